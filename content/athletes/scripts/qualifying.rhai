@@ -1,0 +1,84 @@
+// AT-PRE-1, AT-RESULT-8
+fn refill_hands() {
+    for seat in seats {
+        refill(seat);
+        seat.exchanging = true;
+    }
+}
+
+// AT-DECK-1 to AT-DECK-3
+fn refill(seat) {
+    draw_up_to(constants.hand_size, seat.hand, seat.deck, seat.used);
+}
+
+fn athletes_in_hand(seat) {
+    having(seat.hand, "kind", "athlete")
+}
+
+fn qualifies(seat) {
+    count(seat.hand, "kind", "athlete") > 0
+}
+
+fn exchanging() {
+    having(seats, "exchanging", true)
+}
+
+// AT-PRE-3, AT-PRE-5. A player who cannot exchange is asked too, or being asked would give a hand away.
+fn choose_exchange(seat) {
+    let choices = [#{ id: "keep", label: if qualifies(seat) { "Keep this hand" } else { "Keep it, and forfeit" } }];
+    if (options.free_exchange || !qualifies(seat)) && seat.hand.count >= constants.exchange_cost {
+        choices.insert(0, #{ id: "exchange", label: `Discard ${constants.exchange_cost} cards and draw one` });
+    }
+    if choose(seat, "You need an athlete to compete.", choices, #{ topic: "qualify" }) == "keep" {
+        return [];
+    }
+    choose_some(seat, "Discard which card?", seat.hand, constants.exchange_cost, #{ topic: "discard" })
+}
+
+// AT-PRE-4
+fn make_exchange(seat, discards) {
+    if discards.is_empty() {
+        seat.exchanging = false;
+        return;
+    }
+    move(discards, seat.used);
+    draw_reshuffling(1, seat.hand, seat.deck, seat.used);
+}
+
+// AT-QUAL-3, AT-QUAL-4
+fn judge_qualifying() {
+    let failed = seats.filter(|seat| !qualifies(seat));
+    if failed.is_empty() {
+        return;
+    }
+    let is_free = options.opening_redeal && game.contests == 0;
+    for seat in failed {
+        log(`${seat} has no athlete, and does not qualify`);
+        if !is_free && (failed.len() == 1 || options.both_fail_both_score) {
+            win_by_forfeit(seat.rival);
+        }
+    }
+    check_victory();
+    for seat in failed {
+        take_new_hand(seat);
+    }
+    stop("round");
+}
+
+fn win_by_forfeit(seat) {
+    if options.forfeit_takes_athlete && qualifies(seat) {
+        let athlete = choose(seat, "Which athlete marks your win?", athletes_in_hand(seat), #{ topic: "mark" });
+        move(athlete, seat.circle);
+    }
+    gain_win(seat);
+}
+
+// AT-QUAL-5 to AT-QUAL-7
+fn take_new_hand(seat) {
+    move(seat.hand, seat.used);
+    if options.forfeit_shuffles_used {
+        move(seat.used, seat.deck);
+    }
+    shuffle(seat.deck);
+    refill(seat);
+}

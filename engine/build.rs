@@ -1,0 +1,7 @@
+//! The built-in games are embedded, so a change to them must rebuild the binary.
+
+fn main() {
+    println!("cargo::rerun-if-changed=content");
+    println!("cargo::rerun-if-changed=rules");
+    println!("cargo::rerun-if-changed=engine/cli/starters");
+}

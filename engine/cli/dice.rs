@@ -1,0 +1,108 @@
+//! `roll` and `odds`.
+
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+use serde_json::json;
+
+use super::args::{self, fresh_seed};
+use super::{Done, Failure, output, usage};
+use crate::definition::{Problem, Value, number_named, suggest, whole_number};
+use crate::dice::{Dice, DiceError, fraction};
+use crate::state::Random;
+
+const LONGEST_BAR: f64 = 40.0;
+/// A longer fraction is left to --json.
+const LONGEST_FRACTION: usize = 24;
+
+fn refused(notation: &str, error: DiceError) -> Failure {
+    let problem = Problem::new(&error.message).at("roll", notation, error.span);
+    usage(if error.message.starts_with("no number is given") {
+        problem.hint("give it with --with NAME=N")
+    } else {
+        problem
+    })
+}
+
+fn given(numbers: &[(String, String)]) -> Vec<(&str, Value)> {
+    numbers
+        .iter()
+        .map(|(name, text)| (name.as_str(), whole_number(text).map_or_else(|| Value::text(text), Value::Number)))
+        .collect()
+}
+
+fn parse(notation: &str, given: &[(&str, Value)]) -> Done<Dice> {
+    let dice: Dice = notation.parse().map_err(|error| refused(notation, error))?;
+    match given.iter().find(|(name, _)| !dice.names().iter().any(|used| used == name)) {
+        Some((name, _)) => {
+            Err(usage(Problem::new(format!("this roll does not use `{name}`")).hint(suggest(name, dice.names()))))
+        }
+        None => Ok(dice),
+    }
+}
+
+pub(super) fn roll(arguments: &args::Roll, json: bool) -> Done {
+    let (given, seed) = (given(&arguments.numbers), arguments.seed.unwrap_or_else(fresh_seed));
+    let mut luck = Random::new(seed, "dice", 0);
+    let mut throw = |lowest: i64, highest: i64| Ok(lowest + luck.below((highest - lowest + 1) as usize) as i64);
+    let roll = parse(&arguments.expr, &given)?
+        .roll(&|name| number_named(&given, name), &mut throw)
+        .map_err(|error| refused(&arguments.expr, error))?;
+    if json {
+        let dice: Vec<_> = roll.dice.iter().map(|die| json!({ "value": die.value, "kept": die.kept })).collect();
+        output::json(&json!({ "total": roll.total, "dice": dice, "seed": seed }));
+    } else {
+        let faces: Vec<String> = roll.dice.iter().map(ToString::to_string).collect();
+        say!("{}{}", roll.total, if faces.len() > 1 { format!("  [{}]", faces.join(", ")) } else { String::new() });
+    }
+    Ok(())
+}
+
+pub(super) fn odds(arguments: &args::Odds, json: bool) -> Done {
+    let (expr, given) = (&arguments.expr, given(&arguments.numbers));
+    let outcomes: Vec<(Value, BigRational)>;
+    let mean = if let Some(game) = &arguments.game {
+        let rules = arguments.variant.load(game)?;
+        let charts = &rules.game.charts;
+        let chart = charts.get(expr).ok_or_else(|| {
+            usage(Problem::new(format!("{} has no chart `{expr}`", rules.name())).hint(suggest(expr, charts.keys())))
+        })?;
+        outcomes = chart
+            .odds(&given)
+            .map_err(|error| usage(Problem::new(error).hint("give each input with --with NAME=N")))?
+            .into_iter()
+            .collect();
+        if chart.has_stand_ins() {
+            output::warn("This chart has stand-in cells.");
+        }
+        outcomes
+            .iter()
+            .map(|(result, chance)| Some(chance * num_bigint::BigInt::from(result.as_number()?)))
+            .sum::<Option<BigRational>>()
+    } else {
+        let odds =
+            parse(expr, &given)?.odds(&|name| number_named(&given, name)).map_err(|error| refused(expr, error))?;
+        outcomes = odds.outcomes().map(|(total, chance)| (Value::Number(total), chance)).collect();
+        Some(odds.mean())
+    };
+    if json {
+        let outcomes: serde_json::Map<_, _> =
+            outcomes.iter().map(|(result, chance)| (result.plain(), json!(fraction(chance)))).collect();
+        output::json(&json!({ "outcomes": outcomes, "mean": mean.as_ref().map(fraction) }));
+        return Ok(());
+    }
+    let decimal = |ratio: &BigRational| ratio.to_f64().unwrap_or(0.0);
+    let short =
+        |ratio: &BigRational| Some(fraction(ratio)).filter(|text| text.len() <= LONGEST_FRACTION).unwrap_or_default();
+    let likeliest = outcomes.iter().map(|(_, chance)| decimal(chance)).fold(0.0, f64::max);
+    let row = |(result, chance): &(Value, BigRational)| {
+        vec![
+            result.plain(),
+            format!("{:6.2}%", decimal(chance) * 100.0),
+            short(chance),
+            "#".repeat((decimal(chance) / likeliest * LONGEST_BAR).round() as usize),
+        ]
+    };
+    say!("{}", output::columns(&outcomes.iter().map(row).collect::<Vec<_>>()));
+    mean.iter().for_each(|mean| say!("mean {:.3}  {}", decimal(mean), short(mean)));
+    Ok(())
+}

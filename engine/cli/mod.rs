@@ -1,0 +1,88 @@
+//! The command line.
+
+/// Prints a line on stdout, and leaves quietly if nobody is reading any more.
+macro_rules! say {
+    ($($arguments:tt)*) => { $crate::cli::output::print_line(&format!($($arguments)*)) };
+}
+
+mod args;
+mod check;
+mod dice;
+mod input;
+mod new;
+mod output;
+mod play;
+mod replay;
+mod run;
+mod show;
+mod sim;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::definition::{Problem, Problems};
+use args::{Arguments, Command};
+
+/// Why a command did not succeed.
+enum Failure {
+    /// The content, a test, a save or a game is at fault: exit 1.
+    Content(Problems),
+    /// The call is wrong: exit 2.
+    Usage(Problems),
+    /// The command has already said what is wrong with the content: exit 1.
+    Reported,
+}
+
+type Done<T = ()> = Result<T, Failure>;
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Content(problems)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Content(problem.into())
+    }
+}
+
+fn usage(problem: Problem) -> Failure {
+    Failure::Usage(problem.into())
+}
+
+/// Runs the `turnwright` command.
+pub fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let outcome = stacker::grow(crate::script::THREAD_STACK, || match command {
+        Command::List => check::list(json),
+        Command::New(arguments) => new::new(&arguments, json),
+        Command::Check(game) => check::check(&game, json),
+        Command::Show(arguments) => show::show(&arguments, json),
+        Command::Play(arguments) => play::play(&arguments, json),
+        Command::Replay(arguments) => replay::replay(&arguments, json),
+        Command::Run(arguments) => run::run(&arguments, json),
+        Command::Roll(arguments) => dice::roll(&arguments, json),
+        Command::Odds(arguments) => dice::odds(&arguments, json),
+        Command::Test(arguments) => test::test(&arguments, json),
+        Command::Fuzz(arguments) => sim::fuzz(&arguments, json),
+        Command::Sim(arguments) => sim::sim(&arguments, json),
+        Command::Reference => {
+            say!("{}", crate::script::reference());
+            Ok(())
+        }
+    });
+    let (problems, code) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Content(problems)) => (problems, 1),
+        Err(Failure::Usage(problems)) => (problems, 2),
+    };
+    output::report(problems.iter());
+    if json {
+        output::json(&serde_json::json!({ "ok": false, "problems": problems.iter().collect::<Vec<_>>() }));
+    }
+    ExitCode::from(code)
+}

@@ -1,0 +1,83 @@
+//! Writing to the terminal and to files.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use crate::definition::Problem;
+
+/// Text wider than this is hard to read.
+const WIDEST: usize = 110;
+
+pub fn print_line(line: &str) {
+    if writeln!(std::io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
+    }
+}
+
+pub fn warn(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub fn json(document: &impl serde::Serialize) {
+    print_line(&serde_json::to_string_pretty(document).expect("plain data"));
+}
+
+pub fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var("TERM").as_deref() != Ok("dumb")
+}
+
+pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
+    let colour = takes_colour(&std::io::stderr());
+    problems.into_iter().for_each(|problem| warn(&format!("{}\n", problem.render(colour))));
+}
+
+pub fn width() -> usize {
+    terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0)).clamp(40, WIDEST)
+}
+
+/// Wraps text after a prefix, with later lines set in to match.
+pub fn hang(prefix: &str, text: &str) -> String {
+    let indent = " ".repeat(textwrap::core::display_width(prefix).min(width() / 2));
+    textwrap::fill(text, textwrap::Options::new(width()).initial_indent(prefix).subsequent_indent(&indent))
+}
+
+/// Lines up rows in columns.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width_of = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect();
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Replaces a file all at once, so that a kill or a full disk leaves the old one whole.
+pub fn write_atomically(path: &Path, text: &str) -> Result<(), Problem> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| std::io::Error::from(error.kind()))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| {
+        Problem::new(format!("cannot write this: {error}"))
+            .in_file(path.display())
+            .hint("check that the folder exists and has room")
+    })
+}
+
+pub fn progress_bar(total: u64) -> indicatif::ProgressBar {
+    let style =
+        indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
+    indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

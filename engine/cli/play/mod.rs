@@ -1,0 +1,222 @@
+//! `play`: one game in the terminal.
+
+mod board;
+mod keeper;
+mod screen;
+mod seat;
+mod table;
+
+use super::args::{self, DiceSource, Play};
+use super::input::Lines;
+use super::replay::{read_save, summary};
+use super::{Done, Failure, output, usage};
+use crate::bots::Bot;
+use crate::definition::Problem;
+use crate::flow::{Game, Refusal, Rules, Setup};
+use crate::state::{ChanceRequest, Viewer};
+use keeper::Keeper;
+use screen::Screen;
+
+const HUMAN: &str = "human";
+
+struct Session {
+    game: Game,
+    /// `None` for a human.
+    seats: Vec<Option<Bot>>,
+    screen: Screen,
+    lines: Lines,
+    keeper: Keeper,
+    /// The seat whose secrets are on the screen.
+    at_screen: Option<usize>,
+    /// How much of its log each seat, and then the onlooker, has been shown.
+    log_shown: Vec<usize>,
+    /// The table as it was last drawn.
+    last_table: String,
+    /// The seats whose questions with one answer are answered for them.
+    on_auto: Vec<bool>,
+}
+
+pub(super) fn play(arguments: &Play, json: bool) -> Done {
+    let (game, names) = open(arguments)?;
+    let seats = seat_players(game.rules(), if arguments.seats.is_empty() { &names } else { &arguments.seats })?;
+    let names = seats.iter().map(|seat| seat.as_ref().map_or(HUMAN, Bot::name).to_owned()).collect();
+    let keeper = Keeper::new(arguments, names, game.rules().id())?;
+    let (players, is_watched) = (seats.len(), seats.contains(&None) || game.setup.ask_chance);
+    let screen = Screen::new(json, is_watched);
+    let mut session = Session {
+        game,
+        seats,
+        screen,
+        lines: Lines::new(),
+        keeper,
+        at_screen: None,
+        log_shown: vec![0; players + 1],
+        last_table: String::new(),
+        on_auto: vec![false; players],
+    };
+    if is_watched {
+        session.keeper.guard_against_interrupt();
+    }
+    let played = session.run();
+    if session.game.outcome().is_none() && (is_watched || session.keeper.has_file()) {
+        let path = session.keeper.save(&session.game, None)?;
+        output::warn(&format!("The game is saved. To carry on: turnwright play --resume {}", path.display()));
+    } else if session.keeper.has_file() {
+        session.keeper.save(&session.game, None)?;
+    }
+    played?;
+    if json {
+        output::json(&summary(&session.game));
+    }
+    Ok(())
+}
+
+/// The game, and who sat where if it is resumed.
+fn open(arguments: &Play) -> Done<(Game, Vec<String>)> {
+    let ask_chance = arguments.dice == DiceSource::Ask;
+    if let Some(path) = &arguments.resume {
+        let save = read_save(path)?;
+        return Ok((save.replay(&args::load(save.content().clone())?, ask_chance)?, save.seats));
+    }
+    let mut content = arguments.variant.content(arguments.game.as_deref().unwrap_or_default())?;
+    content.players = content.players.or(Some(arguments.seats.len()).filter(|seats| *seats > 1));
+    Ok((
+        Game::new(&args::load(content)?, Setup { ask_chance, ..Setup::seeded(arguments.variant.any_seed()) })?,
+        Vec::new(),
+    ))
+}
+
+/// Seats that are not named get the last bot named, or the game's usual one.
+fn seat_players(rules: &Rules, names: &[String]) -> Done<Vec<Option<Bot>>> {
+    let players = rules.seat_names().len();
+    if names.len() > players {
+        return Err(usage(
+            Problem::new(format!("--seats names {} players, but {players} are playing", names.len()))
+                .hint("change --seats or --players"),
+        ));
+    }
+    let named = |name: &String| {
+        if name == HUMAN {
+            Ok(None)
+        } else {
+            Bot::named(rules, name).map(Some).map_err(|problems| Failure::Usage(problems.note("a person is `human`")))
+        }
+    };
+    let mut seats: Vec<Option<Bot>> =
+        if names.is_empty() { vec![None] } else { names.iter().map(named).collect::<Done<_>>()? };
+    let filler = seats.last().cloned().flatten().unwrap_or_else(|| Bot::usual(rules));
+    seats.resize(players, Some(filler));
+    Ok(seats)
+}
+
+impl Session {
+    /// Returns at the end of the game, or when the people at the table leave.
+    fn run(&mut self) -> Done {
+        let players = self
+            .seats
+            .iter()
+            .zip(self.game.rules().seat_names())
+            .map(|(seat, name)| format!("{name} ({})", seat.as_ref().map_or(HUMAN, Bot::name)));
+        self.screen.heading(&format!("{}: {}", self.game.rules().name(), players.collect::<Vec<_>>().join(", ")));
+        if self.seats.contains(&None) {
+            self.screen.faint("Answer with a choice's number. Type `help` for more, or `rules` to learn the game.");
+        }
+        while self.game.outcome().is_none() {
+            let goes_on = match self.game.chance_request().cloned() {
+                Some(request) => self.ask_referee(&request)?,
+                None => self.next_answer()?,
+            };
+            if !goes_on {
+                return Ok(());
+            }
+        }
+        let viewer = self.usual_viewer();
+        self.catch_up(viewer);
+        if self.seats.contains(&None) {
+            self.screen.line(&format!("\n{}", table::draw(&self.game, viewer, &self.screen)?));
+            self.game.log(viewer).last().iter().for_each(|result| self.screen.heading(&result.text));
+        }
+        self.screen.faint(&format!("seed {}", self.game.setup.seed));
+        Ok(())
+    }
+
+    /// A lone human's eyes; with several, or none, only what is public.
+    fn usual_viewer(&self) -> Viewer {
+        match (0..self.seats.len()).filter(|seat| self.seats[*seat].is_none()).collect::<Vec<_>>()[..] {
+            [only] => Viewer::Seat(only),
+            _ => Viewer::Spectator,
+        }
+    }
+
+    /// Bots answer first, so that a person can still undo in a sealed step. Then whoever is at the screen stays on.
+    fn next_answer(&mut self) -> Done<bool> {
+        let waiting = self.game.prompts().iter().map(|prompt| prompt.seat);
+        let seat = waiting.min_by_key(|seat| (self.seats[*seat].is_none(), Some(*seat) != self.at_screen));
+        let seat = seat.ok_or_else(|| Problem::new("the game is not over, and nobody is asked anything"))?;
+        let Some(bot) = &self.seats[seat] else { return self.ask_person(seat) };
+        let choice = bot.choose(&self.game, seat)?.unwrap_or_default();
+        let answered = self.game.answer(seat, &choice);
+        self.after_input(answered).inspect_err(|_| self.catch_up(self.usual_viewer()))
+    }
+
+    /// An illegal answer is only reported; a failure of the rules ends the sitting, with the game as it was before.
+    fn after_input(&mut self, outcome: Result<(), Refusal>) -> Done<bool> {
+        match outcome {
+            Ok(()) => {}
+            Err(Refusal::Illegal(reason)) => self.screen.line(&format!("Not now: {reason}.")),
+            Err(Refusal::Failed(problems)) => {
+                return Err(problems.note(&format!("the seed is {}", self.game.setup.seed)).into());
+            }
+        }
+        Ok(true)
+    }
+
+    fn catch_up(&mut self, viewer: Viewer) {
+        let reader = if let Viewer::Seat(seat) = viewer { seat } else { self.seats.len() };
+        let log = self.game.log(viewer);
+        for line in log.iter().skip(self.log_shown[reader]).filter(|line| !line.detail) {
+            if line.heading {
+                self.screen.heading(&line.text)
+            } else {
+                self.screen.line(&output::hang("  ", &line.text))
+            }
+        }
+        self.log_shown[reader] = log.len();
+    }
+
+    fn read(&mut self, prompt: &str) -> Done<Option<String>> {
+        self.keeper.keep(&self.game)?;
+        Ok(self.lines.read(prompt, false))
+    }
+
+    fn ask_referee(&mut self, request: &ChanceRequest) -> Done<bool> {
+        self.catch_up(self.usual_viewer());
+        let names: Vec<&str> = request.outcomes.iter().map(|(name, _)| name.as_str()).collect();
+        let question = match names[..] {
+            [first, .., last] if request.is_die => {
+                format!("Roll a {}: {first} to {last}. Several dice can go on one line.", request.label)
+            }
+            _ => format!(
+                "Draw for {}: {}",
+                request.label,
+                names.iter().zip(1..).map(|(name, number)| format!("{number}) {name}")).collect::<Vec<_>>().join("  ")
+            ),
+        };
+        self.screen.line(&output::hang("", &question));
+        let Some(line) = self.read("referee> ")?.filter(|line| line != "quit") else { return Ok(false) };
+        for word in line.split([' ', ',']).filter(|word| !word.is_empty()) {
+            let numbered = word
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| names.get(number.checked_sub(1)?))
+                .filter(|_| !request.is_die && !names.contains(&word));
+            let supplied = self.game.supply(numbered.unwrap_or(&word));
+            let is_refused = supplied.is_err();
+            self.after_input(supplied)?;
+            if is_refused || !request.is_die {
+                break;
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,185 @@
+//! A person's turn at the screen: the question, and the commands that they can type instead of an answer.
+
+use std::path::Path;
+
+use super::{Session, table};
+use crate::cli::args::Topic;
+use crate::cli::show::describe;
+use crate::cli::{Done, Failure, output};
+use crate::definition::suggest;
+use crate::state::{Choice, Prompt, Viewer};
+
+const HELP: &str = "\
+  1, 2, ...    take that choice (or type its name; Enter takes an only choice)
+  look         the table and the question again
+  card NAME    a card's fields and text
+  zone NAME    every card that you can see in the zones with that name
+  why          what each number on the table is made of
+  log          everything that you have seen so far, in detail
+  rules        how the game is played; also `charts` and `options`
+  undo         take back your last answer, if nothing new has been seen since
+  auto         have questions with one answer answered for you; again to stop
+  save [FILE]  save now, and after every answer from now on
+  quit         save and leave; so do Ctrl-C and Ctrl-D";
+
+impl Session {
+    /// Gives false if the person leaves.
+    pub(super) fn ask_person(&mut self, seat: usize) -> Done<bool> {
+        let prompt = self.game.prompt(seat).expect("the seat is being asked").clone();
+        if let ([only], true) = (prompt.choices.as_slice(), self.on_auto[seat] && !prompt.can_withdraw) {
+            let answered = self.game.answer(seat, &only.name);
+            return self.after_input(answered);
+        }
+        if !self.hand_over(seat)? {
+            return Ok(false);
+        }
+        self.catch_up(Viewer::Seat(seat));
+        self.show_question(&prompt)?;
+        loop {
+            let Some(line) = self.read("> ")? else { return Ok(false) };
+            if let Some(choice) = meant(&prompt, &line) {
+                let answered = self.game.answer(seat, &choice.name);
+                return self.after_input(answered);
+            }
+            let (command, rest) =
+                line.split_once(' ').map_or((line.as_str(), ""), |(command, rest)| (command, rest.trim()));
+            match command.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => return Ok(false),
+                "undo" | "back" | "u" => match self.game.undo(seat) {
+                    Ok(()) => return Ok(self.after_undo()),
+                    Err(refusal) => self.screen.line(&format!("Not now: {refusal}.")),
+                },
+                "auto" => return Ok(self.toggle_auto(seat)),
+                other => self.command(&prompt, other, rest, &line)?,
+            }
+        }
+    }
+
+    /// Between two people, nothing secret shows until the next one is alone at the screen.
+    fn hand_over(&mut self, seat: usize) -> Done<bool> {
+        if self.usual_viewer() == Viewer::Spectator
+            && self.at_screen != Some(seat)
+            && self.game.rules.game.has_secrets()
+        {
+            if self.lines.is_interactive() && self.at_screen.is_some() {
+                self.screen.clear();
+            }
+            self.screen
+                .heading(&format!("Hand the screen to {}, then press Enter.", self.game.rules().seat_names()[seat]));
+            if self.read("")?.is_none_or(|line| line == "quit") {
+                return Ok(false);
+            }
+            self.last_table.clear();
+        }
+        self.at_screen = Some(seat);
+        Ok(true)
+    }
+
+    fn show_question(&mut self, prompt: &Prompt) -> Done {
+        let table = table::draw(&self.game, Viewer::Seat(prompt.seat), &self.screen)?;
+        if table != self.last_table {
+            self.screen.line(&format!("\n{table}"));
+            self.last_table = table;
+        }
+        self.screen
+            .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
+        for (choice, number) in prompt.choices.iter().zip(1..) {
+            let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
+            let notes: String =
+                risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
+            let about =
+                if choice.about.is_empty() { String::new() } else { self.screen.dim(&format!(" - {}", choice.about)) };
+            self.screen.line(&output::hang(&format!("{number:>3}) "), &format!("{}{notes}{about}", choice.label)));
+        }
+        for forbidden in &prompt.forbidden {
+            self.screen.line(
+                &self
+                    .screen
+                    .dim(&output::hang("  x) ", &format!("{} - not allowed: {}", forbidden.label, forbidden.reason))),
+            );
+        }
+        if prompt.can_withdraw {
+            self.screen.faint("     (`back` drops this action)");
+        }
+        Ok(())
+    }
+
+    fn after_undo(&mut self) -> bool {
+        self.screen.line("Undone.");
+        for (seat, shown) in self.log_shown.iter_mut().enumerate() {
+            *shown = (*shown)
+                .min(self.game.log(if seat < self.seats.len() { Viewer::Seat(seat) } else { Viewer::Spectator }).len());
+        }
+        true
+    }
+
+    fn toggle_auto(&mut self, seat: usize) -> bool {
+        self.on_auto[seat] = !self.on_auto[seat];
+        self.screen.faint(match self.on_auto[seat] {
+            true => "Questions with one answer are now answered for you. Anybody who notices that you were not asked learns that you had no choice, such as that you could not pay.",
+            false => "You are asked every question again.",
+        });
+        true
+    }
+
+    fn command(&mut self, prompt: &Prompt, command: &str, rest: &str, line: &str) -> Done {
+        let (viewer, rules) = (Viewer::Seat(prompt.seat), self.game.rules());
+        let text = match command {
+            "help" | "?" | "h" => HELP.to_owned(),
+            "look" | "table" | "l" => {
+                self.last_table.clear();
+                return self.show_question(prompt);
+            }
+            "rules" => describe(rules, Topic::Rules).1,
+            "charts" => describe(rules, Topic::Charts).1,
+            "options" => describe(rules, Topic::Options).1,
+            "why" => table::explain(&self.game.view(viewer)?),
+            "zone" => table::list_zones(&self.game.view(viewer)?, rest),
+            "log" => self
+                .game
+                .log(viewer)
+                .iter()
+                .map(|line| format!("{}{}\n", if line.heading { "" } else { "  " }, line.text))
+                .collect(),
+            "card" => {
+                let (cards, wanted) = (&rules.game.cards, rest.to_lowercase());
+                let found =
+                    cards.kinds.values().filter(|card| card.name.to_lowercase().contains(&wanted) || card.id == wanted);
+                let lines: Vec<_> = found
+                    .map(|card| output::hang("  ", &format!("{} - {}", card.name, cards.describe(card))))
+                    .collect();
+                if lines.is_empty() {
+                    format!("No card is called that: {}", suggest(rest, cards.kinds.values().map(|card| &card.name)))
+                } else {
+                    lines.join("\n")
+                }
+            }
+            "save" => match self.keeper.save(&self.game, Some(Path::new(rest)).filter(|_| !rest.is_empty())) {
+                Ok(path) => format!("Saved in {}.", path.display()),
+                Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
+                Err(other) => return Err(other),
+            },
+            _ => match prompt
+                .forbidden
+                .iter()
+                .find(|forbidden| forbidden.name == line || forbidden.label.eq_ignore_ascii_case(line))
+            {
+                Some(forbidden) => format!("Not allowed: {}.", forbidden.reason),
+                None => format!("That is not a choice. Type a number from 1 to {}, or `help`.", prompt.choices.len()),
+            },
+        };
+        self.screen.line(&text);
+        Ok(())
+    }
+}
+
+/// The choice that a typed line stands for: its number in the list, or else its name or label.
+fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
+    match (line.trim_end_matches([')', '.']).parse::<usize>(), prompt.choices.as_slice()) {
+        (Ok(number), choices) => choices.get(number.checked_sub(1)?),
+        (_, [only]) if line.is_empty() => Some(only),
+        (_, choices) => choices
+            .iter()
+            .find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
+    }
+}

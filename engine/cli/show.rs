@@ -1,0 +1,173 @@
+//! `show`: content as resolved, and where each value came from.
+
+use serde_json::{Value as Json, json};
+
+use super::args::{Show, Topic};
+use super::{Done, output};
+use crate::definition::{Body, Chart, Code, Definition, ROOT_PHASE, StepKind, name_at};
+use crate::flow::Rules;
+
+pub(super) fn show(arguments: &Show, json: bool) -> Done {
+    let rules = arguments.game.variant.load(&arguments.game.game)?;
+    let (document, text) = describe(&rules, arguments.topic);
+    if json {
+        output::json(&document)
+    } else {
+        say!("{text}")
+    }
+    Ok(())
+}
+
+/// A topic as JSON and as text.
+pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
+    let game = &rules.game;
+    let (entries, texts): (Vec<Json>, Vec<String>) = match topic {
+        Topic::Cards => game.cards.kinds.values().map(|card| show_card(game, card)).unzip(),
+        Topic::Charts => game.charts.iter().map(|(id, chart)| show_chart(game, id, chart)).unzip(),
+        Topic::Options => game.options.iter().map(|(name, option)| show_option(game, name, option)).unzip(),
+        Topic::Flow => {
+            let mut lines = Vec::new();
+            return (
+                show_phase(game, game.phases.get_index_of(ROOT_PHASE).unwrap_or(0), 0, &mut lines),
+                lines.join("\n"),
+            );
+        }
+        Topic::Rules => {
+            let pages = [&rules.content.game]
+                .into_iter()
+                .chain(&rules.content.mods)
+                .filter_map(|folder| folder.files.get("RULES.md"));
+            pages.map(|page| (json!(&**page), page.to_string())).unzip()
+        }
+    };
+    (entries.into(), if texts.is_empty() { format!("{} has none.", rules.name()) } else { texts.join("\n") })
+}
+
+fn source(stand_in: bool) -> &'static str {
+    if stand_in { "stand-in" } else { "published" }
+}
+
+fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, String) {
+    let origin = game.sources.place(card.origin);
+    let mut entry = json!({ "id": card.id, "name": card.name, "copies": card.copies });
+    game.cards.fields.keys().zip(&card.fields).for_each(|(name, value)| entry[name] = value.plain_json());
+    let origins: serde_json::Map<_, _> =
+        card.origins.iter().map(|(key, span)| (key.clone(), json!(game.sources.place(*span)))).collect();
+    let rest = json!({ "text": card.text, "zone": card.zone.map(|zone| name_at(&game.zones.kinds, zone)), "source": source(card.stand_in), "origin": origin, "origins": origins });
+    rest.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
+    let changed = card
+        .origins
+        .iter()
+        .filter(|(_, span)| span.file != card.origin.file)
+        .map(|(key, span)| format!("; {key} from {}", game.sources.place(*span)));
+    let heading = format!(
+        "{} ({}) x{}{}  [{origin}{}]",
+        card.name,
+        card.id,
+        card.copies,
+        if card.stand_in { ", stand-in" } else { "" },
+        changed.collect::<String>()
+    );
+    (entry, format!("{heading}\n{}", output::hang("    ", &game.cards.describe(card))).trim_end().to_owned())
+}
+
+fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
+    let notation = |axis: &crate::definition::Axis| axis.picked_by.as_ref().map(ToString::to_string);
+    let cell_json = |cell: &crate::definition::ChartCell| json!({ "value": cell.value.plain_json(), "source": source(cell.stand_in), "origin": game.sources.place(cell.origin) });
+    let rows = chart.rows.headings.iter().zip(&chart.cells);
+    let entry = json!({
+        "id": id, "name": chart.label, "rule": chart.rule, "roll": notation(&chart.rows),
+        "column": chart.columns.as_ref().and_then(notation), "columns": chart.columns.as_ref().map(|axis| &axis.headings),
+        "rows": rows.clone().map(|(heading, cells)| json!({ "heading": heading, "cells": cells.iter().map(cell_json).collect::<Vec<_>>() })).collect::<Vec<_>>(),
+        "legend": chart.legend, "origin": game.sources.place(chart.origin),
+    });
+    let header = chart.columns.iter().map(|axis| [String::new()].into_iter().chain(axis.headings.clone()).collect());
+    let cell_text =
+        |cell: &crate::definition::ChartCell| format!("{}{}", cell.value.plain(), if cell.stand_in { "*" } else { "" });
+    let grid: Vec<Vec<String>> = header
+        .chain(rows.map(|(heading, cells)| [heading.clone()].into_iter().chain(cells.iter().map(cell_text)).collect()))
+        .collect();
+    let mut lines = vec![format!("{} ({id})  [{}]", chart.label, game.sources.place(chart.origin))];
+    lines.extend(
+        [("rows", Some(&chart.rows)), ("columns", chart.columns.as_ref())]
+            .into_iter()
+            .filter_map(|(what, axis)| Some(format!("  {what} by {}", notation(axis?)?))),
+    );
+    lines.push(textwrap::indent(&output::columns(&grid), "    "));
+    lines.extend(chart.legend.iter().map(|(code, meaning)| format!("  {code}: {meaning}")));
+    lines.extend(chart.has_stand_ins().then(|| "  * a stand-in, not the published value".to_owned()));
+    let patched: indexmap::IndexSet<_> = chart
+        .cells
+        .iter()
+        .flatten()
+        .filter(|cell| cell.origin.file != chart.origin.file)
+        .map(|cell| game.sources.place(cell.origin))
+        .collect();
+    lines.extend(patched.iter().map(|place| format!("  changed by {place}")));
+    (entry, lines.join("\n") + "\n")
+}
+
+fn show_option(game: &Definition, name: &str, option: &crate::definition::RuleOption) -> (Json, String) {
+    let (shape, origin) = (&option.shape, game.sources.place(option.origin));
+    let (min, max) = (Some(shape.min).filter(|min| *min > i64::MIN), Some(shape.max).filter(|max| *max < i64::MAX));
+    let entry = json!({
+        "name": name, "value": option.value.plain_json(), "default": option.default.plain_json(), "type": shape.type_name(),
+        "min": min, "max": max, "one_of": shape.one_of, "about": option.about, "origin": origin,
+    });
+    let allowed = match (min, max) {
+        (Some(min), Some(max)) => format!(" ({min} to {max})"),
+        _ if !shape.one_of.is_empty() => format!(" ({})", shape.one_of.join(", ")),
+        _ => String::new(),
+    };
+    (
+        entry,
+        format!("{name} = {}{allowed}  [{origin}]\n{}", option.value.plain(), output::hang("    ", &option.about))
+            .trim_end()
+            .to_owned(),
+    )
+}
+
+fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<String>) -> Json {
+    let (name, phase) = (name_at(&game.phases, index), &game.phases[index]);
+    let text = |code: Option<Code>| code.map(|code| game.snippets[code.0].text.trim());
+    let clauses = |pairs: &[(&str, Option<Code>)]| {
+        pairs.iter().filter_map(|(word, code)| Some(format!(", {word} {}", text(*code)?))).collect::<String>()
+    };
+    let passes = match phase.times {
+        Some(1) => String::new(),
+        Some(times) => format!(", {times} times"),
+        None => format!(
+            ", repeats{}",
+            phase.stated_limit.map_or_else(String::new, |limit| format!(" at most {limit} times"))
+        ),
+    };
+    let indent = "    ".repeat(depth);
+    lines.push(format!(
+        "{indent}phase {name}{passes}{}  [{}]",
+        clauses(&[("while", phase.as_long_as), ("until", phase.until)]),
+        game.sources.place(phase.origin)
+    ));
+    let mut steps = Vec::new();
+    for step in &phase.steps {
+        let (kind, details) = match &step.kind {
+            StepKind::Table(_) => ("table", String::new()),
+            StepKind::InTurn { who, next, skip, .. } => {
+                ("in-turn", clauses(&[("for", *who), ("next by", *next), ("skipping if", *skip)]))
+            }
+            StepKind::Sealed { then, who, .. } => ("sealed", clauses(&[("for", *who), ("then", *then)])),
+            StepKind::Open(open) => (
+                "open",
+                format!(
+                    ": {}",
+                    open.actions.iter().map(|action| name_at(&game.actions, *action)).collect::<Vec<_>>().join(", ")
+                ),
+            ),
+        };
+        if !matches!(step.kind, StepKind::Table(Body::Phase(_))) || step.when.is_some() {
+            lines.push(format!("{indent}    {} ({kind}{details}{})", step.name, clauses(&[("when", step.when)])));
+        }
+        let inner = step.inner_phase().map(|inner| show_phase(game, inner, depth + 1, lines));
+        steps.push(json!({ "name": step.name, "kind": kind, "when": text(step.when), "phase": inner, "origin": game.sources.place(step.origin) }));
+    }
+    json!({ "name": name, "repeats": phase.repeats(), "times": phase.times, "limit": phase.stated_limit, "steps": steps, "origin": game.sources.place(phase.origin) })
+}

@@ -1,0 +1,3 @@
+fn greet() {
+    log(options.greeting);
+}

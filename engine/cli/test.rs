@@ -1,0 +1,56 @@
+//! `test`: a game's scenario tests, and how well they bite.
+
+use super::args::{self, Test};
+use super::{Done, Failure, output};
+use crate::lab::{Suite, TestReport, TestResult, mutate, on_threads};
+
+/// A failure shows this much of the end of its log.
+const LOG_LINES: usize = 40;
+
+pub(super) fn test(arguments: &Test, json: bool) -> Done {
+    let content = arguments.game.variant.content(&arguments.game.game)?;
+    args::load(content.clone())?;
+    let suite = Suite::read(content)?;
+    let report = on_threads(None, || suite.run(if arguments.mutate { "" } else { &arguments.only }))?;
+    if arguments.mutate && report.failed == 0 {
+        return flip_operators(&suite, arguments, json);
+    }
+    if json {
+        output::json(&report)
+    } else {
+        print_report(&report)
+    }
+    if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn print_report(report: &TestReport) {
+    for TestResult { name, place, failure, log, .. } in &report.tests {
+        let Some(failure) = failure else { continue };
+        say!("FAILED {name} ({place})\n{failure}");
+        let skipped = log.len().saturating_sub(LOG_LINES);
+        if !log.is_empty() {
+            say!("log{}:", if skipped > 0 { format!(", after {skipped} earlier lines") } else { String::new() });
+        }
+        log[skipped..].iter().for_each(|line| say!("    {line}"));
+        say!("");
+    }
+    if !report.uncovered.is_empty() {
+        say!("{}", output::hang("Rules that no test covers: ", &report.uncovered.join(", ")));
+    }
+    say!("{} passed, {} failed", report.passed, report.failed);
+}
+
+fn flip_operators(suite: &Suite, arguments: &Test, json: bool) -> Done {
+    let flips =
+        mutate::flips(&suite.content, &arguments.only, arguments.sample, arguments.game.variant.seed.unwrap_or(0));
+    let bar = output::progress_bar(flips.len() as u64);
+    let report = on_threads(None, || mutate::try_flips(suite, &flips, || bar.inc(1)))?;
+    drop(bar);
+    if json {
+        output::json(&report);
+    } else {
+        report.missed.iter().for_each(|flip| say!("{flip}"));
+        say!("The tests notice {} of {} flips.", report.caught, report.flips);
+    }
+    Ok(())
+}

@@ -1,0 +1,292 @@
+//! What cards do: scripts for when they are played, event hooks, modifiers and vetoes.
+
+use indexmap::IndexMap;
+
+use super::code::Code;
+use super::problem::suggest;
+use super::reader::{Reader, Table};
+use super::shape::Type;
+use super::tree::{Data, Node, whole_number};
+use super::value::{Class, Value};
+use super::{Definition, ValueDef};
+
+/// The keys of an effect that a card may also give directly.
+pub(super) const EFFECT_KEYS: [&str; 6] = ["played", "before", "after", "modifiers", "vetoes", "while_in"];
+
+#[derive(Debug)]
+pub(crate) struct Event {
+    pub fields: Vec<String>,
+    /// What happens, between the `before` and the `after` hooks.
+    pub run: Option<Code>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Effect {
+    pub label: String,
+    pub params: Vec<String>,
+    /// A rule of the table, in force without any card.
+    pub always: bool,
+    /// A kind of zone in which the card works, instead of face up in play.
+    pub while_in: Option<usize>,
+    pub played: Option<Code>,
+    /// Hooks by the index of their event.
+    pub before: Vec<(usize, Code)>,
+    pub after: Vec<(usize, Code)>,
+    pub modifiers: Vec<Modifier>,
+    pub vetoes: Vec<Veto>,
+}
+
+/// An effect with the numbers that one card gives it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct EffectUse {
+    pub effect: usize,
+    pub arguments: Vec<Value>,
+}
+
+/// In the order that they apply within a layer, so that the order of cards never matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Operation {
+    Set,
+    Add,
+    Multiply,
+    AtLeast,
+    AtMost,
+}
+
+pub(crate) const OPERATIONS: [(&str, Operation); 5] = [
+    ("set", Operation::Set),
+    ("add", Operation::Add),
+    ("multiply", Operation::Multiply),
+    ("at_least", Operation::AtLeast),
+    ("at_most", Operation::AtMost),
+];
+
+/// Whose value a modifier changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Itself,
+    Owner,
+    Others,
+    All,
+}
+
+#[derive(Debug)]
+pub(crate) enum Amount {
+    Fixed(Value),
+    Argument(usize),
+    Script(Code),
+}
+
+#[derive(Debug)]
+pub(crate) struct Modifier {
+    /// Every derived value of the given name, by class and slot.
+    pub values: Vec<(Class, usize)>,
+    pub layer: usize,
+    pub operation: Operation,
+    pub amount: Amount,
+    pub on: Reach,
+    pub when: Option<Code>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Veto {
+    pub verbs: Vec<usize>,
+    pub when: Option<Code>,
+    pub reason: Code,
+    /// If this holds, the choice stays and the reason is only a warning.
+    pub warn: Option<Code>,
+}
+
+pub(super) fn read_events(reader: &Reader, section: Option<&Node>) -> IndexMap<String, Event> {
+    let read = |(name, node): (&str, &Node)| {
+        reader.check_id(name, node.key);
+        let table = reader.table(node, &["fields", "run"]);
+        (name.to_owned(), Event { fields: table.names("fields"), run: table.code("run", &["event"]) })
+    };
+    reader.entries(section).map(read).collect()
+}
+
+pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Definition) -> IndexMap<String, Effect> {
+    let keys = [&EFFECT_KEYS[..], &["label", "params", "always"]].concat();
+    let read = |(name, node): (&str, &Node)| {
+        reader.check_id(name, node.key);
+        let table = reader.table(node, &keys);
+        let always = table.get("always").is_some_and(|node| {
+            if node.text().is_some() { reader.formula(node, 0..=1) == Some(1) } else { table.is("always") }
+        });
+        if always {
+            table.forbid(&["params", "played", "while_in"], "an effect that is always in force has no card");
+        }
+        (
+            name.to_owned(),
+            Effect {
+                label: table.label(name),
+                always,
+                ..read_effect(reader, table, table.names("params"), always, game)
+            },
+        )
+    };
+    reader.entries(section).map(read).collect()
+}
+
+pub(super) fn read_effect(
+    reader: &Reader,
+    table: Table,
+    params: Vec<String>,
+    always: bool,
+    game: &Definition,
+) -> Effect {
+    let variables = |own: &[&'static str]| -> Vec<&str> {
+        ["card", "owner"].iter().chain(own).copied().chain(params.iter().map(String::as_str)).collect()
+    };
+    let hooks = |key: &str| {
+        let hook = |(event, node): (&str, &Node)| {
+            let unknown =
+                || reader.error(node.key, format!("there is no event `{event}`"), suggest(event, game.events.keys()));
+            Some((game.events.get_index_of(event).or_else(unknown)?, reader.code(node, &variables(&["event"]))?))
+        };
+        reader.entries(table.get(key)).filter_map(hook).collect()
+    };
+    let modifier = |node| read_modifier(reader, node, &variables(&["target"]), always, game);
+    Effect {
+        while_in: table.get("while_in").and_then(|node| reader.find(node, "zone", game.zones.kinds.keys())),
+        played: table.code("played", &variables(&["target"])),
+        before: hooks("before"),
+        after: hooks("after"),
+        modifiers: table.items("modifiers").iter().filter_map(modifier).collect(),
+        vetoes: table
+            .items("vetoes")
+            .iter()
+            .filter_map(|node| read_veto(reader, node, &variables(&["actor", "target"]), game))
+            .collect(),
+        params: params.clone(),
+        ..Effect::default()
+    }
+}
+
+fn read_modifier(
+    reader: &Reader,
+    node: &Node,
+    variables: &[&str],
+    always: bool,
+    game: &Definition,
+) -> Option<Modifier> {
+    let table = reader.table(node, &["value", "set", "add", "multiply", "at_least", "at_most", "layer", "on", "when"]);
+    let value_node = table.require("value", "\"speed\"")?;
+    let name = reader.text(value_node)?;
+    let derived = || {
+        game.classes()
+            .flat_map(|class| game.values(class).iter().enumerate().map(move |(slot, entry)| (class, slot, entry)))
+            .filter(|(.., (_, value))| value.derived)
+    };
+    let found: Vec<(Class, usize, &ValueDef)> = derived()
+        .filter(|(.., (other, _))| *other == name)
+        .map(|(class, slot, (_, value))| (class, slot, value))
+        .collect();
+    let Some(&(class, _, value)) = found.first() else {
+        let is_stored = game.classes().any(|class| game.values(class).contains_key(name));
+        let hint = if is_stored {
+            format!("give `{name}` a `base`: only a derived value can be modified")
+        } else {
+            suggest(name, derived().map(|(.., (name, _))| name))
+        };
+        return reader.error(value_node.span, format!("there is no derived value `{name}`"), hint);
+    };
+    let given: Vec<_> = OPERATIONS.iter().filter_map(|(key, operation)| Some((*operation, table.get(key)?))).collect();
+    let &[(operation, amount)] = given.as_slice() else {
+        return reader.error(
+            node.span,
+            "a modifier does exactly one thing",
+            "give one of set, add, multiply, at_least and at_most",
+        );
+    };
+    if operation != Operation::Set && value.shape.kind != Type::Number {
+        return reader.error(amount.key, format!("`{name}` is not a number"), "use `set`");
+    }
+    let amount = match (
+        &amount.data,
+        amount.text().and_then(|text| variables.iter().skip(3).position(|param| *param == text.trim())),
+    ) {
+        (_, Some(argument)) => Amount::Argument(argument),
+        (Data::Loose(text), _) if whole_number(text).is_some() => Amount::Fixed(reader.value(amount)),
+        (Data::Text(_) | Data::Loose(_), _) => Amount::Script(reader.code(amount, variables)?),
+        _ if operation == Operation::Set => Amount::Fixed(value.shape.value(reader, amount)?),
+        _ => Amount::Fixed(Value::Number(reader.number(amount)?)),
+    };
+    let usual = match class {
+        _ if always => Reach::All,
+        Class::Card => Reach::Itself,
+        Class::Table | Class::Cell => Reach::All,
+        Class::Seat | Class::Piece(_) => Reach::Owner,
+    };
+    Some(Modifier {
+        values: found.iter().map(|(class, slot, _)| (*class, *slot)).collect(),
+        layer: table.get("layer").and_then(|node| reader.find(node, "layer", &game.about.layers)).unwrap_or(0),
+        operation,
+        amount,
+        on: table
+            .one_of(
+                "on",
+                &[("itself", Reach::Itself), ("owner", Reach::Owner), ("others", Reach::Others), ("all", Reach::All)],
+            )
+            .unwrap_or(usual),
+        when: table.code("when", variables),
+    })
+}
+
+fn read_veto(reader: &Reader, node: &Node, variables: &[&str], game: &Definition) -> Option<Veto> {
+    let table = reader.table(node, &["verb", "when", "reason", "warn"]);
+    let verbs = table
+        .require("verb", "\"attack\"")?
+        .items()
+        .iter()
+        .filter_map(|verb| reader.find(verb, "verb", &game.about.verbs))
+        .collect();
+    let reason = reader.template(table.require("reason", "\"${target} is under cover\"")?, variables)?;
+    Some(Veto { verbs, when: table.code("when", variables), reason, warn: table.code("warn", variables) })
+}
+
+/// Reads `boost(2, 1); taunt`: named effects with their numbers or words.
+pub(super) fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -> Vec<EffectUse> {
+    let read = |item: &Node, call: &str| {
+        let (name, arguments) = match call.split_once('(') {
+            Some((name, rest)) => (
+                name.trim(),
+                rest.strip_suffix(')').or_else(|| {
+                    reader.error(
+                        item.span,
+                        format!("`{call}` needs a closing bracket"),
+                        "write it like boost(2, 1), with `;` between effects",
+                    )
+                })?,
+            ),
+            None => (call, ""),
+        };
+        let effect = reader.find(
+            &Node::new(Data::Text(name.into()), item.span),
+            "effect",
+            effects.keys().filter(|name| !name.starts_with(OWN_EFFECT)),
+        )?;
+        let arguments = arguments
+            .split(',')
+            .map(|argument| argument.trim().trim_matches(['"', '\'']))
+            .filter(|argument| !argument.is_empty());
+        let arguments: Vec<Value> =
+            arguments.map(|argument| reader.value(&Node::new(Data::Loose(argument.into()), item.span))).collect();
+        let params = &effects[effect].params;
+        if arguments.len() != params.len() {
+            let message = format!("`{name}` takes {} value(s), but is given {}", params.len(), arguments.len());
+            return reader.error(item.span, message, format!("write it as {name}({})", params.join(", ")));
+        }
+        Some(EffectUse { effect, arguments })
+    };
+    let calls = node
+        .items()
+        .iter()
+        .filter_map(|item| Some((item, reader.text(item)?)))
+        .flat_map(|(item, text)| text.split(';').map(move |call| (item, call.trim())));
+    calls.filter(|(_, call)| !call.is_empty()).filter_map(|(item, call)| read(item, call)).collect()
+}
+
+/// Starts the name under which a card's own effect is kept, after all the named ones. No id can start so.
+pub(super) const OWN_EFFECT: char = '@';

@@ -1,0 +1,234 @@
+//! From TOML, card sheets and mods to one checked, immutable definition that knows where each value came from.
+
+mod about;
+mod assemble;
+mod board;
+mod cards;
+mod charts;
+mod code;
+mod content;
+mod effects;
+mod files;
+mod options;
+mod patch;
+mod phases;
+mod problem;
+mod reader;
+mod shape;
+mod sheet;
+mod source;
+mod track;
+mod tree;
+mod value;
+mod values;
+mod zones;
+
+use indexmap::IndexMap;
+
+pub(crate) use about::About;
+pub(crate) use assemble::{Assembly, SETTING_FILE};
+pub(crate) use board::{Board, Layout, column_letters};
+pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
+pub(crate) use charts::{Axis, Chart, ChartCell, number_named};
+pub(crate) use code::{Code, ScriptLayer, Snippet};
+pub use content::Content;
+pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, Operation, Reach};
+pub use files::built_in_games;
+pub(crate) use files::{Folder, extension, read_text};
+pub(crate) use options::RuleOption;
+pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
+pub(crate) use problem::suggest;
+pub use problem::{Problem, Problems, Severity};
+pub(crate) use reader::{Reader, readable};
+pub(crate) use shape::Type;
+pub(crate) use source::{Sources, Span};
+pub(crate) use track::SECTION_LENGTH;
+pub(crate) use tree::{Data, Node, whole_number};
+pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
+pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
+pub(crate) use zones::Zones;
+
+pub(crate) const SECTIONS: [&str; 15] = [
+    "game",
+    "options",
+    "constants",
+    "values",
+    "zones",
+    "pieces",
+    "board",
+    "card_fields",
+    "cards",
+    "effects",
+    "events",
+    "charts",
+    "phases",
+    "actions",
+    "invariants",
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Definition {
+    pub about: About,
+    pub mods: Vec<String>,
+    pub options: IndexMap<String, RuleOption>,
+    pub constants: IndexMap<String, Value>,
+    pub table_values: Values,
+    pub seat_values: Values,
+    pub card_values: Values,
+    pub cell_values: Values,
+    pub pieces: IndexMap<String, PieceKind>,
+    pub board: Board,
+    pub zones: Zones,
+    pub cards: Cards,
+    pub events: IndexMap<String, Event>,
+    pub effects: IndexMap<String, Effect>,
+    /// The effects that are always in force.
+    pub standing_effects: Vec<usize>,
+    /// The zones in which a card may have an effect.
+    pub effect_zones: Vec<Zone>,
+    pub has_cancelling: bool,
+    pub charts: IndexMap<String, Chart>,
+    pub actions: IndexMap<String, Action>,
+    pub phases: IndexMap<String, Phase>,
+    /// What must hold between steps; `fuzz` and `test` check it.
+    pub invariants: IndexMap<String, Code>,
+    pub layers: Vec<ScriptLayer>,
+    pub snippets: Vec<Snippet>,
+    pub sources: Sources,
+}
+
+impl Definition {
+    /// Reads as much as it can. Gives no definition only if the files could not be put together.
+    pub fn read(assembly: Assembly, players: Option<usize>) -> (Option<Self>, Vec<Problem>) {
+        let Assembly { sources, root, layers, mods, chosen, mut problems, .. } = assembly;
+        if problems.iter().any(|problem| problem.message.starts_with("this is not valid TOML")) {
+            return (None, problems);
+        }
+        let mut reader = Reader::new(&sources);
+        let mut game = Self { mods, layers, ..Self::default() };
+        game.read_sections(&mut reader, &root, &chosen, players);
+        problems.extend(reader.problems.take());
+        game.snippets = reader.snippets.take();
+        (Some(Self { sources, ..game }), problems)
+    }
+
+    fn read_sections(&mut self, reader: &mut Reader, root: &Node, chosen: &[(String, Node)], players: Option<usize>) {
+        reader.table(root, &SECTIONS);
+        let absent = Node::empty_table(root.span);
+        let header = root.get("game").unwrap_or(&absent);
+        self.about = About::read(reader, reader.table(header, &about::GAME_KEYS), players);
+        reader.numbers.insert("players".into(), self.players() as i64);
+        self.constants = options::read_constants(reader, root.get("constants"));
+        self.options = options::read_options(reader, root.get("options"), chosen);
+
+        let reader = &*reader;
+        let holders = reader.table(root.get("values").unwrap_or(&absent), &["table", "seat", "card", "cell"]);
+        self.table_values = values::read_values(reader, holders.get("table"), None);
+        self.seat_values = values::read_values(reader, holders.get("seat"), Some("seat"));
+        self.cell_values = values::read_values(reader, holders.get("cell"), Some("cell"));
+        self.card_values = values::read_values(reader, holders.get("card"), Some("card"));
+        if let (_, Some(own)) = self.card_values.insert_before(0, values::CANCELLED.into(), ValueDef::cancelled()) {
+            reader.complain(own.key, "every card already has `cancelled`", "choose another name");
+        }
+        self.pieces = values::read_pieces(reader, root.get("pieces"));
+        self.board = root.get("board").map_or_else(Board::default, |node| Board::read(reader, node));
+        self.zones = Zones::read(reader, root.get("zones"), self.players(), self.board.cells.len());
+        self.about.card_zone =
+            header.get("card_zone").and_then(|node| reader.find(node, "zone", self.zones.kinds.keys()));
+        self.events = effects::read_events(reader, root.get("events"));
+        self.effects = effects::read_effects(reader, root.get("effects"), self);
+        self.cards = cards::read_cards(reader, root, self);
+        self.index_effects();
+        self.charts = charts::read_charts(reader, root.get("charts"));
+        self.actions = phases::read_actions(reader, root.get("actions"));
+        self.phases = phases::read_phases(reader, root, &self.actions);
+        self.invariants = reader
+            .entries(root.get("invariants"))
+            .filter_map(|(name, node)| Some((name.to_owned(), reader.code(node, &[])?)))
+            .collect();
+    }
+
+    /// Notes now what play would otherwise search for at every derived value and event.
+    fn index_effects(&mut self) {
+        self.standing_effects = (0..self.effects.len()).filter(|effect| self.effects[*effect].always).collect();
+        let has_effects = |kind: usize| {
+            self.zones.kinds[kind].in_play || self.effects.values().any(|effect| effect.while_in == Some(kind))
+        };
+        self.effect_zones = self.zones.handles().filter(|zone| has_effects(self.zones.all[zone.index()].0)).collect();
+        let modified: Vec<_> = self
+            .effects
+            .values()
+            .flat_map(|effect| &effect.modifiers)
+            .flat_map(|modifier| modifier.values.clone())
+            .collect();
+        for (class, slot) in modified {
+            let values = match class {
+                Class::Table => &mut self.table_values,
+                Class::Seat => &mut self.seat_values,
+                Class::Card => &mut self.card_values,
+                Class::Cell => &mut self.cell_values,
+                Class::Piece(kind) => &mut self.pieces[kind].values,
+            };
+            values[slot].modified = true;
+        }
+        self.has_cancelling = self.card_values[0].modified;
+    }
+
+    pub fn players(&self) -> usize {
+        self.about.seat_names.len()
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.players()).map(Seat::at)
+    }
+
+    pub fn seat_name(&self, seat: Seat) -> &str {
+        &self.about.seat_names[seat.index()]
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = Class> + use<> {
+        [Class::Table, Class::Seat, Class::Card, Class::Cell]
+            .into_iter()
+            .chain((0..self.pieces.len()).map(Class::Piece))
+    }
+
+    pub fn values(&self, class: Class) -> &Values {
+        match class {
+            Class::Table => &self.table_values,
+            Class::Seat => &self.seat_values,
+            Class::Card => &self.card_values,
+            Class::Cell => &self.cell_values,
+            Class::Piece(kind) => &self.pieces[kind].values,
+        }
+    }
+
+    /// Whether one seat can ever know what another does not.
+    pub fn has_secrets(&self) -> bool {
+        let values = self.classes().flat_map(|class| self.values(class).values().map(|value| value.seen_by));
+        let mut declared = values
+            .chain(self.zones.kinds.values().map(|zone| zone.seen_by))
+            .chain(self.pieces.values().map(|piece| piece.seen_by));
+        let mut steps = self.phases.values().flat_map(|phase| &phase.steps);
+        let mut scripts = self.layers.iter().flat_map(|layer| &layer.files).map(|file| &self.sources.get(*file).text);
+        declared.any(|seen_by| seen_by != SeenBy::All)
+            || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
+            || scripts.any(|script| script.contains("sealed(") || script.contains("tell("))
+    }
+
+    /// Which parts of the content are invented in place of published ones.
+    pub fn stand_ins(&self) -> Vec<String> {
+        let cards = self.cards.kinds.values().filter(|kind| kind.stand_in).count();
+        let charts = self.charts.values().filter(|chart| chart.has_stand_ins()).count();
+        let parts = [
+            (cards > 0, format!("{cards} cards")),
+            (charts > 0, format!("{charts} charts")),
+            (self.board.stand_in, "the board".to_owned()),
+        ];
+        parts.into_iter().filter_map(|(present, words)| present.then_some(words)).collect()
+    }
+}
+
+/// The key at an index of a map.
+pub(crate) fn name_at<V>(map: &IndexMap<String, V>, index: usize) -> &str {
+    map.get_index(index).map_or("", |(name, _)| name)
+}

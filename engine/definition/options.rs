@@ -1,0 +1,56 @@
+//! Rule options, which players may change, and constants, which name a game's numbers.
+
+use indexmap::IndexMap;
+
+use super::reader::Reader;
+use super::shape::Shape;
+use super::source::Span;
+use super::tree::Node;
+use super::value::Value;
+
+#[derive(Debug)]
+pub(crate) struct RuleOption {
+    pub about: String,
+    pub shape: Shape,
+    pub default: Value,
+    pub value: Value,
+    pub origin: Span,
+}
+
+/// `chosen` holds what mods and settings gave, the last word last.
+pub(super) fn read_options(
+    reader: &mut Reader,
+    section: Option<&Node>,
+    chosen: &[(String, Node)],
+) -> IndexMap<String, RuleOption> {
+    let mut options = IndexMap::new();
+    for (name, node) in reader.entries(section) {
+        reader.check_property_name(name, node.key);
+        let table = reader.table(node, &["default", "about", "type", "min", "max", "one_of"]);
+        let Some(default_node) = table.require("default", "3") else { continue };
+        let shape = Shape::read(table, Some(default_node));
+        let default = shape.value(reader, default_node).unwrap_or_else(|| shape.blank());
+        let given = chosen.iter().rfind(|(key, _)| key == name).map(|(_, node)| node);
+        let value = given.and_then(|node| shape.value(reader, node)).unwrap_or_else(|| default.clone());
+        let about = table.string("about");
+        options.insert(
+            name.to_owned(),
+            RuleOption { about, shape, default, value, origin: given.unwrap_or(default_node).span },
+        );
+    }
+    reader.numbers.extend(options.iter().filter_map(|(name, option)| Some((name.clone(), option.value.as_number()?))));
+    options
+}
+
+pub(super) fn read_constants(reader: &mut Reader, section: Option<&Node>) -> IndexMap<String, Value> {
+    let mut constants = IndexMap::new();
+    for (name, node) in reader.entries(section) {
+        reader.check_property_name(name, node.key);
+        let value = reader.value(node);
+        if let Some(number) = value.as_number() {
+            reader.numbers.entry(name.to_owned()).or_insert(number);
+        }
+        constants.insert(name.to_owned(), value);
+    }
+    constants
+}

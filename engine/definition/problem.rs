@@ -1,0 +1,186 @@
+//! Problems found in content, and how they are shown.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
+
+/// Whether a [`Problem`] stops the game from loading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The game cannot be played until it is mended.
+    Error,
+    /// Probably a mistake, but the game loads.
+    Warning,
+}
+
+/// One fault: where it is, why, and what to do. Displays with the line and a caret.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Error or warning.
+    pub severity: Severity,
+    /// The file at fault; empty if there is none.
+    pub file: String,
+    /// From 1; 0 if the fault is not on one line.
+    pub line: usize,
+    /// From 1, in characters; 0 if the fault is not on one line.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+    /// The calls that led here, innermost first, and other places involved.
+    pub notes: Vec<String>,
+    /// The files are fine, and what was asked of them is not.
+    #[serde(skip)]
+    pub(crate) is_callers: bool,
+    #[serde(skip)]
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        let (file, notes) = Default::default();
+        Self {
+            severity: Severity::Error,
+            file,
+            line: 0,
+            column: 0,
+            message: message.into(),
+            hint: None,
+            notes,
+            is_callers: false,
+            excerpt: None,
+        }
+    }
+
+    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file = file.to_string();
+        self
+    }
+
+    /// Points at some bytes of a file's text.
+    pub(crate) fn at(self, file: &str, text: &str, bytes: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(bytes.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let end = text.floor_char_boundary(bytes.end.clamp(start, line_end));
+        Self {
+            line: text[..start].matches('\n').count() + 1,
+            column: text[line_start..start].chars().count() + 1,
+            excerpt: Some((text[line_start..line_end].to_owned(), start - line_start..end - line_start)),
+            ..self.in_file(file)
+        }
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn of_caller(mut self) -> Self {
+        self.is_callers = true;
+        self
+    }
+
+    pub(crate) fn warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(crate) fn render(&self, colour: bool) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let located = self.excerpt.is_some() || self.file.is_empty();
+        let title = if located { self.message.clone() } else { format!("{}: {}", self.file, self.message) };
+        let mut group = Group::with_title(level.primary_title(title));
+        if let Some((line, bytes)) = &self.excerpt {
+            let caret = AnnotationKind::Primary.span(bytes.clone());
+            group = group.element(Snippet::source(line).line_start(self.line).path(&self.file).annotation(caret));
+        }
+        group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note)));
+        group = group.elements(self.hint.iter().map(|hint| Level::HELP.message(hint)));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+/// Everything that went wrong in one operation.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    /// Each problem, in the order found.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    pub(crate) fn note(self, note: &str) -> Self {
+        Self(self.0.into_iter().map(|problem| problem.note(note)).collect())
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Problem> {
+        self.0
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl From<Vec<Problem>> for Problems {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems)
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// The known name that `wrong` is most likely a slip for.
+pub(crate) fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let wrong = wrong.to_lowercase();
+    let scored =
+        known.into_iter().map(|name| (strsim::damerau_levenshtein(&wrong, &name.as_ref().to_lowercase()), name));
+    scored
+        .filter(|(distance, _)| *distance <= (wrong.len() / 3).max(1))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+/// A hint for an unknown name: the nearest one, or else those that exist.
+pub(crate) fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 20;
+    let known: Vec<S> = known.into_iter().collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    match nearest(wrong, &known) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none to choose from".into(),
+        None if known.len() > MOST_LISTED => format!("use one of: {}, ...", known[..MOST_LISTED].join(", ")),
+        None => format!("use one of: {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,300 @@
+//! Typed reading of the tree. It notes each problem and carries on, so that one pass finds them all.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
+
+use super::code::{Code, Snippet};
+use super::problem::{Problem, suggest};
+use super::source::{Sources, Span};
+use super::tree::{Data, Node, whole_number};
+use super::value::Value;
+use crate::dice::{Dice, DiceError};
+
+pub(crate) struct Reader<'a> {
+    pub sources: &'a Sources,
+    pub problems: RefCell<Vec<Problem>>,
+    pub snippets: RefCell<Vec<Snippet>>,
+    /// What a formula may name: `players`, and the options and constants that are numbers or flags.
+    pub numbers: IndexMap<String, i64>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Self { sources, problems: RefCell::default(), snippets: RefCell::default(), numbers: IndexMap::new() }
+    }
+
+    pub fn report(&self, problem: Problem) {
+        self.problems.borrow_mut().push(problem);
+    }
+
+    /// Notes an error. Gives `None`, for the value that could not be read.
+    pub fn error<T>(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
+        self.report(self.sources.problem(span, message).hint(hint));
+        None
+    }
+
+    pub fn complain(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.error::<()>(span, message, hint);
+    }
+
+    pub fn expected<T>(&self, node: &Node, wanted: &str, example: &str) -> Option<T> {
+        let found = node.text().map_or_else(|| node.kind().to_owned(), |text| format!("`{text}`"));
+        self.error(node.span, format!("expected {wanted}, but found {found}"), format!("write it like {example}"))
+    }
+
+    /// A table whose keys the author chooses.
+    pub fn entries<'n>(&self, node: Option<&'n Node>) -> impl Iterator<Item = (&'n str, &'n Node)> + use<'n> {
+        let table = node.and_then(|node| {
+            if node.table().is_some() { Some(node) } else { self.expected(node, "a table", "{ key = value }") }
+        });
+        table.into_iter().flat_map(Node::entries)
+    }
+
+    /// A table with fixed keys; any other key is an error.
+    pub fn table<'n>(&'n self, node: &'n Node, keys: &[&str]) -> Table<'n> {
+        for (key, value) in self.entries(Some(node)).filter(|(key, _)| !keys.contains(key)) {
+            self.complain(value.key, format!("unknown key `{key}`"), suggest(key, keys));
+        }
+        Table { reader: self, node }
+    }
+
+    pub fn text<'n>(&self, node: &'n Node) -> Option<&'n str> {
+        node.text().or_else(|| self.expected(node, "text", "\"this\", in quotes"))
+    }
+
+    /// Text, or a number standing for its digits.
+    pub fn word(&self, node: &Node) -> Option<String> {
+        if let Data::Number(number) = node.data { Some(number.to_string()) } else { self.text(node).map(str::to_owned) }
+    }
+
+    pub fn flag(&self, node: &Node) -> Option<bool> {
+        match &node.data {
+            Data::Flag(flag) => Some(*flag),
+            Data::Loose(text) if ["true", "yes", "y", "x", "on", "1"].contains(&text.to_lowercase().as_str()) => {
+                Some(true)
+            }
+            Data::Loose(text) if ["false", "no", "n", "off", "0"].contains(&text.to_lowercase().as_str()) => {
+                Some(false)
+            }
+            _ => self.expected(node, "true or false", "true, without quotes"),
+        }
+    }
+
+    pub fn number(&self, node: &Node) -> Option<i64> {
+        match &node.data {
+            Data::Number(number) => Some(*number),
+            Data::Loose(text) => whole_number(text),
+            _ => None,
+        }
+        .or_else(|| self.expected(node, "a whole number", "3, without quotes"))
+    }
+
+    /// A number, or arithmetic on `players`, options and constants, such as `"players + 1"`.
+    pub fn formula(&self, node: &Node, allowed: RangeInclusive<i64>) -> Option<i64> {
+        let names_a_number = |text: &str| {
+            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .any(|word| self.numbers.contains_key(word))
+        };
+        let number = match &node.data {
+            // Arithmetic alone is not tried on a sheet's cell: "1-2" there is a mistake, not -1.
+            Data::Loose(text) if !names_a_number(text) => self.number(node)?,
+            Data::Text(_) | Data::Loose(_) => {
+                let formula = self.dice(node)?;
+                if let Some(name) = formula.names().iter().find(|name| !self.numbers.contains_key(*name)) {
+                    return self.error(
+                        node.span,
+                        format!("`{name}` is not a number that a formula can use"),
+                        suggest(name, self.numbers.keys()),
+                    );
+                }
+                formula
+                    .calculate(&|name| self.numbers.get(name).copied())
+                    .map_err(|error| self.dice_error(node, error))
+                    .ok()?
+            }
+            _ => self.number(node)?,
+        };
+        if !allowed.contains(&number) {
+            return self.error(
+                node.span,
+                format!("{number} is out of range"),
+                format!("use a number from {} to {}", allowed.start(), allowed.end()),
+            );
+        }
+        Some(number)
+    }
+
+    pub fn dice(&self, node: &Node) -> Option<Dice> {
+        self.text(node)?.parse().map_err(|error| self.dice_error(node, error)).ok()
+    }
+
+    pub fn dice_error(&self, node: &Node, error: DiceError) {
+        self.report(self.sources.problem(self.sources.within_string(node.span, error.span), error.message));
+    }
+
+    /// The place of a name among those that exist.
+    pub fn find<S: AsRef<str>>(
+        &self,
+        node: &Node,
+        what: &str,
+        known: impl IntoIterator<Item = S> + Clone,
+    ) -> Option<usize> {
+        let name = self.text(node)?;
+        let is_loose = matches!(node.data, Data::Loose(_));
+        let place = known
+            .clone()
+            .into_iter()
+            .position(|other| other.as_ref() == name || is_loose && other.as_ref().eq_ignore_ascii_case(name));
+        place.or_else(|| self.error(node.span, format!("there is no {what} `{name}`"), suggest(name, known)))
+    }
+
+    /// Any value, typed by how it is written.
+    pub fn value(&self, node: &Node) -> Value {
+        match &node.data {
+            Data::Number(number) => Value::Number(*number),
+            Data::Flag(flag) => Value::Flag(*flag),
+            Data::Text(text) => Value::text(text),
+            Data::Loose(text) => whole_number(text)
+                .map(Value::Number)
+                .or(text.parse().ok().map(Value::Flag))
+                .unwrap_or_else(|| Value::text(text)),
+            Data::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
+            Data::Table(table) => Value::map(table.iter().map(|(key, item)| (key.into(), self.value(item)))),
+        }
+    }
+
+    /// Rhai written in a string, which can use the given variables.
+    pub fn code(&self, node: &Node, variables: &[&str]) -> Option<Code> {
+        let text = match &node.data {
+            Data::Number(_) | Data::Flag(_) => self.sources.text(node.span),
+            _ => self.text(node)?,
+        };
+        Some(self.snippet(text, node.span, variables, false))
+    }
+
+    /// Text that may have `${...}` in it.
+    pub fn template(&self, node: &Node, variables: &[&str]) -> Option<Code> {
+        Some(self.snippet(self.text(node)?, node.span, variables, true))
+    }
+
+    fn snippet(&self, text: &str, span: Span, variables: &[&str], is_template: bool) -> Code {
+        let mut snippets = self.snippets.borrow_mut();
+        snippets.push(Snippet {
+            text: text.to_owned(),
+            span,
+            variables: variables.iter().map(|name| (*name).to_owned()).collect(),
+            is_template,
+        });
+        Code(snippets.len() - 1)
+    }
+
+    /// Checks a name that scripts will write after a dot.
+    pub fn check_property_name(&self, name: &str, key: Span) {
+        if !rhai::is_valid_identifier(name) {
+            self.complain(
+                key,
+                format!("scripts cannot write `{name}` as a name"),
+                "use letters, digits and `_`, and start with a letter",
+            );
+        } else if !rhai::is_valid_function_name(name) {
+            self.complain(key, format!("`{name}` is a reserved word in Rhai"), "choose another name");
+        }
+    }
+
+    /// Checks an id that saves and paths will hold.
+    pub fn check_id(&self, id: &str, key: Span) {
+        if id.is_empty() || !id.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter)) {
+            self.complain(key, format!("`{id}` cannot be an id"), "use letters, digits, `-` and `_`");
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    reader: &'a Reader<'a>,
+    pub node: &'a Node,
+}
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a Node> {
+        self.node.get(key)
+    }
+
+    pub fn require(&self, key: &str, example: &str) -> Option<&'a Node> {
+        self.node.table()?;
+        self.get(key).or_else(|| {
+            self.reader.error(
+                self.node.key,
+                format!("this needs `{key}`"),
+                format!("add something like `{key} = {example}`"),
+            )
+        })
+    }
+
+    pub fn text(&self, key: &str) -> Option<&'a str> {
+        self.reader.text(self.get(key)?)
+    }
+
+    pub fn string(&self, key: &str) -> String {
+        self.text(key).unwrap_or_default().to_owned()
+    }
+
+    /// The `label`, or else the name made readable.
+    pub fn label(&self, name: &str) -> String {
+        self.text("label").map_or_else(|| readable(name), str::to_owned)
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.reader.flag(self.get(key)?)
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.flag(key).unwrap_or(false)
+    }
+
+    pub fn formula(&self, key: &str, allowed: RangeInclusive<i64>) -> Option<i64> {
+        self.reader.formula(self.get(key)?, allowed)
+    }
+
+    pub fn items(&self, key: &str) -> &'a [Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
+    pub fn words(&self, key: &str) -> Vec<String> {
+        self.items(key).iter().filter_map(|item| self.reader.word(item)).collect()
+    }
+
+    /// A list of names that scripts will use as variables or properties.
+    pub fn names(&self, key: &str) -> Vec<String> {
+        let checked = |item: &Node| {
+            self.reader.text(item).inspect(|name| self.reader.check_property_name(name, item.span)).map(str::to_owned)
+        };
+        self.items(key).iter().filter_map(checked).collect()
+    }
+
+    pub fn one_of<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Option<T> {
+        self.reader
+            .find(self.get(key)?, &format!("`{key}` called"), choices.iter().map(|(name, _)| name))
+            .map(|place| choices[place].1)
+    }
+
+    pub fn code(&self, key: &str, variables: &[&str]) -> Option<Code> {
+        self.reader.code(self.get(key)?, variables)
+    }
+
+    /// Refuses keys that mean nothing here.
+    pub fn forbid(&self, keys: &[&str], reason: &str) {
+        for (key, node) in keys.iter().filter_map(|key| Some((key, self.get(key)?))) {
+            self.reader.complain(node.key, format!("`{key}` means nothing here"), reason);
+        }
+    }
+}
+
+/// `second-wind` as "Second wind".
+pub(crate) fn readable(name: &str) -> String {
+    let spaced = name.replace(['_', '-'], " ");
+    let mut letters = spaced.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}

@@ -1,0 +1,189 @@
+//! One tree for everything written in TOML or a card sheet, with the place that each value came from.
+
+use indexmap::IndexMap;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::problem::Problem;
+use super::source::{Sources, Span};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Node {
+    pub data: Data,
+    pub span: Span,
+    /// Where its key stands; its own span if it has none.
+    pub key: Span,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Data {
+    Number(i64),
+    Flag(bool),
+    Text(String),
+    /// Text from a card sheet or the command line, which takes the type that its place expects.
+    Loose(String),
+    List(Vec<Node>),
+    Table(IndexMap<String, Node>),
+}
+
+impl Node {
+    pub fn new(data: Data, span: Span) -> Self {
+        Self { data, span, key: span }
+    }
+
+    pub fn empty_table(span: Span) -> Self {
+        Self::new(Data::Table(IndexMap::new()), span)
+    }
+
+    /// Parses a TOML file, giving whatever could be read along with its problems.
+    pub fn parse(sources: &Sources, file: usize, problems: &mut Vec<Problem>) -> Self {
+        let (table, errors) = DeTable::parse_recoverable(&sources.get(file).text);
+        // Later errors are mostly echoes of the first.
+        if let Some(error) = errors.iter().min_by_key(|error| error.span().map(|span| span.start)) {
+            let span = Span::new(file, error.span().unwrap_or(0..0));
+            let problem = sources.problem(span, format!("this is not valid TOML: {}", error.message()));
+            let line = sources.get(file).text.lines().nth(problem.line - 1).unwrap_or("");
+            problems.push(problem.hint(syntax_hint(error.message(), line)));
+            return Self::empty_table(Span::new(file, 0..0));
+        }
+        let mut converter = Converter { sources, file, problems };
+        converter.convert(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    }
+
+    /// Parses one TOML value that stands inside a longer line.
+    pub fn parse_value(sources: &Sources, span: Span) -> Option<Self> {
+        let mut problems = Vec::new();
+        let value = DeValue::parse(sources.text(span)).ok()?;
+        let mut node = Converter { sources, file: span.file, problems: &mut problems }.convert(value);
+        node.shift(span.start);
+        problems.is_empty().then_some(node)
+    }
+
+    fn shift(&mut self, by: usize) {
+        for span in [&mut self.span, &mut self.key] {
+            *span = Span::new(span.file, span.start + by..span.end + by);
+        }
+        match &mut self.data {
+            Data::List(items) => items.iter_mut().for_each(|item| item.shift(by)),
+            Data::Table(table) => table.values_mut().for_each(|item| item.shift(by)),
+            _ => {}
+        }
+    }
+
+    pub fn table(&self) -> Option<&IndexMap<String, Node>> {
+        if let Data::Table(table) = &self.data { Some(table) } else { None }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut IndexMap<String, Node>> {
+        if let Data::Table(table) = &mut self.data { Some(table) } else { None }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.table()?.get(key)
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Node> {
+        self.table_mut()?.shift_remove(key)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Node)> {
+        self.table().into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Data::Text(text) | Data::Loose(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// A list's items; a single value counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.data {
+            Data::Number(_) => "a number",
+            Data::Flag(_) => "true or false",
+            Data::Text(_) | Data::Loose(_) => "text",
+            Data::List(_) => "a list",
+            Data::Table(_) => "a table",
+        }
+    }
+
+    /// Adds another tree's entries to this one. `clash` hears of each value that both give, and the later one stands.
+    pub fn merge(&mut self, other: Node, path: &str, clash: &mut dyn FnMut(&str, &Node, &Node)) {
+        match (&mut self.data, other.data) {
+            (Data::Table(table), Data::Table(added)) => {
+                for (key, node) in added {
+                    match table.get_mut(&key) {
+                        Some(present) => {
+                            present.merge(node, &if path.is_empty() { key } else { format!("{path}.{key}") }, clash)
+                        }
+                        None => drop(table.insert(key, node)),
+                    }
+                }
+            }
+            (_, data) => {
+                let later = Node { data, span: other.span, key: other.key };
+                clash(path, self, &later);
+                *self = later;
+            }
+        }
+    }
+}
+
+fn syntax_hint(message: &str, line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\"), not the curly ones that word processors type"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space: type an ordinary space over it"
+    } else if message.contains("duplicate") {
+        "a key or a [heading] may be given only once: remove or rename one"
+    } else {
+        "a line is `key = value` or a `[heading]`; text needs quotes, and every quote and bracket must be closed"
+    }
+}
+
+struct Converter<'a> {
+    sources: &'a Sources,
+    file: usize,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl Converter<'_> {
+    fn convert(&mut self, value: Spanned<DeValue>) -> Node {
+        let span = Span::new(self.file, value.span());
+        let data = match value.into_inner() {
+            DeValue::String(text) => Data::Text(text.into_owned()),
+            DeValue::Boolean(flag) => Data::Flag(flag),
+            DeValue::Integer(number) => self.number(i64::from_str_radix(number.as_str(), number.radix()).ok(), span),
+            DeValue::Float(number) => self.number(whole_number(number.as_str()), span),
+            DeValue::Datetime(date) => Data::Text(date.to_string()),
+            DeValue::Array(items) => Data::List(items.into_iter().map(|item| self.convert(item)).collect()),
+            DeValue::Table(table) => {
+                let keyed = table.into_iter().map(|(key, value)| {
+                    let node = Node { key: Span::new(self.file, key.span()), ..self.convert(value) };
+                    (key.into_inner().into_owned(), node)
+                });
+                Data::Table(keyed.collect())
+            }
+        };
+        Node::new(data, span)
+    }
+
+    fn number(&mut self, number: Option<i64>, span: Span) -> Data {
+        if number.is_none() {
+            let problem = self.sources.problem(span, "this is not a whole number that fits in 64 bits");
+            self.problems
+                .push(problem.hint("games count in whole numbers: use halves or tenths as the unit if you need them"));
+        }
+        Data::Number(number.unwrap_or(0))
+    }
+}
+
+/// A whole number as people and spreadsheets write it: `3`, `+3`, `−3`, `3.0` or `3,0`.
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
+    let text = text.trim().trim_start_matches('\'').replace(['−', '–'], "-");
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
+    // "1,000" could be one or a thousand.
+    (decimals.len() != 3 && decimals.chars().all(|digit| digit == '0')).then(|| whole.parse().ok())?
+}

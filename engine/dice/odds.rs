@@ -1,0 +1,71 @@
+//! Exact odds of a whole expression.
+
+use std::ops::Range;
+
+use num_rational::Rational64;
+
+use super::distribution::{Distribution, Odds};
+use super::expr::{Dice, DiceError, Expr, Kind, Names};
+use super::pool_odds::pool_odds;
+
+/// About a second of work.
+const BUDGET: u64 = 12_000_000;
+/// What a step on a sorted map costs, against one on an array.
+pub(super) const MAP_STEP: u64 = 10;
+
+pub(super) struct Budget(u64);
+
+impl Budget {
+    pub fn spend(&mut self, work: u64, span: &Range<usize>) -> Result<(), DiceError> {
+        let refusal =
+            || DiceError::new(span, "this has too many outcomes to work out exactly: use fewer or smaller dice");
+        self.0 = self.0.checked_sub(work).ok_or_else(refusal)?;
+        Ok(())
+    }
+}
+
+impl Dice {
+    /// The exact odds of each total. `names` gives each named number.
+    pub fn odds(&self, names: &dyn Fn(&str) -> Option<i64>) -> Result<Odds, DiceError> {
+        let totals = distribution(&self.root, names, &mut Budget(BUDGET))?;
+        if let Some(fraction) = totals.weights.keys().find(|total| !total.is_integer()) {
+            let span = self.bare_division.as_ref().unwrap_or(&self.root.span);
+            return Err(DiceError::new(
+                span,
+                format!("this can give {fraction}: put floor(...) or ceil(...) around the division"),
+            ));
+        }
+        Ok(Odds(totals.map(|total| total.to_integer())))
+    }
+}
+
+fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distribution<Rational64>, DiceError> {
+    Ok(match &expr.kind {
+        Kind::Number(number) => Distribution::certain((*number).into()),
+        Kind::Name(name) => Distribution::certain(expr.look_up(name, names)?),
+        Kind::Unary(unary, operand) => distribution(operand, names, budget)?.map(|value| unary.apply(value)),
+        Kind::Binary(binary, left, right) => {
+            let (left, right) = (distribution(left, names, budget)?, distribution(right, names, budget)?);
+            budget.spend((left.weights.len() * right.weights.len()) as u64 * MAP_STEP, &expr.span)?;
+            let mut combined = Distribution::empty(&left.total * &right.total);
+            for (a, a_weight) in &left.weights {
+                for (b, b_weight) in &right.weights {
+                    combined.add(binary.apply(*a, *b, &expr.span)?, a_weight * b_weight);
+                }
+            }
+            combined
+        }
+        Kind::Pool(pool) => {
+            let (counts, sizes) =
+                (distribution(&pool.count, names, budget)?, distribution(&pool.sides, names, budget)?);
+            let mut parts = Vec::new();
+            for (count, count_weight) in &counts.weights {
+                for (sides, sides_weight) in &sizes.weights {
+                    let (count, sides) = (pool.checked_count(*count)?, pool.checked_sides(*sides, &expr.span)?);
+                    parts.push((count_weight * sides_weight, pool_odds(pool, count, sides, budget, &expr.span)?));
+                }
+            }
+            Distribution::mix(parts).map(Rational64::from)
+        }
+    })
+}

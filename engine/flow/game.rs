@@ -1,0 +1,316 @@
+//! A game in progress: the state at the start of the current step, and the inputs since.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::drafts::Draft;
+use super::machine::Director;
+use super::rules::Rules;
+use super::run::{Failure, Mark, Run, digest};
+use crate::definition::{Problems, StepKind, name_at};
+use crate::script::Pilot;
+use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State, Tape, World};
+
+/// How a game is to be played.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Decides every die and draw.
+    pub seed: u64,
+    /// In open steps all seats act at once, and not in rotation.
+    pub live: bool,
+    /// The game waits to be told each chance outcome, through [`Game::supply`].
+    pub ask_chance: bool,
+}
+
+impl Setup {
+    /// An ordinary game with this seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+}
+
+/// Why an input changed nothing.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It is not legal now; the text is fit to show to whoever gave it.
+    Illegal(String),
+    /// It is legal, but the rules then failed. This may name secrets.
+    Failed(Problems),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Illegal(reason) => f.write_str(reason),
+            Self::Failed(problems) => problems.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Misfit { reason, .. } => Self::Illegal(reason),
+            script => Self::Failed(script.into()),
+        }
+    }
+}
+
+/// One game, stopped at its next prompts or at its end. It is plain data: clone it to keep a position.
+#[derive(Debug, Clone)]
+pub struct Game {
+    pub(crate) rules: Rules,
+    pub(crate) setup: Setup,
+    pub(super) director: Arc<Director>,
+    /// The state when the current step began.
+    pub(crate) snapshot: Arc<State>,
+    /// The state as the waiting script has left it.
+    pub(crate) state: Arc<State>,
+    pub(super) inputs: Vec<Input>,
+    /// How many inputs and log entries come before the snapshot.
+    pub(super) settled: (usize, usize),
+    pub(super) log: Vec<Entry>,
+    /// What the step itself asks; a seat's draft stands in front of it.
+    pub(super) step_prompts: Vec<Prompt>,
+    pub(super) prompts: Vec<Prompt>,
+    chance_request: Option<ChanceRequest>,
+    pub(super) drafts: Vec<Draft>,
+    /// The seat that gave the latest answers, and where those stand that nobody has learnt anything from.
+    undoable: (usize, Vec<usize>),
+}
+
+/// What came of running the current step again.
+pub(super) struct Attempt {
+    pub world: World,
+    pub mark: Mark,
+}
+
+impl Game {
+    /// Starts a game and plays to its first prompt.
+    pub fn new(rules: &Rules, setup: Setup) -> Result<Self, Problems> {
+        Ok(Self::start(rules, setup, Arc::default(), rules.start.clone(), Vec::new())?)
+    }
+
+    pub(crate) fn start(
+        rules: &Rules,
+        setup: Setup,
+        director: Arc<Director>,
+        state: Arc<State>,
+        inputs: Vec<Input>,
+    ) -> Result<Self, Failure> {
+        let mut game = Self {
+            rules: rules.clone(),
+            setup,
+            director,
+            snapshot: state.clone(),
+            state,
+            inputs: Vec::new(),
+            settled: (0, 0),
+            log: Vec::new(),
+            step_prompts: Vec::new(),
+            prompts: Vec::new(),
+            chance_request: None,
+            drafts: vec![Draft::default(); rules.game.players()],
+            undoable: (0, Vec::new()),
+        };
+        game.accept(game.attempt(inputs)?);
+        Ok(game)
+    }
+
+    /// Runs from the snapshot on these inputs, changing nothing.
+    pub(super) fn attempt(&self, inputs: Vec<Input>) -> Result<Attempt, Failure> {
+        let mut world = self.rewound(inputs);
+        world.log = Some(Vec::new());
+        let mark = Run { rules: &self.rules, director: &self.director, pilot: None }.marking(&mut world)?;
+        Ok(Attempt { world, mark })
+    }
+
+    fn rewound(&self, inputs: Vec<Input>) -> World {
+        let mut world = World::new(self.rules.game.clone(), State::clone(&self.snapshot));
+        world.tape = Tape { inputs, cursor: 0, seed: (!self.setup.ask_chance).then_some(self.setup.seed) };
+        world.live = self.setup.live;
+        world
+    }
+
+    /// Runs the step again, so that a pilot can look at the question that waits for a seat.
+    pub(crate) fn consult(&self, seat: usize, pilot: Rc<RefCell<dyn Pilot>>) -> Result<(), Failure> {
+        let drafted = self.drafts[seat]
+            .answers
+            .iter()
+            .filter(|_| self.is_between_actions())
+            .map(|answer| Input::Answer { seat, answer: answer.clone() });
+        let mut world = self.rewound(self.step_inputs().iter().cloned().chain(drafted).collect());
+        Run { rules: &self.rules, director: &self.director, pilot: Some(pilot) }.straight(&mut world)
+    }
+
+    pub(super) fn accept(&mut self, Attempt { world, mark }: Attempt) {
+        self.inputs.splice(self.settled.0.., world.tape.inputs);
+        self.log.splice(self.settled.1.., world.log.unwrap_or_default());
+        self.settled = (self.settled.0 + mark.inputs, self.settled.1 + mark.log);
+        self.step_prompts =
+            world.prompts.into_iter().map(|prompt| Prompt { place: prompt.place - mark.inputs, ..prompt }).collect();
+        self.chance_request = world.chance_request;
+        let is_same_step =
+            world.state.open_step().is_some() && world.state.open_steps_begun == self.state.open_steps_begun;
+        (self.snapshot, self.state) = (mark.state.into(), world.state.into());
+        self.review_drafts(is_same_step);
+    }
+
+    pub(crate) fn step_inputs(&self) -> &[Input] {
+        &self.inputs[self.settled.0..]
+    }
+
+    fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {
+        let mut inputs = self.step_inputs().to_vec();
+        inputs.insert(place, input);
+        self.accept(self.attempt(inputs)?);
+        Ok(())
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The questions that wait, at most one for each seat. Show each only to its own seat.
+    pub fn prompts(&self) -> &[Prompt] {
+        &self.prompts
+    }
+
+    /// The question that waits for a seat.
+    pub fn prompt(&self, seat: usize) -> Option<&Prompt> {
+        self.prompts.iter().find(|prompt| prompt.seat == seat)
+    }
+
+    /// The chance event that waits, in a game set up with `ask_chance`.
+    pub fn chance_request(&self) -> Option<&ChanceRequest> {
+        self.chance_request.as_ref()
+    }
+
+    /// How the game ended, once it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.state.outcome.as_ref()
+    }
+
+    /// Every input so far, secret ones too.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// A fingerprint of the inputs and the result.
+    pub fn digest(&self) -> String {
+        format!("{:016x}", digest(&self.inputs, self.outcome()))
+    }
+
+    /// Answers a seat's prompt with a choice's name, and plays on to the next prompts.
+    pub fn answer(&mut self, seat: usize, choice: &str) -> Result<(), Refusal> {
+        let place = self.check_choice(seat, choice)?;
+        let (news, position) = (self.state.news, self.settled.0 + place);
+        let is_plain = !self.is_between_actions();
+        if is_plain {
+            self.add(place, Input::Answer { seat, answer: choice.into() })?;
+        } else {
+            self.extend_draft(seat, choice)?;
+        }
+        self.count_answer(seat, choice);
+        if self.undoable.0 != seat || self.state.news != news || self.setup.live {
+            self.undoable = (seat, Vec::new());
+        }
+        if self.state.news == news && self.inputs.len() > position && !self.setup.live && self.outcome().is_none() {
+            self.undoable.1.push(position);
+        }
+        Ok(())
+    }
+
+    /// As [`answer`](Self::answer), for the prompt with this [`number`](Prompt::number). Sent twice, it counts once.
+    pub fn answer_numbered(&mut self, seat: usize, number: u32, choice: &str) -> Result<(), Refusal> {
+        match self.drafts.get(seat) {
+            Some(draft) if draft.last_answer == Some((number, choice.into())) => Ok(()),
+            Some(draft) if draft.number != number => Err(Refusal::Illegal(
+                draft.lapsed.clone().unwrap_or_else(|| "that question is no longer being asked".into()),
+            )),
+            _ => self.answer(seat, choice),
+        }
+    }
+
+    fn check_choice(&self, seat: usize, choice: &str) -> Result<usize, Refusal> {
+        let prompt =
+            self.prompt(seat).ok_or_else(|| Refusal::Illegal("this seat is not being asked anything".into()))?;
+        if prompt.choices.iter().any(|legal| legal.name == choice) {
+            return Ok(prompt.place);
+        }
+        let reason = prompt
+            .forbidden
+            .iter()
+            .find(|forbidden| forbidden.name == choice)
+            .map(|forbidden| forbidden.reason.clone());
+        Err(Refusal::Illegal(
+            reason
+                .or_else(|| self.drafts[seat].lapsed.clone())
+                .unwrap_or_else(|| format!("`{choice}` is not one of the choices now")),
+        ))
+    }
+
+    /// Gives the waiting chance event its outcome, by name.
+    pub fn supply(&mut self, outcome: &str) -> Result<(), Refusal> {
+        let request =
+            self.chance_request.as_ref().ok_or_else(|| Refusal::Illegal("nothing is left to chance now".into()))?;
+        self.add(
+            self.step_inputs().len(),
+            Input::Chance { chance: SmolStr::new(&request.label), outcome: outcome.into() },
+        )?;
+        self.undoable.1.clear();
+        Ok(())
+    }
+
+    /// The name and length in seconds of the timer that is running. Whoever hosts a live game keeps the clock.
+    pub fn timer(&self) -> Option<(&str, u32)> {
+        let (frame, timer) = (self.state.frames.last()?, self.state.open_step()?.timer.as_ref()?);
+        let StepKind::Open(step) = &self.rules.game.phases[frame.phase].steps[frame.step].kind else { return None };
+        Some((name_at(&step.timers, timer.index), timer.seconds))
+    }
+
+    /// Records that the timer has run out. It is refused while an action holds the table.
+    pub fn expire_timer(&mut self) -> Result<(), Refusal> {
+        let (timer, _) = self
+            .timer()
+            .filter(|_| self.is_between_actions())
+            .ok_or_else(|| Refusal::Illegal("no timer can run out now".into()))?;
+        self.add(0, Input::Timer { timer: timer.into() })
+    }
+
+    /// Takes back the seat's last answer, if nobody has learnt anything or acted since.
+    pub fn undo(&mut self, seat: usize) -> Result<(), Refusal> {
+        if self.prompt(seat).is_some_and(|prompt| prompt.can_withdraw) {
+            return self.withdraw(seat);
+        }
+        let (last_seat, mut positions) = self.undoable.clone();
+        let refusal = || {
+            Refusal::Illegal("there is nothing to undo: something new has been seen, or somebody else has acted".into())
+        };
+        let position = positions.pop().filter(|_| last_seat == seat).ok_or_else(refusal)?;
+        // Later answers are other seats' sealed ones, or the rest of this seat's action.
+        let kept = self.inputs.iter().enumerate().filter(|(place, input)| {
+            *place < position || matches!(input, Input::Answer { seat: other, .. } if *other != seat)
+        });
+        let earlier = Self::start(
+            &self.rules,
+            self.setup,
+            self.director.clone(),
+            self.rules.start.clone(),
+            kept.map(|(_, input)| input.clone()).collect(),
+        )?;
+        *self = Self { undoable: (seat, positions), drafts: std::mem::take(&mut self.drafts), ..earlier };
+        self.drafts.iter_mut().for_each(Draft::renumber);
+        self.review_drafts(false);
+        Ok(())
+    }
+}

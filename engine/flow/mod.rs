@@ -1,0 +1,17 @@
+//! Playing: loaded rules, the machine that walks their phases, and games that can be viewed, copied and saved.
+
+mod drafts;
+mod game;
+mod machine;
+mod open;
+mod rules;
+mod run;
+mod save;
+mod view;
+
+pub use game::{Game, Refusal, Setup};
+pub(crate) use machine::{Director, jump_to};
+pub use rules::Rules;
+pub(crate) use run::{Failure, Run, digest};
+pub use save::Save;
+pub use view::{CardView, LogLine, Panel, PieceView, ValueView, View, ZoneView};

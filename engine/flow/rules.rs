@@ -1,0 +1,95 @@
+//! A game's rules, loaded and checked.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::definition::{Assembly, Content, Definition, Problem, Problems, Sources};
+use crate::script::{Fault, Runtime};
+use crate::state::{State, World};
+
+/// How many sets of rules a thread keeps compiled.
+const KEPT_RUNTIMES: usize = 8;
+
+thread_local! {
+    static IDLE_RUNTIMES: RefCell<Vec<Runtime>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A game's rules, checked and ready to play. Cheap to clone, and to share between threads.
+#[derive(Debug, Clone)]
+pub struct Rules {
+    pub(crate) game: Arc<Definition>,
+    pub(crate) content: Arc<Content>,
+    pub(crate) start: Arc<State>,
+    warnings: Arc<[Problem]>,
+}
+
+impl Rules {
+    /// Reads and checks the content. On failure it gives every problem found, warnings too.
+    pub fn load(content: Content) -> Result<Self, Problems> {
+        let assembly = Assembly::of(&content, Sources::default());
+        Self::from_assembly(assembly, content)
+    }
+
+    pub(crate) fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
+        let (game, mut problems) = Definition::read(assembly, content.players);
+        let Some(game) = game.map(Arc::new) else { return Err(problems.into()) };
+        let runtime = Runtime::new(&game, Some(&mut problems));
+        if problems.iter().any(Problem::is_error) {
+            return Err(problems.into());
+        }
+        let start = State::new(&game);
+        if let Some(check) = game.about.check {
+            let objection = runtime.enter(&mut World::new(game.clone(), start.clone()), None, |call| {
+                match call.read("a game's check", check, []) {
+                    Err(Fault::Error(error)) => Some(runtime.explain(&error, None)),
+                    _ => None,
+                }
+            });
+            if let Some(objection) = objection {
+                problems.push(objection);
+                return Err(problems.into());
+            }
+        }
+        keep(runtime);
+        Ok(Self { game, content: content.into(), start: start.into(), warnings: problems.into() })
+    }
+
+    /// What is probably a mistake, but did not stop the rules from loading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The game's id.
+    pub fn id(&self) -> &str {
+        &self.game.about.id
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.game.about.name
+    }
+
+    /// The name of each seat in play.
+    pub fn seat_names(&self) -> &[String] {
+        &self.game.about.seat_names
+    }
+
+    /// Lends out this thread's compiled scripts. A nested call gets a runtime of its own.
+    pub(crate) fn with_runtime<T>(&self, work: impl FnOnce(&Runtime) -> T) -> T {
+        let idle = IDLE_RUNTIMES
+            .with_borrow_mut(|idle| Some(idle.remove(idle.iter().rposition(|runtime| runtime.is_for(&self.game))?)));
+        let runtime = idle.unwrap_or_else(|| Runtime::new(&self.game, None));
+        let result = work(&runtime);
+        keep(runtime);
+        result
+    }
+}
+
+fn keep(runtime: Runtime) {
+    IDLE_RUNTIMES.with_borrow_mut(|idle| {
+        if idle.len() == KEPT_RUNTIMES {
+            idle.remove(0);
+        }
+        idle.push(runtime);
+    });
+}

@@ -1,0 +1,331 @@
+//! What one viewer sees of a game. Everything here follows from the declared visibility; no card has an id of its own to be tracked by.
+
+use serde::Serialize;
+
+use super::game::Game;
+use crate::definition::{Card, Class, Holder, Problems, Value, Zone, name_at};
+use crate::script::{Call, Fault, Outcome, ToScript, to_value};
+use crate::state::{self, Audience, Level, State, Viewer, World};
+
+/// The table, as one viewer sees it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The labelled phases in progress, outermost first, such as "Round 3".
+    pub phases: Vec<String>,
+    /// The seats that play is waiting for.
+    pub waiting_for: Vec<usize>,
+    /// In an open step, the seats that are ready.
+    pub ready: Vec<usize>,
+    /// What belongs to no seat.
+    pub table: Panel,
+    /// Each seat's values and zones.
+    pub seats: Vec<Panel>,
+    /// The cells that have values or zones.
+    pub cells: Vec<Panel>,
+    /// The pieces that the viewer can see, oldest first.
+    pub pieces: Vec<PieceView>,
+    /// How the game ended, once it has.
+    pub outcome: Option<state::Outcome>,
+}
+
+/// The values and zones of the table, a seat, a cell or a piece.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Panel {
+    /// Its stable name.
+    pub id: String,
+    /// What a player calls it.
+    pub label: String,
+    /// The values that the viewer can see.
+    pub values: Vec<ValueView>,
+    /// Its zones.
+    pub zones: Vec<ZoneView>,
+    /// The labels of the lasting modifiers and effects on it.
+    pub lasting: Vec<String>,
+}
+
+/// One value.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ValueView {
+    /// As scripts write it.
+    pub name: String,
+    /// As players read it.
+    pub label: String,
+    /// A number, a flag, words, a list of those, or null.
+    pub value: serde_json::Value,
+    /// What a derived value is made of, if anything changes its base.
+    pub parts: Vec<String>,
+}
+
+/// One zone.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ZoneView {
+    /// As scripts write it.
+    pub name: String,
+    /// As players read it.
+    pub label: String,
+    /// It is best drawn as a count and a top card.
+    pub pile: bool,
+    /// Its cards, bottom first; where their order is not known, those that are seen come first.
+    pub cards: Vec<CardView>,
+}
+
+/// One card. If the viewer cannot see its face, all but `back` is empty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardView {
+    /// Its id in the card list.
+    pub id: Option<String>,
+    /// Its name.
+    pub name: String,
+    /// Its fields, in a few words.
+    pub summary: String,
+    /// Its text.
+    pub text: String,
+    /// What its back shows.
+    pub back: String,
+    /// Everybody sees it.
+    pub face_up: bool,
+    /// The values that play has given it.
+    pub values: Vec<ValueView>,
+}
+
+/// One piece.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PieceView {
+    /// Its kind.
+    pub kind: String,
+    /// Its owner.
+    pub owner: Option<usize>,
+    /// The name of its cell.
+    pub cell: Option<String>,
+    /// How it is drawn.
+    pub symbol: String,
+    /// Its names and values.
+    pub panel: Panel,
+}
+
+/// One line of the log.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// The words.
+    pub text: String,
+    /// It opens a phase, or ends the game.
+    pub heading: bool,
+    /// Most readers will not want it.
+    pub detail: bool,
+}
+
+impl Game {
+    /// Runs read-only work on the state as it stands.
+    pub(crate) fn inspect<T>(
+        &self,
+        script: Option<&crate::script::Script>,
+        work: impl FnOnce(&crate::script::Runtime, Call) -> Outcome<T>,
+    ) -> Result<T, Problems> {
+        let mut world = World::new(self.rules.game.clone(), State::clone(&self.state));
+        (world.access, world.live) = (state::Access::Read("this"), self.setup.live);
+        self.rules.with_runtime(|runtime| {
+            runtime.enter(&mut world, None, |call| {
+                work(runtime, call).map_err(|fault| match fault {
+                    Fault::Error(error) => runtime.explain(&error, script).into(),
+                    Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
+                })
+            })
+        })
+    }
+
+    /// What a viewer sees. It fails only if a derived value's script does.
+    pub fn view(&self, viewer: Viewer) -> Result<View, Problems> {
+        let (game, state) = (&*self.rules.game, &*self.state);
+        self.inspect(None, |_, call| {
+            let looking = Looking { call, state, viewer };
+            let phase_label = |frame: &state::Frame| {
+                let phase = &game.phases[frame.phase];
+                phase
+                    .label
+                    .as_ref()
+                    .map(|label| if phase.repeats() { format!("{label} {}", frame.pass) } else { label.clone() })
+            };
+            let has_panels =
+                !game.cell_values.is_empty() || game.zones.kinds.values().any(|zone| zone.per == Class::Cell);
+            let pieces = state.live_pieces.iter().filter(|piece| state.piece_audience(game, **piece).includes(viewer));
+            Ok(View {
+                phases: state.frames.iter().filter_map(phase_label).collect(),
+                waiting_for: self.prompts.iter().map(|prompt| prompt.seat).collect(),
+                ready: state
+                    .open_step()
+                    .iter()
+                    .flat_map(|open| open.seats.iter().zip(&open.ready))
+                    .filter(|(_, ready)| **ready)
+                    .map(|(seat, _)| seat.index())
+                    .collect(),
+                table: looking.panel(Holder::Table)?,
+                seats: game.seats().map(|seat| looking.panel(Holder::Seat(seat))).collect::<Outcome<_>>()?,
+                cells: game
+                    .board
+                    .handles()
+                    .filter(|_| has_panels)
+                    .map(|cell| looking.panel(Holder::Cell(cell)))
+                    .collect::<Outcome<_>>()?,
+                pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Outcome<_>>()?,
+                outcome: state.outcome.clone(),
+            })
+        })
+    }
+
+    /// The log as a viewer has seen it. Later calls only add to the end, unless an answer is undone.
+    pub fn log(&self, viewer: Viewer) -> Vec<LogLine> {
+        let line = |entry: &state::Entry| {
+            Some(LogLine {
+                text: entry.words(&self.rules.game, viewer)?,
+                heading: entry.level == Level::Heading,
+                detail: entry.level == Level::Detail,
+            })
+        };
+        self.log.iter().filter_map(line).collect()
+    }
+
+    /// Each seat's score at the end: the game's own `score`, or else 1 for a win, -1 for a loss and 0 for a draw.
+    pub fn scores(&self) -> Result<Vec<i64>, Problems> {
+        let (game, winners) = (&self.rules.game, self.outcome().map_or(&[][..], |outcome| &outcome.winners));
+        let Some(score) = game.about.score else {
+            return Ok(game
+                .seats()
+                .map(|seat| if winners.contains(&seat.index()) { 1 } else { -i64::from(!winners.is_empty()) })
+                .collect());
+        };
+        self.inspect(None, |_, call| {
+            let number = |seat: crate::definition::Seat| {
+                to_value(&call.code(score, [seat.to_script()])?)?
+                    .as_number()
+                    .ok_or_else(|| call.bad_result(score, "a score must be a number"))
+            };
+            game.seats().map(number).collect()
+        })
+    }
+}
+
+struct Looking<'a> {
+    call: Call<'a>,
+    state: &'a State,
+    viewer: Viewer,
+}
+
+impl Looking<'_> {
+    fn label(&self, value: &Value) -> String {
+        self.state.label(self.call.game(), value, self.viewer)
+    }
+
+    fn panel(&self, holder: Holder) -> Outcome<Panel> {
+        let game = self.call.game();
+        let zones = game.zones.of_holder(holder).filter(|zone| !game.zones.kind(*zone).internal);
+        let is_table = holder == Holder::Table;
+        let lasting =
+            self.state.lasting.iter().filter(|lasting| lasting.target == holder).filter(|lasting| match lasting.kind {
+                state::LastingKind::Modifier { slot, .. } => {
+                    self.state.value_audience(game, holder, slot).includes(self.viewer)
+                }
+                state::LastingKind::Effect(_) => true,
+            });
+        Ok(Panel {
+            id: if is_table { "game".into() } else { self.state.id(game, &holder.into()).into() },
+            label: if is_table { "Table".into() } else { self.label(&holder.into()) },
+            values: self.values(holder)?,
+            zones: zones.map(|zone| self.zone(zone)).collect::<Outcome<_>>()?,
+            lasting: lasting
+                .map(|lasting| {
+                    format!(
+                        "{}{}",
+                        self.label(&Value::Text(lasting.label.clone())),
+                        if lasting.dormant { " (to come)" } else { "" }
+                    )
+                })
+                .collect(),
+        })
+    }
+
+    fn values(&self, holder: Holder) -> Outcome<Vec<ValueView>> {
+        let game = self.call.game();
+        let mut shown = Vec::new();
+        for (slot, (name, declared)) in game.values(self.state.class(holder)).iter().enumerate() {
+            if declared.internal || !self.state.value_audience(game, holder, slot).includes(self.viewer) {
+                continue;
+            }
+            self.call.refuel();
+            let mut parts = Vec::new();
+            let value = if declared.derived {
+                self.call.derive(holder, slot, Some(&mut parts))?
+            } else {
+                self.call.value(holder, slot)?
+            };
+            if matches!(holder, Holder::Card(_)) && value == declared.start {
+                continue;
+            }
+            let parts =
+                parts.iter().filter(|_| parts.len() > 1).map(|part| self.label(&Value::text(&part.words()))).collect();
+            let value = if let Value::Text(_) = value {
+                self.label(&value).into()
+            } else {
+                value.to_json(&|handle| self.label(handle))
+            };
+            shown.push(ValueView { name: name.clone(), label: declared.label.clone(), value, parts });
+        }
+        Ok(shown)
+    }
+
+    fn zone(&self, zone: Zone) -> Outcome<ZoneView> {
+        let (zones, pile) = (&self.call.game().zones, &self.state.zones[zone.index()]);
+        let kind = zones.kind(zone);
+        let mut cards = pile.cards.iter().map(|card| self.card(*card)).collect::<Outcome<Vec<_>>>()?;
+        let unordered = if kind.sorted { 0..cards.len() } else { pile.unordered.clone() };
+        cards[unordered].sort_by_key(|card| card.id.is_none().then(|| card.back.clone()));
+        Ok(ZoneView { name: zones.kind_name(zone).into(), label: kind.label.clone(), pile: kind.pile, cards })
+    }
+
+    fn card(&self, card: Card) -> Outcome<CardView> {
+        let game = self.call.game();
+        let (kind, audience) = (self.state.card_kind(game, card), self.state.card_audience(game, card));
+        let back = CardView { back: kind.back.to_string(), ..CardView::default() };
+        if !audience.includes(self.viewer) {
+            return Ok(back);
+        }
+        let face_up = audience == Audience::ALL;
+        // Whether a card is cancelled matters only while it is in play.
+        let is_in_play = face_up && game.zones.kind(self.state.zone_of(card)).in_play;
+        let values =
+            if is_in_play || game.card_values.len() > 1 { self.values(Holder::Card(card))? } else { Vec::new() };
+        let values =
+            values.into_iter().filter(|value| is_in_play || value.name != name_at(&game.card_values, 0)).collect();
+        Ok(CardView {
+            id: Some(kind.id.to_string()),
+            name: kind.name.clone(),
+            summary: game.cards.summary(kind),
+            text: kind.text.clone(),
+            face_up,
+            values,
+            ..back
+        })
+    }
+
+    fn piece(&self, piece: crate::definition::Piece) -> Outcome<PieceView> {
+        let (game, facts) = (self.call.game(), &self.state.pieces[piece.index()]);
+        let seat_symbol = facts.owner.map_or("#", |seat| &game.about.seat_symbols[seat.index()]);
+        let symbol = game.pieces[facts.kind]
+            .symbol
+            .replace("{seat}", seat_symbol)
+            .replace("{seat_lower}", &seat_symbol.to_lowercase());
+        Ok(PieceView {
+            kind: name_at(&game.pieces, facts.kind).into(),
+            owner: facts.owner.map(|seat| seat.index()),
+            cell: facts.cell.map(|cell| game.board.name(cell).to_string()),
+            symbol: symbol.replace("{number}", &facts.number.to_string()),
+            panel: self.panel(Holder::Piece(piece))?,
+        })
+    }
+}

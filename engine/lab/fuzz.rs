@@ -1,0 +1,118 @@
+//! Random games under every invariant.
+
+use std::sync::Arc;
+
+use crate::bots::{Bench, Bot};
+use crate::flow::{Director, Game, Rules, Run, Save, Setup};
+use crate::state::{Random, State, Viewer, World};
+
+/// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
+const PROMPTED_EVERY: u64 = 10;
+/// How many of such a game's prompts have their views built, and how many a save and a replay.
+const VIEW_EVERY: usize = 10;
+const SAVES_A_GAME: u32 = 3;
+
+pub(crate) struct FuzzFailure {
+    pub message: String,
+    pub save: Save,
+}
+
+pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
+    let director = Arc::new(Director { check_invariants: true, ..Director::default() });
+    let setup = Setup::seeded(seed);
+    let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
+    (world.tape.seed, world.log) = (Some(seed), Some(Vec::new()));
+    let played =
+        Run { rules, director: &director, pilot: Some(Bench::pilot(vec![Bot::Random; rules.game.players()], seed)) }
+            .straight(&mut world);
+    let checked = played
+        .map_err(|failure| crate::Problems::from(failure).to_string())
+        .and_then(|()| check_state(rules, &world.state))
+        .and_then(|()| {
+            let replayed = Game::start(rules, setup, Arc::default(), rules.start.clone(), world.tape.inputs.clone())
+                .map_err(|failure| crate::Problems::from(failure).to_string())?;
+            if *replayed.state == world.state {
+                Ok(())
+            } else {
+                Err("the game ends differently when its inputs are replayed".into())
+            }
+        });
+    if let Err(message) = checked {
+        return Some(FuzzFailure { message, save: Save::of(rules, setup, world.tape.inputs) });
+    }
+    let has_open_steps = world.state.open_steps_begun > 0;
+    // Arrival order can be varied only prompt by prompt.
+    if !has_open_steps && !number.is_multiple_of(PROMPTED_EVERY) {
+        return None;
+    }
+    let setup = Setup { live: has_open_steps && !number.is_multiple_of(PROMPTED_EVERY), ..setup };
+    let mut game = Game::start(rules, setup, director, rules.start.clone(), Vec::new()).ok()?;
+    let mut last_try = None;
+    let message =
+        prompt_by_prompt(&mut game, world.tape.inputs.len(), number % PROMPTED_EVERY < 2, &mut last_try).err()?;
+    Some(FuzzFailure {
+        message,
+        save: last_try.map_or_else(|| game.save(), |(seat, choice): (usize, String)| game.save_with(seat, &choice)),
+    })
+}
+
+/// `last_try` is left holding an answer that failed.
+fn prompt_by_prompt(
+    game: &mut Game,
+    usual_length: usize,
+    is_thorough: bool,
+    last_try: &mut Option<(usize, String)>,
+) -> Result<(), String> {
+    let mut luck = Random::new(game.setup.seed, "fuzz", 0);
+    let mut saves_left = if is_thorough { SAVES_A_GAME } else { 0 };
+    while game.outcome().is_none() {
+        if game.timer().is_some() && game.setup.live && game.is_between_actions() && luck.below(4) == 0 {
+            game.expire_timer().map_err(|refusal| refusal.to_string())?;
+            continue;
+        }
+        let prompt = game
+            .prompts()
+            .get(luck.below(game.prompts().len()))
+            .ok_or("dead end: the game is not over, and nobody is asked anything")?;
+        let (seat, choice) = (prompt.seat, prompt.choices[luck.below(prompt.choices.len())].name.clone());
+        if is_thorough && luck.below(VIEW_EVERY) == 0 {
+            game.view(Viewer::Seat(seat)).map_err(|problems| problems.to_string())?;
+        }
+        if saves_left > 0 && luck.below(usual_length.max(1)) < 2 * SAVES_A_GAME as usize {
+            saves_left -= 1;
+            check_save(game)?;
+        }
+        *last_try = Some((seat, choice.clone()));
+        game.answer(seat, &choice).map_err(|refusal| refusal.to_string())?;
+        *last_try = None;
+    }
+    game.scores().map_err(|problems| problems.to_string())?;
+    check_state(&game.rules, &game.state)
+}
+
+fn check_save(game: &Game) -> Result<(), String> {
+    let read = Save::from_json("the save", &game.save().to_json()).and_then(|save| save.replay(&game.rules, false));
+    let resumed = read.map_err(|problems| problems.to_string())?;
+    let is_same = resumed.state == game.state
+        && resumed.prompts() == game.prompts()
+        && resumed.log(Viewer::Referee) == game.log(Viewer::Referee);
+    if is_same { Ok(()) } else { Err("a save made here resumes differently".into()) }
+}
+
+fn check_state(rules: &Rules, state: &State) -> Result<(), String> {
+    let game = &rules.game;
+    let mut found = vec![0; state.cards.len()];
+    game.zones
+        .handles()
+        .flat_map(|zone| state.cards_in(zone).iter().filter(move |card| state.zone_of(**card) == zone))
+        .for_each(|card| found[card.index()] += 1);
+    if found.iter().any(|count| *count != 1) {
+        return Err("a card has been lost or doubled".into());
+    }
+    match state.frames.last().map(|frame| game.phases.get_index(frame.phase).expect("a frame names a phase")) {
+        Some((name, phase)) if state.capped && phase.stated_limit.is_none() => {
+            Err(format!("the phase `{name}` never ended: give it a `limit`, or mend what ends it"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,227 @@
+//! What a test can require of a game.
+
+use serde_json::{Value as Json, json};
+
+use super::position::Context;
+use super::read::seat_key;
+use crate::definition::{Node, Problems, Span, Value};
+use crate::flow::{Game, View};
+use crate::script::to_value;
+use crate::state::{Prompt, Viewer};
+
+pub(super) struct Checker<'a> {
+    pub game: &'a Game,
+    pub context: &'a Context,
+    pub step: &'a Node,
+}
+
+impl<'a> Checker<'a> {
+    pub fn check(&self, key: &str, node: &Node) -> Result<(), Problems> {
+        match key {
+            "expect" => node.entries().try_for_each(|(expression, wanted)| self.expect(expression, wanted)),
+            "waiting" => self.compare(
+                node,
+                json!(self.game.prompts().iter().map(|prompt| prompt.seat).collect::<Vec<_>>()),
+                true,
+            ),
+            "winners" => self.compare(
+                node,
+                self.game.outcome().map_or(json!("not over"), |outcome| json!(outcome.winners)),
+                true,
+            ),
+            "choices" => {
+                let mut wanted: Vec<String> =
+                    self.context.words(node)?.iter().map(|name| self.stable_name(name)).collect();
+                let mut offered = self.offered(node.span)?;
+                [&mut wanted, &mut offered].into_iter().for_each(|names| names.sort());
+                self.require(wanted == offered, node.span, "these are not the choices", json!(wanted), json!(offered))
+            }
+            "offered" | "not_offered" => self.each(node, |name, span| {
+                let offered = self.offered(span)?;
+                let wanted = json!(format!("`{name}` {}", key.replace('_', " ")));
+                self.require(
+                    offered.contains(&self.stable_name(name)) == (key == "offered"),
+                    span,
+                    "the choices differ",
+                    wanted,
+                    json!(offered),
+                )
+            }),
+            "forbidden" => node.entries().try_for_each(|(name, words)| {
+                let (forbidden, wanted) = (&self.prompt(words.span)?.forbidden, self.context.text(words)?);
+                let is_so = forbidden
+                    .iter()
+                    .any(|choice| choice.name == self.stable_name(name) && choice.reason.contains(wanted));
+                self.require(
+                    is_so,
+                    words.span,
+                    &format!("`{name}` is not forbidden for this reason"),
+                    json!(wanted),
+                    json!(forbidden),
+                )
+            }),
+            "prompt" => self.each(node, |words, span| {
+                let prompt = json!(self.prompt(span)?);
+                self.require(
+                    prompt.to_string().contains(words),
+                    span,
+                    "the prompt does not say this",
+                    json!(words),
+                    prompt,
+                )
+            }),
+            "sees" | "cannot_see" => self.each(node, |thing, span| self.visibility(thing, key == "sees", span)),
+            "log_has" | "log_lacks" => self.each(node, |words, span| {
+                let log = self.game.log(self.seat()?.map_or(Viewer::Spectator, Viewer::Seat));
+                let found = log.iter().find(|line| line.text.contains(words)).map(|line| &line.text);
+                self.require(
+                    found.is_some() == (key == "log_has"),
+                    span,
+                    "the log differs",
+                    json!(format!("{key} `{words}`")),
+                    json!(found),
+                )
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn each(&self, node: &Node, check: impl Fn(&str, Span) -> Result<(), Problems>) -> Result<(), Problems> {
+        self.context.words(node)?.iter().zip(node.items()).try_for_each(|(word, item)| check(word, item.span))
+    }
+
+    fn require(&self, holds: bool, span: Span, message: &str, wanted: Json, actual: Json) -> Result<(), Problems> {
+        let problem = || {
+            self.context
+                .sources
+                .problem(span, message)
+                .note(format!("expected: {wanted}"))
+                .note(format!("  actual: {actual}"))
+        };
+        if holds { Ok(()) } else { Err(problem().into()) }
+    }
+
+    /// A variable from `setup` stands for the name of what it holds.
+    pub fn stable_name(&self, name: &str) -> String {
+        let held = self.context.variables.iter().find(|(variable, value)| {
+            variable == name && matches!(value, Value::Seat(_) | Value::Card(_) | Value::Piece(_) | Value::Cell(_))
+        });
+        held.map_or_else(|| name.to_owned(), |(_, value)| self.game.state.id(&self.game.rules.game, value).into())
+    }
+
+    /// The step's `seat`, or else the one that it answers for.
+    fn seat(&self) -> Result<Option<usize>, Problems> {
+        let last = self.game.rules.game.players() as i64 - 1;
+        let named =
+            self.step.get("seat").map(|node| self.context.read(|reader| reader.formula(node, 0..=last))).transpose()?;
+        Ok(named.map(|seat| seat as usize).or_else(|| self.step.entries().find_map(|(key, _)| seat_key(key))))
+    }
+
+    fn prompt(&self, span: Span) -> Result<&'a Prompt, Problems> {
+        match (self.seat()?, self.game.prompts()) {
+            (Some(seat), _) => self.prompt_of(seat, span),
+            (None, [only]) => Ok(only),
+            (None, []) => self.prompt_of(0, span),
+            (None, _) => Err(self.context.error(span, "several seats are being asked: say which, with `seat = 0`")),
+        }
+    }
+
+    pub fn prompt_of(&self, seat: usize, span: Span) -> Result<&'a Prompt, Problems> {
+        self.game.prompt(seat).ok_or_else(|| {
+            let asked =
+                self.game.prompts().iter().map(|prompt| format!("seat{} is asked \"{}\"", prompt.seat, prompt.text));
+            let over = self.game.outcome().map(|outcome| format!("the game is over: {}", outcome.reason));
+            asked
+                .chain(over)
+                .fold(self.context.error(span, format!("seat{seat} is not being asked anything")), |problems, note| {
+                    problems.note(&note)
+                })
+        })
+    }
+
+    fn offered(&self, span: Span) -> Result<Vec<String>, Problems> {
+        Ok(self.prompt(span)?.choices.iter().map(|choice| choice.name.clone()).collect())
+    }
+
+    fn expect(&self, expression: &str, wanted: &Node) -> Result<(), Problems> {
+        let script = self.context.script(expression, wanted.key);
+        let (game, state) = (&self.game.rules.game, &self.game.state);
+        let actual = self.game.inspect(Some(&script), |runtime, call| to_value(&runtime.run(call, &script)?.0))?;
+        let is_zone = matches!(actual, Value::Zone(_));
+        let actual = if let Value::Zone(zone) = actual {
+            Value::List(state.cards_in(zone).iter().map(|card| (*card).into()).collect())
+        } else {
+            actual
+        };
+        let actual = if let Value::Text(text) = &actual {
+            Value::text(&state.render(game, text, Viewer::Referee))
+        } else {
+            actual
+        };
+        self.compare(wanted, actual.to_json(&|handle| state.id(game, handle).into()), is_zone)
+    }
+
+    fn compare(&self, wanted: &Node, mut actual: Json, in_any_order: bool) -> Result<(), Problems> {
+        let mut expected = self.context.read(|reader| Some(reader.value(wanted)))?.plain_json();
+        for side in [&mut expected, &mut actual] {
+            self.normalise(side);
+            side.as_array_mut()
+                .filter(|_| in_any_order)
+                .into_iter()
+                .for_each(|items| items.sort_by_key(Json::to_string));
+        }
+        let what = self.context.sources.text(wanted.key).trim_matches(['"', '\'']);
+        self.require(
+            expected == actual,
+            wanted.span,
+            &format!("`{what}` is not as expected"),
+            expected.clone(),
+            actual.clone(),
+        )
+    }
+
+    fn normalise(&self, value: &mut Json) {
+        match value {
+            Json::Null => *value = json!("none"),
+            Json::String(name) => *name = self.stable_name(name),
+            Json::Array(items) => items.iter_mut().for_each(|item| self.normalise(item)),
+            Json::Object(map) => map.values_mut().for_each(|item| self.normalise(item)),
+            _ => {}
+        }
+    }
+
+    /// `thing` is a card's id, a value's place such as `seat1.bid`, or any words.
+    fn visibility(&self, thing: &str, should_see: bool, span: Span) -> Result<(), Problems> {
+        let seat = self.seat()?.ok_or_else(|| self.context.error(span, "say who is looking, with `seat = 0`"))?;
+        let words = self.game.rules.game.cards.kinds.get(thing).map_or(thing, |card| &card.name);
+        let place = thing.rsplit_once('.').map(|(holder, name)| (self.stable_name(holder), name));
+        let has_value = |view: &View, (holder, name): &(String, &str)| {
+            let panels = [&view.table]
+                .into_iter()
+                .chain(&view.seats)
+                .chain(&view.cells)
+                .chain(view.pieces.iter().map(|piece| &piece.panel));
+            panels.filter(|panel| panel.id == *holder).flat_map(|panel| &panel.values).any(|value| value.name == *name)
+        };
+        let is_seen_by = |viewer| -> Result<bool, Problems> {
+            let view = self.game.view(viewer)?;
+            let prompts: Vec<_> =
+                self.game.prompts().iter().filter(|prompt| viewer == Viewer::Referee || prompt.seat == seat).collect();
+            Ok(place.as_ref().is_some_and(|place| has_value(&view, place))
+                || json!((view, self.game.log(viewer), prompts)).to_string().contains(words))
+        };
+        if !is_seen_by(Viewer::Referee)? {
+            return Err(self
+                .context
+                .error(span, format!("`{thing}` is nowhere in this game, so this would prove nothing")));
+        }
+        let word = |sees| json!(if sees { "seen" } else { "hidden" });
+        self.require(
+            is_seen_by(Viewer::Seat(seat))? == should_see,
+            span,
+            &format!("seat{seat}'s sight of `{thing}` differs"),
+            word(should_see),
+            word(!should_see),
+        )
+    }
+}

@@ -1,0 +1,170 @@
+//! Scenario tests: a position, forced chance, answers, and what must then hold. They are content, in a game's `tests` folder.
+
+mod checks;
+mod position;
+mod read;
+mod runner;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::definition::{Assembly, Content, Data, Node, Problems, Sources};
+use crate::flow::Rules;
+use read::Scenario;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct TestResult {
+    pub name: String,
+    pub ok: bool,
+    pub covers: Vec<String>,
+    /// `file:line`.
+    pub place: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+    /// The whole log of a test that failed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct TestReport {
+    pub passed: usize,
+    pub failed: usize,
+    pub tests: Vec<TestResult>,
+    /// The rule ids in RULES.md that no test covers.
+    pub uncovered: Vec<String>,
+}
+
+/// The tests of a game, and of the mods that it is given.
+pub(crate) struct Suite {
+    pub content: Content,
+    sources: Arc<Sources>,
+    scenarios: Vec<Scenario>,
+    rule_ids: Vec<String>,
+}
+
+impl Suite {
+    pub fn read(content: Content) -> Result<Self, Problems> {
+        let rule_ids = rule_ids(&content);
+        let (sources, scenarios) = read::read_scenarios(&content, &rule_ids)?;
+        Ok(Self { content, sources: sources.into(), scenarios, rule_ids })
+    }
+
+    /// Runs the tests whose name, file or rule ids contain `filter`.
+    pub fn run(&self, filter: &str) -> TestReport {
+        let is_wanted = |scenario: &&Scenario| {
+            [&scenario.name, &self.sources.place(scenario.span)]
+                .into_iter()
+                .chain(&scenario.covers)
+                .any(|text| text.contains(filter))
+        };
+        let groups = self.groups(self.scenarios.iter().filter(is_wanted));
+        let mut results: Vec<(usize, TestResult)> =
+            groups.par_iter().flat_map_iter(|group| self.run_group(&self.content, group)).collect();
+        results.sort_by_key(|(order, _)| *order);
+        let tests: Vec<TestResult> = results.into_iter().map(|(_, result)| result).collect();
+        let covered: BTreeSet<&String> = self.scenarios.iter().flat_map(|scenario| &scenario.covers).collect();
+        let passed = tests.iter().filter(|test| test.ok).count();
+        TestReport {
+            passed,
+            failed: tests.len() - passed,
+            tests,
+            uncovered: self.rule_ids.iter().filter(|id| !covered.contains(id)).cloned().collect(),
+        }
+    }
+
+    /// Whether any test fails with these files in place of the game's own.
+    pub fn catches(&self, changed: &Content) -> bool {
+        self.groups(self.scenarios.iter())
+            .iter()
+            .any(|group| self.run_group(changed, group).any(|(_, result)| !result.ok))
+    }
+
+    /// Tests that play by the same rules share one loading of them. The largest group comes first.
+    fn groups<'a>(&self, scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<Vec<&'a Scenario>> {
+        let mut groups: IndexMap<String, Vec<&Scenario>> = IndexMap::new();
+        scenarios.for_each(|scenario| groups.entry(scenario.rules_key()).or_default().push(scenario));
+        groups.sort_by_cached_key(|_, group| std::cmp::Reverse(group.len()));
+        groups.into_values().collect()
+    }
+
+    fn run_group<'a>(
+        &'a self,
+        content: &Content,
+        group: &'a [&Scenario],
+    ) -> impl Iterator<Item = (usize, TestResult)> + use<'a> {
+        let rules = self.load(content.clone(), group[0]);
+        group.iter().map(move |scenario| {
+            let (failure, log) = runner::run(&rules, scenario, &self.sources).err().unzip();
+            let (name, covers, place) =
+                (scenario.name.clone(), scenario.covers.clone(), self.sources.place(scenario.span));
+            (
+                scenario.order,
+                TestResult {
+                    name,
+                    ok: failure.is_none(),
+                    covers,
+                    place,
+                    failure: failure.map(|failure| failure.to_string()),
+                    log: log.unwrap_or_default(),
+                },
+            )
+        })
+    }
+
+    fn load(&self, mut content: Content, scenario: &Scenario) -> Result<Rules, Problems> {
+        content.players = scenario.players.or(content.players);
+        for id in &scenario.mods {
+            if !content.mods.iter().any(|folder| folder.name.ends_with(id.as_str())) {
+                content = content.with_mod(id)?;
+            }
+        }
+        let mut assembly = Assembly::of(&content, Sources::clone(&self.sources));
+        for folder in [&content.game].into_iter().chain(&content.mods) {
+            assembly.add_scripts(folder, &["tests"], Vec::new());
+        }
+        let table = |entries: Vec<(&str, Node)>| {
+            Node::new(
+                Data::Table(entries.into_iter().map(|(key, node)| (key.to_owned(), node)).collect()),
+                scenario.span,
+            )
+        };
+        let leaf = |data| Node::new(data, scenario.span);
+        let set_aside =
+            table(vec![("seen_by", leaf(Data::Text("nobody".into()))), ("internal", leaf(Data::Flag(true)))]);
+        for added in scenario
+            .node
+            .get("add")
+            .cloned()
+            .into_iter()
+            .chain([table(vec![("zones", table(vec![(position::SET_ASIDE, set_aside)]))])])
+        {
+            assembly.root.merge(added, "", &mut |_, _, _| {});
+        }
+        for (path, value) in scenario.node.get("set").into_iter().flat_map(Node::entries) {
+            assembly.set(path, value.clone())?;
+        }
+        Rules::from_assembly(assembly, content)
+    }
+}
+
+/// The ids in the RULES.md of a game and its mods: capitals and digits with two hyphens or more, ending in a number.
+fn rule_ids(content: &Content) -> Vec<String> {
+    let pages = [&content.game].into_iter().chain(&content.mods).filter_map(|folder| folder.files.get("RULES.md"));
+    let words = pages.flat_map(|page| page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
+    let is_id = |word: &&str| {
+        let parts: Vec<&str> = word.split('-').collect();
+        let is_capitals = |part: &&str| {
+            part.starts_with(|letter: char| letter.is_ascii_uppercase())
+                && !part.contains(|letter: char| letter.is_ascii_lowercase())
+        };
+        parts.len() > 2
+            && parts[..parts.len() - 1].iter().all(is_capitals)
+            && parts[parts.len() - 1].parse::<u32>().is_ok()
+    };
+    words.filter(is_id).map(str::to_owned).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}

@@ -1,0 +1,225 @@
+//! Builds a test's starting position: its `setup` scripts, then `given`, then its place in the flow.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::read::Scenario;
+use crate::definition::{
+    Class, Data, Holder, Node, Problem, Problems, Reader, Sources, Span, Type, Value, Zone, find_step, suggest,
+};
+use crate::flow::{Director, Rules, jump_to};
+use crate::script::{Call, Fault, Outcome, Pilot, Question, Runtime, Script, to_value};
+use crate::state::{End, State, World};
+
+/// The zone to which `given` sends the cards that it replaces.
+pub(super) const SET_ASIDE: &str = "set_aside";
+
+struct FirstChoice;
+
+impl Pilot for FirstChoice {
+    fn pick(&mut self, _: Call, _: &Question) -> Outcome<Option<usize>> {
+        Ok(Some(0))
+    }
+}
+
+/// The test file, and the variables that `setup` has left.
+pub(super) struct Context {
+    pub sources: Arc<Sources>,
+    pub variables: Vec<(String, Value)>,
+}
+
+impl Context {
+    pub fn script(&self, text: &str, span: Span) -> Script {
+        Script { text: text.to_owned(), sources: self.sources.clone(), span, variables: self.variables.clone() }
+    }
+
+    /// Reads a value with the usual messages.
+    pub fn read<T>(&self, read: impl FnOnce(&Reader) -> Option<T>) -> Result<T, Problems> {
+        let reader = Reader::new(&self.sources);
+        read(&reader).ok_or_else(|| reader.problems.take().into())
+    }
+
+    pub fn text<'a>(&self, node: &'a Node) -> Result<&'a str, Problems> {
+        self.read(|reader| reader.text(node))
+    }
+
+    pub fn words(&self, node: &Node) -> Result<Vec<String>, Problems> {
+        self.read(|reader| node.items().iter().map(|item| reader.word(item)).collect())
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Problems {
+        self.sources.problem(span, message).into()
+    }
+}
+
+struct Builder<'a> {
+    runtime: &'a Runtime,
+    call: Call<'a>,
+    context: &'a mut Context,
+}
+
+pub(super) fn build(
+    rules: &Rules,
+    scenario: &Scenario,
+    context: &mut Context,
+    seed: u64,
+) -> Result<(State, Director), Problems> {
+    let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
+    world.tape.seed = Some(seed);
+    let pilot = Rc::new(RefCell::new(FirstChoice));
+    let director = rules.with_runtime(|runtime| {
+        runtime.enter(&mut world, Some(pilot), |call| Builder { runtime, call, context }.build(scenario))
+    })?;
+    Ok((world.state, director))
+}
+
+impl Builder<'_> {
+    fn build(&mut self, scenario: &Scenario) -> Result<Director, Problems> {
+        let (game, test) = (self.call.game(), &scenario.node);
+        for setup in &scenario.setups {
+            self.context.variables = self.run(self.context.text(setup)?, setup.span)?.1;
+        }
+        for (place, value) in test.get("given").into_iter().flat_map(Node::entries) {
+            self.give(place, value)?;
+        }
+        let step = |key: &str| -> Result<_, Problems> {
+            let Some(node) = test.get(key).filter(|node| node.text() != Some("")) else { return Ok(None) };
+            find_step(&game.phases, self.context.text(node)?)
+                .map(|step| Some((step, node.span)))
+                .map_err(|error| self.context.error(node.span, error))
+        };
+        let (start, pause_at) = (step("start")?, step("until")?.map(|(step, _)| step));
+        let script = test
+            .get("call")
+            .map(|node| self.context.text(node).map(|text| self.context.script(text, node.span)))
+            .transpose()?;
+        let root = (game.phases.get_index_of(crate::definition::ROOT_PHASE).unwrap_or(0), 0);
+        if let Some((start, span)) = start.or(script.as_ref().map(|script| (root, script.span))) {
+            let actor = test.get("actor").map(|node| self.holder(self.context.text(node)?, node.span)).transpose()?;
+            let round = test
+                .get("round")
+                .map_or(Ok(1), |node| self.context.read(|reader| reader.formula(node, 1..=100_000)))?;
+            let mut world = self.call.world();
+            jump_to(game, &mut world.state, start, round as u32, actor)
+                .map_err(|error| self.context.error(span, error))?;
+            // A called rule runs within the turn, and not before it.
+            if let (Some(crate::state::Stage::Turns { queue: Some(queue), current }), true) =
+                (world.state.frames.last_mut().map(|frame| &mut frame.stage), script.is_some())
+            {
+                *current = queue.pop_front();
+            }
+        }
+        Ok(Director { script, pause_at, check_invariants: false })
+    }
+
+    fn run(&self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {
+        let script = self.context.script(text, span);
+        self.call.refuel();
+        match self.runtime.run(self.call, &script) {
+            Ok((result, variables)) => Ok((to_value(&result).unwrap_or_default(), variables)),
+            Err(Fault::Error(error)) => Err(self.runtime.explain(&error, Some(&script)).into()),
+            Err(Fault::Exit(_)) => Err(self.context.error(span, "a test's position cannot stop or end the game")),
+        }
+    }
+
+    fn holder(&self, text: &str, span: Span) -> Result<Holder, Problems> {
+        match self.run(text, span)?.0 {
+            Value::Seat(seat) => Ok(Holder::Seat(seat)),
+            Value::Card(card) => Ok(Holder::Card(card)),
+            Value::Piece(piece) => Ok(Holder::Piece(piece)),
+            Value::Cell(cell) => Ok(Holder::Cell(cell)),
+            _ if text == "game" => Ok(Holder::Table),
+            other => Err(self.context.error(span, format!("`{text}` is {}, which holds no values", other.kind()))),
+        }
+    }
+
+    fn give(&self, place: &str, node: &Node) -> Result<(), Problems> {
+        let game = self.call.game();
+        let quoted = || {
+            self.context
+                .sources
+                .problem(node.key, format!("`{place}` is not a zone or a value"))
+                .hint("write the whole place in quotes, as in \"seat0.hand\" = [...]")
+        };
+        let (holder, name) = place.rsplit_once('.').ok_or_else(quoted)?;
+        let holder = self.holder(holder, node.key)?;
+        if let Some(zone) = game.zones.of_holder(holder).find(|zone| game.zones.kind_name(*zone) == name) {
+            return self.fill(zone, node);
+        }
+        let class = self.call.state().class(holder);
+        let outcome = match (holder, game.values(class).get_full(name)) {
+            (Holder::Piece(piece), None) if name == "cell" => {
+                let cell = if let Value::Cell(cell) = self.handle(Type::Cell, node)? { Some(cell) } else { None };
+                self.call.world().place_piece(piece, cell)
+            }
+            (_, Some((slot, _, declared))) if !declared.derived => {
+                let value = match declared.shape.kind {
+                    kind @ (Type::Seat | Type::Card | Type::Piece | Type::Cell) => self.handle(kind, node)?,
+                    _ => self.context.read(|reader| declared.shape.value(reader, node))?,
+                };
+                self.call.world().set_value(holder, slot, value)
+            }
+            _ => {
+                let stored =
+                    game.values(class).iter().filter(|(_, value)| !value.derived).map(|(name, _)| name.as_str());
+                let names = stored
+                    .chain(game.zones.of_holder(holder).map(|zone| game.zones.kind_name(zone)))
+                    .chain(matches!(class, Class::Piece(_)).then_some("cell"));
+                return Err(self
+                    .context
+                    .sources
+                    .problem(node.key, format!("`{name}` is not a zone or a stored value here"))
+                    .hint(suggest(name, names))
+                    .into());
+            }
+        };
+        outcome.map_err(|interrupt| self.interrupted(interrupt, node.span))
+    }
+
+    /// A cell's name, "none", or an expression.
+    fn handle(&self, kind: Type, node: &Node) -> Result<Value, Problems> {
+        let text = self.context.read(|reader| reader.word(node))?;
+        match self.call.game().board.cells.get_index_of(text.as_str()) {
+            Some(cell) if kind == Type::Cell => Ok(crate::definition::Cell::at(cell).into()),
+            _ if text == "none" => Ok(Value::Nothing),
+            _ => match self.run(&text, node.span)?.0 {
+                Value::Number(_) | Value::Nothing => {
+                    Err(self.context.error(node.span, format!("`{text}` names nothing in this game")))
+                }
+                handle => Ok(handle),
+            },
+        }
+    }
+
+    /// The zone gets new copies of the listed cards, the first on top.
+    fn fill(&self, zone: Zone, node: &Node) -> Result<(), Problems> {
+        let game = self.call.game();
+        let aside = Zone::at(game.zones.kinds[SET_ASIDE].first);
+        let mut world = self.call.world();
+        world
+            .state
+            .cards_in(zone)
+            .to_vec()
+            .into_iter()
+            .for_each(|card| world.state.relocate(game, card, aside, End::Top));
+        for item in node.items().iter().rev() {
+            let text = self.context.text(item)?;
+            let (id, is_face_up) = text.strip_suffix(" face up").map_or((text, false), |id| (id, true));
+            let kind = self.context.read(|reader| {
+                reader.find(&Node::new(Data::Text(id.into()), item.span), "card", game.cards.kinds.keys())
+            })?;
+            let card = world.create_card(kind, zone).map_err(|interrupt| self.interrupted(interrupt, item.span))?;
+            if is_face_up {
+                world.state.cards[card.index()].shown = crate::state::Audience::ALL;
+            }
+        }
+        Ok(())
+    }
+
+    fn interrupted(&self, interrupt: crate::state::Interrupt, span: Span) -> Problems {
+        let message =
+            if let crate::state::Interrupt::Error(message) = interrupt { message } else { "this cannot be set".into() };
+        self.context.sources.locate(Problem::new(message), span).into()
+    }
+}

@@ -1,0 +1,123 @@
+//! Reads test files, and lays each test over its defaults.
+
+use crate::definition::{Content, Data, Node, Problems, Reader, Sources, Span, extension, suggest};
+
+const SHARED_KEYS: [&str; 15] = [
+    "players", "mods", "set", "add", "seed", "live", "setup", "given", "start", "round", "actor", "until", "dice",
+    "draws", "picks",
+];
+const OWN_KEYS: [&str; 5] = ["name", "covers", "call", "steps", "fails"];
+/// What a step, or a test at its end, can check.
+pub(super) const CHECK_KEYS: [&str; 13] = [
+    "seat",
+    "expect",
+    "waiting",
+    "winners",
+    "prompt",
+    "choices",
+    "offered",
+    "not_offered",
+    "forbidden",
+    "sees",
+    "cannot_see",
+    "log_has",
+    "log_lacks",
+];
+const ACTION_KEYS: [&str; 2] = ["withdraw", "timer"];
+/// Its defaults apply to every file.
+const COMMON: &str = "tests/common.toml";
+
+pub(super) struct Scenario {
+    pub order: usize,
+    pub name: String,
+    pub covers: Vec<String>,
+    pub players: Option<usize>,
+    pub mods: Vec<String>,
+    /// The test over its defaults.
+    pub node: Node,
+    /// The defaults' `setup` scripts, then its own.
+    pub setups: Vec<Node>,
+    pub span: Span,
+}
+
+impl Scenario {
+    /// Equal for tests that load the same rules.
+    pub fn rules_key(&self) -> String {
+        let sources = Sources::default();
+        let reader = Reader::new(&sources);
+        format!(
+            "{:?}",
+            (self.players, &self.mods, ["set", "add"].map(|key| self.node.get(key).map(|node| reader.value(node))))
+        )
+    }
+}
+
+pub(super) fn seat_key(key: &str) -> Option<usize> {
+    key.strip_prefix("seat")?.parse().ok()
+}
+
+pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(Sources, Vec<Scenario>), Problems> {
+    let (mut sources, mut problems) = (Sources::default(), Vec::new());
+    let mut files = Vec::new();
+    for folder in [&content.game].into_iter().chain(&content.mods) {
+        for (path, text) in
+            folder.files.iter().filter(|(path, _)| path.starts_with("tests/") && extension(path) == "toml")
+        {
+            let file = sources.add(folder.path(path), text.clone());
+            files.push((path == COMMON, Node::parse(&sources, file, &mut problems)));
+        }
+    }
+    let reader = Reader::new(&sources);
+    let mut scenarios = Vec::new();
+    for (_, file) in &files {
+        let table = reader.table(file, &["defaults", "test"]);
+        table.get("defaults").map(|defaults| reader.table(defaults, &SHARED_KEYS));
+        let shared = files
+            .iter()
+            .filter(|(is_common, other)| *is_common && other.span != file.span)
+            .map(|(_, common)| common)
+            .chain([file]);
+        let defaults: Vec<&Node> = shared.filter_map(|file| file.get("defaults")).collect();
+        for test in table.items("test") {
+            scenarios.push(read_scenario(&reader, test, &defaults, rule_ids, scenarios.len()));
+        }
+    }
+    problems.extend(reader.problems.take());
+    if problems.is_empty() { Ok((sources, scenarios)) } else { Err(problems.into()) }
+}
+
+fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[String], order: usize) -> Scenario {
+    let own = reader.table(test, &[&SHARED_KEYS[..], &OWN_KEYS, &CHECK_KEYS].concat());
+    for step in own.items("steps") {
+        let seats = step.entries().map(|(key, _)| key).filter(|key| seat_key(key).is_some());
+        reader.table(step, &CHECK_KEYS.into_iter().chain(ACTION_KEYS).chain(seats).collect::<Vec<_>>());
+    }
+    let name = own.require("name", "\"what it shows\"");
+    let span = name.unwrap_or(test).span;
+    let checks_something = |node: &Node| CHECK_KEYS[1..].iter().any(|key| node.get(key).is_some());
+    if test.get("fails").is_none() && !checks_something(test) && !own.items("steps").iter().any(checks_something) {
+        reader.complain(span, "this test checks nothing", "add `expect`, or another check");
+    }
+    for id in
+        own.items("covers").iter().filter(|id| id.text().is_some_and(|id| !rule_ids.iter().any(|known| known == id)))
+    {
+        reader.complain(id.span, "RULES.md has no rule with this id", suggest(id.text().unwrap_or(""), rule_ids));
+    }
+    let mut node = Node::empty_table(span);
+    let mut setups = Vec::new();
+    for layer in defaults.iter().copied().chain([test]) {
+        let mut layer = layer.clone();
+        setups.extend(layer.take("setup"));
+        // A test's own position is given last, in its own order.
+        let overridden: Vec<String> =
+            layer.get("given").into_iter().flat_map(Node::entries).map(|(key, _)| key.to_owned()).collect();
+        if let Some(Node { data: Data::Table(given), .. }) = node.table_mut().and_then(|table| table.get_mut("given")) {
+            given.retain(|key, _| !overridden.contains(key));
+        }
+        node.merge(layer, "", &mut |_, _, _| {});
+    }
+    let keys: Vec<&str> = node.entries().map(|(key, _)| key).collect();
+    let merged = reader.table(&node, &keys);
+    let (players, mods) = (merged.formula("players", 1..=64).map(|players| players as usize), merged.words("mods"));
+    Scenario { order, name: own.string("name"), covers: own.words("covers"), players, mods, setups, span, node }
+}

@@ -1,0 +1,273 @@
+//! What host functions share, and the calls from Rust into Rhai.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, Position};
+use smallvec::SmallVec;
+
+use super::ask::Question;
+use super::effects::EventState;
+use super::risk::RiskCache;
+use crate::definition::{Code, Definition, Seat};
+use crate::dice::{Dice, DiceError};
+use crate::state::{Access, Interrupt, State, World};
+
+/// Each event in a chain of triggers takes two.
+const DEEPEST_REENTRY: usize = 600;
+
+/// A way out of a script that is not an error, and that no script can catch.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Exit {
+    Waiting,
+    Misfit(String),
+    Stop(Scope),
+    GameOver,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// The function that the flow called.
+    Step,
+    Turn,
+    Phase(usize),
+}
+
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Exit(Exit),
+    Error(Box<EvalAltResult>),
+}
+
+pub(crate) type Outcome<T> = Result<T, Fault>;
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::Error(EvalAltResult::ErrorRuntime(message.into(), Position::NONE).into())
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        message.to_owned().into()
+    }
+}
+
+impl From<DiceError> for Fault {
+    fn from(error: DiceError) -> Self {
+        error.message.into()
+    }
+}
+
+impl From<Interrupt> for Fault {
+    fn from(interrupt: Interrupt) -> Self {
+        match interrupt {
+            Interrupt::Waiting => Self::Exit(Exit::Waiting),
+            Interrupt::Misfit(reason) => Self::Exit(Exit::Misfit(reason)),
+            Interrupt::Error(message) => message.into(),
+        }
+    }
+}
+
+impl Fault {
+    /// Adds a line to an error's chain of calls.
+    pub fn during(self, what: impl FnOnce() -> String) -> Self {
+        match self {
+            Self::Error(error) => Self::Error(EvalAltResult::ErrorInModule(what(), error, Position::NONE).into()),
+            exit => exit,
+        }
+    }
+}
+
+/// Answers questions as they are asked, so that a game among bots runs straight through.
+pub(crate) trait Pilot {
+    /// The place of its choice among the legal ones, or `None` to leave the question waiting.
+    fn pick(&mut self, call: Call, question: &Question) -> Outcome<Option<usize>>;
+}
+
+pub(crate) struct Host {
+    pub game: Arc<Definition>,
+    pub world: RefCell<World>,
+    /// Stays set while an exit unwinds through Rhai, which swallows errors in places.
+    pub exit: RefCell<Option<Exit>>,
+    /// Operations left; below zero, the script is being stopped.
+    pub fuel: Cell<i64>,
+    pub pilot: RefCell<Option<Rc<RefCell<dyn Pilot>>>>,
+    /// While a bot's script runs, the seat whose knowledge limits it.
+    pub bot_seat: Cell<Option<Seat>>,
+    /// While a modifier is worked out, derived values take in only the layers before its own.
+    pub layer_limit: Cell<usize>,
+    /// While a cancellation is worked out, no card counts as cancelled.
+    pub cancelling: Cell<bool>,
+    pub events: RefCell<Vec<EventState>>,
+    pub printed: RefCell<Vec<String>>,
+    pub parsed_dice: RefCell<indexmap::IndexMap<String, Rc<Dice>>>,
+    pub risks: RiskCache,
+    /// The functions and closures of the loose script that is running.
+    pub loose_functions: RefCell<Option<Rc<rhai::Module>>>,
+    pub snippet_names: Vec<String>,
+    /// Rhai's function look-ups, kept between calls; one for each level of re-entry.
+    idle_contexts: RefCell<Vec<Box<(GlobalRuntimeState, Caches)>>>,
+    reentries: Cell<usize>,
+}
+
+impl Host {
+    pub fn new(game: &Arc<Definition>) -> Self {
+        Self {
+            game: game.clone(),
+            world: RefCell::new(World::new(game.clone(), State::default())),
+            exit: RefCell::default(),
+            fuel: Cell::new(0),
+            pilot: RefCell::default(),
+            bot_seat: Cell::default(),
+            layer_limit: Cell::new(usize::MAX),
+            cancelling: Cell::default(),
+            events: RefCell::default(),
+            printed: RefCell::default(),
+            parsed_dice: RefCell::default(),
+            risks: RiskCache::default(),
+            loose_functions: RefCell::default(),
+            snippet_names: (0..game.snippets.len()).map(|index| format!("{SNIPPET}{index}")).collect(),
+            idle_contexts: RefCell::default(),
+            reentries: Cell::new(0),
+        }
+    }
+
+    /// Turns a host function's result into Rhai's.
+    pub fn give<T>(&self, outcome: Outcome<T>) -> Result<T, Box<EvalAltResult>> {
+        outcome.map_err(|fault| match fault {
+            Fault::Error(error) => error,
+            Fault::Exit(exit) => {
+                self.exit.replace(Some(exit));
+                EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
+            }
+        })
+    }
+}
+
+/// Starts the name of the function that each snippet becomes.
+pub(super) const SNIPPET: &str = "toml_snippet_";
+
+/// The means to read the game and to run its scripts. No borrow of the world may be held across a call into a script.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub host: &'a Host,
+    pub engine: &'a Engine,
+}
+
+impl<'a> Call<'a> {
+    pub fn game(self) -> &'a Definition {
+        &self.host.game
+    }
+
+    pub fn world(self) -> RefMut<'a, World> {
+        self.host.world.borrow_mut()
+    }
+
+    pub fn state(self) -> Ref<'a, State> {
+        Ref::map(self.host.world.borrow(), |world| &world.state)
+    }
+
+    pub fn refuel(self) {
+        self.host.fuel.set(super::sandbox::FUEL);
+    }
+
+    pub fn function(self, name: &str, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<Dynamic> {
+        let mut arguments: SmallVec<[Dynamic; 6]> = arguments.into_iter().collect();
+        let mut borrowed: SmallVec<[&mut Dynamic; 6]> = arguments.iter_mut().collect();
+        self.deeper(|| {
+            let idle = self.host.idle_contexts.borrow_mut().pop();
+            let mut context = idle.unwrap_or_else(|| Box::new((self.engine.new_global_runtime_state(), Caches::new())));
+            let (global, caches) = &mut *context;
+            global.always_search_scope = false;
+            let result = EvalContext::new(self.engine, global, caches, &mut rhai::Scope::new(), None).call_fn_raw(
+                name,
+                false,
+                false,
+                &mut borrowed,
+            );
+            self.host.idle_contexts.borrow_mut().push(context);
+            self.take(result)
+        })
+    }
+
+    /// Guards anything by which the engine can come to call itself.
+    pub fn deeper<T>(self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let depth = self.host.reentries.get();
+        if depth >= DEEPEST_REENTRY {
+            return Err("effects, events or derived values call one another without end".into());
+        }
+        self.host.reentries.set(depth + 1);
+        let outcome = super::sandbox::with_stack(work);
+        self.host.reentries.set(depth);
+        outcome
+    }
+
+    /// Turns Rhai's result into the engine's. The exit is read first, since Rhai may have swallowed its error.
+    pub fn take(self, result: Result<Dynamic, Box<EvalAltResult>>) -> Outcome<Dynamic> {
+        match (self.host.exit.take(), result) {
+            (Some(exit), _) => Err(Fault::Exit(exit)),
+            (None, Ok(_)) if self.host.fuel.get() < 0 => Err(super::sandbox::OUT_OF_FUEL.into()),
+            (None, result) => result.map(Dynamic::flatten).map_err(Fault::Error),
+        }
+    }
+
+    pub fn code(self, code: Code, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<Dynamic> {
+        self.function(&self.host.snippet_names[code.0], arguments)
+    }
+
+    pub fn closure(self, closure: &FnPtr, argument: Dynamic) -> Outcome<Dynamic> {
+        let loose = self.host.loose_functions.borrow().clone();
+        match loose {
+            Some(functions) => self
+                .deeper(|| self.take(closure.call(self.engine, &rhai::AST::new_from_module(functions), (argument,)))),
+            None => self.function(closure.fn_name(), closure.iter_curry().cloned().chain([argument])),
+        }
+    }
+
+    /// Runs some work with less access than now; never with more.
+    pub fn restricted<T>(self, access: Access, work: impl FnOnce() -> T) -> T {
+        let before = self.world().access;
+        if !matches!(before, Access::Read(_)) {
+            self.world().access = access;
+        }
+        let result = work();
+        self.world().access = before;
+        result
+    }
+
+    /// Runs a snippet that may only read. `what` names its kind in errors.
+    pub fn read(
+        self,
+        what: &'static str,
+        code: Code,
+        arguments: impl IntoIterator<Item = Dynamic>,
+    ) -> Outcome<Dynamic> {
+        self.restricted(Access::Read(what), || self.code(code, arguments))
+    }
+
+    pub fn holds(self, code: Code, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<bool> {
+        let answer = self.read("a condition", code, arguments)?;
+        answer.as_bool().map_err(|_| {
+            self.bad_result(
+                code,
+                &format!("a condition must give true or false, but this gave {}", super::convert::kind_of(&answer)),
+            )
+        })
+    }
+
+    /// An error that points at a snippet which ran but gave the wrong thing.
+    pub fn bad_result(self, code: Code, message: &str) -> Fault {
+        let error = EvalAltResult::ErrorRuntime(message.into(), Position::NONE);
+        Fault::Error(
+            EvalAltResult::ErrorInFunctionCall(
+                self.host.snippet_names[code.0].clone(),
+                String::new(),
+                error.into(),
+                Position::NONE,
+            )
+            .into(),
+        )
+    }
+}

@@ -1,0 +1,169 @@
+//! A Rhai engine that can reach nothing outside the game, and that stops a script which runs too long.
+
+use std::rc::Rc;
+
+use rhai::packages::{self, Package};
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, OptimizationLevel, Position, Scope};
+
+use super::convert::{ConstantsHandle, GameHandle, OptionsHandle, ToScript, to_holder};
+use super::effects::EventHandle;
+use super::host::Host;
+use super::risk::Chance;
+use crate::definition::{Card, Cell, Piece, Seat, Zone};
+
+/// Operations that one step may take.
+pub(super) const FUEL: i64 = 5_000_000;
+/// A stopped script gets this long to raise an ordinary error, which keeps its line.
+const GRACE: i64 = 100;
+pub(super) const OUT_OF_FUEL: &str = "this step ran for too long: look for a loop that never ends";
+pub(super) const LONGEST_STRING: usize = 100_000;
+pub(super) const LONGEST_LIST: usize = 100_000;
+const MOST_PRINTED: usize = 100_000;
+pub(super) const GLOBALS: [&str; 4] = ["game", "options", "constants", "seats"];
+
+/// Runs `work` with room for the deepest calls that the limits allow.
+pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_NEEDED, 4 * STACK_NEEDED, work)
+}
+
+const STACK_NEEDED: usize = 32 << 20;
+/// A thread with this much never has to grow its stack, which is slow.
+pub(crate) const THREAD_STACK: usize = 8 * STACK_NEEDED;
+
+/// Declares the globals, so that any other unknown variable fails to compile.
+pub(super) fn global_scope() -> Scope<'static> {
+    let mut scope = Scope::new();
+    for name in GLOBALS {
+        scope.push(name, ());
+    }
+    scope
+}
+
+pub(super) fn engine(host: &Rc<Host>) -> Engine {
+    let mut engine = Engine::new_raw();
+    let mut standard = rhai::Module::new();
+    packages::ArithmeticPackage::init(&mut standard);
+    packages::BasicStringPackage::init(&mut standard);
+    packages::BasicIteratorPackage::init(&mut standard);
+    packages::BasicFnPackage::init(&mut standard);
+    packages::LogicPackage::init(&mut standard);
+    packages::BasicMathPackage::init(&mut standard);
+    packages::BasicArrayPackage::init(&mut standard);
+    packages::BasicMapPackage::init(&mut standard);
+    packages::MoreStringPackage::init(&mut standard);
+    engine.register_global_module(standard.into());
+    engine
+        .set_optimization_level(OptimizationLevel::None)
+        .set_strict_variables(true)
+        .set_fail_on_invalid_map_property(true)
+        .set_max_call_levels(128)
+        .set_max_expr_depths(128, 128)
+        .set_max_variables(1_000)
+        .set_max_modules(0)
+        .set_max_string_size(LONGEST_STRING)
+        .set_max_array_size(LONGEST_LIST)
+        .set_max_map_size(LONGEST_LIST);
+    for symbol in ["eval", "import", "export", "curry"] {
+        engine.disable_symbol(symbol);
+    }
+    engine
+        .register_type_with_name::<Seat>("seat")
+        .register_type_with_name::<Card>("card")
+        .register_type_with_name::<Piece>("piece")
+        .register_type_with_name::<Cell>("cell")
+        .register_type_with_name::<Zone>("zone")
+        .register_type_with_name::<EventHandle>("event")
+        .register_type_with_name::<Chance>("chance")
+        .register_type_with_name::<GameHandle>("game")
+        .register_type_with_name::<OptionsHandle>("options")
+        .register_type_with_name::<ConstantsHandle>("constants");
+    meter(&mut engine, host);
+    resolve_variables(&mut engine, host);
+    bound_growth(&mut engine);
+    engine
+}
+
+fn meter(engine: &mut Engine, host: &Rc<Host>) {
+    // Rhai's own count misses whatever runs inside a callback.
+    let metered = host.clone();
+    engine.on_progress(move |_| {
+        let fuel = metered.fuel.get() - 1;
+        metered.fuel.set(fuel);
+        (fuel < -GRACE || metered.exit.borrow().is_some()).then_some(Dynamic::UNIT)
+    });
+    let print = |host: Rc<Host>| {
+        move |text: &str| {
+            let line = host.world.borrow().state.render(&host.game, text, crate::state::Viewer::Referee);
+            let mut printed = host.printed.borrow_mut();
+            if printed.len() < MOST_PRINTED {
+                printed.push(line);
+            }
+        }
+    };
+    let debug = print(host.clone());
+    engine.on_print(print(host.clone())).on_debug(move |text, _, _| debug(text));
+}
+
+#[expect(deprecated, reason = "Rhai marks `on_var` as volatile, and its version is pinned")]
+fn resolve_variables(engine: &mut Engine, host: &Rc<Host>) {
+    let host = host.clone();
+    engine.on_var(move |name, _, mut context| {
+        if host.fuel.get() < 0 {
+            return Err(EvalAltResult::ErrorRuntime(OUT_OF_FUEL.into(), Position::NONE).into());
+        }
+        match name {
+            "game" => return Ok(Some(GameHandle.to_script())),
+            "options" => return Ok(Some(OptionsHandle.to_script())),
+            "constants" => return Ok(Some(ConstantsHandle.to_script())),
+            "seats" => return Ok(Some(host.game.seats().collect::<Vec<_>>().to_script())),
+            _ => {}
+        }
+        // A closure shares what it captures, so `seat.hand.filter(|card| seat.wins > 0)` would be a data race. Handles are copied instead.
+        let is_handle = |value: &Dynamic| to_holder(value).is_some() || value.is::<Zone>() || value.is::<EventHandle>();
+        let Some(copy) = context
+            .scope()
+            .get(name)
+            .filter(|value| value.is_shared() && !value.is_locked() && is_handle(value))
+            .map(Dynamic::flatten_clone)
+        else {
+            return Ok(None);
+        };
+        match context.scope_mut().get_mut(name) {
+            Some(value) => *value = copy,
+            None => return Ok(Some(copy)),
+        }
+        Ok(None)
+    });
+}
+
+/// Replaces the built-ins that can loop or allocate without bound inside one call.
+fn bound_growth(engine: &mut Engine) {
+    type Checked = Result<(), Box<EvalAltResult>>;
+    let too_large =
+        |what: &str| -> Checked { Err(EvalAltResult::ErrorDataTooLarge(what.into(), Position::NONE).into()) };
+    engine.register_fn("pad", move |text: &mut ImmutableString, length: i64, filler: ImmutableString| -> Checked {
+        if length > LONGEST_STRING as i64 {
+            return too_large("Length of string");
+        }
+        let missing = (length.max(0) as usize).saturating_sub(text.chars().count());
+        text.make_mut().extend(filler.chars().cycle().take(missing));
+        Ok(())
+    });
+    engine.register_fn(
+        "replace",
+        move |text: &mut ImmutableString, old: ImmutableString, new: ImmutableString| -> Checked {
+            if text.matches(old.as_str()).count() * new.len() > LONGEST_STRING {
+                return too_large("Length of string");
+            }
+            *text = text.replace(old.as_str(), &new).into();
+            Ok(())
+        },
+    );
+    engine.register_fn("pad", move |list: &mut rhai::Array, length: i64, item: Dynamic| -> Checked {
+        if length > LONGEST_LIST as i64 || length > 1_000 && (item.is_array() || item.is_map() || item.is_fnptr()) {
+            return too_large("Size of array");
+        }
+        list.resize(list.len().max(length.max(0) as usize), item);
+        Ok(())
+    });
+}

@@ -1,0 +1,91 @@
+//! Where play stands in the phases and steps.
+
+use std::collections::VecDeque;
+
+use super::State;
+use crate::definition::{Definition, Holder, Seat};
+
+/// One phase in progress.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Frame {
+    pub phase: usize,
+    /// From 1; 0 until the first pass begins.
+    pub pass: u32,
+    pub step: usize,
+    pub stage: Stage,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Stage {
+    /// About to begin a pass, or to leave the phase.
+    BetweenPasses,
+    /// About to begin `step`.
+    Before,
+    /// The phase that `step` names is being played.
+    Inside,
+    /// `queue` is `None` when actors are given one at a time.
+    Turns {
+        queue: Option<VecDeque<Holder>>,
+        current: Option<Holder>,
+    },
+    Open(OpenState),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct OpenState {
+    pub seats: Vec<Seat>,
+    /// By place in `seats`, as `taken` is.
+    pub ready: Vec<bool>,
+    pub taken: Vec<u32>,
+    /// The place of the seat that acts next in rotation.
+    pub rotation: usize,
+    /// Who is in the middle of an action.
+    pub acting: Option<Seat>,
+    pub timer: Option<Timer>,
+    /// The rules have ended it early.
+    pub closed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Timer {
+    /// Its place among the step's timers.
+    pub index: usize,
+    pub seconds: u32,
+    /// In rotation there is no clock, and it runs out after this many more actions.
+    pub actions_left: u32,
+}
+
+impl Frame {
+    pub fn new(phase: usize) -> Self {
+        Self { phase, pass: 0, step: 0, stage: Stage::BetweenPasses }
+    }
+
+    pub fn actor(&self) -> Option<Holder> {
+        if let Stage::Turns { current, .. } = self.stage { current } else { None }
+    }
+}
+
+impl State {
+    /// Whose turn it is, in the innermost turn.
+    pub fn actor(&self) -> Option<Holder> {
+        self.frames.iter().rev().find_map(Frame::actor)
+    }
+
+    /// The pass of the outermost repeating phase; 0 outside one.
+    pub fn round(&self, game: &Definition) -> u32 {
+        self.frames.iter().find(|frame| game.phases[frame.phase].repeats()).map_or(0, |frame| frame.pass)
+    }
+
+    /// How many turns are in progress, one within another.
+    pub fn turn_depth(&self) -> usize {
+        self.frames.iter().filter_map(Frame::actor).count()
+    }
+
+    pub fn open_step(&self) -> Option<&OpenState> {
+        if let Stage::Open(open) = &self.frames.last()?.stage { Some(open) } else { None }
+    }
+
+    pub fn open_step_mut(&mut self) -> Option<&mut OpenState> {
+        if let Stage::Open(open) = &mut self.frames.last_mut()?.stage { Some(open) } else { None }
+    }
+}

@@ -1,0 +1,98 @@
+//! Modifiers and effects that last for a time, and their expiry.
+
+use smol_str::SmolStr;
+
+use super::{Interrupt, State, World};
+use crate::definition::{Definition, EffectUse, Holder, Operation, Value, suggest};
+
+const MOST_LASTING: usize = 10_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Lasting {
+    pub kind: LastingKind,
+    pub label: SmolStr,
+    pub target: Holder,
+    pub until: Until,
+    /// It starts with the next such turn or phase.
+    pub dormant: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum LastingKind {
+    Modifier { slot: usize, layer: usize, operation: Operation, amount: Value },
+    Effect(EffectUse),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Until {
+    /// The end of the turn at this depth, so that a turn within it does not count.
+    Turn(usize),
+    Phase(usize),
+    Game,
+}
+
+impl World {
+    /// `lasts` is "turn", a phase's name, either after "next ", or "game".
+    pub fn add_lasting(
+        &mut self,
+        kind: LastingKind,
+        label: SmolStr,
+        target: Holder,
+        lasts: &str,
+    ) -> Result<(), Interrupt> {
+        self.write()?;
+        let (dormant, period) = lasts.strip_prefix("next ").map_or((false, lasts), |period| (true, period));
+        let until = match (period, self.game.phases.get_index_of(period)) {
+            ("game", _) if !dormant => Until::Game,
+            ("turn", _) => Until::Turn(self.state.turn_depth().max(1)),
+            (_, Some(phase)) => Until::Phase(phase),
+            _ => {
+                return Err(format!(
+                    "`{lasts}` is not a duration: {}",
+                    suggest(period, self.game.phases.keys().map(String::as_str).chain(["turn"]))
+                )
+                .into());
+            }
+        };
+        if self.state.lasting.len() >= MOST_LASTING {
+            return Err(format!("more than {MOST_LASTING} lasting effects are in force").into());
+        }
+        self.state.lasting.push(Lasting { kind, label, target, until, dormant });
+        Ok(())
+    }
+}
+
+impl State {
+    pub fn wake_for_pass(&mut self, phase: usize) {
+        self.lasting
+            .iter_mut()
+            .filter(|lasting| lasting.until == Until::Phase(phase))
+            .for_each(|lasting| lasting.dormant = false);
+    }
+
+    pub fn expire_with_pass(&mut self, phase: usize) {
+        self.lasting.retain(|lasting| lasting.dormant || lasting.until != Until::Phase(phase));
+    }
+
+    /// "Next turn" is the target's own next turn, or its owner's; for what nobody owns, anybody's.
+    pub fn wake_for_turn(&mut self, game: &Definition, actor: Holder) {
+        for place in 0..self.lasting.len() {
+            let Lasting { target, until: Until::Turn(_), dormant: true, .. } = self.lasting[place] else { continue };
+            let owner = self.owner(game, target);
+            let is_own_turn = match (actor, target) {
+                (Holder::Piece(_), Holder::Piece(_)) => actor == target,
+                _ => owner.is_none() || owner == self.owner(game, actor),
+            };
+            if is_own_turn {
+                self.lasting[place].until = Until::Turn(self.turn_depth());
+                self.lasting[place].dormant = false;
+            }
+        }
+    }
+
+    /// Called while the turn is still in progress.
+    pub fn expire_with_turn(&mut self) {
+        let depth = self.turn_depth();
+        self.lasting.retain(|lasting| lasting.dormant || !matches!(lasting.until, Until::Turn(own) if own >= depth));
+    }
+}

@@ -1,0 +1,70 @@
+//! A game in progress: where everything is, what has been input, and who has seen what.
+
+mod audience;
+mod cards;
+mod frames;
+mod lasting;
+mod log;
+mod names;
+mod pieces;
+mod prompt;
+mod random;
+mod tape;
+mod values;
+mod world;
+
+pub(crate) use audience::Audience;
+pub use audience::Viewer;
+pub(crate) use cards::{CardState, End, Pile};
+pub(crate) use frames::{Frame, OpenState, Stage, Timer};
+pub(crate) use lasting::{Lasting, LastingKind};
+pub(crate) use log::{Entry, Level, token};
+pub(crate) use pieces::PieceState;
+pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
+pub(crate) use random::Random;
+pub use tape::Input;
+pub(crate) use tape::{Stream, Tape};
+pub(crate) use world::{Access, Interrupt, World};
+
+use crate::definition::{Definition, Piece, Value};
+
+/// Plain data, cloned at the start of each step.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct State {
+    /// The table's values, then each seat's, each cell's and each card's.
+    values: Vec<Value>,
+    pub cards: Vec<CardState>,
+    pub zones: Vec<Pile>,
+    /// Every piece ever made, so that a handle is never reused.
+    pub pieces: Vec<PieceState>,
+    pub live_pieces: Vec<Piece>,
+    /// The latest arrival in each cell; each piece names the one before it.
+    newest_in_cell: Vec<Option<Piece>>,
+    pub lasting: Vec<Lasting>,
+    /// The phases in progress, outermost first.
+    pub frames: Vec<Frame>,
+    /// How many outcomes each stream of chance has given.
+    stream_counts: Vec<u32>,
+    /// Goes up whenever somebody may have learnt something, which is what bars an undo.
+    pub news: u32,
+    pub open_steps_begun: u32,
+    /// Numbers that scripts record for simulation reports.
+    pub measures: Vec<(smol_str::SmolStr, i64)>,
+    /// Set when a phase has hit its limit.
+    pub capped: bool,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    /// The table before any rule has run.
+    pub fn new(game: &Definition) -> Self {
+        let mut state = Self {
+            newest_in_cell: vec![None; game.board.cells.len()],
+            stream_counts: vec![0; Stream::count(game)],
+            ..Self::default()
+        };
+        state.lay_out_cards(game);
+        state.start_values(game);
+        state
+    }
+}

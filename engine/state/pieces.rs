@@ -1,0 +1,104 @@
+//! Pieces, and which cell each stands in.
+
+use super::{Audience, Interrupt, Level, State, World, token};
+use crate::definition::{Cell, Definition, Holder, Piece, Seat, Value};
+
+const MOST_PIECES: usize = 60_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct PieceState {
+    pub kind: usize,
+    pub owner: Option<Seat>,
+    /// From 1, among its owner's pieces of this kind.
+    pub number: usize,
+    pub cell: Option<Cell>,
+    /// The piece that came into the same cell just before it.
+    earlier: Option<Piece>,
+    pub shown: Audience,
+    pub removed: bool,
+    pub(super) values: Vec<Value>,
+}
+
+impl State {
+    pub fn piece_audience(&self, game: &Definition, piece: Piece) -> Audience {
+        let piece = &self.pieces[piece.index()];
+        Audience::of(game.pieces[piece.kind].seen_by, piece.owner) | piece.shown
+    }
+
+    /// The pieces in a cell, the latest arrival first.
+    pub fn newest_first(&self, cell: Cell) -> impl Iterator<Item = Piece> {
+        std::iter::successors(self.newest_in_cell[cell.index()], |piece| self.pieces[piece.index()].earlier)
+    }
+
+    /// The pieces in a cell, in order of arrival.
+    pub fn pieces_in(&self, cell: Cell) -> Vec<Piece> {
+        let mut pieces: Vec<_> = self.newest_first(cell).collect();
+        pieces.reverse();
+        pieces
+    }
+
+    fn put(&mut self, piece: Piece, cell: Option<Cell>) {
+        let PieceState { cell: from, earlier, .. } = self.pieces[piece.index()];
+        if let Some(from) = from {
+            let later = self.newest_first(from).find(|other| self.pieces[other.index()].earlier == Some(piece));
+            *later.map_or(&mut self.newest_in_cell[from.index()], |later| &mut self.pieces[later.index()].earlier) =
+                earlier;
+        }
+        self.pieces[piece.index()].cell = cell;
+        self.pieces[piece.index()].earlier = cell.and_then(|cell| self.newest_in_cell[cell.index()].replace(piece));
+    }
+}
+
+impl World {
+    pub fn create_piece(&mut self, kind: usize, owner: Option<Seat>) -> Result<Piece, Interrupt> {
+        self.write()?;
+        if self.state.pieces.len() >= MOST_PIECES {
+            return Err(format!("a game may create at most {MOST_PIECES} pieces").into());
+        }
+        let siblings = self.state.live_pieces.iter().rev().map(|piece| &self.state.pieces[piece.index()]);
+        let number = siblings
+            .into_iter()
+            .find(|other| other.kind == kind && other.owner == owner)
+            .map_or(1, |latest| latest.number + 1);
+        let values = self.game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
+        let piece = Piece::at(self.state.pieces.len());
+        self.state.pieces.push(PieceState {
+            kind,
+            owner,
+            number,
+            cell: None,
+            earlier: None,
+            shown: Audience::NOBODY,
+            removed: false,
+            values,
+        });
+        self.state.live_pieces.push(piece);
+        Ok(piece)
+    }
+
+    /// Puts a piece in a cell as its latest arrival, or takes it off the board.
+    pub fn place_piece(&mut self, piece: Piece, cell: Option<Cell>) -> Result<(), Interrupt> {
+        self.write()?;
+        let PieceState { kind, cell: from, removed, .. } = self.state.pieces[piece.index()];
+        if removed {
+            return Err("this piece has been destroyed".to_owned().into());
+        }
+        self.state.put(piece, cell);
+        if self.log.is_some() && (from.is_some() || cell.is_some()) {
+            let name = token(&piece.into());
+            let text = cell
+                .map_or_else(|| format!("{name} leaves the board"), |cell| format!("{name} → {}", token(&cell.into())));
+            self.note(Level::of(self.game.pieces[kind].quiet), self.state.piece_audience(&self.game, piece), &text);
+        }
+        Ok(())
+    }
+
+    /// Its values can still be read, but no query finds it and it takes no more turns.
+    pub fn destroy_piece(&mut self, piece: Piece) -> Result<(), Interrupt> {
+        self.place_piece(piece, None)?;
+        self.state.pieces[piece.index()].removed = true;
+        self.state.live_pieces.retain(|other| *other != piece);
+        self.state.lasting.retain(|lasting| lasting.target != Holder::Piece(piece));
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! What a game waits for, and how it ends.
+
+use serde::Serialize;
+
+/// A question that a seat must answer, worded for that seat's eyes.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// Who is asked, from 0.
+    pub seat: usize,
+    /// Changes each time that this seat answers, and never because another seat acts.
+    pub number: u32,
+    /// The question.
+    pub text: String,
+    /// A short stable name for this kind of question, if the rules give one.
+    pub topic: String,
+    /// Every legal answer.
+    pub choices: Vec<Choice>,
+    /// What cannot be chosen, and why.
+    pub forbidden: Vec<Forbidden>,
+    /// The question belongs to an action that has changed nothing yet, and can be withdrawn.
+    pub can_withdraw: bool,
+    /// Where the answer goes among the inputs of the current step.
+    #[serde(skip)]
+    pub(crate) place: usize,
+}
+
+/// One legal answer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The stable name by which it is given and saved.
+    pub name: String,
+    /// What a player reads.
+    pub label: String,
+    /// More about it, such as a card's text; may be empty.
+    pub about: String,
+    /// A rule frowns on it, but allows it.
+    pub warning: Option<String>,
+    /// What may come of it.
+    pub risks: Vec<Risk>,
+}
+
+/// The exact odds of something that a choice may lead to.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Risk {
+    /// Words to follow the odds, such as "to flip".
+    pub what: String,
+    /// As `p/q`.
+    pub chance: String,
+    /// As a whole percentage.
+    pub percent: String,
+}
+
+/// An answer that the rules forbid.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Forbidden {
+    /// The name that it would have had.
+    pub name: String,
+    /// What a player reads.
+    pub label: String,
+    /// Why it is forbidden.
+    pub reason: String,
+}
+
+/// A chance event that waits to be told its outcome, as when a referee rolls real dice.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ChanceRequest {
+    /// What is left to chance, such as `d6` or `seat0.deck`.
+    pub label: String,
+    /// A die, and not a draw or a pick.
+    pub is_die: bool,
+    /// Each outcome's name and weight.
+    pub outcomes: Vec<(String, usize)>,
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winning seats, from 0; empty for a draw.
+    pub winners: Vec<usize>,
+    /// Why, in the rules' words.
+    pub reason: String,
+    /// A phase hit its limit.
+    pub capped: bool,
+}

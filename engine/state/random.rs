@@ -1,0 +1,25 @@
+//! The one pinned generator. Saves and digests depend on every bit of it.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Random(Pcg64Mcg);
+
+impl Random {
+    /// The generator for one place in one named stream.
+    pub fn new(seed: u64, stream: &str, counter: u64) -> Self {
+        Self(Pcg64Mcg::new(xxh3_128_with_seed(&counter.to_le_bytes(), xxh3_64_with_seed(stream.as_bytes(), seed))))
+    }
+
+    /// A number from 0 to `count - 1`. Not `rand`'s own ranges, which may change between its versions.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    /// A seed for another game, small enough to survive JSON readers that use floats.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64() >> 11
+    }
+}

@@ -1,0 +1,92 @@
+//! A state with its rules, inputs and log: everything that a running script can touch.
+
+use std::sync::Arc;
+
+use super::{ChanceRequest, Entry, Prompt, State, Tape};
+use crate::definition::{Definition, Seat};
+use crate::dice::DiceError;
+
+/// Why an operation did not finish.
+#[derive(Debug)]
+pub(crate) enum Interrupt {
+    /// It needs an input that has not come yet.
+    Waiting,
+    /// The next recorded input is not one that the rules allow here.
+    Misfit(String),
+    Error(String),
+}
+
+impl From<String> for Interrupt {
+    fn from(message: String) -> Self {
+        Self::Error(message)
+    }
+}
+
+impl From<DiceError> for Interrupt {
+    fn from(error: DiceError) -> Self {
+        Self::Error(error.message)
+    }
+}
+
+/// What the running script may do.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Access {
+    Full,
+    /// Only read, and ask this seat.
+    Sealed(Seat),
+    /// Only read. It says what kind of script this is.
+    Read(&'static str),
+}
+
+pub(crate) struct World {
+    pub game: Arc<Definition>,
+    pub state: State,
+    pub tape: Tape,
+    /// `None` when nobody will read it.
+    pub log: Option<Vec<Entry>>,
+    /// Entries before this belong to earlier steps, and no longer change.
+    pub log_settled: usize,
+    pub access: Access,
+    /// Whether anything has changed since this was last cleared.
+    pub wrote: bool,
+    /// Open steps take actions as they arrive, and not in rotation.
+    pub live: bool,
+    pub prompts: Vec<Prompt>,
+    pub chance_request: Option<ChanceRequest>,
+}
+
+impl World {
+    pub fn new(game: Arc<Definition>, state: State) -> Self {
+        let (tape, prompts) = Default::default();
+        Self {
+            game,
+            state,
+            tape,
+            log: None,
+            log_settled: 0,
+            access: Access::Full,
+            wrote: false,
+            live: false,
+            prompts,
+            chance_request: None,
+        }
+    }
+
+    /// Every change, roll and log line asks here first.
+    pub fn write(&mut self) -> Result<(), Interrupt> {
+        match self.access {
+            Access::Full => self.wrote = true,
+            Access::Sealed(_) => {
+                let advice = "return what was chosen, and act on it in `then`";
+                return Err(format!(
+                    "a sealed part may only ask its own seat: it cannot change, roll or log anything; {advice}"
+                )
+                .into());
+            }
+            Access::Read(what) => {
+                return Err(format!("{what} may only read: it cannot change, roll, log or ask anything").into());
+            }
+        }
+        Ok(())
+    }
+}
