@@ -1,0 +1,37 @@
+// GS-SET-1
+fn set_up() {
+    let numbers = [];
+    for number in 1..=options.size {
+        numbers.push(number);
+    }
+    game.prizes = numbers;
+    for seat in seats {
+        seat.bids = numbers;
+    }
+}
+
+// GS-ROUND-1
+fn turn_up_a_prize() {
+    game.prize = pick(game.prizes, "prize");
+    game.prizes = without(game.prizes, game.prize);
+    log(`The prize is ${game.prize}`);
+}
+
+// GS-ROUND-2 to GS-ROUND-4
+fn bid_for_it() {
+    let bids = sealed(seats, |seat| choose(seat, "What do you bid?", seat.bids, #{ topic: "bid", skip_if_forced: true }));
+    for (seat, index) in seats {
+        log(`${seat} bids ${bids[index]}`);
+        seat.bids = without(seat.bids, bids[index]);
+    }
+    if bids[0] != bids[1] {
+        let winner = if bids[0] > bids[1] { seats[0] } else { seats[1] };
+        winner.points += game.prize;
+    }
+}
+
+// GS-END-1
+fn judge() {
+    let leaders = highest(seats, |seat| seat.points);
+    if leaders.len() == 1 { end_game(leaders, "more points") } else { end_game([], "equal points") }
+}
