@@ -15,9 +15,9 @@ fn is_met(condition, card, owner) {
 fn number_of(counted, owner) {
     switch counted {
         "revealed" => owner.supports.shown.len(),
-        "face-down" => face_down(owner).len(),
+        "face-down" => face_down_count(owner),
         "rival-revealed" => owner.rival.supports.shown.len(),
-        "rival-face-down" => face_down(owner.rival).len(),
+        "rival-face-down" => face_down_count(owner.rival),
         _ => throw `there is nothing called "${counted}" to count`,
     }
 }

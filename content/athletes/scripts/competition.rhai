@@ -1,11 +1,18 @@
 // AT-PLACE-1, AT-PLACE-3, AT-PLACE-4
 fn choose_line_up(seat) {
     let athlete = choose(seat, "Which athlete competes?", athletes_in_hand(seat), #{ topic: "athlete" });
-    let supports = choose_some(
-        seat, `Put a support face down behind ${athlete}?`, without(seat.hand, athlete), 0..=constants.most_supports,
-        #{ topic: "support", context: athlete, pass: "No more supports" }
-    );
-    #{ athlete: athlete, supports: supports }
+    let line_up = #{ athlete: athlete, supports: [] };
+    let spare = without(seat.hand, athlete);
+    while line_up.supports.len() < constants.most_supports && !spare.is_empty() {
+        let settings = #{ topic: "support", context: line_up, pass: "No more supports" };
+        let card = choose(seat, `Put support ${line_up.supports.len() + 1} face down behind ${athlete}?`, spare, settings);
+        if card == () {
+            break;
+        }
+        line_up.supports.push(card);
+        spare = without(spare, card);
+    }
+    line_up
 }
 
 // AT-PLACE-2
@@ -25,6 +32,9 @@ fn reveal_athletes() {
 // AT-SUP-3: both are face up before either has any say in events.
 fn reveal_supports() {
     let chosen = without(sealed(seats, |seat| choose_support(seat)), ());
+    if chosen.is_empty() {
+        log("Nobody reveals a support");
+    }
     for card in chosen {
         reveal(card);
         card.step = round_of("support");
@@ -35,8 +45,11 @@ fn reveal_supports() {
     }
 }
 
-// AT-SUP-4, AT-SUP-5
+// AT-SUP-4, AT-SUP-5. A player who has only bluffs is asked too, or not being asked would expose them.
 fn choose_support(seat) {
+    if face_down_count(seat) == 0 {
+        return;
+    }
     let choices = face_down(seat).map(|card| #{ value: card, forbidden: why_not_reveal(seat, card) });
     choose(seat, "Reveal a support?", choices, #{ topic: "reveal", pass: "Reveal nothing" })
 }
@@ -45,12 +58,16 @@ fn face_down(seat) {
     without(seat.supports, seat.supports.shown)
 }
 
+fn face_down_count(seat) {
+    seat.supports.count - seat.supports.shown.len()
+}
+
 // AT-SUP-6, AT-SUP-7
 fn why_not_reveal(seat, card) {
     if card.kind == "athlete" {
         "an athlete behind another is only a bluff"
     } else if options.different_by == "kind" && count(seat.supports.shown, "kind", card.kind) > 0 {
-        `you have already revealed a card of the kind ${card.kind}`
+        `you have already revealed one ${card.kind} card`
     } else if count(seat.supports.shown, "id", card.id) > 0 {
         "you have already revealed this card"
     }

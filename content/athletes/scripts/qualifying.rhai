@@ -25,11 +25,13 @@ fn exchanging() {
 
 // AT-PRE-3, AT-PRE-5. A player who cannot exchange is asked too, or being asked would give a hand away.
 fn choose_exchange(seat) {
-    let choices = [#{ id: "keep", label: if qualifies(seat) { "Keep this hand" } else { "Keep it, and forfeit" } }];
-    if (options.free_exchange || !qualifies(seat)) && seat.hand.count >= constants.exchange_cost {
+    let has_athlete = qualifies(seat);
+    let choices = [#{ id: "keep", label: if has_athlete { "Keep this hand" } else { "Keep it, and forfeit" } }];
+    if (options.free_exchange || !has_athlete) && seat.hand.count >= constants.exchange_cost {
         choices.insert(0, #{ id: "exchange", label: `Discard ${constants.exchange_cost} cards and draw one` });
     }
-    if choose(seat, "You need an athlete to compete.", choices, #{ topic: "qualify" }) == "keep" {
+    let news = if has_athlete { "You hold an athlete, so you qualify." } else { "You need an athlete to compete." };
+    if choose(seat, news, choices, #{ topic: "qualify" }) == "keep" {
         return [];
     }
     choose_some(seat, "Discard which card?", seat.hand, constants.exchange_cost, #{ topic: "discard" })

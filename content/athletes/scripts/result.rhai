@@ -1,7 +1,7 @@
 // AT-RESULT-1 to AT-RESULT-4
 fn decide_result() {
     for seat in seats {
-        log(`${seat}'s ${seat.athlete}: Power ${seat.power} (${explain(seat, "power")}), Stamina ${seat.stamina} (${explain(seat, "stamina")})`);
+        log(`${seat}'s ${seat.athlete}: Power ${explained(seat, "power")}, Stamina ${explained(seat, "stamina")}`);
     }
     let standing = seats.filter(|seat| !is_defeated(seat));
     let winners = standing;
@@ -10,6 +10,7 @@ fn decide_result() {
     }
     let winner = if winners.len() == 1 { winners[0] };
     record("decisive rounds", if winner == () { 0 } else { 1 });
+    record("double defeats", if standing.is_empty() { 1 } else { 0 });
     if winner != () {
         log(`${winner} wins the round`);
         gain_win(winner);
@@ -20,6 +21,10 @@ fn decide_result() {
         clear_arena(seat, seat == winner, seat in standing);
     }
     check_victory();
+}
+
+fn explained(seat, value) {
+    `${value_of(seat, value)} (${explain(seat, value)})`
 }
 
 fn is_defeated(seat) {
@@ -48,6 +53,7 @@ fn clear_arena(seat, has_won, is_standing) {
     }
 }
 
+// A tie at the target, which only `both_fail_both_score` can bring, plays on.
 fn check_victory() {
     for seat in seats {
         if seat.wins >= options.wins_needed && seat.wins > seat.rival.wins {
