@@ -1,0 +1,78 @@
+// AM-ALTER-6, AM-FIRE-4
+fn cells_in_range(caster) {
+    let here = caster.marker.cell;
+    ray(walk(here, "behind", constants.spell_range + 1), "ahead", 2 * constants.spell_range + 1)
+}
+
+// AM-ALTER-4, AM-ALTER-5
+fn alterable_cells(caster) {
+    cells_in_range(caster).filter(|cell| cell.is_empty && is_exposed(cell) && cell.section != "start")
+}
+
+fn swap_partners(cell, cells) {
+    without(if options.alter_same_shape { having(cells, "section", cell.section) } else { cells }, cell)
+}
+
+// Those with a partner that no veto bars.
+fn first_tiles_to_alter(caster) {
+    let cells = alterable_cells(caster);
+    let allowed = cells.filter(|cell| veto("alter", caster, cell) == ());
+    cells.filter(|cell| !swap_partners(cell, allowed).is_empty())
+}
+
+fn why_no_swap(caster) {
+    if first_tiles_to_alter(caster).all(|cell| veto("alter", caster, cell) != ()) {
+        "there is no pair of tiles that you may swap"
+    }
+}
+
+fn choose_tiles_to_alter(caster) {
+    let first = choose_tile(caster, "Swap which tile?", first_tiles_to_alter(caster));
+    let second = choose_tile(caster, `Swap ${first.tile.top} with which tile?`, swap_partners(first, alterable_cells(caster)));
+    [first, second]
+}
+
+fn choose_tile(caster, text, cells) {
+    let choices = cells.map(|cell| #{ value: cell, label: `Tile ${cell.index}: ${cell.tile.top}` });
+    choose(caster, text, choices, #{ topic: "alter", verb: "alter" })
+}
+
+// AM-ALTER-3
+fn swap_tiles(cell, other) {
+    swap(cell.tile.top, other.tile.top);
+    reveal(cell.tile);
+    reveal(other.tile);
+    log(`Tile ${cell.index} is now ${cell.tile.top}, and tile ${other.index} is ${other.tile.top}`);
+}
+
+fn victims_in_range(caster) {
+    let cells = cells_in_range(caster);
+    caster.others.filter(|seat| is_fair_game(seat) && seat.marker.cell in cells)
+}
+
+fn why_no_victim(caster) {
+    let victims = victims_in_range(caster);
+    if victims.is_empty() {
+        "no chariot is in range"
+    } else if victims.all(|seat| veto("hex", caster, seat) != ()) {
+        veto("hex", caster, victims[0])
+    }
+}
+
+fn choose_victim(caster) {
+    choose(caster, "At which chariot?", victims_in_range(caster), #{ topic: "victim", verb: "hex" })
+}
+
+// AM-TELE-5
+fn crosses_line(seat, tiles) {
+    seat.marker.cell.index + tiles >= lap_length()
+}
+
+// AM-TELE-3, AM-TELE-4
+fn teleport(seat) {
+    let steps = if options.teleport_costs_movement { constants.teleport_distance } else { 0 };
+    let has_landed = advance(seat, constants.teleport_distance, steps);
+    if !has_landed && !options.blocked_teleport_moves_on {
+        end_turn(seat);
+    }
+}

@@ -1,0 +1,60 @@
+// AM-ATK-1, AM-ATK-3, AM-ATK-9
+fn offer_attacks(mover, cell) {
+    let targets = rivals_on(cell, mover);
+    let allowance = mover.driver;
+    while !targets.is_empty() && min(allowance, mover.hand.count) > 0 {
+        let barred = if playable_as(mover, "whip").is_empty() { "you need a Whip" };
+        let target = choose_target(mover, "attack", `Attack a chariot on tile ${cell.index}?`, targets, barred);
+        if target == () {
+            return;
+        }
+        targets = without(targets, target);
+        let whips = attack(mover, target, allowance);
+        if options.driver_cap == "per-tile" {
+            allowance -= whips;
+        }
+    }
+}
+
+// `barred` is why the mover cannot pay, or ().
+fn choose_target(mover, verb, text, targets, barred) {
+    let choices = targets.map(|seat| #{ value: seat, forbidden: barred, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+    choose(mover, text, choices, #{ topic: verb, verb: verb, pass: "Drive on" })
+}
+
+// AM-ATK-2, AM-ATK-7, AM-ATK-8
+fn attack(attacker, defender, allowance) {
+    let whips = pay_whips(attacker, `Attack ${defender} with a Whip.`, 1, allowance, #{ topic: "whip" });
+    strike(attacker, defender, whips, "attacks");
+    if defender.status == "racing" {
+        let settings = #{ topic: "counterattack", verb: "attack", target: attacker };
+        let returned = pay_whips(defender, `Strike back at ${attacker} with a Whip?`, 0, defender.driver, settings);
+        if returned > 0 {
+            strike(defender, attacker, returned, "strikes back at");
+        }
+    }
+    whips
+}
+
+// AM-ATK-4 to AM-ATK-6
+fn strike(attacker, defender, whips, deed) {
+    log(`${attacker} ${deed} ${defender} with ${counted(whips, "Whip")}`);
+    let text = `${attacker} ${deed} you with ${counted(whips, "Whip")}. Parry with a Whip?`;
+    let parried = pay_whips(defender, text, 0, defence_cap(defender, whips), #{ topic: "parry" });
+    if parried > 0 {
+        log(`${defender} parries ${parried}`);
+    }
+    hurt(defender, whips - parried, `${attacker}'s whip`);
+}
+
+fn pay_whips(seat, text, fewest, cap, settings) {
+    settings.pass = "No more Whips";
+    let whips = choose_cards(seat, text, playable_as(seat, "whip"), fewest, min(cap, seat.hand.count), settings);
+    spend(whips);
+    whips.len()
+}
+
+// AM-RAM-7, AM-ATK-5
+fn defence_cap(defender, played) {
+    if options.capped_defence { min(played, defender.driver) } else { played }
+}

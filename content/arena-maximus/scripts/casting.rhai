@@ -1,0 +1,88 @@
+// Each spell once a turn.
+fn uncast_spells(seat, timing) {
+    if !options.spells || options.one_spell_a_turn && !seat.spells_cast.is_empty() {
+        return [];
+    }
+    without(having(game.spellbook, "timing", timing), seat.spells_cast)
+}
+
+// Anybody with two cards is asked, whatever they are.
+fn offer_spells(caster, timing) {
+    while caster.hand.count >= 2 {
+        let choices = uncast_spells(caster, timing).map(|spell| #{ value: spell, forbidden: why_not_cast(caster, spell) });
+        if choices.is_empty() {
+            return;
+        }
+        let text = if timing == "opening" { "Cast a spell?" } else { "Cast a spell before you move?" };
+        let spell = choose(caster, text, choices, #{ topic: "spell", pass: "No spell" });
+        if spell == () {
+            return;
+        }
+        cast(caster, spell);
+    }
+}
+
+fn why_not_cast(caster, spell) {
+    if count(caster.hand, "kind", "magic") > 0 && can_meet(spell_cost(caster, spell)) {
+        why_not(spell, caster)
+    } else {
+        `you need Magic and a ${spell.colour} card, or two Magic`
+    }
+}
+
+// AM-SPELL-1, AM-SPELL-2
+fn spell_cost(caster, spell) {
+    let magic = magic_in_hand(caster);
+    [need("a Magic card", magic), need(`a ${spell.colour} card or more Magic`, matching(caster.hand, "colour", spell.colour, magic))]
+}
+
+fn cast(caster, spell) {
+    let target = aim(spell, caster);
+    let paid = choose_cost(caster, `${spell}.`, spell_cost(caster, spell), #{ topic: "spell-cost" });
+    spend(paid);
+    log(`${caster} casts ${spell}${aimed_at(target)}`);
+    caster.spells_cast += [spell];
+    caster.pending_reach = spell.reach;
+    if is_countered(caster, spell) {
+        log(`${spell} comes to nothing`);
+    } else {
+        play(spell, caster, target);
+    }
+    caster.pending_reach = 0;
+}
+
+// A spell is aimed at nothing, at a seat, or at a list of cells.
+fn aimed_at(target) {
+    switch type_of(target) {
+        "()" => "",
+        "array" => ` on tiles ${listed(target)}`,
+        _ => ` on ${target}`,
+    }
+}
+
+// AM-SPELL-3, AM-SPELL-4
+fn is_countered(caster, spell) {
+    if options.counter_chains {
+        poll_chain("counter_window", caster, in_race(), #{ spell: spell }) % 2 == 1
+    } else {
+        poll_first("counter_window", caster, in_race(), 0, #{ spell: spell }) != ()
+    }
+}
+
+fn offer_counterspell(window) {
+    let seat = window.responder;
+    if seat.hand.count < constants.counterspell_cost {
+        return 0;
+    }
+    let spell = if window.so_far == 0 { `${window.against}'s ${window.spell}` } else { `${window.against}'s counterspell` };
+    let paid = choose_all_or_none(
+        seat, `Counter ${spell} with ${constants.counterspell_cost} Magic?`, magic_in_hand(seat), constants.counterspell_cost,
+        #{ topic: "counter", pass: "Let it be", verb: "counter", target: window.against, context: window.spell }
+    );
+    if paid.is_empty() {
+        return 0;
+    }
+    spend(paid);
+    log(`${seat} counters ${spell}`);
+    1
+}

@@ -1,0 +1,29 @@
+fn magic_in_hand(seat) {
+    having(seat.hand, "kind", "magic")
+}
+
+// The hand cards that can be played as a "whip" or as a "rein".
+fn playable_as(seat, kind) {
+    having(seat.hand, "kind", if options.wild_magic { [kind, "magic"] } else { kind })
+}
+
+fn spend(cards) {
+    move(cards, game.discards);
+}
+
+fn discard_up_to(seat, most) {
+    let unwanted = choose_cards(
+        seat, "Discard a card?", seat.hand.cards, 0, min(most, seat.hand.count), #{ topic: "discard", pass: "Keep the rest" }
+    );
+    spend(unwanted);
+}
+
+// AM-DRAW-1, AM-DRAW-2
+fn refill(actor) {
+    draw_up_to(constants.hand_size - actor.pool.count, actor.hand, game.deck, game.discards);
+}
+
+// `2 Reins`, for the log and for questions.
+fn counted(number, thing) {
+    if number == 1 { `1 ${thing}` } else { `${number} ${thing}s` }
+}

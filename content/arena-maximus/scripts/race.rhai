@@ -1,0 +1,60 @@
+fn lap_length() {
+    cell_named("0").behind.index + 1
+}
+
+fn finish_line() {
+    options.laps * lap_length()
+}
+
+fn in_race() {
+    having(seats, "status", ["racing", "wrecked"])
+}
+
+fn markers_in_race() {
+    in_race().map(|seat| seat.marker)
+}
+
+fn open_round() {
+    for seat in seats {
+        seat.stage = "waiting";
+        seat.steps_taken = 0;
+        seat.spells_cast = [];
+        seat.pending_reach = 0;
+    }
+}
+
+// AM-ORDER-1, AM-ORDER-2
+fn turn_order() {
+    owners_of(hindmost_first(markers_in_race(), "progress"))
+}
+
+fn leaders() {
+    let standings = owners_of(foremost_first(markers_in_race(), "progress"));
+    if options.ties == "shared" { having(standings, "progress", standings[0].progress) } else { [standings[0]] }
+}
+
+fn best_finishers() {
+    let line = finish_line();
+    if in_race().some(|seat| seat.progress >= line) { leaders() } else { [] }
+}
+
+// AM-GOAL-2, AM-GOAL-3
+fn judge_finish() {
+    let winners = best_finishers();
+    if !winners.is_empty() {
+        end_game(winners, "farthest beyond the line");
+    }
+}
+
+fn judge_survivors() {
+    let survivors = in_race();
+    if survivors.is_empty() {
+        end_game([], "every chariot is out");
+    } else if survivors.len() == 1 && options.last_survivor_wins {
+        end_game(survivors, "the last chariot left");
+    }
+}
+
+fn judge_on_progress() {
+    end_game(leaders(), "round limit");
+}

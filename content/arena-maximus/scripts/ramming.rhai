@@ -1,0 +1,50 @@
+// AM-RAM-1, AM-RAM-3, AM-RAM-8
+fn offer_rams(mover, cell) {
+    let targets = rivals_on(cell, mover);
+    let allowance = mover.driver;
+    while !targets.is_empty() && sets_in(mover, allowance) > 0 {
+        let barred = if !can_meet(ram_set(mover)) { "you need a Whip and a Rein" };
+        let target = choose_target(mover, "ram", `Ram a chariot on tile ${cell.index}?`, targets, barred);
+        if target == () {
+            return;
+        }
+        targets = without(targets, target);
+        let sets = ram(mover, target, allowance);
+        if options.driver_cap == "per-tile" {
+            allowance -= sets;
+        }
+    }
+}
+
+// AM-RAM-2
+fn ram_set(seat) {
+    [need("a Whip", playable_as(seat, "whip")), need("a Rein", playable_as(seat, "rein"))]
+}
+
+// The most sets that a hand of this size could hold, within a cap.
+fn sets_in(seat, cap) {
+    min(cap, seat.hand.count / 2)
+}
+
+fn pay_sets(seat, text, fewest, cap, topic) {
+    let sets = choose_sets(seat, text, ram_set(seat), fewest, sets_in(seat, cap), #{ topic: topic, pass: "No more sets" });
+    for cards in sets {
+        spend(cards);
+    }
+    sets.len()
+}
+
+// AM-RAM-4 to AM-RAM-7. Both chariots are damaged before either crash can end the turn or the race.
+fn ram(rammer, target, allowance) {
+    let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
+    log(`${rammer} rams ${target} with ${counted(sets, "set")}`);
+    let answered = pay_sets(target, `${rammer} rams you with ${counted(sets, "set")}. Answer?`, 0, defence_cap(target, sets), "ram-answer");
+    if answered > 0 {
+        log(`${target} answers with ${counted(answered, "set")}`);
+    }
+    let recoil = if options.ram_answer == "once" { min(answered, 1) } else { answered };
+    deal_damage(target, (sets - answered) * constants.ram_damage, "the ram");
+    deal_damage(rammer, recoil * constants.ram_answer_damage, "the answer");
+    settle_crashes();
+    sets
+}

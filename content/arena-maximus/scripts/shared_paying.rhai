@@ -1,0 +1,116 @@
+// Paying with cards. These choose a payment and give its cards, which the game then moves. `settings` are those of `choose`,
+// and need a `pass` label where the payer may decline. One who cannot pay is asked all the same, so that no hand is given
+// away: work out `most` from public facts, such as the size of the hand.
+
+// The cards whose field is as wanted, followed by the wild cards.
+fn matching(cards, field, wanted, wilds) {
+    let natural = having(cards, field, wanted);
+    natural + without(wilds, natural)
+}
+
+// One part of a cost: its name in a question, and the cards of which any one would pay it.
+fn need(name, cards) {
+    #{ name: name, cards: cards }
+}
+
+// The needs as they stand once a card, or a list of cards, is spent.
+fn needs_without(needs, spent) {
+    needs.map(|part| need(part.name, without(part.cards, spent)))
+}
+
+// Whether every need can be paid, each with a card of its own.
+fn can_meet(needs) {
+    let first = needs.shift();
+    first == () || first.cards.some(|card| can_meet(needs_without(needs, card)))
+}
+
+// How many of the needs can be paid at best.
+fn most_met(needs) {
+    if needs.is_empty() {
+        return 0;
+    }
+    let first = needs.shift();
+    let best = most_met(needs);
+    for card in first.cards {
+        best = max(best, 1 + most_met(needs_without(needs, card)));
+    }
+    best
+}
+
+// The same settings, with no way to pass.
+fn without_pass(settings) {
+    settings.remove("pass");
+    settings
+}
+
+// From `fewest` to `most` of the cards, one at a time.
+fn choose_cards(who, text, cards, fewest, most, settings) {
+    let chosen = [];
+    while chosen.len() < most {
+        let counted = if most > 1 { `${text} (card ${chosen.len() + 1} of ${if fewest < most { "up to " } else { "" }}${most})` } else { text };
+        let card = choose(who, counted, without(cards, chosen), if chosen.len() < fewest { without_pass(settings) } else { settings });
+        if card == () {
+            break;
+        }
+        chosen.push(card);
+    }
+    chosen
+}
+
+// Exactly `price` of the cards, or none.
+fn choose_all_or_none(who, text, cards, price, settings) {
+    let first = choose(who, text, if cards.len() >= price { cards } else { [] }, settings);
+    if first == () {
+        return [];
+    }
+    [first] + choose_cards(who, "Pay the rest.", without(cards, first), price - 1, price - 1, without_pass(settings))
+}
+
+// A card for every need, or none if the payer passes on the first. Only cards that leave the rest payable are offered.
+fn choose_cost(who, text, needs, settings) {
+    let chosen = [];
+    while !needs.is_empty() {
+        let part = needs.shift();
+        let cards = part.cards.filter(|card| can_meet(needs_without(needs, card)));
+        let card = choose(who, `${text} Pay ${part.name}.`, cards, settings);
+        if card == () {
+            break;
+        }
+        chosen.push(card);
+        needs = needs_without(needs, card);
+        settings = without_pass(settings);
+    }
+    chosen
+}
+
+// The same cost from `fewest` to `most` times over; gives a list of cards for each time.
+fn choose_sets(who, text, needs, fewest, most, settings) {
+    let sets = [];
+    while sets.len() < most {
+        let counted = `${text} Set ${sets.len() + 1} of up to ${most}.`;
+        let cards = choose_cost(who, counted, needs, if sets.len() < fewest { without_pass(settings) } else { settings });
+        if cards.is_empty() {
+            break;
+        }
+        sets.push(cards);
+        needs = needs_without(needs, cards);
+    }
+    sets
+}
+
+// A card for any of the needs, `most` in all. If `is_forced`, as many needs must be paid as can be.
+fn choose_part(who, text, needs, is_forced, most, settings) {
+    let chosen = [];
+    while !needs.is_empty() && chosen.len() < most {
+        let owed = if is_forced { most_met(needs) } else { 0 };
+        let part = needs.shift();
+        let cards = part.cards.filter(|card| owed == 0 || 1 + most_met(needs_without(needs, card)) == owed);
+        let may_pass = owed == 0 || most_met(needs) == owed;
+        let card = choose(who, `${text} Pay ${part.name}?`, cards, if may_pass { settings } else { without_pass(settings) });
+        if card != () {
+            chosen.push(card);
+            needs = needs_without(needs, card);
+        }
+    }
+    chosen
+}
