@@ -1,0 +1,124 @@
+// Declaring an attack, and getting out of its way.
+
+fn can_attack(chariot) {
+    has_free_hands(chariot) && chariot.car.cell !in chariot.attacked_from && !(game.round == 1 && chariot.car.cell.grid == true)
+}
+
+// CM-ATK-1, CM-ATK-3, CM-ATK-6
+fn attack_choices(chariot) {
+    if !can_attack(chariot) { return []; }
+    let choices = #{};
+    for side in ["left", "right"] {
+        for square in squares_in_reach(chariot.car.cell, side) {
+            let target = blocker(chariot, square);
+            if target == () || target.owner == chariot.owner { continue; }
+            for kind in attacks_on(chariot, target, side) {
+                let id = `${kind}-${side}`;
+                let value = #{ act: "attack", kind: kind, target: target.chariot, side: side };
+                let label = `${attack_name(kind)} of ${target.chariot} (${constants.attack_cost} MF)`;
+                choices[id] = #{ id: id, value: value, label: label, risks: attack_risks(chariot, kind, target.chariot) };
+            }
+        }
+    }
+    choices.values()
+}
+
+// CM-ATK-5
+fn attacks_on(chariot, target, side) {
+    if target.kind == "car" {
+        if chariot.whip && is_driven(target.chariot) { ["ram-car", "lash-driver"] } else { ["ram-car"] }
+    } else if has_fallen_on(target.chariot, other_side(side)) {
+        []
+    } else if chariot.whip {
+        ["ram-team", "lash-team"]
+    } else {
+        ["ram-team"]
+    }
+}
+
+fn attack_name(kind) {
+    switch kind {
+        "ram-team" => "Ram the horses",
+        "ram-car" => "Ram the car",
+        "lash-team" => "Lash the horses",
+        "lash-driver" => "Lash the driver",
+    }
+}
+
+// A blow as its victim meets it: `side` is the victim's own. A falling wreck deals one with no `attacker`.
+fn blow_from(attacker, side, penalty) {
+    #{ attacker: attacker, side: other_side(side), cdm: skill(attacker) - penalty, weight: ram_modifier(attacker) }
+}
+
+// CM-ATK-4
+fn attack(chariot, kind, defender, side) {
+    chariot.mf -= constants.attack_cost;
+    chariot.attacked_from += [chariot.car.cell];
+    game.attacks += 1;
+    let threat = `${chariot} attacks: ${attack_name(kind)} of ${defender}`;
+    log(threat);
+    let blow = blow_from(chariot, side, 0);
+    if gets_away(defender, blow, threat) { return; }
+    switch kind {
+        "ram-team" => ram_team(defender, blow),
+        "ram-car" => ram_car(defender, blow),
+        "lash-team" => lash_team(defender, blow),
+        "lash-driver" => lash_driver(defender, blow),
+    }
+}
+
+// CM-DEF-1 to CM-DEF-5
+fn gets_away(defender, blow, threat) {
+    let away = other_side(blow.side);
+    let defence = if is_driven(defender) { choose_defence(defender, blow, threat) } else if can_evade(defender, away) { "evade" } else { "hold" };
+    if defence == "hold" { return false; }
+    if is_driven(defender) && margin(2, defender, blow, `to ${defence} [CM-DEF-3]`) > 0 {
+        log(`${defender} is too slow, and must hold`);
+        return false;
+    }
+    if defence == "brake" { brake_back(defender); } else { evade(defender, away); }
+    true
+}
+
+fn choose_defence(defender, blow, threat) {
+    let away = other_side(blow.side);
+    let risks = dodge_risks(defender, blow);
+    let choices = [#{ id: "hold", label: "Hold" }];
+    if can_brake_back(defender) {
+        choices.push(#{ id: "brake", label: "Brake", about: `back a square, for ${constants.defensive_brake_cost} END`, risks: risks });
+    }
+    if can_evade(defender, away) && blow.side !in defender.blind_sides {
+        let about = `${constants.lane_change_cost[away]} off the next phase's maximum speed`;
+        choices.push(#{ id: "evade", label: `Evade ${way(away)}`, about: about, risks: risks });
+    }
+    choose(defender, threat, choices, #{ topic: "defence", context: defender, skip_if_forced: true })
+}
+
+// Each side rolls and adds its CDM. Gives the attacker's lead.
+fn margin(dice, defender, blow, why) {
+    let notation = `${dice}d6 + cdm`;
+    let attacking = roll(notation, #{ cdm: blow.cdm }, `Attacker, ${why}`);
+    attacking - roll(notation, #{ cdm: defending_skill(defender) }, `Defender, ${why}`)
+}
+
+// CM-DEF-8
+fn can_brake_back(chariot) { can_brake(chariot) && is_clear(chariot, chariot.car.cell.behind) }
+
+// CM-DEF-6, CM-DEF-7
+fn brake_back(chariot) {
+    log(`${chariot} brakes back a square`);
+    put(chariot, chariot.car.cell);
+    trample_runners(chariot, chariot.car.cell);
+    lose_endurance(chariot, constants.defensive_brake_cost);
+}
+
+fn can_evade(chariot, side) {
+    (has_free_hands(chariot) || !is_driven(chariot)) && can_change_lane(chariot, chariot.team.cell, side)
+}
+
+// CM-DEF-9 to CM-DEF-12
+fn evade(chariot, side) {
+    chariot.slowed += constants.lane_change_cost[side];
+    steer(chariot, side);
+    if side == "left" { recheck_corner(chariot, if chariot.waiting { turn_speed(chariot) } else { chariot.speed }); }
+}

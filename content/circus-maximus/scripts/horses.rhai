@@ -1,0 +1,93 @@
+// Injured and dead horses. A horse is known by its place in the team, from 0 on the left.
+
+fn living_horses(chariot) {
+    let horses = chariot.horses;
+    [0, 1, 2, 3].filter(|horse| horses[horse] > 0)
+}
+
+fn has_fallen_on(chariot, side) { chariot.fallen.some(|horse| horse / 2 == wheel_on(side)) }
+
+fn roll_injury(chariot, weight) { roll_chart("horse-injury", #{ car: weight }, `${chariot.team}`) }
+
+// CM-RES-9, CM-RAMT-4: the nearest living horse takes it all.
+fn injure_side(chariot, side, weight) {
+    if !is_on_track(chariot) { return; }
+    let living = living_horses(chariot);
+    injure(chariot, if side == "left" { living[0] } else { living[-1] }, roll_injury(chariot, weight));
+}
+
+// The owner places each point. The horse that takes the last one risks the critical hit.
+fn share_out_injury(chariot, points) {
+    for point in 1..=points {
+        if !is_on_track(chariot) { return; }
+        let choices = living_horses(chariot).map(|horse| #{ id: horse + 1, value: horse, label: `Horse ${horse + 1} (speed ${chariot.horses[horse]})` });
+        let settings = #{ topic: "horse", context: chariot, skip_if_forced: true };
+        let horse = choose(chariot, `Which horse takes injury ${point} of ${points}?`, choices, settings);
+        if point == points { injure(chariot, horse, 1); } else { hurt_horse(chariot, horse, 1); }
+    }
+}
+
+// CM-HCRIT-1 to CM-HCRIT-6
+fn injure(chariot, horse, points) {
+    if points <= 0 { return; }
+    hurt_horse(chariot, horse, points);
+    if !options.critical_horse_hits || chariot.horses[horse] == 0 { return; }
+    let more = roll_chart("critical-horse-hit");
+    if more != 0 { hurt_horse(chariot, horse, if more == "killed" { chariot.horses[horse] } else { more }); }
+}
+
+fn hurt_horse(chariot, horse, points) {
+    let horses = chariot.horses;
+    horses[horse] = max(horses[horse] - points, 0);
+    chariot.horses = horses;
+    log(`Horse ${horse + 1} of ${chariot} is down to ${horses[horse]}, and team speed to ${chariot.team_speed}`);
+    if horses[horse] == 0 { lose_horse(chariot, horse); }
+    cap_allowance(chariot, top_speed(chariot) + chariot.bonus);  // CM-RAMT-5
+}
+
+// CM-DEAD-1 to CM-DEAD-5
+fn lose_horse(chariot, horse) {
+    if !is_driven(chariot) { return pile_up(chariot); }
+    let dead = chariot.horses.len() - living_horses(chariot).len();
+    if dead == chariot.horses.len() {
+        log(`${chariot} has lost its last horse, and is out`);
+        return leave_track(chariot);
+    }
+    log(`The horse falls dead, and ${chariot} cannot move until it is cut free [CM-DEAD-1]`);
+    chariot.fallen += [horse];
+    chariot.mf = 0;
+    lose_endurance(chariot, chariot.endurance / constants.dead_horse_shares[dead - 1]);
+}
+
+// CM-DEAD-7, CM-DEAD-8. Gives the MF left to move with.
+fn cut_horse_free(chariot, speed) {
+    chariot.cutting = true;
+    let dice = living_horses(chariot).len();
+    let mf = roll(`speed - ${dice}d6 + cdm`, #{ speed: speed, cdm: chariot.cdm }, "Cutting the dead horse free [CM-DEAD-7]");
+    if mf < 0 {
+        log("The harness holds");
+        return 0;
+    }
+    log("The horse is cut free");
+    chariot.fallen = chariot.fallen.extract(1);
+    if options.carcasses { drop_carcass(chariot); }
+    if has_dead_horse(chariot) { 0 } else { mf }
+}
+
+// CM-DEAD-6, CM-WRECK-7
+fn drop_carcass(chariot) {
+    let carcass = create("carcass");
+    place(carcass, chariot.team.cell);
+    chariot.crossing += [#{ obstacle: carcass, unpaid: 0, is_exempt: true }];
+}
+
+// A runaway team with a dead horse goes down in a heap.
+fn pile_up(chariot) {
+    log(`${chariot.team} goes down in a heap`);
+    if options.wrecks {
+        let heap = create("heap");
+        place(heap, chariot.team.cell);
+    }
+    if chariot.driver == "dragged" { stand_up(chariot, chariot.body.cell); }
+    leave_track(chariot);
+}

@@ -1,0 +1,71 @@
+// Spending MF.
+
+// CM-MOVE-1. A mishap on the way ends the run, so that the player can think again.
+fn go_straight(chariot, squares) {
+    log(`${chariot} goes straight on ${squares_text(squares)}`);
+    let driver = chariot.driver;
+    for step in 0..squares {
+        let square = chariot.team.cell.ahead;
+        let is_plain = square.is_empty && chariot.crossing.is_empty();
+        chariot.mf -= 1;
+        move_to(chariot, square);
+        check_corner(chariot);
+        if !is_plain { cross_obstacles(chariot); }
+        if chariot.mf == 0 || chariot.team.cell != square || chariot.driver != driver || !square.ahead.is_empty { break; }
+    }
+    cross_obstacles(chariot);
+}
+
+// CM-MOVE-2, CM-MOVE-3
+fn change_lane(chariot, side) {
+    chariot.mf -= constants.lane_change_cost[side];
+    if lane_change_square(chariot.team.cell, side) == () { return flip(chariot, "it hits the wall"); }
+    steer(chariot, side);
+    settle_in_lane(chariot, side);
+}
+
+// The lane change itself, which an evasion shares (CM-DEF-9).
+fn steer(chariot, side) {
+    let from = chariot.team.cell;
+    let to = lane_change_square(from, side);
+    log(`${chariot} changes ${way(side)} to lane ${to.lane}`);
+    trample(chariot, from.ahead);
+    move_across(chariot, to);
+}
+
+// CM-SLIP-5
+fn sideslip(chariot, side) {
+    let to = slip_square(chariot.team.cell, side);
+    chariot.mf -= constants.sideslip_cost;
+    log(`${chariot} sideslips to lane ${to.lane}`);
+    move_across(chariot, to);
+    settle_in_lane(chariot, side);
+}
+
+fn settle_in_lane(chariot, side) {
+    if side == "left" { recheck_corner(chariot, chariot.speed); } else { check_corner(chariot); }
+    cross_obstacles(chariot);
+}
+
+// CM-BRAKE-4
+fn can_brake(chariot) { chariot.endurance > 0 && has_free_hands(chariot) }
+
+// CM-BRAKE-1 to CM-BRAKE-3
+fn brake(chariot, least) {
+    let settings = #{ topic: "brake", context: chariot, skip_if_forced: true };
+    let mf = choose(chariot, "Brake away how many MF?", least..=min(chariot.mf, chariot.endurance), settings);
+    if mf == 0 { return; }
+    log(`${chariot} brakes away ${mf} MF`);
+    chariot.mf -= mf;
+    if options.braking_slows { chariot.speed = max(chariot.speed - mf, 0); }
+    lose_endurance(chariot, mf);
+}
+
+// CM-SEQ-10: boxed in and unable to brake, the team takes a ram from the car ahead, and the phase ends.
+fn run_into_chariot_ahead(chariot) {
+    let ahead = blocker(chariot, chariot.team.cell.ahead);
+    log(`${chariot.team} runs into ${ahead}`);
+    chariot.mf = 0;
+    chariot.slowed += 1;
+    if ahead.kind == "car" { share_out_injury(chariot, roll_injury(chariot, ram_modifier(ahead.chariot))); }
+}

@@ -1,0 +1,93 @@
+// One chariot's phase, from its chit to the dust settling.
+
+// CM-SEQ-11
+fn take_phase(chariot) {
+    begin_phase(chariot);
+    set_speed(chariot);
+    if chariot.allowance >= options.wheel_check_speed { check_wheels(chariot); }  // CM-WHEEL-1, CM-WHEEL-4
+    if chariot.mf > 0 { set_off(chariot); }
+    while chariot.mf > 0 { act(chariot); }  // CM-SEQ-10
+    end_phase(chariot);
+}
+
+fn begin_phase(chariot) {
+    chariot.waiting = false;
+    chariot.strained = 0;
+    chariot.whipped = 0;
+    chariot.attacked_from = [];
+    if chariot.driver == "dragged" { chariot.trail = [chariot.body.cell]; }
+    log(if is_driven(chariot) { `Chit drawn: ${chariot}, at speed ${chariot.written}` } else { `Chit drawn: ${chariot}, running away` });
+}
+
+fn set_speed(chariot) {
+    let speed = turn_speed(chariot);
+    let is_starting = game.round == 1 && is_driven(chariot);
+    if is_starting && options.start_roll == "2d6" { speed = slow_start(chariot, speed); }
+    let whips = wants_to_whip(chariot, speed);
+    if is_starting && options.start_roll == "1d6" { speed = slow_start(chariot, speed); }
+    // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.
+    let mf = max(min(speed, top_speed(chariot) - chariot.slowed), 0);
+    if has_dead_horse(chariot) {
+        mf = cut_horse_free(chariot, mf);
+        speed = mf;
+    }
+    if whips { whip_team(chariot); }
+    chariot.bonus = if has_dead_horse(chariot) { 0 } else { chariot.whipped + chariot.urged };
+    chariot.speed = counted_speed(speed, chariot.bonus);
+    chariot.allowance = mf + chariot.bonus;
+    chariot.mf = chariot.allowance;
+    chariot.slowed = 0;
+    chariot.urged = 0;
+    if chariot.mf != chariot.written { log(`${chariot} has ${chariot.mf} MF`); }
+}
+
+// CM-SEQ-14, CM-SEQ-15
+fn slow_start(chariot, speed) {
+    let why = "Lost at the start [CM-SEQ-14]";
+    let lost = if options.start_roll == "1d6" { roll("1d6", why) } else { roll("2d6 - cdm", #{ cdm: chariot.cdm }, why) };
+    max(speed - lost, 0)
+}
+
+// CM-VS-2, CM-VS-5 to CM-VS-8
+fn can_whip(chariot) {
+    chariot.whip && chariot.cdm >= 0 && has_free_hands(chariot) && may_strain(chariot)
+}
+
+// CM-VS-1
+fn wants_to_whip(chariot, speed) {
+    if !can_whip(chariot) { return false; }
+    let note = corner_note(next_corner(chariot, speed + chariot.urged + 6));
+    let choices = [#{ id: "no", label: "No" }, #{ id: "yes", label: "Whip", about: "1d6 more MF, for as much END" }];
+    let settings = #{ topic: "whip", context: #{ chariot: chariot, speed: speed } };
+    choose(chariot, `Whip ${chariot.team}, at speed ${speed}${note}?`, choices, settings) == "yes"
+}
+
+// CM-VS-3, CM-VS-4
+fn whip_team(chariot) {
+    let gain = roll("1d6", `${chariot.owner} whips the team [CM-VS-3]`);
+    if chariot.hurt_arm { gain = half_up(gain); }
+    chariot.whipped = min(gain, chariot.endurance);
+    lose_endurance(chariot, chariot.whipped);
+}
+
+fn half_up(number) { (number + 1) / 2 }
+
+// The phase may begin in a corner, or on top of a wreck.
+fn set_off(chariot) {
+    if options.braking_slows && can_brake(chariot) && strain_points(chariot.team.cell, chariot.speed) > 0 { brake(chariot, 0); }
+    if chariot.mf == 0 { return; }
+    check_corner(chariot);
+    cross_obstacles(chariot);
+}
+
+fn end_phase(chariot) {
+    if is_stuck_on_obstacle(chariot) { flip(chariot, "it cannot get clear [CM-WRECK-3]"); }
+    if is_on_track(chariot) { log(`${chariot} ends its move at ${id_of(chariot.team.cell)}`); }
+    land_wrecks();
+    for other in without(game.thrown, chariot) { try_to_cut_loose(other); }  // CM-FLIP-3
+    game.thrown = [];
+    if chariot.driver == "dragged" {
+        try_to_cut_loose(chariot);
+        suffer_dragging(chariot);  // CM-FLIP-8
+    }
+}

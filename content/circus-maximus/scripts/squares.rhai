@@ -1,0 +1,89 @@
+// The geometry of the track. Left is inward. A chariot is wherever its team is, with its car in the square behind.
+
+fn other_side(side) { if side == "left" { "right" } else { "left" } }
+
+fn way(side) { if side == "left" { "inward" } else { "outward" } }
+
+// CM-SLIP-6, CM-SLIP-7. Past a wall there is no square.
+fn slip_square(square, side) { if side == "left" { square.inward_behind } else { square.outward_behind } }
+
+// One forward, then one across: to the rearward square going in, and to the forward one going out.
+fn lane_change_square(square, side) { if side == "left" { square.ahead.inward_behind } else { square.ahead.outward_ahead } }
+
+// The foremost square of the next lane that touches this one.
+fn abreast(square, side) { if side == "left" { square.inward_ahead } else { square.outward_ahead } }
+
+// CM-ATK-1, CM-ATK-2
+fn squares_in_reach(square, side) {
+    let rearmost = slip_square(square, side);
+    if rearmost == () { return []; }
+    let foremost = abreast(square, side);
+    if rearmost == foremost { return [rearmost]; }
+    let touching = [rearmost] + ray(rearmost, "ahead", foremost.index - rearmost.index);
+    touching.filter(|other| square.back >= other.back || square.front >= other.front)
+}
+
+// Another chariot's team or car in a square.
+fn blocker(chariot, square) {
+    for piece in square.pieces {
+        if piece.kind in ["team", "car"] && piece.chariot != chariot { return piece; }
+    }
+}
+
+fn is_blocked(chariot, square) { !square.is_empty && blocker(chariot, square) != () }
+
+fn is_obstacle(piece) { piece.kind in constants.obstacle_modifier }
+
+fn obstacles_in(square) { if square.is_empty { [] } else { square.pieces.filter(|piece| is_obstacle(piece)) } }
+
+fn is_clear(chariot, square) { square.is_empty || blocker(chariot, square) == () && obstacles_in(square).is_empty() }
+
+// The squares that the chariot would fill with its team in this one.
+fn footprint(chariot, square) { if has_car(chariot) { [square, square.behind] } else { [square] } }
+
+fn has_room(chariot, square) {
+    !is_blocked(chariot, square) && !(has_car(chariot) && is_blocked(chariot, square.behind))
+}
+
+fn can_enter_lane(chariot, square) {
+    square != () && is_clear(chariot, square) && (!has_car(chariot) || is_clear(chariot, square.behind))
+}
+
+fn can_change_lane(chariot, square, side) {
+    !(side == "left" && chariot.slid) && is_clear(chariot, square.ahead) && can_enter_lane(chariot, lane_change_square(square, side))
+}
+
+// CM-CORNER-1: the safe speed binds while either the team or the car is in the corner.
+fn safe_speed(square) { square.limit ?? square.behind.limit }
+
+// The first corner square within that many ahead.
+fn corner_within(square, squares) {
+    let stretch = ray(square, "ahead", squares);
+    if total(stretch, "limit") > 0 { stretch.find(|other| other.limit != ()) }
+}
+
+fn is_past_finish(chariot, square) { square.past_finish == true && chariot.lap >= options.laps }
+
+// Moves the counters, and counts the laps.
+fn put(chariot, square) {
+    let from = chariot.team.cell;
+    if from.past_finish == true && square.grid == true { chariot.lap += 1; }
+    if from.grid == true && square.past_finish == true { chariot.lap -= 1; }
+    place(chariot.team, square);
+    if has_car(chariot) { place(chariot.car, square.behind); }
+    if chariot.driver == "dragged" { drag_behind(chariot); }
+}
+
+// Moves a chariot that is under way, over any drivers in its path, and perhaps over the line.
+fn move_to(chariot, square) {
+    let is_occupied = !square.is_empty;
+    put(chariot, square);
+    if is_occupied { trample(chariot, square); }
+    if is_past_finish(chariot, square) { finish(chariot); }
+}
+
+// Going sideways, the car too comes down on a new square.
+fn move_across(chariot, square) {
+    move_to(chariot, square);
+    if has_car(chariot) { trample_runners(chariot, square.behind); }
+}

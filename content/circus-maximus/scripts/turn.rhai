@@ -1,0 +1,81 @@
+// Upkeep, orders, the chit draw and the finish.
+
+fn upkeep() {
+    for chariot in chariots() {
+        if !is_on_track(chariot) { continue; }
+        if chariot.cdm < chariot.pdm { chariot.cdm += 1; }  // CM-SEQ-2, CM-SEQ-3
+        if chariot.cdm >= 0 { chariot.jostled = false; }
+        chariot.written = 0;
+        chariot.strained = 0;
+        chariot.slid = false;
+        chariot.cutting = false;
+        chariot.waiting = true;
+        if chariot.endurance == 0 { tire(chariot); }
+    }
+}
+
+// CM-SEQ-4
+fn tire(chariot) {
+    chariot.fatigue += 1;
+    log(`${chariot.team} tires, and its speed falls to ${chariot.team_speed}`);
+    if chariot.team_speed == 0 {
+        log(`${chariot} can go no further, and is led off`);
+        leave_track(chariot);
+    }
+}
+
+// CM-SEQ-6, CM-SEQ-7
+fn choose_speed(chariot) {
+    let most = top_speed(chariot);
+    let corner = next_corner(chariot, most + chariot.urged);
+    let speeds = [];
+    for speed in 0..=most {
+        let mf = min(speed, most - chariot.slowed) + chariot.urged;
+        let risks = #{};
+        if corner != () && mf >= corner.squares { risks = strain_risks(chariot, corner.square, counted_speed(speed, chariot.urged)); }
+        if mf >= options.wheel_check_speed { risks += wheel_risks(chariot); }
+        speeds.push(if risks.is_empty() { speed } else { #{ value: speed, risks: risks } });
+    }
+    choose(chariot, `Write a speed for ${chariot}${corner_note(corner)}`, speeds, #{ topic: "speed", context: chariot })
+}
+
+fn write_speed(chariot, speed) {
+    chariot.written = speed;
+}
+
+// CM-SEQ-8, CM-SEQ-9
+fn draw_chit() {
+    let cup = having(chariots(), "waiting", true);
+    if game.round == 1 {
+        let front_row = cup.filter(|chariot| chariot.team.cell.index >= constants.start_rows[0]);
+        if !front_row.is_empty() { cup = front_row; }
+    }
+    if !cup.is_empty() { pick(cup, "chit") }
+}
+
+fn finish(chariot) {
+    if chariot.driver in ["aboard", "dragged"] {
+        log(`${chariot} crosses the line with ${chariot.mf} MF to spare`);
+        game.finishers += [#{ chariot: chariot, spare: chariot.mf }];
+    } else {
+        log(`${chariot.team} crosses the line with no driver, and is caught`);
+    }
+    leave_track(chariot);
+}
+
+fn has_finished(chariot) { game.finishers.some(|finisher| finisher.chariot == chariot) }
+
+fn can_still_win(chariot) {
+    is_on_track(chariot) && (chariot.driver == "dragged" || is_driven(chariot) && chariot.team_speed + chariot.pdm > 0)
+}
+
+// Finishers are listed in the order of their chits, so the first of equals wins.
+fn judge_race() {
+    let living = game.finishers.filter(|finisher| finisher.chariot.driver != "dead");
+    if living.is_empty() && chariots().some(|chariot| can_still_win(chariot)) { return; }
+    record("attacks", game.attacks);
+    record("flips", game.flips);
+    if living.is_empty() { end_game([], "nobody can finish"); }
+    let winner = highest(living, |finisher| finisher.spare)[0].chariot;
+    end_game(winner.owner, "first past the post");
+}

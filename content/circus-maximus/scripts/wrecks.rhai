@@ -1,0 +1,91 @@
+// Flips, and driving over what they leave behind.
+
+// CM-FLIP-1, CM-FLIP-2
+fn flip(chariot, why) {
+    if !has_car(chariot) { return; }
+    log(`${chariot} FLIPS: ${why}`);
+    game.flips += 1;
+    if options.wrecks { throw_car(chariot); }
+    lift(chariot.car);
+    if chariot.driver == "dragged" { place(chariot.body, chariot.team.cell.behind); }
+    if chariot.driver == "aboard" { throw_driver(chariot); }
+}
+
+fn throw_car(chariot) {
+    let flight = roll_chart("wreck-location");
+    let side = if flight.lanes < 0 { "left" } else { "right" };
+    let square = chariot.car.cell;
+    for lane in 0..abs(flight.lanes) { square = slip_square(square, side) ?? square; }
+    game.falling += [#{ chariot: chariot, square: walk(square, "ahead", flight.squares), side: other_side(side) }];
+}
+
+// One landing can flip another car. That a falling wreck weighs as a normal car is a stand-in.
+fn land_wrecks() {
+    while !game.falling.is_empty() {
+        let fall = game.falling[0];
+        game.falling = game.falling.extract(1);
+        log(`The wreck of ${fall.chariot} lands at ${id_of(fall.square)}`);
+        let victim = blocker(fall.chariot, fall.square);
+        if victim != () { strike(victim, #{ attacker: (), side: fall.side, cdm: 0, weight: 0 }, `The wreck falls on ${victim}`); }
+        let wreck = create("wreck");
+        place(wreck, fall.square);
+    }
+}
+
+// CM-WRECK-1. Notes the obstacles that the chariot has come onto, and rolls for those that it has left behind.
+fn cross_obstacles(chariot) {
+    if !is_driven(chariot) { return; }
+    let beneath = obstacles_in(chariot.team.cell) + obstacles_in(chariot.car.cell);
+    let known = chariot.crossing;
+    if beneath.is_empty() && known.is_empty() { return; }
+    chariot.crossing = known.filter(|crossing| crossing.obstacle in beneath);
+    for obstacle in without(beneath, known.map(|crossing| crossing.obstacle)) { drive_onto(chariot, obstacle); }
+    for crossing in known {
+        if crossing.obstacle !in beneath && !crossing.is_exempt && is_driven(chariot) { drive_clear(chariot, crossing); }
+    }
+}
+
+fn crossing_inputs(chariot, obstacle, unpaid) {
+    #{ cdm: chariot.cdm, unpaid: unpaid, obstacle: constants.obstacle_modifier[obstacle.kind] }  // CM-WRECK-5, CM-WRECK-6
+}
+
+// CM-WRECK-2
+fn drive_onto(chariot, obstacle) {
+    let cost = roll("1d6", `${chariot} drives onto ${obstacle} [CM-WRECK-2]`);
+    let choices = [];
+    for paid in 0..=min(cost, chariot.endurance) {
+        let inputs = crossing_inputs(chariot, obstacle, cost - paid);
+        let risks = #{ "to flip": chart_chance("running-over", inputs, "F"), "to pass unharmed": chart_chance("running-over", inputs, "-") };
+        choices.push(#{ value: paid, risks: risks });
+    }
+    let paid = choose(chariot, "Spend how much END to steady the team?", choices, #{ topic: "steady", context: chariot, skip_if_forced: true });
+    lose_endurance(chariot, paid);
+    chariot.crossing += [#{ obstacle: obstacle, unpaid: cost - paid, is_exempt: false }];
+}
+
+// CM-WRECK-3
+fn is_stuck_on_obstacle(chariot) { is_driven(chariot) && chariot.crossing.some(|crossing| !crossing.is_exempt) }
+
+// CM-WRECK-4
+fn drive_clear(chariot, crossing) {
+    switch roll_chart("running-over", crossing_inputs(chariot, crossing.obstacle, crossing.unpaid)) {
+        "J" => jostle(chariot),
+        "wheels" => jolt_wheels(chariot),
+        "graze" => trip_horses(chariot, "1d6 - 3"),
+        "maim" => trip_horses(chariot, "1d6"),
+        "strain" => strain(chariot, max(chariot.speed - constants.wreck_safe_speed, 0), 0),
+        "F" => flip(chariot, "the obstacle throws it over"),
+    }
+}
+
+fn jolt_wheels(chariot) {
+    for side in ["left", "right"] {
+        if has_car(chariot) { damage_wheel(chariot, side, roll("1d6 - 3", `Damage to the ${side} wheel`)); }
+    }
+}
+
+fn trip_horses(chariot, dice) {
+    for horse in living_horses(chariot) {
+        if is_on_track(chariot) { injure(chariot, horse, roll(dice, `Injury to horse ${horse + 1}`)); }
+    }
+}
