@@ -1,0 +1,137 @@
+// CB-SURV-1. It is discarded afterwards, so that a reshuffle never lets it expose itself.
+fn play_survival(seat) {
+    let card = choose(seat, "Play which Survival card?", having(seat.hand, "kind", "survival"), #{ topic: "survival" });
+    let earlier = game.display.cards;
+    reveal(card);
+    log(`${seat} plays ${card}`);
+    play(card, seat);
+    discard([card]);
+    let exposed = without(game.display, earlier);
+    if !game.live && !exposed.is_empty() {
+        hold_sealed_claims(exposed);
+    }
+    after_change();
+}
+
+// CB-SURV-2
+fn expose(deck, how_many) {
+    let cards = draw_from(deck, how_many, game.display);
+    if !cards.is_empty() {
+        log(`Exposed: ${listed(cards)}`);
+    }
+}
+
+// CB-SURV-5
+fn icon(card) {
+    if options.swap_icon == "class" && is_part(card) { card.class } else { card.kind }
+}
+
+fn matching(seat, card) {
+    having(seat.hand, if is_part(card) { options.swap_icon } else { "kind" }, icon(card))
+}
+
+// CB-SURV-3, CB-DEAD-7
+fn why_not_claim(seat, card) {
+    if card in seat.claimed {
+        "you have had this card once in this Build"
+    } else if !seat.alive && acts_at_once(card) {
+        "the dead cannot play it"
+    } else if matching(seat, card).is_empty() && !can_draw_for(seat, card) {
+        `you have no ${icon(card)} card to give for it`
+    }
+}
+
+fn can_claim_any(seat) {
+    game.display.cards.some(|card| why_not_claim(seat, card) == ())
+}
+
+fn can_draw_for(seat, card) {
+    acts_at_once(card) && can_draw(seat, card.kind)
+}
+
+fn claim_choices(seat, cards) {
+    cards.map(|card| #{ value: card, forbidden: why_not_claim(seat, card) })
+}
+
+// CB-SURV-6, live: a card that has gone stays in the list, so that a late claim is told why it fails.
+fn claim_exposed(seat) {
+    let choices = claim_choices(seat, game.display.cards);
+    for touch in game.touched {
+        if game.live && count(game.display, "id", touch.id) == 0 {
+            choices.push(#{ id: touch.id, label: touch.name, forbidden: `${touch.seat} touched it first` });
+        }
+    }
+    let card = choose(seat, "Take which card?", choices, #{ topic: "claim" });
+    let claim = complete_claim(seat, card);
+    grant(claim);
+    after_change();
+}
+
+// CB-SURV-4. With no payment, the card to give is yet to be drawn.
+fn complete_claim(seat, card) {
+    let choices = matching(seat, card);
+    if can_draw_for(seat, card) {
+        choices.push(#{ id: "draw", value: (), label: `Make your one ${card.kind} draw, and then decide` });
+    }
+    let payment = choose(seat, `Give what for ${card}?`, choices, #{ topic: "payment" });
+    #{ seat: seat, card: card, payment: payment }
+}
+
+fn grant(claim) {
+    if claim.payment == () {
+        draw_once(claim.seat, claim.card.kind, [claim.card]);
+    } else {
+        swap_for(claim.seat, claim.payment, claim.card);
+    }
+}
+
+// CB-SURV-7, CB-SURV-8
+fn swap_for(seat, given, taken) {
+    log(`${seat} takes ${taken}`);
+    move(taken, seat.hand);
+    if options.discard_swapped { discard([given]) } else { move(given, game.display) }
+    log(`${seat} hands over ${given}`);
+    seat.claimed += [taken];
+    game.touched = game.touched.filter(|touch| touch.id != taken.id) + [#{ id: taken.id, name: taken.name, seat: seat }];
+    if acts_at_once(taken) {
+        take_effect(taken, seat);
+        settle_deaths();
+    }
+}
+
+// CB-SURV-6, untimed. Everybody is asked, since passing a player over would give their hand away.
+fn hold_sealed_claims(exposed) {
+    let claims = without(sealed(seats, |seat| choose_sealed_claim(seat, exposed)), ());
+    for card in exposed {
+        // An earlier claim may have set off a card that killed a claimant.
+        let rivals = claims.filter(|claim| claim.card == card && why_not_claim(claim.seat, card) == ());
+        if !rivals.is_empty() {
+            let winner = win_clash(rivals.map(|claim| claim.seat), card);
+            grant(rivals.find(|claim| claim.seat == winner));
+        }
+    }
+}
+
+fn choose_sealed_claim(seat, exposed) {
+    let card = choose(seat, "Reach for an exposed card?", claim_choices(seat, exposed), #{ topic: "claim", pass: "Reach for nothing" });
+    if card != () { complete_claim(seat, card) }
+}
+
+fn win_clash(rivals, card) {
+    if rivals.len() > 1 {
+        log(`${listed(rivals)} reach for ${card} together`);
+    }
+    by_lot(if options.clashes == "fewest-hearts" { lowest(rivals, |seat| seat.hearts) } else { rivals }, "clash")
+}
+
+fn by_lot(players, label) {
+    if players.len() == 1 { players[0] } else { pick(players, label) }
+}
+
+// CB-BATTLE-2
+fn clear_display() {
+    if !game.display.is_empty {
+        log(`Left exposed, and discarded: ${listed(game.display)}`);
+        discard(game.display.cards);
+    }
+}
