@@ -26,7 +26,7 @@ fn is_on_last_stretch(seat) {
 }
 
 fn cruising_speed(seat) {
-    if is_on_last_stretch(seat) { constants.hand_size } else if damage_to_spare(seat) > 3 { 4 } else { 3 }
+    if is_on_last_stretch(seat) { constants.hand_size } else { 3 }
 }
 
 // Anything before Magic.
@@ -36,7 +36,7 @@ fn cheapest(cards) {
 
 fn best_spell(seat, spells) {
     let wanted = if seat.damage >= 2 { ["heal"] } else { [] };
-    if damage_to_spare(seat) > 2 || is_on_last_stretch(seat) {
+    if seat.wheel == "intact" && damage_to_spare(seat) > 2 || is_on_last_stretch(seat) {
         wanted.push("hasten");
     }
     wanted.push("teleport");
@@ -61,7 +61,7 @@ fn spare_card(seat, cards) {
 }
 
 fn needs_stable(seat) {
-    !is_on_last_stretch(seat) && seat.damage > 0 && damage_to_spare(seat) <= 3
+    !is_on_last_stretch(seat) && seat.damage > 0 && damage_to_spare(seat) <= if seat.wheel == "broken" { 4 } else { 2 }
 }
 
 fn weakened_rival(rivals, damage) {
