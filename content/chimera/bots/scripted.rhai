@@ -3,7 +3,7 @@ fn bot_scripted(seat, question) {
     let values = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
         "action" => next_action(seat, question.choices.map(|choice| choice.name)),
-        "place" => highest(values, |part| improvement(seat, part))[0],
+        "place" => best_part(seat, question.context, values) ?? "pass",
         "make-room" | "discard" => lowest(values, |card| worth(card))[0],
         "payment" => lowest(values, |card| worth(card)).get(0),
         "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? "pass",
@@ -22,7 +22,7 @@ fn next_action(seat, actions) {
     for action in actions {
         let is_wanted = switch action {
             "answer" | "survival" | "mutate" => true,
-            "place" => having(seat.hand, "kind", constants.part_kinds).some(|part| improvement(seat, part) > 0),
+            "place" => best_part(seat, bench(seat).cards, having(seat.hand, "kind", constants.part_kinds)) != (),
             "claim" => game.display.cards.some(|card| is_worth_claiming(seat, card)),
             "draw-mutation" => game.round > 1,
             "draw-extinction" => is_losing(seat),
@@ -37,16 +37,28 @@ fn next_action(seat, actions) {
 }
 
 fn worth(card) {
-    4 * (card.strength ?? 0) + 4 * (card.vitality ?? 0) + 2 * (card.speed ?? 0) + if card.poison { 3 } else { 0 }
+    5 * (card.strength ?? 0) + 3 * (card.vitality ?? 0) + 2 * (card.speed ?? 0) + if card.poison { 4 } else { 0 }
 }
 
-// What placing a part would add, less the part that it would displace or the speed that it would cost.
-fn improvement(seat, part) {
-    let crowd = in_the_way(seat, part.kind);
-    if !crowd.is_empty() {
-        return worth(part) - worth(lowest(crowd, |old| worth(old))[0]);
+// The part that adds most, if any adds anything.
+fn best_part(seat, built, parts) {
+    let costs = #{};
+    for kind in tally(parts, "kind").keys() {
+        costs[kind] = cost_of_room(seat, built, kind);
     }
-    worth(part) - if bench(seat).count >= constants.free_parts { 2 } else { 0 }
+    let best = highest(parts, |part| worth(part) - costs[part.kind])[0];
+    if worth(best) > costs[best.kind] { best }
+}
+
+// The part that would be displaced, or the speed that would be lost.
+fn cost_of_room(seat, built, kind) {
+    if !has_room(seat, built, kind) {
+        worth(lowest(having(built, "kind", kind), |part| worth(part))[0])
+    } else if built.len() >= constants.free_parts {
+        2
+    } else {
+        0
+    }
 }
 
 // Only a swap for the better is made, so no card is ever wanted twice.

@@ -18,23 +18,34 @@ fn slots(seat, kind) {
     value_of(seat, `${kind}_slots`)
 }
 
-// The parts of which one must make way for another of this kind: none, if there is room.
-fn in_the_way(seat, kind) {
-    let built = having(bench(seat), "kind", kind);
-    if options.part_limits && built.len() >= slots(seat, kind) { built } else { [] }
+fn has_room(seat, built, kind) {
+    !options.part_limits || count(built, "kind", kind) < slots(seat, kind)
 }
 
-// CB-BUILD-3, CB-BUILD-5, CB-BUILD-6
-fn place_part(seat) {
-    let part = choose(seat, "Place which part?", having(seat.hand, "kind", constants.part_kinds), #{ topic: "place" });
-    let crowd = in_the_way(seat, part.kind);
-    if !crowd.is_empty() {
-        let old = choose(seat, `There is no room for ${part}. Take which part back?`, crowd, #{ topic: "make-room" });
-        return_to_hand(seat, old);
+// CB-BUILD-3, CB-BUILD-5, CB-BUILD-6. The first part may displace another. Nothing moves until all are chosen.
+fn place_parts(seat) {
+    let held = having(seat.hand, "kind", constants.part_kinds);
+    let first = choose(seat, "Place which part?", held, #{ topic: "place", context: bench(seat).cards });
+    let displaced = if !has_room(seat, bench(seat), first.kind) {
+        choose(seat, `There is no room for ${first}. Take which part back?`, having(bench(seat), "kind", first.kind), #{ topic: "make-room" })
+    };
+    let parts = [first] + choose_more_parts(seat, without(bench(seat), displaced) + [first], held);
+    if displaced != () {
+        return_to_hand(seat, displaced);
     }
-    move(part, bench(seat));
-    log(`${seat} places ${part}`);
+    move(parts, bench(seat));
+    log(`${seat} places ${listed(parts)}`);
     after_building();
+}
+
+fn choose_more_parts(seat, built, held) {
+    let open_kinds = constants.part_kinds.filter(|kind| has_room(seat, built, kind));
+    let fitting = having(without(held, built), "kind", open_kinds);
+    if fitting.is_empty() {
+        return [];
+    }
+    let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built, pass: "That is all" });
+    if part == () { [] } else { [part] + choose_more_parts(seat, built + [part], held) }
 }
 
 // CB-BUILD-4

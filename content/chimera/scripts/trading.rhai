@@ -15,8 +15,8 @@ fn tradable(seat, receiver) {
 }
 
 fn choose_cards_for(seat, other) {
-    let cards = tradable(seat, other);
-    choose_some(seat, `Offer ${other} which card?`, cards, 1..=cards.len(), #{ topic: "offer-cards", pass: "That is all" })
+    let settings = #{ topic: "offer-cards", pass: "That is all" };
+    choose_some(seat, `Offer ${other} which card?`, tradable(seat, other), 1..=options.most_offered, settings)
 }
 
 fn propose(seat, other, gives, takes) {
