@@ -12,7 +12,8 @@ fn bot_scripted(seat, question) {
         "victim" => lowest(choices, |rival| damage_to_spare(rival))[0],
         "block" => if is_worth_blocking(seat, question.context) { cheapest(choices) } else { "pass" },
         "counter" => if question.context.reach > 0 { cheapest(choices) } else { "pass" },
-        "rocks" | "hazard" | "break" | "parry" | "ram-answer" | "ram-set" | "whip" | "counterattack" | "spell-cost" => cheapest(choices),
+        "rocks" | "hazard" | "break" | "parry" | "ram-answer" => cheapest(choices),
+        "ram-set" | "whip" | "counterattack" | "spell-cost" => cheapest(choices),
         _ => (),
     }
 }

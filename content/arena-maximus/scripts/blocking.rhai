@@ -13,8 +13,9 @@ fn is_blocked(mover, cell) {
 fn offer_block(window) {
     let blocker = window.responder;
     let standing = if window.so_far > 0 { ` The block stands at ${window.so_far}.` } else { "" };
+    let most = min(blocker.driver, blocker.hand.count);
     let reins = choose_cards(
-        blocker, `Block ${window.against} with a Rein?${standing}`, playable_as(blocker, "rein"), 0, min(blocker.driver, blocker.hand.count),
+        blocker, `Block ${window.against} with a Rein?${standing}`, playable_as(blocker, "rein"), 0, most,
         #{ topic: "block", pass: "No more Reins", verb: "block", target: window.against, context: window.against }
     );
     if !reins.is_empty() {

@@ -1,9 +1,7 @@
 // Damage and all that follows: this does not return if it crashes the chariot whose turn it is.
 fn hurt(seat, amount, cause) {
-    if amount > 0 {
-        deal_damage(seat, amount, cause);
-        settle_crashes();
-    }
+    deal_damage(seat, amount, cause);
+    settle_crashes();
 }
 
 fn deal_damage(seat, amount, cause) {

@@ -38,7 +38,8 @@ fn pay_sets(seat, text, fewest, cap, topic) {
 fn ram(rammer, target, allowance) {
     let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
     log(`${rammer} rams ${target} with ${counted(sets, "set")}`);
-    let answered = pay_sets(target, `${rammer} rams you with ${counted(sets, "set")}. Answer?`, 0, defence_cap(target, sets), "ram-answer");
+    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer?`;
+    let answered = pay_sets(target, text, 0, defence_cap(target, sets), "ram-answer");
     if answered > 0 {
         log(`${target} answers with ${counted(answered, "set")}`);
     }

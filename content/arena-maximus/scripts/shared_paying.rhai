@@ -46,9 +46,10 @@ fn without_pass(settings) {
 // From `fewest` to `most` of the cards, one at a time.
 fn choose_cards(who, text, cards, fewest, most, settings) {
     let chosen = [];
+    let limit = if fewest < most { `up to ${most}` } else { most };
     while chosen.len() < most {
-        let counted = if most > 1 { `${text} (card ${chosen.len() + 1} of ${if fewest < most { "up to " } else { "" }}${most})` } else { text };
-        let card = choose(who, counted, without(cards, chosen), if chosen.len() < fewest { without_pass(settings) } else { settings });
+        let asked = if most > 1 { `${text} (card ${chosen.len() + 1} of ${limit})` } else { text };
+        let card = choose(who, asked, without(cards, chosen), if chosen.len() < fewest { without_pass(settings) } else { settings });
         if card == () {
             break;
         }
@@ -87,8 +88,8 @@ fn choose_cost(who, text, needs, settings) {
 fn choose_sets(who, text, needs, fewest, most, settings) {
     let sets = [];
     while sets.len() < most {
-        let counted = `${text} Set ${sets.len() + 1} of up to ${most}.`;
-        let cards = choose_cost(who, counted, needs, if sets.len() < fewest { without_pass(settings) } else { settings });
+        let asked = `${text} Set ${sets.len() + 1} of up to ${most}.`;
+        let cards = choose_cost(who, asked, needs, if sets.len() < fewest { without_pass(settings) } else { settings });
         if cards.is_empty() {
             break;
         }
