@@ -1,5 +1,9 @@
 //! The `turnwright` command.
 
+// Rhai allocates for nearly every value, and the system's allocator is slow at that.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     turnwright::run_command_line()
 }

@@ -45,6 +45,8 @@ pub enum Command {
     Fuzz(Fuzz),
     /// Have bots play many games
     Sim(Sim),
+    /// Walk every line of a small game
+    Tree(Tree),
     /// Print the script API as Markdown
     Reference,
 }
@@ -227,6 +229,18 @@ pub struct Sim {
     /// The bots, which rotate through the seats [default: scripted if the game has it, else random]
     #[arg(long, value_delimiter = ',', value_name = "BOT,BOT")]
     pub bots: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Tree {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Stop after this many answers and chance outcomes
+    #[arg(long, value_name = "N")]
+    pub depth: Option<usize>,
+    /// Refuse a game with more positions than this
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    pub max_nodes: u64,
 }
 
 fn key_value(text: &str) -> Result<(String, String), String> {

@@ -17,6 +17,7 @@ mod run;
 mod show;
 mod sim;
 mod test;
+mod tree;
 
 use std::process::ExitCode;
 
@@ -69,7 +70,8 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::test(&arguments, json),
         Command::Fuzz(arguments) => sim::fuzz(&arguments, json),
         Command::Sim(arguments) => sim::sim(&arguments, json),
-        Command::Reference => {
+        Command::Tree(arguments) => tree::tree(&arguments, json),
+Command::Reference => {
             say!("{}", crate::script::reference());
             Ok(())
         }

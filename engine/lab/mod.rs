@@ -5,9 +5,11 @@ pub(crate) mod mutate;
 mod scenario;
 mod sim;
 mod statistics;
+mod tree;
 
 pub(crate) use fuzz::{FuzzFailure, fuzz_game};
 pub(crate) use scenario::{Suite, TestReport, TestResult};
+pub(crate) use tree::walk_tree;
 pub(crate) use sim::{Report, Study, game_seed};
 
 /// Runs work on a pool whose threads have room for deep scripts. No count means every core.

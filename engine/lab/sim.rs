@@ -64,7 +64,7 @@ pub(crate) struct Report {
     pub bots: IndexMap<String, Rate>,
     /// How many games ended for each reason.
     pub endings: BTreeMap<String, u64>,
-    /// `rounds`, and whatever scripts record.
+    /// `decisions`, `rounds`, and whatever scripts record.
     pub measures: IndexMap<String, Mean>,
     pub mods: Vec<String>,
     pub stand_ins: Vec<String>,
@@ -160,7 +160,8 @@ impl Tally {
                 return list(&mut report.failures, &problems);
             }
         };
-        for (name, value) in [("rounds".into(), played.rounds.into())].into_iter().chain(played.measures) {
+        let rounds = (played.rounds > 0).then(|| ("rounds".into(), played.rounds.into()));
+        for (name, value) in [("decisions".into(), played.decisions as i64)].into_iter().chain(rounds).chain(played.measures) {
             self.measures.entry(name).or_default().add(value);
         }
         if outcome.capped {

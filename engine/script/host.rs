@@ -218,11 +218,25 @@ impl<'a> Call<'a> {
     }
 
     pub fn closure(self, closure: &FnPtr, argument: Dynamic) -> Outcome<Dynamic> {
+        self.closure_with(closure, smallvec::smallvec![argument])
+    }
+
+    /// Calls a closure on an item of a list, with the item's place too if the closure takes it.
+    pub fn closure_at(self, closure: &FnPtr, item: &Dynamic, place: usize) -> Outcome<Dynamic> {
+        match self.closure(closure, item.clone()) {
+            Err(Fault::Error(error)) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => {
+                self.closure_with(closure, smallvec::smallvec![item.clone(), (place as i64).into()])
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn closure_with(self, closure: &FnPtr, arguments: SmallVec<[Dynamic; 2]>) -> Outcome<Dynamic> {
         let loose = self.host.loose_functions.borrow().clone();
         match loose {
             Some(functions) => self
-                .deeper(|| self.take(closure.call(self.engine, &rhai::AST::new_from_module(functions), (argument,)))),
-            None => self.function(closure.fn_name(), closure.iter_curry().cloned().chain([argument])),
+                .deeper(|| self.take(closure.call(self.engine, &rhai::AST::new_from_module(functions), arguments.into_vec()))),
+            None => self.function(closure.fn_name(), closure.iter_curry().cloned().chain(arguments)),
         }
     }
 

@@ -51,7 +51,9 @@ pub(super) fn engine(host: &Rc<Host>) -> Engine {
     packages::BasicArrayPackage::init(&mut standard);
     packages::BasicMapPackage::init(&mut standard);
     packages::MoreStringPackage::init(&mut standard);
-    engine.register_global_module(standard.into());
+    // Left lazy, every look-up that misses the cache would hash the whole library.
+standard.register_lazy_functions();
+engine.register_global_module(standard.into());
     engine
         .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)

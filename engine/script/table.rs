@@ -86,6 +86,12 @@ impl Api {
         self.entries.push(Entry { name: name.into(), signature: "", types, section: "", about: "", function });
     }
 
+    /// Registers a function again for one exact type of first argument.
+    pub fn also_for(&mut self, name: &str, first: TypeId) {
+        let entry = self.entries.iter().find(|entry| entry.name == name).expect("it has been added");
+        self.raw(name, [&[first], &entry.types[1..]].concat(), entry.function.clone());
+    }
+
     pub fn register(&self, module: &mut Module, host: &Rc<Host>) {
         for entry in &self.entries {
             let (host, function) = (host.clone(), entry.function.clone());

@@ -81,8 +81,11 @@ impl State {
     fn piece_label(&self, game: &Definition, piece: Piece) -> String {
         let piece = &self.pieces[piece.index()];
         let owner = piece.owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
-        let number = if piece.number > 1 { format!(" {}", piece.number) } else { String::new() };
-        format!("{owner}{}{number}", game.pieces[piece.kind].label)
+        let kind = &game.pieces[piece.kind];
+        // Pieces with nothing to tell them apart need no number.
+        let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
+        let number = if piece.number > 1 && is_individual { format!(" {}", piece.number) } else { String::new() };
+        format!("{owner}{}{number}", kind.label)
     }
 }
 

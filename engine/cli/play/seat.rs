@@ -9,6 +9,10 @@ use crate::cli::{Done, Failure, output};
 use crate::definition::suggest;
 use crate::state::{Choice, Prompt, Viewer};
 
+/// A longer menu of short labels is laid out in rows.
+const MOST_IN_A_COLUMN: usize = 8;
+const SHORT_LABEL: usize = 28;
+
 const HELP: &str = "\
   1, 2, ...    take that choice (or type its name; Enter takes an only choice)
   look         the table and the question again
@@ -83,13 +87,21 @@ impl Session {
         }
         self.screen
             .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
-        for (choice, number) in prompt.choices.iter().zip(1..) {
+        let mut menu = Vec::new();
+for (choice, number) in prompt.choices.iter().zip(keys(prompt)) {
             let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
             let notes: String =
                 risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
             let about =
                 if choice.about.is_empty() { String::new() } else { self.screen.dim(&format!(" - {}", choice.about)) };
-            self.screen.line(&output::hang(&format!("{number:>3}) "), &format!("{}{notes}{about}", choice.label)));
+            menu.push((format!("{number:>3}) "), format!("{}{notes}{about}", choice.label)));
+        }
+        if menu.len() > MOST_IN_A_COLUMN && menu.iter().all(|(_, text)| text.chars().count() <= SHORT_LABEL) {
+            let cells: Vec<String> = menu.iter().map(|(key, text)| format!("{key}{text}")).collect();
+            let across = output::width() / (cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0) + 2);
+            self.screen.line(&output::columns(&cells.chunks(across).map(<[_]>::to_vec).collect::<Vec<_>>()));
+        } else {
+            menu.iter().for_each(|(key, text)| self.screen.line(&output::hang(key, text)));
         }
         for forbidden in &prompt.forbidden {
             self.screen.line(
@@ -165,7 +177,7 @@ impl Session {
                 .find(|forbidden| forbidden.name == line || forbidden.label.eq_ignore_ascii_case(line))
             {
                 Some(forbidden) => format!("Not allowed: {}.", forbidden.reason),
-                None => format!("That is not a choice. Type a number from 1 to {}, or `help`.", prompt.choices.len()),
+                None => "That is not a choice. Type the number in front of one, or `help`.".to_owned(),
             },
         };
         self.screen.line(&text);
@@ -173,13 +185,18 @@ impl Session {
     }
 }
 
-/// The choice that a typed line stands for: its number in the list, or else its name or label.
+/// What to type for each choice. A choice that is a number goes by that number, so that typing 2 never means 1.
+fn keys(prompt: &Prompt) -> Vec<i64> {
+    let own: Vec<Option<i64>> = prompt.choices.iter().map(|choice| choice.name.parse().ok()).collect();
+    let mut unused = (1..).filter(|key| !own.contains(&Some(*key)));
+    own.iter().map(|key| key.or_else(|| unused.next()).unwrap_or_default()).collect()
+}
+
+/// The choice that a typed line stands for: its key, its name or its label.
 fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
-    match (line.trim_end_matches([')', '.']).parse::<usize>(), prompt.choices.as_slice()) {
-        (Ok(number), choices) => choices.get(number.checked_sub(1)?),
-        (_, [only]) if line.is_empty() => Some(only),
-        (_, choices) => choices
-            .iter()
-            .find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
+    match (line.trim_end_matches([')', '.']).parse::<i64>(), prompt.choices.as_slice()) {
+        (_, [only]) if line.is_empty() || line == "1" => Some(only),
+        (Ok(typed), choices) => choices.get(keys(prompt).iter().position(|key| *key == typed)?),
+        (_, choices) => choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
     }
 }

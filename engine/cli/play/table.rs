@@ -37,8 +37,11 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
             .map(|(is_so, mark)| if is_so { mark } else { "" })
             .concat();
         let name = screen.bold(&format!("{}{marks}", view.seats[seat].label));
-        lines.extend(panel(&view.seats[seat], &name, own(seat) || view.seats.len() == 2, screen));
-        lines.extend(pieces_of(Some(seat)).filter_map(piece_line));
+        let mut own_lines = panel(&view.seats[seat], &name, own(seat) || view.seats.len() == 2, screen);
+        own_lines.extend(pieces_of(Some(seat)).filter_map(piece_line));
+        if own_lines != [name] || view.ready.contains(&seat) {
+            lines.extend(own_lines);
+        }
     }
     Ok(lines.join("\n"))
 }
