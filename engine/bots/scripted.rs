@@ -26,6 +26,7 @@ pub(super) fn pick(call: Call, bot: &str, question: &Question, luck: &mut Random
     let asked: Map = [
         ("topic".into(), question.topic.clone().into()),
         ("context".into(), question.context.clone()),
+        ("chosen".into(), question.chosen.clone().into()),
         ("choices".into(), question.legal.iter().map(choice).collect::<Vec<_>>().to_script()),
         ("luck".into(), luck.below(1_000_000).to_script()),
     ]

@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
         Command::Fuzz(arguments) => sim::fuzz(&arguments, json),
         Command::Sim(arguments) => sim::sim(&arguments, json),
         Command::Tree(arguments) => tree::tree(&arguments, json),
-Command::Reference => {
+        Command::Reference => {
             say!("{}", crate::script::reference());
             Ok(())
         }

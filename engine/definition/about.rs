@@ -5,13 +5,14 @@ use super::reader::{Reader, Table};
 
 /// The newest version of the game and mod file format.
 const FORMAT: i64 = 1;
+const USUAL_LOOK_AHEAD: usize = 30;
 pub(crate) const MOST_SEATS: usize = 16;
 const SEAT_NAMES: [&str; MOST_SEATS] = [
     "Red", "Blue", "Green", "Yellow", "Purple", "Orange", "White", "Teal", "Amber", "Coral", "Indigo", "Jade", "Lime",
     "Mauve", "Navy", "Silver",
 ];
 
-pub(super) const GAME_KEYS: [&str; 15] = [
+pub(super) const GAME_KEYS: [&str; 17] = [
     "format",
     "id",
     "name",
@@ -27,6 +28,8 @@ pub(super) const GAME_KEYS: [&str; 15] = [
     "overrides",
     "check",
     "score",
+    "evaluate",
+    "look_ahead",
 ];
 
 #[derive(Debug, Default)]
@@ -46,6 +49,10 @@ pub(crate) struct About {
     /// Runs on the untouched table when the game is loaded, and may `throw`.
     pub check: Option<Code>,
     pub score: Option<Code>,
+    /// How well a seat stands, by which the search bot judges a game that it cuts short.
+    pub evaluate: Option<Code>,
+    /// How many answers the search bot plays on before it does so.
+    pub look_ahead: usize,
 }
 
 pub(super) fn check_format(reader: &Reader, table: Table) {
@@ -105,6 +112,8 @@ impl About {
             verbs: table.words("verbs"),
             check: table.code("check", &[]),
             score: table.code("score", &["seat"]),
+            evaluate: table.code("evaluate", &["seat"]),
+            look_ahead: table.formula("look_ahead", 1..=10_000).map_or(USUAL_LOOK_AHEAD, |answers| answers as usize),
         }
     }
 }

@@ -218,7 +218,7 @@ impl Cards {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
     }
 
-    /// The fields on a card's face, in a few words: "athlete, Power 3, Stamina 4".
+    /// The fields on a card's face, in a few words: "hero, Attack 3, Health 4".
     pub fn summary(&self, kind: &CardKind) -> String {
         let shown = self.fields.values().zip(&kind.fields).filter(|(field, _)| !field.internal);
         let words = shown.filter_map(|(field, value)| match value {

@@ -45,7 +45,7 @@ impl Content {
         self
     }
 
-    /// Sets a rule option (`wins_needed`) or any field by its path (`cards.second-wind.copies`).
+    /// Sets a rule option (`laps`) or any field by its path (`cards.ace.copies`).
     #[must_use]
     pub fn set(mut self, key: &str, value: &str) -> Self {
         self.settings.push(format!("{key}={value}"));

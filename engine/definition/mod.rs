@@ -9,6 +9,7 @@ mod code;
 mod content;
 mod effects;
 mod files;
+mod look;
 mod options;
 mod patch;
 mod phases;
@@ -35,6 +36,7 @@ pub use content::Content;
 pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, Operation, Reach};
 pub use files::built_in_games;
 pub(crate) use files::{Folder, extension, read_text};
+pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
 pub(crate) use problem::suggest;
@@ -48,7 +50,7 @@ pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
 
-pub(crate) const SECTIONS: [&str; 15] = [
+pub(crate) const SECTIONS: [&str; 17] = [
     "game",
     "options",
     "constants",
@@ -64,6 +66,8 @@ pub(crate) const SECTIONS: [&str; 15] = [
     "phases",
     "actions",
     "invariants",
+    "differences",
+    "look",
 ];
 
 #[derive(Debug, Default)]
@@ -92,6 +96,9 @@ pub(crate) struct Definition {
     pub phases: IndexMap<String, Phase>,
     /// What must hold between steps; `fuzz` and `test` check it.
     pub invariants: IndexMap<String, Code>,
+    /// Ways in which seats start unalike, by which `sim` splits win rates.
+    pub differences: IndexMap<String, Code>,
+    pub look: Look,
     pub layers: Vec<ScriptLayer>,
     pub snippets: Vec<Snippet>,
     pub sources: Sources,
@@ -138,14 +145,20 @@ impl Definition {
         self.events = effects::read_events(reader, root.get("events"));
         self.effects = effects::read_effects(reader, root.get("effects"), self);
         self.cards = cards::read_cards(reader, root, self);
+        self.zones.read_holds(reader, root.get("zones"), &self.cards);
         self.index_effects();
         self.charts = charts::read_charts(reader, root.get("charts"));
         self.actions = phases::read_actions(reader, root.get("actions"));
         self.phases = phases::read_phases(reader, root, &self.actions);
-        self.invariants = reader
-            .entries(root.get("invariants"))
-            .filter_map(|(name, node)| Some((name.to_owned(), reader.code(node, &[])?)))
-            .collect();
+        let named_scripts = |section, variables: &[&str]| {
+            reader
+                .entries(root.get(section))
+                .filter_map(|(name, node)| Some((name.to_owned(), reader.code(node, variables)?)))
+                .collect()
+        };
+        self.invariants = named_scripts("invariants", &[]);
+        self.differences = named_scripts("differences", &["seat"]);
+        self.look = Look::read(reader, root.get("look").unwrap_or(&absent), self);
     }
 
     /// Notes now what play would otherwise search for at every derived value and event.

@@ -69,7 +69,7 @@ impl Patcher<'_> {
     fn resolve(&mut self, path: &str, at: Span) -> Result<Target<'_>, Problem> {
         let sources = self.sources;
         let unreadable =
-            || sources.problem(at, format!("`{path}` is not a path")).hint("write it like cards.second-wind.copies");
+            || sources.problem(at, format!("`{path}` is not a path")).hint("write it like cards.ace.copies");
         let segments = segments(path).ok_or_else(unreadable)?;
         let column = match segments[..] {
             ["charts", chart, "rows", _, _] => self

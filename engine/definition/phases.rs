@@ -70,6 +70,8 @@ pub(crate) struct OpenStep {
     pub actions: Vec<usize>,
     /// The most actions that one seat may take.
     pub limit: u32,
+    /// A seat can mark itself ready only while this holds, or once it has reached the limit.
+    pub ready_when: Option<Code>,
     /// What runs when each timer expires.
     pub timers: IndexMap<String, Code>,
 }
@@ -194,7 +196,7 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
         ("table", &["run", "phase"]),
         ("in-turn", &["run", "phase", "who", "next", "skip"]),
         ("sealed", &["run", "then", "who"]),
-        ("open", &["actions", "who", "prompt", "limit", "timers"]),
+        ("open", &["actions", "who", "prompt", "limit", "ready_when", "timers"]),
     ];
     let (kind, keys) = KINDS[node
         .get("kind")
@@ -229,6 +231,7 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
                 .filter_map(|action| reader.find(action, "action", actions.keys()))
                 .collect(),
             limit: table.formula("limit", 1..=MOST_PASSES).map_or(USUAL_LIMIT, |limit| limit as u32),
+            ready_when: table.code("ready_when", ACTOR),
             timers: reader
                 .entries(table.get("timers"))
                 .filter_map(|(name, node)| Some((name.to_owned(), reader.code(node, &[])?)))

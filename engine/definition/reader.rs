@@ -292,7 +292,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// `second-wind` as "Second wind".
+/// `high-card` as "High card".
 pub(crate) fn readable(name: &str) -> String {
     let spaced = name.replace(['_', '-'], " ");
     let mut letters = spaced.chars();

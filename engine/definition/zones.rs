@@ -2,6 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::cards::Cards;
+use super::problem::suggest;
 use super::reader::Reader;
 use super::source::Span;
 use super::tree::Node;
@@ -26,6 +28,8 @@ pub(crate) struct ZoneKind {
     pub spread: bool,
     pub quiet: bool,
     pub internal: bool,
+    /// Whether it may hold each card of the card list; empty if it may hold any.
+    holds: Vec<bool>,
     /// The handle of the first zone of this kind; the other seats' or cells' follow it.
     pub first: usize,
     pub key: Span,
@@ -45,7 +49,10 @@ impl Zones {
             reader.check_property_name(name, node.key);
             let table = reader.table(
                 node,
-                &["label", "per", "seen_by", "in_play", "sorted", "shuffled", "pile", "spread", "quiet", "internal"],
+                &[
+                    "label", "per", "seen_by", "in_play", "sorted", "shuffled", "pile", "spread", "quiet", "internal",
+                    "holds",
+                ],
             );
             let per = table
                 .one_of("per", &[("table", Class::Table), ("seat", Class::Seat), ("cell", Class::Cell)])
@@ -85,6 +92,7 @@ impl Zones {
                 spread: table.is("spread"),
                 quiet: internal || table.is("quiet"),
                 internal,
+                holds: Vec::new(),
                 first: zones.all.len(),
                 key: node.key,
             };
@@ -92,6 +100,39 @@ impl Zones {
             zones.kinds.insert(name.to_owned(), kind);
         }
         zones
+    }
+
+    /// `holds = { kind = "hero" }` can be read only once the cards are.
+    pub(super) fn read_holds(&mut self, reader: &Reader, section: Option<&Node>, cards: &Cards) {
+        for (name, node) in section.into_iter().flat_map(Node::entries) {
+            let Some(zone) = self.kinds.get_mut(name) else { continue };
+            for (field, wanted) in reader.entries(node.get("holds")) {
+                let Some((place, _, declared)) = cards.fields.get_full(field) else {
+                    reader.complain(
+                        wanted.key,
+                        format!("there is no card field `{field}`"),
+                        suggest(field, cards.fields.keys()),
+                    );
+                    continue;
+                };
+                let wanted: Vec<_> =
+                    wanted.items().iter().filter_map(|item| declared.shape.value(reader, item)).collect();
+                zone.holds.resize(cards.kinds.len(), true);
+                zone.holds
+                    .iter_mut()
+                    .zip(cards.kinds.values())
+                    .for_each(|(holds, card)| *holds &= wanted.contains(&card.fields[place]));
+            }
+        }
+    }
+
+    /// `card` is a place in the card list.
+    pub fn may_hold(&self, zone: Zone, card: usize) -> bool {
+        self.kind(zone).holds.get(card).is_none_or(|holds| *holds)
+    }
+
+    pub fn is_choosy(&self, zone: Zone) -> bool {
+        !self.kind(zone).holds.is_empty()
     }
 
     pub fn kind(&self, zone: Zone) -> &ZoneKind {

@@ -16,6 +16,8 @@ pub(crate) struct Director {
     /// Play pauses just before this phase and step.
     pub pause_at: Option<(usize, usize)>,
     pub check_invariants: bool,
+    /// The log tells everybody which effects fire, secret ones too.
+    pub trace: bool,
 }
 
 /// Puts play just before a step, in the given pass of the outermost repeating phase, within `actor`'s turn if that is needed or given.

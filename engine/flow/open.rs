@@ -73,7 +73,11 @@ impl Machine<'_> {
             match self.0.ask(&menu) {
                 Err(Fault::Exit(Exit::Waiting)) if live => {}
                 chosen => {
-                    return self.act(place, seat, menu.legal[chosen?].value.as_int().ok().map(|action| action as usize));
+                    return self.act(
+                        place,
+                        seat,
+                        menu.legal[chosen?].value.as_int().ok().map(|action| action as usize),
+                    );
                 }
             }
         }
@@ -102,7 +106,10 @@ impl Machine<'_> {
         if is_ready && offers.is_empty() {
             return Ok(None);
         }
-        if !(is_ready && live) {
+        let is_free = is_ready || offers.is_empty();
+        if !(is_ready && live)
+            && (is_free || step.ready_when.map_or(Ok(true), |when| self.0.holds(when, [seat.to_script()]))?)
+        {
             offers.push(Offer::labelled("ready", if is_ready { "Keep waiting" } else { "Ready" }, Dynamic::UNIT));
         }
         Ok(Some(Question::new(seat, step.prompt.as_str().into(), "action".into(), offers)))

@@ -87,6 +87,7 @@ fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&m
         let inputs = {
             let mut world = call.world();
             world.log_settled = world.log.as_ref().map_or(0, Vec::len);
+            world.traced = director.trace.then(Vec::new);
             if let Some(mark) = &mut mark {
                 mark.state.clone_from(&world.state);
                 (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, has_moved);

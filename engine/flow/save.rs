@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::game::{Game, Setup};
+use super::machine::Director;
 use super::rules::Rules;
 use super::run::Failure;
 use crate::definition::{Content, Problem, Problems};
@@ -21,6 +22,9 @@ pub struct Save {
     /// As text, since not every JSON reader keeps 64 bits.
     seed: String,
     live: bool,
+    /// The game's invariants are checked as it is replayed, as they were when the fuzzer played it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) checked: bool,
     /// Who sat in each seat, in the words of whatever hosted the game.
     pub seats: Vec<String>,
     inputs: Vec<Input>,
@@ -55,6 +59,7 @@ impl Save {
             turnwright_save: FORMAT,
             seed: setup.seed.to_string(),
             live: setup.live,
+            checked: false,
             seats,
             inputs,
             drafts,
@@ -108,7 +113,9 @@ impl Save {
         };
         match whole.get("turnwright_save").and_then(serde_json::Value::as_u64) {
             None => {
-                return Err(at("{", "this is not a Turnwright save".into()).hint("use a file written by `play`").into());
+                return Err(at("{", "this is not a Turnwright save".into())
+                    .hint("use a file written by `play`")
+                    .into());
             }
             Some(FORMAT) => {}
             Some(other) => {
@@ -165,7 +172,7 @@ impl Save {
         let mut game = Game::start(
             rules,
             setup,
-            Arc::default(),
+            Arc::new(Director { check_invariants: self.checked, ..Director::default() }),
             rules.start.clone(),
             self.inputs.iter().take(inputs).cloned().collect(),
         )?;

@@ -280,11 +280,14 @@ impl Looking<'_> {
     }
 
     fn zone(&self, zone: Zone) -> Outcome<ZoneView> {
-        let (zones, pile) = (&self.call.game().zones, &self.state.zones[zone.index()]);
+        let zones = &self.call.game().zones;
         let kind = zones.kind(zone);
-        let mut cards = pile.cards.iter().map(|card| self.card(*card)).collect::<Outcome<Vec<_>>>()?;
-        let unordered = if kind.sorted { 0..cards.len() } else { pile.unordered.clone() };
-        cards[unordered].sort_by_key(|card| card.id.is_none().then(|| card.back.clone()));
+        let cards = self
+            .state
+            .cards_as_shown(self.call.game(), zone, self.viewer)
+            .into_iter()
+            .map(|card| self.card(card))
+            .collect::<Outcome<_>>()?;
         Ok(ZoneView { name: zones.kind_name(zone).into(), label: kind.label.clone(), pile: kind.pile, cards })
     }
 

@@ -18,6 +18,12 @@ pub(crate) struct FuzzFailure {
 }
 
 pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
+    let mut failure = find_failure(rules, seed, number)?;
+    failure.save.checked = true;
+    Some(failure)
+}
+
+fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     let director = Arc::new(Director { check_invariants: true, ..Director::default() });
     let setup = Setup::seeded(seed);
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));

@@ -9,8 +9,8 @@ mod tree;
 
 pub(crate) use fuzz::{FuzzFailure, fuzz_game};
 pub(crate) use scenario::{Suite, TestReport, TestResult};
-pub(crate) use tree::walk_tree;
 pub(crate) use sim::{Report, Study, game_seed};
+pub(crate) use tree::walk_tree;
 
 /// Runs work on a pool whose threads have room for deep scripts. No count means every core.
 pub(crate) fn on_threads<T: Send>(

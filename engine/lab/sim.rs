@@ -161,7 +161,9 @@ impl Tally {
             }
         };
         let rounds = (played.rounds > 0).then(|| ("rounds".into(), played.rounds.into()));
-        for (name, value) in [("decisions".into(), played.decisions as i64)].into_iter().chain(rounds).chain(played.measures) {
+        for (name, value) in
+            [("decisions".into(), played.decisions as i64)].into_iter().chain(rounds).chain(played.measures)
+        {
             self.measures.entry(name).or_default().add(value);
         }
         if outcome.capped {

@@ -45,10 +45,16 @@ struct Walk {
 fn branches(game: &Game) -> (Option<usize>, Vec<(&str, f64)>) {
     if let Some(request) = game.chance_request() {
         let total: usize = request.outcomes.iter().map(|(_, weight)| weight).sum();
-        return (None, request.outcomes.iter().map(|(name, weight)| (name.as_str(), *weight as f64 / total as f64)).collect());
+        return (
+            None,
+            request.outcomes.iter().map(|(name, weight)| (name.as_str(), *weight as f64 / total as f64)).collect(),
+        );
     }
     let Some(prompt) = game.prompts().iter().min_by_key(|prompt| prompt.seat) else { return (None, Vec::new()) };
-    (Some(prompt.seat), prompt.choices.iter().map(|choice| (choice.name.as_str(), 1.0 / prompt.choices.len() as f64)).collect())
+    (
+        Some(prompt.seat),
+        prompt.choices.iter().map(|choice| (choice.name.as_str(), 1.0 / prompt.choices.len() as f64)).collect(),
+    )
 }
 
 fn follow(game: &Game, seat: Option<usize>, name: &str) -> Result<Game, Problems> {
@@ -66,7 +72,12 @@ fn follow(game: &Game, seat: Option<usize>, name: &str) -> Result<Game, Problems
 pub(crate) fn walk_tree(rules: &Rules, depth_limit: Option<usize>, node_limit: u64) -> Result<TreeReport, Problems> {
     let root = Game::new(rules, Setup { ask_chance: true, ..Setup::default() })?;
     let players = rules.game.players();
-    let walk = Walk { depth_limit: depth_limit.unwrap_or(usize::MAX), node_limit, nodes: AtomicU64::new(0), histories: (0..players).map(|_| Mutex::default()).collect() };
+    let walk = Walk {
+        depth_limit: depth_limit.unwrap_or(usize::MAX),
+        node_limit,
+        nodes: AtomicU64::new(0),
+        histories: (0..players).map(|_| Mutex::default()).collect(),
+    };
     walk.check_estimate(&root)?;
     let mut report = TreeReport::empty(players);
     walk.visit(&root, 0, 1.0, &vec![0; players], &mut report)?;
@@ -76,7 +87,8 @@ pub(crate) fn walk_tree(rules: &Rules, depth_limit: Option<usize>, node_limit: u
 
 impl Walk {
     fn too_large(&self) -> Problems {
-        let problem = Problem::new(format!("this game is too large to walk: it has more than {} positions", self.node_limit));
+        let problem =
+            Problem::new(format!("this game is too large to walk: it has more than {} positions", self.node_limit));
         problem.hint("walk only its opening with --depth, make it smaller with --set, or raise --max-nodes").into()
     }
 
@@ -101,7 +113,14 @@ impl Walk {
         Ok(())
     }
 
-    fn visit(&self, game: &Game, depth: usize, probability: f64, histories: &[u128], report: &mut TreeReport) -> Result<(), Problems> {
+    fn visit(
+        &self,
+        game: &Game,
+        depth: usize,
+        probability: f64,
+        histories: &[u128],
+        report: &mut TreeReport,
+    ) -> Result<(), Problems> {
         if self.nodes.fetch_add(1, Ordering::Relaxed) >= self.node_limit || depth > DEEPEST {
             return Err(self.too_large());
         }
@@ -118,7 +137,9 @@ impl Walk {
         if let Some(seat) = seat {
             histories[seat] = self.remember(game, seat, histories[seat])?;
         }
-        let descend = |(name, share): &(&str, f64), report: &mut TreeReport| self.visit(&follow(game, seat, name)?, depth + 1, probability * share, &histories, report);
+        let descend = |(name, share): &(&str, f64), report: &mut TreeReport| {
+            self.visit(&follow(game, seat, name)?, depth + 1, probability * share, &histories, report)
+        };
         if depth >= SHARED_DEPTH {
             return branches.iter().try_for_each(|branch| descend(branch, report));
         }
@@ -171,7 +192,10 @@ impl TreeReport {
             self.wins[*seat] += 1;
             self.win_probability[*seat] += probability;
         }
-        self.expected_score.iter_mut().zip(scores).for_each(|(expected, score)| *expected += probability * *score as f64);
+        self.expected_score
+            .iter_mut()
+            .zip(scores)
+            .for_each(|(expected, score)| *expected += probability * *score as f64);
     }
 
     fn absorb(&mut self, part: &Self) {

@@ -18,6 +18,8 @@ pub(crate) struct Question {
     pub topic: ImmutableString,
     /// Whatever the rules tell a scripted bot about the question.
     pub context: Dynamic,
+    /// In `choose_some`, what has been taken so far.
+    pub chosen: Array,
     pub legal: Vec<Offer>,
     forbidden: Vec<Offer>,
     announce: bool,
@@ -25,7 +27,16 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn new(seat: Seat, text: ImmutableString, topic: ImmutableString, legal: Vec<Offer>) -> Self {
-        Self { seat, text, topic, context: Dynamic::UNIT, legal, forbidden: Vec::new(), announce: false }
+        Self {
+            seat,
+            text,
+            topic,
+            context: Dynamic::UNIT,
+            chosen: Array::new(),
+            legal,
+            forbidden: Vec::new(),
+            announce: false,
+        }
     }
 }
 
@@ -34,6 +45,7 @@ pub(super) struct Settings {
     pub pass: Option<ImmutableString>,
     topic: ImmutableString,
     context: Dynamic,
+    chosen: Array,
     verb: Option<usize>,
     target: Option<Dynamic>,
     /// That there is only one answer is plain to everybody, so not asking gives nothing away.
@@ -54,6 +66,7 @@ impl Settings {
             context: map.remove("context").unwrap_or_default(),
             verb: setting::<ImmutableString>(&mut map, "verb", "text")?.map(|verb| call.verb(&verb)).transpose()?,
             target: map.remove("target"),
+            chosen: Array::new(),
             skip_if_forced: setting(&mut map, "skip_if_forced", "true or false")?.unwrap_or(false),
             announce: setting(&mut map, "announce", "true or false")?.unwrap_or(false),
         })
@@ -70,7 +83,7 @@ impl Call<'_> {
     ) -> Outcome<Dynamic> {
         let mut question =
             Question::new(self.seat_of(actor)?, text, settings.topic, Vec::with_capacity(items.len() + 1));
-        (question.context, question.announce) = (settings.context, settings.announce);
+        (question.context, question.chosen, question.announce) = (settings.context, settings.chosen, settings.announce);
         if items.len() > MOST_CHOICES {
             return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
         }
@@ -270,7 +283,7 @@ impl Call<'_> {
                 actor,
                 format!("{text}{progress}").into(),
                 items.clone(),
-                Settings { pass, ..settings.clone() },
+                Settings { pass, chosen: chosen.clone(), ..settings.clone() },
             )?;
             if answer.is_unit() {
                 break;

@@ -179,11 +179,18 @@ impl Call<'_> {
     }
 
     fn amount(self, active: &Active, modifier: &crate::definition::Modifier, holder: Holder) -> Outcome<Option<Value>> {
+        let what = || {
+            let (class, slot) = modifier.values[0];
+            let whose = if holder == Holder::Table { "the table".into() } else { crate::state::token(&holder.into()) };
+            format!("`{}` of {whose}", name_at(self.game().values(class), slot))
+        };
         if let Some(when) = modifier.when
             && !self.for_effect(active, &[holder.to_script()], |variables| self.holds(when, variables))?
         {
+            self.held_back(active, when, || format!("change {}", what()));
             return Ok(None);
         }
+        self.fired(active, true, || format!("changes {}", what()));
         Ok(Some(match &modifier.amount {
             Amount::Fixed(amount) => amount.clone(),
             Amount::Argument(place) => active.arguments[*place].clone(),

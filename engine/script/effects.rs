@@ -6,11 +6,13 @@ use smallvec::SmallVec;
 use super::convert::{ToScript, to_value};
 use super::host::{Call, Fault, Outcome};
 use crate::definition::{Card, Code, Effect, EffectUse, Holder, Seat, Value, name_at, suggest};
-use crate::state::{Audience, LastingKind};
+use crate::state::{Audience, LastingKind, token};
 
 /// One effect in force, and where it comes from.
 #[derive(Clone)]
 pub(super) struct Active<'a> {
+    /// Its place among the game's effects.
+    pub index: usize,
     pub effect: &'a Effect,
     pub arguments: std::borrow::Cow<'a, [Value]>,
     pub card: Option<Card>,
@@ -37,8 +39,18 @@ impl<'a> Call<'a> {
     pub(super) fn active(self, wanted: impl Fn(&Effect) -> bool) -> SmallVec<[Active<'a>; 4]> {
         let (game, state) = (self.game(), self.state());
         let mut found = SmallVec::new();
-        let rules = game.standing_effects.iter().map(|effect| &game.effects[*effect]).filter(|effect| wanted(effect));
-        found.extend(rules.map(|effect| Active { effect, arguments: (&[]).into(), card: None, owner: None }));
+        let rules = game
+            .standing_effects
+            .iter()
+            .map(|index| (*index, &game.effects[*index]))
+            .filter(|(_, effect)| wanted(effect));
+        found.extend(rules.map(|(index, effect)| Active {
+            index,
+            effect,
+            arguments: (&[]).into(),
+            card: None,
+            owner: None,
+        }));
         for zone in &game.effect_zones {
             let (kind, holder) = game.zones.all[zone.index()];
             for card in state.cards_in(*zone) {
@@ -48,6 +60,7 @@ impl<'a> Call<'a> {
                         || game.zones.kinds[kind].in_play && state.card_audience(game, *card) == Audience::ALL;
                     if wanted(effect) && effect.while_in.map_or_else(is_in_play, |place| place == kind) {
                         found.push(Active {
+                            index: usage.effect,
                             effect,
                             arguments: (&usage.arguments).into(),
                             card: Some(*card),
@@ -62,6 +75,7 @@ impl<'a> Call<'a> {
                 && wanted(&game.effects[*effect])
             {
                 found.push(Active {
+                    index: *effect,
                     effect: &game.effects[*effect],
                     arguments: arguments.clone().into(),
                     card: None,
@@ -91,16 +105,21 @@ impl<'a> Call<'a> {
 
     pub(super) fn is_cancelled(self, active: &Active) -> Outcome<bool> {
         match active.card.filter(|_| self.game().has_cancelling || !self.state().lasting.is_empty()) {
-            Some(card) => Ok(self.value(Holder::Card(card), 0)? == Value::Flag(true)),
-            None => Ok(false),
+            Some(card) if self.value(Holder::Card(card), 0)? == Value::Flag(true) => {
+                self.trace(active, true, || "does nothing: it is cancelled".into());
+                Ok(true)
+            }
+            _ => Ok(false),
         }
     }
 
     /// Runs a card's `played` scripts, and gives what the last one gave.
     pub(super) fn play(self, card: Card, seat: Seat, target: Dynamic) -> Outcome<Dynamic> {
         let mut result = Dynamic::UNIT;
+        self.world().count_played(card, Some(seat));
         for usage in &self.face(card)?.effects {
             let active = Active {
+                index: usage.effect,
                 effect: &self.game().effects[usage.effect],
                 arguments: (&usage.arguments).into(),
                 card: Some(card),
@@ -109,6 +128,7 @@ impl<'a> Call<'a> {
             if let Some(code) = active.effect.played
                 && !self.is_cancelled(&active)?
             {
+                self.fired(&active, false, || "is played".into());
                 result =
                     self.for_effect(&active, std::slice::from_ref(&target), |variables| self.code(code, variables))?;
             }
@@ -158,6 +178,13 @@ impl<'a> Call<'a> {
                 if let Some(code) = hook(active.effect).filter(|_| is_still_there && !(can_cancel && is_cancelled()))
                     && !self.is_cancelled(active)?
                 {
+                    self.fired(active, false, || {
+                        format!(
+                            "runs {} `{}`",
+                            if can_cancel { "before" } else { "after" },
+                            name_at(&self.game().events, event)
+                        )
+                    });
                     self.for_effect(active, &[handle.to_script()], |variables| self.code(code, variables).map(drop))?;
                 }
             }
@@ -210,9 +237,17 @@ impl<'a> Call<'a> {
             let own = [actor.to_script(), target.clone()];
             let holds = |code| self.for_effect(&active, &own, |variables| self.holds(code, variables));
             for veto in active.effect.vetoes.iter().filter(|veto| veto.verbs.contains(&verb)) {
-                if self.is_cancelled(&active)? || !veto.when.map_or(Ok(true), holds)? {
+                let what = || format!("`{}` by {}", self.game().about.verbs[verb], token(&actor.into()));
+                if self.is_cancelled(&active)? {
                     continue;
                 }
+                if let Some(when) = veto.when
+                    && !holds(when)?
+                {
+                    self.held_back(&active, when, || format!("veto {}", what()));
+                    continue;
+                }
+                self.fired(&active, true, || format!("vetoes {}", what()));
                 let reason =
                     to_value(&self.for_effect(&active, &own, |variables| {
                         self.read("a veto's reason", veto.reason, variables)

@@ -234,8 +234,9 @@ impl<'a> Call<'a> {
     fn closure_with(self, closure: &FnPtr, arguments: SmallVec<[Dynamic; 2]>) -> Outcome<Dynamic> {
         let loose = self.host.loose_functions.borrow().clone();
         match loose {
-            Some(functions) => self
-                .deeper(|| self.take(closure.call(self.engine, &rhai::AST::new_from_module(functions), arguments.into_vec()))),
+            Some(functions) => self.deeper(|| {
+                self.take(closure.call(self.engine, &rhai::AST::new_from_module(functions), arguments.into_vec()))
+            }),
             None => self.function(closure.fn_name(), closure.iter_curry().cloned().chain(arguments)),
         }
     }

@@ -15,6 +15,7 @@ mod risk;
 mod runtime;
 mod sandbox;
 mod table;
+mod trace;
 
 pub(crate) use ask::Question;
 pub(crate) use convert::{ToScript, to_value};

@@ -6,11 +6,11 @@ use smol_str::SmolStr;
 use super::convert::{kind_of, to_value};
 use super::host::{Call, Outcome};
 use super::risk::Chance;
-use crate::definition::{Value, suggest};
+use crate::definition::{Cell, Value, suggest};
 use crate::dice::{fraction, percent};
 use crate::state::{Choice, Risk, Viewer};
 
-const KEYS: [&str; 8] = ["id", "value", "label", "about", "forbidden", "verb", "target", "risks"];
+const KEYS: [&str; 9] = ["id", "at", "value", "label", "about", "forbidden", "verb", "target", "risks"];
 
 #[derive(Default)]
 pub(crate) struct Offer {
@@ -32,6 +32,8 @@ pub(super) struct Extras {
     pub verb: Option<usize>,
     pub target: Option<Dynamic>,
     risks: Map,
+    /// The cell that stands for it on a drawn board.
+    at: Option<Cell>,
 }
 
 pub(super) fn check_keys(map: &Map, what: &str, keys: &[&str]) -> Outcome<()> {
@@ -81,6 +83,7 @@ impl Offer {
             warning: None,
             verb: setting::<ImmutableString>(&mut map, "verb", "text")?.map(|verb| call.verb(&verb)).transpose()?,
             target: map.remove("target"),
+            at: setting(&mut map, "at", "a cell")?,
             risks: setting(&mut map, "risks", "a map from words to chances")?.unwrap_or_default(),
         };
         Ok(Self { value, subject, name: None, extras: Some(extras.into()) })
@@ -121,6 +124,25 @@ impl Offer {
             _ => String::new(),
         };
         let warning = extras.warning.as_ref().map(|warning| state.render(game, warning, viewer));
-        Ok(Choice { name: self.name(call).into(), label: self.label(call, viewer), about, warning, risks })
+        let mut choice = Choice {
+            name: self.name(call).into(),
+            label: self.label(call, viewer),
+            about,
+            warning,
+            risks,
+            ..Choice::default()
+        };
+        choice.cell = extras.at.map(|cell| game.board.name(cell).to_string());
+        match self.subject {
+            Value::Card(card) => {
+                let zone = state.zone_of(card);
+                let place = state.cards_as_shown(game, zone, viewer).iter().position(|other| *other == card);
+                choice.card = place.map(|place| (game.zone_id(zone).into(), place));
+            }
+            Value::Cell(cell) => drop(choice.cell.get_or_insert(game.board.name(cell).to_string())),
+            Value::Seat(_) | Value::Piece(_) => choice.holder = Some(state.id(game, &self.subject).into()),
+            _ => {}
+        }
+        Ok(choice)
     }
 }

@@ -52,8 +52,8 @@ pub(super) fn engine(host: &Rc<Host>) -> Engine {
     packages::BasicMapPackage::init(&mut standard);
     packages::MoreStringPackage::init(&mut standard);
     // Left lazy, every look-up that misses the cache would hash the whole library.
-standard.register_lazy_functions();
-engine.register_global_module(standard.into());
+    standard.register_lazy_functions();
+    engine.register_global_module(standard.into());
     engine
         .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Audience, Interrupt, Level, State, Stream, World, token};
+use super::{Audience, Interrupt, Level, State, Stream, Viewer, World, token};
 use crate::definition::{Card, CardKind, Class, Definition, MOST_CARDS, Zone};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -67,6 +67,16 @@ impl State {
 
     fn place_of(&self, card: Card) -> usize {
         self.cards_in(self.zone_of(card)).iter().rposition(|other| *other == card).expect("a card is in its zone")
+    }
+
+    /// A zone's cards as a viewer is shown them: where their order is not known, those that are seen come first.
+    pub fn cards_as_shown(&self, game: &Definition, zone: Zone, viewer: Viewer) -> Vec<Card> {
+        let Pile { mut cards, unordered } = self.zones[zone.index()].clone();
+        let unordered = if game.zones.kind(zone).sorted { 0..cards.len() } else { unordered };
+        cards[unordered].sort_by_key(|card| {
+            (!self.card_audience(game, *card).includes(viewer)).then(|| &self.card_kind(game, *card).back)
+        });
+        cards
     }
 
     /// Whether a card's place in its zone means anything.
@@ -146,7 +156,10 @@ impl World {
             cards @ [_, _, ..] if self.game.zones.kind(from).sorted => Some(self.random_card(from, &cards.to_vec())?),
             _ => self.top_card(from)?,
         };
-        card.map_or(Ok(()), |card| self.move_card(card, to, End::Top))?;
+        if let Some(card) = card {
+            self.move_card(card, to, End::Top)?;
+            self.count_drawn(card);
+        }
         Ok(card)
     }
 
@@ -154,8 +167,22 @@ impl World {
         self.write()?;
         let (from, before) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
         self.state.relocate(&self.game, card, to, end);
-        let after = self.state.card_audience(&self.game, card);
+        self.after_move(card, from, before)
+    }
+
+    /// `before` is who saw the card where it was.
+    fn after_move(&mut self, card: Card, from: Zone, before: Audience) -> Result<(), Interrupt> {
+        let (to, after) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
+        if !self.game.zones.may_hold(to, self.state.cards[card.index()].kind) {
+            return Err(
+                format!("`{}` may not hold {}: see its `holds`", self.game.zone_id(to), token(&card.into())).into()
+            );
+        }
         self.state.news += u32::from(!before.covers(after));
+        if before | after != Audience::ALL {
+            self.state.mix(from, to);
+        }
+        self.count_if_in_play(card);
         self.note_move(card, from, to, before | after);
         Ok(())
     }
@@ -195,6 +222,7 @@ impl World {
         self.state.cards[card.index()].shown = self.state.cards[card.index()].shown | audience;
         if is_news {
             self.state.news += 1;
+            self.count_if_in_play(card);
             let zone = self.state.zone_of(card);
             let verb = if audience == Audience::ALL { "turned face up" } else { "shown" };
             self.note_with(self.zone_level(zone), audience, |_| {
@@ -218,12 +246,7 @@ impl World {
             self.state.relocate(&self.game, a, before[1].1, End::Top);
             self.state.relocate(&self.game, b, before[0].1, End::Top);
         }
-        for (card, from, audience) in before {
-            let after = self.state.card_audience(&self.game, card);
-            self.state.news += u32::from(!audience.covers(after));
-            self.note_move(card, from, self.state.zone_of(card), audience | after);
-        }
-        Ok(())
+        before.into_iter().try_for_each(|(card, from, audience)| self.after_move(card, from, audience))
     }
 
     fn zone_level(&self, zone: Zone) -> Level {

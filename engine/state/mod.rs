@@ -10,6 +10,8 @@ mod pieces;
 mod prompt;
 mod random;
 mod tape;
+mod unseen;
+mod usage;
 mod values;
 mod world;
 
@@ -24,6 +26,7 @@ pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
 pub(crate) use random::Random;
 pub use tape::Input;
 pub(crate) use tape::{Stream, Tape};
+pub(crate) use usage::Usage;
 pub(crate) use world::{Access, Interrupt, World};
 
 use crate::definition::{Definition, Piece, Value};
@@ -35,6 +38,8 @@ pub(crate) struct State {
     values: Vec<Value>,
     pub cards: Vec<CardState>,
     pub zones: Vec<Pile>,
+    /// For each zone, the lowest-numbered zone that it has passed cards to or from unseen, directly or not.
+    mixed_with: Vec<u16>,
     /// Every piece ever made, so that a handle is never reused.
     pub pieces: Vec<PieceState>,
     pub live_pieces: Vec<Piece>,
@@ -61,6 +66,7 @@ impl State {
         let mut state = Self {
             newest_in_cell: vec![None; game.board.cells.len()],
             stream_counts: vec![0; Stream::count(game)],
+            mixed_with: game.zones.handles().map(|zone| zone.0).collect(),
             ..Self::default()
         };
         state.lay_out_cards(game);

@@ -18,7 +18,7 @@ impl Definition {
 
     pub fn zone_label(&self, zone: Zone) -> String {
         let label = &self.zones.kind(zone).label;
-        // A label that is a name, like "Winners Circle", keeps its capitals.
+        // A label that is a name, like "Hall of Fame", keeps its capitals.
         let label = if label.chars().skip(1).any(char::is_uppercase) { label.clone() } else { label.to_lowercase() };
         match self.zones.holder(zone) {
             Holder::Seat(seat) => format!("{}'s {label}", self.seat_name(seat)),

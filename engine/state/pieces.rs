@@ -37,6 +37,13 @@ impl State {
         pieces
     }
 
+    pub(super) fn remove_piece(&mut self, piece: Piece) {
+        self.put(piece, None);
+        self.pieces[piece.index()].removed = true;
+        self.live_pieces.retain(|other| *other != piece);
+        self.lasting.retain(|lasting| lasting.target != Holder::Piece(piece));
+    }
+
     fn put(&mut self, piece: Piece, cell: Option<Cell>) {
         let PieceState { cell: from, earlier, .. } = self.pieces[piece.index()];
         if let Some(from) = from {
@@ -96,9 +103,7 @@ impl World {
     /// Its values can still be read, but no query finds it and it takes no more turns.
     pub fn destroy_piece(&mut self, piece: Piece) -> Result<(), Interrupt> {
         self.place_piece(piece, None)?;
-        self.state.pieces[piece.index()].removed = true;
-        self.state.live_pieces.retain(|other| *other != piece);
-        self.state.lasting.retain(|lasting| lasting.target != Holder::Piece(piece));
+        self.state.remove_piece(piece);
         Ok(())
     }
 }

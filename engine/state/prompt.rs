@@ -39,6 +39,12 @@ pub struct Choice {
     pub warning: Option<String>,
     /// What may come of it.
     pub risks: Vec<Risk>,
+    /// The card that it stands for: its zone's stable name, and its place among that zone's cards in the seat's view.
+    pub card: Option<(String, usize)>,
+    /// The name of the cell that it stands for or leads to.
+    pub cell: Option<String>,
+    /// The stable name of the piece or seat that it stands for.
+    pub holder: Option<String>,
 }
 
 /// The exact odds of something that a choice may lead to.

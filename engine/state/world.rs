@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ChanceRequest, Entry, Prompt, State, Tape};
+use super::{ChanceRequest, Entry, Prompt, State, Tape, Usage};
 use crate::definition::{Definition, Seat};
 use crate::dice::DiceError;
 
@@ -53,6 +53,10 @@ pub(crate) struct World {
     pub live: bool,
     pub prompts: Vec<Prompt>,
     pub chance_request: Option<ChanceRequest>,
+    /// Kept only for a simulation.
+    pub usage: Option<Box<Usage>>,
+    /// While effects are traced, the lines of this step that would otherwise repeat at every reading of a value.
+    pub traced: Option<Vec<String>>,
 }
 
 impl World {
@@ -69,6 +73,8 @@ impl World {
             live: false,
             prompts,
             chance_request: None,
+            usage: None,
+            traced: None,
         }
     }
 

@@ -42,7 +42,7 @@ fn try_to_cut_loose(chariot) {
 }
 
 fn stand_up(chariot, square) {
-    log(`The driver of ${chariot} gets to his feet at ${id_of(square)}`);
+    log(`The driver of ${chariot} gets to his feet at ${square}`);
     lift(chariot.body);
     chariot.driver = if options.running { "on foot" } else { "safe" };
     if !options.running { return; }
@@ -92,7 +92,7 @@ fn run_for_the_wall(runner) {
         let settings = #{ topic: "run", context: runner, pass: "Stand still", skip_if_forced: true };
         let to = choose(runner, `${runner} can run ${squares_text(left)}, from lane ${from.lane}`, running_choices(runner, path), settings);
         if to == () { return; }
-        log(`${runner} runs to ${id_of(to)}`);
+        log(`${runner} runs to ${to}`);
         place(runner, to);
         path.push(to);
         if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll") % 2 == 0 { return escape(runner); }

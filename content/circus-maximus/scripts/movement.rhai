@@ -1,19 +1,27 @@
 // Spending MF.
 
-// CM-MOVE-1. A mishap on the way ends the run, so that the player can think again.
+// CM-MOVE-1. A mishap at the corner ends the run, so that the player can think again.
 fn go_straight(chariot, squares) {
+    let corner = next_corner(chariot, squares);
+    if corner == () || corner.squares !in 1..squares || strain_points(corner.square, chariot.speed) == 0 {
+        return advance(chariot, squares);
+    }
+    advance(chariot, corner.squares);
+    let rest = min(squares - corner.squares, chariot.mf);
+    if rest > 0 && chariot.team.cell == corner.square && has_car(chariot) { advance(chariot, rest); }
+}
+
+fn advance(chariot, squares) {
     log(`${chariot} goes straight on ${squares_text(squares)}`);
-    let driver = chariot.driver;
     for step in 0..squares {
         let square = chariot.team.cell.ahead;
         let is_plain = square.is_empty && chariot.crossing.is_empty();
         chariot.mf -= 1;
         move_to(chariot, square);
         check_corner(chariot);
-        if !is_plain { cross_obstacles(chariot); }
-        if chariot.mf == 0 || chariot.team.cell != square || chariot.driver != driver || !square.ahead.is_empty { break; }
+        if !is_plain || chariot.team.cell != square { cross_obstacles(chariot); }
+        if chariot.mf == 0 || chariot.team.cell != square || !square.ahead.is_empty { return; }
     }
-    cross_obstacles(chariot);
 }
 
 // CM-MOVE-2, CM-MOVE-3

@@ -82,7 +82,7 @@ fn set_off(chariot) {
 
 fn end_phase(chariot) {
     if is_stuck_on_obstacle(chariot) { flip(chariot, "it cannot get clear [CM-WRECK-3]"); }
-    if is_on_track(chariot) { log(`${chariot} ends its move at ${id_of(chariot.team.cell)}`); }
+    if is_on_track(chariot) { log(`${chariot} ends its move at ${chariot.team.cell}`); }
     land_wrecks();
     for other in without(game.thrown, chariot) { try_to_cut_loose(other); }  // CM-FLIP-3
     game.thrown = [];

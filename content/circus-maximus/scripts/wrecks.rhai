@@ -24,7 +24,7 @@ fn land_wrecks() {
     while !game.falling.is_empty() {
         let fall = game.falling[0];
         game.falling = game.falling.extract(1);
-        log(`The wreck of ${fall.chariot} lands at ${id_of(fall.square)}`);
+        log(`The wreck of ${fall.chariot} lands at ${fall.square}`);
         let victim = blocker(fall.chariot, fall.square);
         if victim != () { strike(victim, #{ attacker: (), side: fall.side, cdm: 0, weight: 0 }, `The wreck falls on ${victim}`); }
         let wreck = create("wreck");

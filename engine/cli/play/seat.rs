@@ -88,7 +88,7 @@ impl Session {
         self.screen
             .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
         let mut menu = Vec::new();
-for (choice, number) in prompt.choices.iter().zip(keys(prompt)) {
+        for (choice, number) in prompt.choices.iter().zip(keys(prompt)) {
             let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
             let notes: String =
                 risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
@@ -197,6 +197,8 @@ fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
     match (line.trim_end_matches([')', '.']).parse::<i64>(), prompt.choices.as_slice()) {
         (_, [only]) if line.is_empty() || line == "1" => Some(only),
         (Ok(typed), choices) => choices.get(keys(prompt).iter().position(|key| *key == typed)?),
-        (_, choices) => choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
+        (_, choices) => choices
+            .iter()
+            .find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
     }
 }

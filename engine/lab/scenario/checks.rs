@@ -18,6 +18,9 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn check(&self, key: &str, node: &Node) -> Result<(), Problems> {
         match key {
+            "expect" | "forbidden" if node.table().is_none() => {
+                self.context.read(|reader| reader.expected(node, "a table", "{ \"seat0.points\" = 1 }"))
+            }
             "expect" => node.entries().try_for_each(|(expression, wanted)| self.expect(expression, wanted)),
             "waiting" => self.compare(
                 node,

@@ -80,6 +80,9 @@ impl Builder<'_> {
         for setup in &scenario.setups {
             self.context.variables = self.run(self.context.text(setup)?, setup.span)?.1;
         }
+        if let Some(given) = test.get("given").filter(|given| given.table().is_none()) {
+            return self.context.read(|reader| reader.expected(given, "a table", "{ \"seat0.points\" = 1 }"));
+        }
         for (place, value) in test.get("given").into_iter().flat_map(Node::entries) {
             self.give(place, value)?;
         }
@@ -110,7 +113,7 @@ impl Builder<'_> {
                 *current = queue.pop_front();
             }
         }
-        Ok(Director { script, pause_at, check_invariants: false })
+        Ok(Director { script, pause_at, ..Director::default() })
     }
 
     fn run(&self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {

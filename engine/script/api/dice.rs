@@ -155,12 +155,13 @@ fn roll(call: Call, notation: Text, numbers: Map, why: Text) -> Outcome<i64> {
     Ok(roll.total)
 }
 
-fn chart<'a>(call: Call<'a>, id: &str) -> Outcome<&'a Chart> {
-    Ok(&call.game().charts[index_of(&call.game().charts, "chart", id)?])
+fn chart<'a>(call: Call<'a>, id: &str) -> Outcome<(usize, &'a Chart)> {
+    let place = index_of(&call.game().charts, "chart", id)?;
+    Ok((place, &call.game().charts[place]))
 }
 
 fn roll_chart(call: Call, id: Text, inputs: Map, why: Text) -> Outcome<Dynamic> {
-    let (chart, given) = (chart(call, &id)?, borrowed(&inputs)?);
+    let ((place, chart), given) = (chart(call, &id)?, borrowed(&inputs)?);
     chart.check_inputs(&given)?;
     call.world().write()?;
     let is_logged = call.world().log.is_some();
@@ -182,6 +183,7 @@ fn roll_chart(call: Call, id: Text, inputs: Map, why: Text) -> Outcome<Dynamic> 
         Ok(place)
     };
     let row = pick(&chart.rows, "row")?;
+    call.world().count_row(place, row);
     let result = &chart.cells[row][chart.columns.as_ref().map_or(Ok(0), |axis| pick(axis, "column"))?].value;
     call.world().note_with(Level::Normal, Audience::ALL, |_| {
         let meaning = chart.legend.get(&result.plain()).map_or_else(String::new, |meaning| format!(" ({meaning})"));
@@ -192,18 +194,22 @@ fn roll_chart(call: Call, id: Text, inputs: Map, why: Text) -> Outcome<Dynamic> 
 }
 
 fn look_up(call: Call, id: &str, row: &Dynamic, column: Option<&Dynamic>) -> Outcome<Dynamic> {
-    let chart = chart(call, id)?;
+    let (place, chart) = chart(call, id)?;
     let column = match (&chart.columns, column) {
         (Some(axis), Some(column)) => chart.find(axis, &to_value(column)?)?,
         (None, None) => 0,
         (Some(_), None) => return Err(format!("the chart `{id}` needs a column too").into()),
         (None, Some(_)) => return Err(format!("the chart `{id}` has no columns").into()),
     };
-    Ok(chart.cells[chart.find(&chart.rows, &to_value(row)?)?][column].value.to_script())
+    let row = chart.find(&chart.rows, &to_value(row)?)?;
+    if call.host.bot_seat.get().is_none() {
+        call.world().count_row(place, row);
+    }
+    Ok(chart.cells[row][column].value.to_script())
 }
 
 fn chart_chance(call: Call, id: Text, inputs: Map, results: Dynamic) -> Outcome<Chance> {
-    let (place, chart) = (index_of(&call.game().charts, "chart", &id)?, chart(call, &id)?);
+    let (place, chart) = chart(call, &id)?;
     chart.check_inputs(&borrowed(&inputs)?)?;
     let results = match to_value(&results)? {
         Value::List(results) => results.to_vec(),

@@ -12,9 +12,9 @@ use crate::state::LastingKind;
 pub(super) fn add(api: &mut Api) {
     api.section("Effects and events");
     api.add(
-        "play(card, seat) -> result",
-        "Runs the card's `played` script, with the seat as `owner`. It moves nothing.",
-        |call: Call, card: Card, seat: Seat| call.play(card, seat, Dynamic::UNIT),
+        "play(cards, seat) -> result",
+"Runs the `played` script of a card, or of each of a list, with the seat as `owner`, and counts it as played in `sim`. It moves nothing.",
+|call: Call, cards: Dynamic, seat: Seat| call.handles(cards, "a card")?.into_iter().try_fold(Dynamic::UNIT, |_, card| call.play(card, seat, Dynamic::UNIT)),
     );
     api.add("play(card, seat, target) -> result", "", |call: Call, card: Card, seat: Seat, target: Dynamic| {
         call.play(card, seat, target)
@@ -30,7 +30,7 @@ pub(super) fn add(api: &mut Api) {
     );
     api.add(
         "modify(holder, value, change)",
-        "Adds a lasting modifier to a derived value, such as `#{ add: 3, lasts: \"turn\", label: \"Hasten\" }`. `layer` is optional.",
+        "Adds a lasting modifier to a derived value, such as `#{ add: 3, lasts: \"turn\", label: \"Tailwind\" }`. `layer` is optional.",
         modify,
     );
     api.add(
@@ -64,7 +64,7 @@ pub(super) fn add(api: &mut Api) {
     );
     api.add(
         "explain(holder, value) -> text",
-        "What a derived value is made of, such as `base 3, Spiked Shoes +2`.",
+        "What a derived value is made of, such as `base 3, Tailwind +2`.",
         |call: Call, holder: Holder, name: Text| {
             let mut parts = Vec::new();
             let slot = derived_slot(call, holder, &name)?;

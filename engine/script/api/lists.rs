@@ -52,11 +52,23 @@ pub(super) fn add(api: &mut Api) {
         })
     });
     // These replace Rhai's own, which look every function up afresh for each item.
-    api.add("filter(things, |thing| flag) -> list", "Rhai's list functions that also take a zone or a range.", |call: Call, things: Dynamic, test: FnPtr| filter(call, things, &test));
-    api.add("map(things, |thing| value) -> list", "", |call: Call, things: Dynamic, change: FnPtr| map(call, things, &change));
-    api.add("find(things, |thing| flag) -> thing", "", |call: Call, things: Dynamic, test: FnPtr| first(call, things, &test, true));
-    api.add("some(things, |thing| flag) -> flag", "", |call: Call, things: Dynamic, test: FnPtr| Ok(first(call, things, &test, true)?.is_some()));
-    api.add("all(things, |thing| flag) -> flag", "", |call: Call, things: Dynamic, test: FnPtr| Ok(first(call, things, &test, false)?.is_none()));
+    api.add(
+        "filter(things, |thing| flag) -> list",
+        "Rhai's list functions that also take a zone or a range.",
+        |call: Call, things: Dynamic, test: FnPtr| filter(call, things, &test),
+    );
+    api.add("map(things, |thing| value) -> list", "", |call: Call, things: Dynamic, change: FnPtr| {
+        map(call, things, &change)
+    });
+    api.add("find(things, |thing| flag) -> thing", "", |call: Call, things: Dynamic, test: FnPtr| {
+        first(call, things, &test, true)
+    });
+    api.add("some(things, |thing| flag) -> flag", "", |call: Call, things: Dynamic, test: FnPtr| {
+        Ok(first(call, things, &test, true)?.is_some())
+    });
+    api.add("all(things, |thing| flag) -> flag", "", |call: Call, things: Dynamic, test: FnPtr| {
+        Ok(first(call, things, &test, false)?.is_none())
+    });
     // Rhai prefers an exact type to any type, so its own would still be picked for lists.
     for name in ["filter", "map", "find", "some", "all"] {
         api.also_for(name, std::any::TypeId::of::<Array>());

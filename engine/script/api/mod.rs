@@ -12,7 +12,8 @@ mod seats;
 use super::table::Api;
 
 /// The keys of the maps that host functions give to scripts.
-pub(super) const RESULT_KEYS: [&str; 7] = ["cancelled", "luck", "topic", "context", "choices", "name", "value"];
+pub(super) const RESULT_KEYS: [&str; 8] =
+    ["chosen", "cancelled", "luck", "topic", "context", "choices", "name", "value"];
 
 pub(super) fn built_in() -> Api {
     let mut api = Api::default();

@@ -1,0 +1,94 @@
+//! Every built-in game and mod.
+
+use serde_json::json;
+use turnwright::built_in_games;
+
+use crate::support::run;
+
+/// Each game's id alone, and with each of its mods.
+fn variants() -> Vec<String> {
+    let list = run("list --json").ok().json();
+    let of_game = |game: &serde_json::Value| {
+        let id = game["id"].as_str().unwrap();
+        let modded =
+            game["mods"].as_array().unwrap().iter().map(|name| format!("{id} --mod {}", name.as_str().unwrap()));
+        [id.to_owned()].into_iter().chain(modded).collect::<Vec<_>>()
+    };
+    list.as_array().unwrap().iter().flat_map(of_game).collect()
+}
+
+#[test]
+fn all_check_without_a_warning() {
+    for variant in variants() {
+        assert_eq!(run(&format!("check {variant} --json")).json(), json!({ "ok": true, "problems": [] }), "{variant}");
+    }
+}
+
+#[test]
+fn all_pass_their_scenarios_and_cover_every_rule() {
+    for variant in variants() {
+        let only = if variant.contains("--mod") { " --only /mods/" } else { "" };
+        let output = run(&format!("test {variant}{only}")).ok().stdout;
+        assert!(!output.contains("no test covers") && !output.starts_with("0 passed"), "{variant}: {output}");
+    }
+}
+
+#[test]
+fn the_big_games_state_all_their_rules() {
+    for (game, prefix, rules) in
+        [("athletes", "AT-", 45), ("arena-maximus", "AM-", 116), ("chimera", "CB-", 68), ("circus-maximus", "CM-", 143)]
+    {
+        let page = run(&format!("show {game} rules")).ok().stdout;
+        let words = page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
+        let ids: std::collections::BTreeSet<_> = words
+            .filter(|word| word.starts_with(prefix) && word.ends_with(|last: char| last.is_ascii_digit()))
+            .collect();
+        assert_eq!(ids.len(), rules, "{game}");
+    }
+}
+
+#[test]
+fn all_survive_a_quick_fuzz() {
+    for variant in variants() {
+        assert_eq!(run(&format!("fuzz {variant} --games 4 --json")).json()["failures"], json!([]), "{variant}");
+    }
+}
+
+#[test]
+fn their_own_bots_finish_alike_on_any_number_of_threads() {
+    for game in built_in_games() {
+        let [one, two] =
+            [1, 2].map(|threads| run(&format!("sim {game} --games 6 --threads {threads} --json")).ok().json());
+        assert_eq!((&one["failed"], &one["digest"]), (&json!(0), &two["digest"]), "{game}");
+    }
+}
+
+#[test]
+fn the_engine_names_no_game() {
+    let mut folders = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("engine")];
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+                continue;
+            }
+            let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
+            for name in [
+                "athlete",
+                "chariot",
+                "chimera",
+                "maximus",
+                "poker",
+                "tic-tac",
+                "goofspiel",
+                "stamina",
+                "second-wind",
+                "second wind",
+                "hasten",
+                "winners circle",
+            ] {
+                assert!(!text.contains(name), "{} has `{name}`", path.display());
+            }
+        }
+    }
+}

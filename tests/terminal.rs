@@ -1,0 +1,53 @@
+use crate::support::Desk;
+
+#[test]
+fn a_person_can_finish_each_big_game() {
+    for game in ["athletes", "arena-maximus", "chimera", "circus-maximus"] {
+        // A menu of numbers may not have a 1, and some games go on for ever if the first choice is always taken.
+        let typed = "1\n2\n0\n3\nready\n".repeat(3000);
+        let output = Desk::new().typing(&format!("play {game} --seed 2 --players 2 --json"), &typed).ok();
+        assert_eq!(output.json()["finished"], true, "{game}");
+    }
+}
+
+#[test]
+fn a_sitting() {
+    let typed = "9\nbanana\nhelp\ncard giant\n1\nundo\nzone disc\nquit\n";
+    insta::assert_snapshot!(Desk::with_starter().typing("play g --seed 1", typed).ok().stdout);
+}
+
+#[test]
+fn the_end_of_input_loses_nothing() {
+    let desk = Desk::with_starter();
+    let whole = desk.typing("play g --seed 1 --json", &"1\n".repeat(50)).ok().json();
+    assert!(desk.typing("play g --seed 1", "1\n1\n").ok().stderr.contains("--resume g.save.json"));
+    assert!(
+        desk.typing("play g --seed 2", "").ok().stderr.contains("--resume g-2.save.json"),
+        "an earlier save is kept"
+    );
+    assert_eq!(desk.typing("play --resume g.save.json --json", &"1\n".repeat(50)).ok().json(), whole);
+}
+
+#[test]
+fn people_hand_the_screen_over_before_a_hand_is_shown() {
+    let output = Desk::with_starter().typing("play g --seed 1 --seats human,human", "\n1\n").ok().stdout;
+    let (before, after) = output.split_once("Hand the screen to Blue").unwrap();
+    assert!(before.contains("Red (you)") && !before.contains("Blue (you)") && !after.contains("Hand:"), "{output}");
+}
+
+#[test]
+fn a_referee_types_the_dice_and_draws() {
+    let typed = "giant\ngiant\nknight\nscout\nscout\nscout\n7\n1 1\n6 6\n";
+    let output = Desk::with_starter().typing("play g --seats random,random --dice ask", typed).ok().stdout;
+    assert!(
+        output.contains("d6 cannot give `7`") && output.contains("Blue: Luck: 2d6 (rolled 6, 6) = 12, row 10-12 → 2"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_number_is_typed_as_itself() {
+    let desk = Desk::new();
+    desk.write("g/game.toml", "[game]\nid = 'g'\nplayers = 1\n[phases.game]\nsteps = [{ run = 'end_game([], `took ${choose(seats[0], \"How many?\", 0..=3)}`)' }]");
+    assert_eq!(desk.typing("play g --json", "2\n").ok().json()["reason"], "took 2");
+}
