@@ -1,9 +1,9 @@
 // A steady driver: he takes the lane that suits his team, spends spare endurance on the straights, and attacks when the odds favour him.
+// He takes any build, so that `sim` can compare them all.
 
 fn bot_scripted(seat, question) {
     let chariot = question.context;
     switch question.topic {
-        "build" => ["2-0-2-0", "1-1-1-1", "1-0-2-1", "1-2-1-0", "2-1-1-0", "0-2-1-1"][question.luck % 6],
         "speed" => pick_speed(chariot, question.luck),
         "whip" => if should_whip(chariot.chariot, chariot.speed) { "yes" } else { "no" },
         "move" => pick_move(chariot, question),
@@ -64,11 +64,11 @@ fn is_better_lane(chariot, side, room) {
     let to = lane_change_square(chariot.team.cell, side);
     if to == () { return false; }
     let mf = chariot.mf - constants.lane_change_cost[side];
-    let corner = if safe_speed(to) != () { to } else { corner_within(to, max(mf, 0)) };
+    let corner = corner_within(to, mf)?.square;
     if side == "left" && corner != () && chariot.speed > safe_speed(corner) && !is_past_finish(chariot, corner) { return false; }
     let room_there = free_run(to, "ahead");
     if room < chariot.mf { return room_there >= min(mf, room + 1) || side == "right" && room <= 2 && room_there > 0; }
     if room_there < mf || corner == to { return false; }
-    let limit = corner_within(to, 60)?.limit ?? 0;
+    let limit = corner_within(to, 60)?.square?.limit ?? 0;
     if side == "left" { limit >= top_speed(chariot) } else { limit < top_speed(chariot) - 1 }
 }

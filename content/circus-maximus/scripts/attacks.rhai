@@ -6,21 +6,27 @@ fn can_attack(chariot) {
 
 // CM-ATK-1, CM-ATK-3, CM-ATK-6
 fn attack_choices(chariot) {
-    if !can_attack(chariot) { return []; }
+    let car = chariot.car.cell;
+    if car == () { return []; }
     let choices = #{};
     for side in ["left", "right"] {
-        for square in squares_in_reach(chariot.car.cell, side) {
-            let target = blocker(chariot, square);
-            if target == () || target.owner == chariot.owner { continue; }
-            for kind in attacks_on(chariot, target, side) {
-                let id = `${kind}-${side}`;
-                let value = #{ act: "attack", kind: kind, target: target.chariot, side: side };
-                let label = `${attack_name(kind)} of ${target.chariot} (${constants.attack_cost} MF)`;
-                choices[id] = #{ id: id, value: value, label: label, risks: attack_risks(chariot, kind, target.chariot) };
-            }
+        for square in squares_in_reach(car, side) {
+            let target = if !square.is_empty { blocker(chariot, square) };
+            if target == () || target.owner == chariot.owner || !can_attack(chariot) { continue; }
+            for kind in attacks_on(chariot, target, side) { choices[`${kind}-${side}`] = attack_choice(chariot, kind, target, side); }
         }
     }
     choices.values()
+}
+
+fn attack_choice(chariot, kind, target, side) {
+    #{
+        id: `${kind}-${side}`,
+        value: #{ act: "attack", kind: kind, target: target.chariot, side: side },
+        label: `${attack_name(kind)} of ${target.chariot} (${constants.attack_cost} MF)`,
+        at: target.cell,
+        risks: attack_risks(chariot, kind, target.chariot),
+    }
 }
 
 // CM-ATK-5
@@ -85,11 +91,14 @@ fn choose_defence(defender, blow, threat) {
     let risks = dodge_risks(defender, blow);
     let choices = [#{ id: "hold", label: "Hold" }];
     if can_brake_back(defender) {
-        choices.push(#{ id: "brake", label: "Brake", about: `back a square, for ${constants.defensive_brake_cost} END`, risks: risks });
+        let about = `back a square, for ${constants.defensive_brake_cost} END`;
+        choices.push(#{ id: "brake", label: "Brake", about: about, at: defender.car.cell, risks: risks });
     }
     if can_evade(defender, away) && blow.side !in defender.blind_sides {
         let about = `${constants.lane_change_cost[away]} off the next phase's maximum speed`;
-        choices.push(#{ id: "evade", label: `Evade ${way(away)}`, about: about, risks: risks });
+        let to = lane_change_square(defender.team.cell, away);
+        if away == "left" { risks += strain_risks(defender, to, evading_speed(defender)); }
+        choices.push(#{ id: "evade", label: `Evade ${way(away)}`, about: about, at: to, risks: risks });
     }
     choose(defender, threat, choices, #{ topic: "defence", context: defender, skip_if_forced: true })
 }
@@ -113,12 +122,15 @@ fn brake_back(chariot) {
 }
 
 fn can_evade(chariot, side) {
-    (has_free_hands(chariot) || !is_driven(chariot)) && can_change_lane(chariot, chariot.team.cell, side)
+    let square = chariot.team.cell;
+    (has_free_hands(chariot) || !is_driven(chariot)) && can_change_lane(chariot, square, lane_change_square(square, side))
 }
 
 // CM-DEF-9 to CM-DEF-12
 fn evade(chariot, side) {
     chariot.slowed += constants.lane_change_cost[side];
     steer(chariot, side);
-    if side == "left" { recheck_corner(chariot, if chariot.waiting { turn_speed(chariot) } else { chariot.speed }); }
+    if side == "left" { recheck_corner(chariot, evading_speed(chariot)); }
 }
+
+fn evading_speed(chariot) { if chariot.waiting { turn_speed(chariot) } else { chariot.speed } }

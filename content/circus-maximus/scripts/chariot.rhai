@@ -52,6 +52,7 @@ fn cap_allowance(chariot, most) {
     if excess <= 0 { return; }
     chariot.allowance -= excess;
     chariot.mf -= excess;
+    chariot.speed = min(chariot.speed, most);
     log(`${chariot} loses ${excess} MF`);
 }
 

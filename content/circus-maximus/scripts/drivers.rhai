@@ -95,7 +95,7 @@ fn run_for_the_wall(runner) {
         log(`${runner} runs to ${to}`);
         place(runner, to);
         path.push(to);
-        if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll") % 2 == 0 { return escape(runner); }
+        if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll [CM-RUN-1]") % 2 == 0 { return escape(runner); }
     }
 }
 
@@ -103,7 +103,7 @@ fn running_choices(runner, path) {
     let from = runner.cell;
     let ways = [["ahead", from.ahead], ["back", from.behind], ["inward", from.inward_behind], ["outward", from.outward_behind]];
     let open = ways.filter(|step| step[1] != () && step[1] !in path && !is_blocked(runner, step[1]));
-    open.map(|step| #{ id: step[0], value: step[1], label: `Run ${step[0]}` })
+    open.map(|step| #{ id: step[0], value: step[1], label: `Run ${step[0]}`, at: step[1] })
 }
 
 fn is_by_wall(square) { square.inward_behind == () || square.outward_behind == () }

@@ -80,8 +80,8 @@ fn suffer_critical_hit(defender, blow, factor) {
 
 // That a tie leaves both aboard is a stand-in.
 fn tug_of_war(defender, attacker) {
-    let attacking = roll("2d6 + hits", #{ hits: attacker.hits }, "Attacker, tugging");
-    let defending = roll("2d6 + hits", #{ hits: defender.hits }, "Defender, tugging");
+    let attacking = roll("2d6 + hits", #{ hits: attacker.hits }, "Attacker, tugging [CM-RES-19]");
+    let defending = roll("2d6 + hits", #{ hits: defender.hits }, "Defender, tugging [CM-RES-19]");
     lose_whip(attacker);
     if attacking > defending { pull_out(defender); }
     if attacking < defending { pull_out(attacker); }

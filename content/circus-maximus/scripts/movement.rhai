@@ -2,10 +2,8 @@
 
 // CM-MOVE-1. A mishap at the corner ends the run, so that the player can think again.
 fn go_straight(chariot, squares) {
-    let corner = next_corner(chariot, squares);
-    if corner == () || corner.squares !in 1..squares || strain_points(corner.square, chariot.speed) == 0 {
-        return advance(chariot, squares);
-    }
+    let corner = if squares > 1 { next_corner(chariot, squares - 1) };
+    if corner == () || corner.squares == 0 || strain_points(corner.square, chariot.speed) == 0 { return advance(chariot, squares); }
     advance(chariot, corner.squares);
     let rest = min(squares - corner.squares, chariot.mf);
     if rest > 0 && chariot.team.cell == corner.square && has_car(chariot) { advance(chariot, rest); }
@@ -13,15 +11,23 @@ fn go_straight(chariot, squares) {
 
 fn advance(chariot, squares) {
     log(`${chariot} goes straight on ${squares_text(squares)}`);
-    for step in 0..squares {
-        let square = chariot.team.cell.ahead;
+    while squares > 0 {
+        let stride = if squares == 1 { 1 } else { min(squares, longest_stride(chariot)) };
+        let square = walk(chariot.team.cell, "ahead", stride);
         let is_plain = square.is_empty && chariot.crossing.is_empty();
-        chariot.mf -= 1;
+        squares -= stride;
+        chariot.mf -= stride;
         move_to(chariot, square);
         check_corner(chariot);
         if !is_plain || chariot.team.cell != square { cross_obstacles(chariot); }
-        if chariot.mf == 0 || chariot.team.cell != square || !square.ahead.is_empty { return; }
+        if chariot.team.cell != square { return; }
+        squares = min(squares, chariot.mf);
     }
+}
+
+// Over empty squares nothing can happen before the section ends, unless something lies under the chariot or trails behind it.
+fn longest_stride(chariot) {
+    if chariot.driver == "dragged" || !chariot.crossing.is_empty() { 1 } else { max(rest_of_section(chariot.team.cell), 1) }
 }
 
 // CM-MOVE-2, CM-MOVE-3

@@ -1,11 +1,9 @@
 // The warnings and exact odds that prompts carry.
 
-// The corner that the chariot is in, or would reach within that many squares of its lane.
-fn next_corner(chariot, squares) {
-    let square = chariot.team.cell;
-    if safe_speed(square) != () { return #{ square: square, squares: 0 }; }
-    let corner = corner_within(square, squares);
-    if corner != () && !is_past_finish(chariot, corner) { #{ square: corner, squares: distance(square, corner, "ahead") } }
+// The corner past the finish is no danger.
+fn next_corner(chariot, reach) {
+    let corner = corner_within(chariot.team.cell, reach);
+    if corner != () && !is_past_finish(chariot, corner.square) { corner }
 }
 
 fn corner_note(corner) {
@@ -28,11 +26,30 @@ fn strain_risks(chariot, square, speed) {
     risks + wheel_risks(chariot)
 }
 
+fn lane_risks(chariot, square, side) {
+    if safe_speed(square) != () && (side == "left" || chariot.strained == 0) { strain_risks(chariot, square, chariot.speed) }
+}
+
 fn wheel_risks(chariot) {
     let wheels = chariot.wheels;
     if wheels == [0, 0] { return #{}; }
     let left = chance("2d6 < damage", #{ damage: wheels[0] });
     #{ "to fail each wheel check": either(left, chance("2d6 < damage", #{ damage: wheels[1] })) }
+}
+
+fn speed_risks(chariot, corner, speed) {
+    let mf = mf_for(chariot, speed) + chariot.urged;
+    let risks = if mf >= options.wheel_check_speed { wheel_risks(chariot) } else { #{} };
+    if corner != () && mf >= corner.squares { risks += strain_risks(chariot, corner.square, counted_speed(speed, chariot.urged)); }
+    risks
+}
+
+// That the whip alone takes the chariot into the corner too fast.
+fn whip_risks(chariot, corner, speed) {
+    if corner == () || options.corner_speed == "written" { return; }
+    let needed = max(safe_speed(corner.square) + 1 - speed, corner.squares - mf_for(chariot, speed)) - chariot.urged;
+    if needed !in 1..=chariot.endurance { return; }
+    #{ "to strain in the corner": chance("1d6 >= face", #{ face: if chariot.hurt_arm { 2 * needed - 1 } else { needed } }) }
 }
 
 fn dodge_risks(chariot, blow) {

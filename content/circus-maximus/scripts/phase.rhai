@@ -25,8 +25,7 @@ fn set_speed(chariot) {
     if is_starting && options.start_roll == "2d6" { speed = slow_start(chariot, speed); }
     let whips = wants_to_whip(chariot, speed);
     if is_starting && options.start_roll == "1d6" { speed = slow_start(chariot, speed); }
-    // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.
-    let mf = max(min(speed, top_speed(chariot) - chariot.slowed), 0);
+    let mf = mf_for(chariot, speed);
     if has_dead_horse(chariot) {
         mf = cut_horse_free(chariot, mf);
         speed = mf;
@@ -39,6 +38,11 @@ fn set_speed(chariot) {
     chariot.slowed = 0;
     chariot.urged = 0;
     if chariot.mf != chariot.written { log(`${chariot} has ${chariot.mf} MF`); }
+}
+
+// CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.
+fn mf_for(chariot, speed) {
+    if chariot.slowed == 0 { speed } else { max(min(speed, top_speed(chariot) - chariot.slowed), 0) }
 }
 
 // CM-SEQ-14, CM-SEQ-15
@@ -56,10 +60,10 @@ fn can_whip(chariot) {
 // CM-VS-1
 fn wants_to_whip(chariot, speed) {
     if !can_whip(chariot) { return false; }
-    let note = corner_note(next_corner(chariot, speed + chariot.urged + 6));
-    let choices = [#{ id: "no", label: "No" }, #{ id: "yes", label: "Whip", about: "1d6 more MF, for as much END" }];
+    let corner = next_corner(chariot, speed + chariot.urged + 6);
+    let whip = #{ id: "yes", label: "Whip", about: "1d6 more MF, for as much END", risks: whip_risks(chariot, corner, speed) };
     let settings = #{ topic: "whip", context: #{ chariot: chariot, speed: speed } };
-    choose(chariot, `Whip ${chariot.team}, at speed ${speed}${note}?`, choices, settings) == "yes"
+    choose(chariot, `Whip ${chariot.team}, at speed ${speed}${corner_note(corner)}?`, [#{ id: "no", label: "No" }, whip], settings) == "yes"
 }
 
 // CM-VS-3, CM-VS-4

@@ -25,31 +25,41 @@ fn create_chariot(seat) {
     chariot
 }
 
-fn choose_build(chariot) {
+// Points for driver, car, team speed and endurance.
+fn legal_builds() {
     let builds = [];
     let allowed = 0..=constants.most_per_category;
     for driver in allowed {
         for car in allowed {
             for team in allowed {
                 let endurance = constants.build_points - driver - car - team;
-                if endurance !in allowed { continue; }
-                builds.push(#{
-                    id: `${driver}-${car}-${team}-${endurance}`,
-                    value: [driver, car, team, endurance],
-                    label: `Driver +${driver}, ${constants.cars[car]} car, team speed ${team}, endurance ${endurance}`,
-                });
+                if endurance in allowed { builds.push([driver, car, team, endurance]); }
             }
         }
     }
+    builds
+}
+
+fn build_name(build) { `${build[0]}-${build[1]}-${build[2]}-${build[3]}` }
+
+fn build_text(build) { `driver +${build[0]}, ${constants.cars[build[1]]} car, team speed ${build[2]}, endurance ${build[3]}` }
+
+fn choose_build(chariot) {
+    let builds = legal_builds().map(|build| #{ id: build_name(build), value: build, label: build_text(build) });
     choose(chariot, `Spend ${constants.build_points} points on ${chariot}`, builds, #{ topic: "build" })
 }
 
 fn reveal_build(chariot, build) {
-    log(`${chariot}: driver +${build[0]}, ${constants.cars[build[1]]} car, team speed ${build[2]}, endurance ${build[3]}`);
+    log(`${chariot}: ${build_text(build)}`);
     chariot.build = build;
     chariot.pdm = build[0];
     chariot.cdm = build[0];
     chariot.weight = constants.cars[build[1]];
+}
+
+// By which `sim` splits win rates.
+fn builds_of(seat) {
+    listed(pieces("chariot", seat).map(|chariot| build_name(chariot.build)))
 }
 
 fn roll_up_chariots() {

@@ -10,17 +10,17 @@ fn slip_square(square, side) { if side == "left" { square.inward_behind } else {
 // One forward, then one across: to the rearward square going in, and to the forward one going out.
 fn lane_change_square(square, side) { if side == "left" { square.ahead.inward_behind } else { square.ahead.outward_ahead } }
 
-// The foremost square of the next lane that touches this one.
-fn abreast(square, side) { if side == "left" { square.inward_ahead } else { square.outward_ahead } }
-
 // CM-ATK-1, CM-ATK-2
 fn squares_in_reach(square, side) {
     let rearmost = slip_square(square, side);
     if rearmost == () { return []; }
-    let foremost = abreast(square, side);
-    if rearmost == foremost { return [rearmost]; }
-    let touching = [rearmost] + ray(rearmost, "ahead", foremost.index - rearmost.index);
-    touching.filter(|other| square.back >= other.back || square.front >= other.front)
+    let foremost = if side == "left" { square.inward_ahead } else { square.outward_ahead };
+    if foremost == rearmost { return [rearmost]; }
+    let reached = [rearmost];
+    for other in ray(rearmost, "ahead", foremost.index - rearmost.index) {
+        if other.front <= square.front { reached.push(other); }
+    }
+    reached
 }
 
 // Another chariot's team or car in a square.
@@ -38,28 +38,39 @@ fn obstacles_in(square) { if square.is_empty { [] } else { square.pieces.filter(
 
 fn is_clear(chariot, square) { square.is_empty || blocker(chariot, square) == () && obstacles_in(square).is_empty() }
 
-// The squares that the chariot would fill with its team in this one.
-fn footprint(chariot, square) { if has_car(chariot) { [square, square.behind] } else { [square] } }
-
 fn has_room(chariot, square) {
     !is_blocked(chariot, square) && !(has_car(chariot) && is_blocked(chariot, square.behind))
 }
 
 fn can_enter_lane(chariot, square) {
-    square != () && is_clear(chariot, square) && (!has_car(chariot) || is_clear(chariot, square.behind))
+    square != () && is_clear(chariot, square) && (is_clear(chariot, square.behind) || !has_car(chariot))
 }
 
-fn can_change_lane(chariot, square, side) {
-    !(side == "left" && chariot.slid) && is_clear(chariot, square.ahead) && can_enter_lane(chariot, lane_change_square(square, side))
+// From one square to another, by way of the square ahead.
+fn can_change_lane(chariot, from, to) {
+    can_enter_lane(chariot, to) && is_clear(chariot, from.ahead) && !(chariot.slid && to.lane < from.lane)
 }
 
 // CM-CORNER-1: the safe speed binds while either the team or the car is in the corner.
 fn safe_speed(square) { square.limit ?? square.behind.limit }
 
-// The first corner square within that many ahead.
-fn corner_within(square, squares) {
-    let stretch = ray(square, "ahead", squares);
-    if total(stretch, "limit") > 0 { stretch.find(|other| other.limit != ()) }
+// How many more squares its lane has in this section of the track.
+fn rest_of_section(square) {
+    let length = square.front - square.back;
+    (1_000_000 - square.back % 1_000_000 - length / 2) / length
+}
+
+// The corner that a team on this square is in, or would reach within that many squares of its lane.
+fn corner_within(square, reach) {
+    if (square.limit ?? square.behind.limit) != () { return #{ square: square, squares: 0 }; }
+    let squares = 0;
+    loop {
+        let leg = rest_of_section(square) + 1;
+        squares += leg;
+        if squares > reach { return; }
+        square = walk(square, "ahead", leg);
+        if square.limit != () { return #{ square: square, squares: squares }; }
+    }
 }
 
 fn is_past_finish(chariot, square) { square.past_finish == true && chariot.lap >= options.laps }

@@ -28,15 +28,21 @@ fn tire(chariot) {
 fn choose_speed(chariot) {
     let most = top_speed(chariot);
     let corner = next_corner(chariot, most + chariot.urged);
+    let first_risky = first_risky_speed(chariot, corner) - chariot.urged;
     let speeds = [];
     for speed in 0..=most {
-        let mf = min(speed, most - chariot.slowed) + chariot.urged;
-        let risks = #{};
-        if corner != () && mf >= corner.squares { risks = strain_risks(chariot, corner.square, counted_speed(speed, chariot.urged)); }
-        if mf >= options.wheel_check_speed { risks += wheel_risks(chariot); }
-        speeds.push(if risks.is_empty() { speed } else { #{ value: speed, risks: risks } });
+        if speed < first_risky {
+            speeds.push(speed);
+        } else {
+            speeds.push(#{ value: speed, risks: speed_risks(chariot, corner, speed) });
+        }
     }
     choose(chariot, `Write a speed for ${chariot}${corner_note(corner)}`, speeds, #{ topic: "speed", context: chariot })
+}
+
+fn first_risky_speed(chariot, corner) {
+    let for_wheels = if chariot.wheels == [0, 0] { constants.top_written_speed } else { options.wheel_check_speed };
+    if corner == () { for_wheels } else { min(for_wheels, max(corner.squares, safe_speed(corner.square) + 1)) }
 }
 
 fn write_speed(chariot, speed) {
