@@ -10,6 +10,8 @@ fn bot_scripted(seat, question) {
         "ram" => weakened_rival(choices, constants.ram_damage),
         "attack" => weakened_rival(choices, 1),
         "victim" => lowest(choices, |rival| damage_to_spare(rival))[0],
+        "alter" => highest(choices, |cell| danger_ahead(seat, cell))[0],
+        "alter-with" => lowest(choices, |cell| [is_ahead(seat, cell), danger(seat, cell)])[0],
         "block" => if is_worth_blocking(seat, question.context) { cheapest(choices) } else { "pass" },
         "counter" => if question.context.reach > 0 { cheapest(choices) } else { "pass" },
         "rocks" | "hazard" | "break" | "parry" | "ram-answer" => cheapest(choices),
@@ -36,12 +38,39 @@ fn cheapest(cards) {
 }
 
 fn best_spell(seat, spells) {
-    let wanted = if seat.damage >= 2 { ["heal"] } else { [] };
-    if seat.wheel == "intact" && damage_to_spare(seat) > 2 || is_on_last_stretch(seat) {
-        wanted.push("hasten");
+    highest(spells.filter(|spell| spell_worth(seat, spell) > 0), |spell| spell_worth(seat, spell)).get(0) ?? "pass"
+}
+
+// A spell that a mod adds is cast with Magic to spare.
+fn spell_worth(seat, spell) {
+    switch spell.id {
+        "fireball" => if victims_in_range(seat).some(|rival| damage_to_spare(rival) <= constants.fireball_damage) { 5 } else { 0 },
+        "heal" => if seat.damage >= 2 { 4 } else { 0 },
+        "hasten" => if seat.wheel == "intact" && damage_to_spare(seat) > 2 || is_on_last_stretch(seat) { 3 } else { 0 },
+        "alter-terrain" => if can_clear_the_way(seat) { 2 } else { 0 },
+        "teleport" => 2,
+        _ => if magic_in_hand(seat).len() > 1 { 1 } else { 0 },
     }
-    wanted.push("teleport");
-    wanted.find(|id| count(spells, "id", id) > 0) ?? "pass"
+}
+
+// The damage that a face-up tile deals if nothing is paid.
+fn danger(seat, cell) {
+    let tile = cell.tile.top;
+    let cleared = if tile.id.contains("jump") { seat.speed } else { 0 };
+    max(0, (tile.rating ?? 0) - cleared) + without(tile.icons, seat.colour).len()
+}
+
+fn is_ahead(seat, cell) {
+    distance(seat.marker.cell, cell, "ahead") <= constants.spell_range
+}
+
+fn danger_ahead(seat, cell) {
+    if is_ahead(seat, cell) { danger(seat, cell) } else { 0 }
+}
+
+fn can_clear_the_way(seat) {
+    let cells = alterable_cells(seat);
+    cells.some(|cell| danger_ahead(seat, cell) >= 2) && cells.some(|cell| !is_ahead(seat, cell))
 }
 
 fn speed_card(seat, cards) {

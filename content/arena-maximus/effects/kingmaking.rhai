@@ -1,11 +1,17 @@
 // The test reads only public facts, so a refusal gives no hand away.
 
+// Spares the full test in the many rounds when two chariots could not reach the line at any speed.
+fn could_be_close_finish() {
+    let within_reach = finish_line() - constants.hand_size - total(game.spellbook, "reach");
+    seats.filter(|seat| seat.progress >= within_reach).len() >= 2
+}
+
 fn is_kingmaking(seat, rival) {
-    options.kingmaking != "off" && reach_of(rival) >= finish_line() && rival in protected_from(seat)
+    game.close_finish && options.kingmaking != "off" && reach_of(rival) >= finish_line() && rival in protected_from(seat)
 }
 
 fn is_kingmaking_at(seat, cell) {
-    options.kingmaking != "off" && protected_from(seat).some(|rival| can_reach(rival, cell))
+    game.close_finish && options.kingmaking != "off" && protected_from(seat).some(|rival| can_reach(rival, cell))
 }
 
 fn only_warns() {

@@ -13,28 +13,35 @@ fn swap_partners(cell, cells) {
     without(if options.alter_same_shape { having(cells, "section", cell.section) } else { cells }, cell)
 }
 
+fn unvetoed(caster, cells) {
+    cells.filter(|cell| veto("alter", caster, cell) == ())
+}
+
 // Those with a partner that no veto bars.
 fn first_tiles_to_alter(caster) {
     let cells = alterable_cells(caster);
-    let allowed = cells.filter(|cell| veto("alter", caster, cell) == ());
+    let allowed = unvetoed(caster, cells);
     cells.filter(|cell| !swap_partners(cell, allowed).is_empty())
 }
 
 fn why_no_swap(caster) {
-    if first_tiles_to_alter(caster).all(|cell| veto("alter", caster, cell) != ()) {
+    let allowed = unvetoed(caster, alterable_cells(caster));
+    let groups = if options.alter_same_shape { tally(allowed, "section").values() } else { [allowed.len()] };
+    if groups.all(|size| size < 2) {
         "there is no pair of tiles that you may swap"
     }
 }
 
 fn choose_tiles_to_alter(caster) {
-    let first = choose_tile(caster, "Swap which tile?", first_tiles_to_alter(caster));
-    let second = choose_tile(caster, `Swap ${first.tile.top} with which tile?`, swap_partners(first, alterable_cells(caster)));
+    let first = choose_tile(caster, "Swap which tile?", first_tiles_to_alter(caster), "alter");
+    let partners = swap_partners(first, alterable_cells(caster));
+    let second = choose_tile(caster, `Swap ${first.tile.top} with which tile?`, partners, "alter-with");
     [first, second]
 }
 
-fn choose_tile(caster, text, cells) {
+fn choose_tile(caster, text, cells, topic) {
     let choices = cells.map(|cell| #{ value: cell, label: `Tile ${cell.index}: ${cell.tile.top}` });
-    choose(caster, text, choices, #{ topic: "alter", verb: "alter" })
+    choose(caster, text, choices, #{ topic: topic, verb: "alter" })
 }
 
 // AM-ALTER-3

@@ -6,7 +6,7 @@ fn cross_rocks(seat, rating) {
         seat, `Rocks ${rating}: pay a Rein? Each one short is 1 damage.`, reins, fewest, min(rating, seat.hand.count),
         #{ topic: "rocks", pass: "Take the damage" }
     );
-    spend(paid);
+    pay(seat, paid);
     hurt(seat, rating - paid.len(), "the rocks");
 }
 
@@ -24,7 +24,7 @@ fn face_hazard(seat, icons) {
         seat, "Hazard, 1 damage for each icon unpaid.", needs, options.forced_payment, seat.hand.count,
         #{ topic: "hazard", pass: "Take the damage" }
     );
-    spend(paid);
+    pay(seat, paid);
     hurt(seat, needs.len() - paid.len(), "the hazard");
 }
 

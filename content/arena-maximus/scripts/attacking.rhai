@@ -4,7 +4,7 @@ fn offer_attacks(mover, cell) {
     let allowance = mover.driver;
     while !targets.is_empty() && min(allowance, mover.hand.count) > 0 {
         let barred = if playable_as(mover, "whip").is_empty() { "you need a Whip" };
-        let target = choose_target(mover, "attack", `Attack a chariot on tile ${cell.index}?`, targets, barred);
+        let target = choose_target(mover, "attack", `Attack a chariot on tile ${cell.index}? Each Whip deals 1 damage.`, targets, barred);
         if target == () {
             return;
         }
@@ -48,9 +48,9 @@ fn strike(attacker, defender, whips, deed) {
 }
 
 fn pay_whips(seat, text, fewest, cap, settings) {
-    settings.pass = "No more Whips";
+    settings.pass = "Keep your Whips";
     let whips = choose_cards(seat, text, playable_as(seat, "whip"), fewest, min(cap, seat.hand.count), settings);
-    spend(whips);
+    pay(seat, whips);
     whips.len()
 }
 

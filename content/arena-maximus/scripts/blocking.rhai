@@ -16,10 +16,10 @@ fn offer_block(window) {
     let most = min(blocker.driver, blocker.hand.count);
     let reins = choose_cards(
         blocker, `Block ${window.against} with a Rein?${standing}`, playable_as(blocker, "rein"), 0, most,
-        #{ topic: "block", pass: "No more Reins", verb: "block", target: window.against, context: window.against }
+        #{ topic: "block", pass: "Keep your Reins", verb: "block", target: window.against, context: window.against }
     );
     if !reins.is_empty() {
-        spend(reins);
+        pay(blocker, reins);
         log(`${blocker} blocks ${window.against} with ${counted(reins.len(), "Rein")}`);
     }
     reins.len()
@@ -35,6 +35,6 @@ fn break_block(mover, block) {
         mover, `Break the block with ${price}?`, playable_as(mover, options.block_break_card), block,
         #{ topic: "break", pass: "Stay back, and end your turn" }
     );
-    spend(paid);
+    pay(mover, paid);
     !paid.is_empty()
 }

@@ -9,12 +9,11 @@ fn uncast_spells(seat, timing) {
 // Anybody with two cards is asked, whatever they are.
 fn offer_spells(caster, timing) {
     while caster.hand.count >= 2 {
-        let choices = uncast_spells(caster, timing).map(|spell| #{ value: spell, forbidden: why_not_cast(caster, spell) });
-        if choices.is_empty() {
+        let spells = uncast_spells(caster, timing);
+        if spells.is_empty() {
             return;
         }
-        let text = if timing == "opening" { "Cast a spell?" } else { "Cast a spell before you move?" };
-        let spell = choose(caster, text, choices, #{ topic: "spell", pass: "No spell" });
+        let spell = choose_spell(caster, if timing == "opening" { "Cast a spell?" } else { "Cast a spell before you move?" }, spells);
         if spell == () {
             return;
         }
@@ -22,24 +21,29 @@ fn offer_spells(caster, timing) {
     }
 }
 
-fn why_not_cast(caster, spell) {
-    if count(caster.hand, "kind", "magic") > 0 && can_meet(spell_cost(caster, spell)) {
-        why_not(spell, caster)
-    } else {
-        `you need Magic and a ${spell.colour} card, or two Magic`
+fn choose_spell(caster, text, spells) {
+    let magic = magic_in_hand(caster);
+    if magic.is_empty() {
+        return choose(caster, text + " You hold no Magic.", [], #{ topic: "spell", pass: "No spell" });
     }
+    let payable = if magic.len() > 1 { spells } else { having(spells, "colour", without(caster.hand, magic).map(|card| card.colour)) };
+    let choices = spells.map(|spell| #{
+        value: spell,
+        forbidden: if spell in payable { why_not(spell, caster) } else { `you need a second card, ${spell.colour} or Magic` },
+    });
+    choose(caster, text, choices, #{ topic: "spell", pass: "No spell" })
 }
 
 // AM-SPELL-1, AM-SPELL-2
 fn spell_cost(caster, spell) {
     let magic = magic_in_hand(caster);
-    [need("a Magic card", magic), need(`a ${spell.colour} card or more Magic`, matching(caster.hand, "colour", spell.colour, magic))]
+    [need("a Magic card", magic), need(`a second card, ${spell.colour} or Magic`, matching(caster.hand, "colour", spell.colour, magic))]
 }
 
 fn cast(caster, spell) {
     let target = aim(spell, caster);
     let paid = choose_cost(caster, `${spell}.`, spell_cost(caster, spell), #{ topic: "spell-cost" });
-    spend(paid);
+    pay(caster, paid);
     log(`${caster} casts ${spell}${aimed_at(target)}`);
     caster.spells_cast += [spell];
     caster.pending_reach = spell.reach;
@@ -82,7 +86,7 @@ fn offer_counterspell(window) {
     if paid.is_empty() {
         return 0;
     }
-    spend(paid);
+    pay(seat, paid);
     log(`${seat} counters ${spell}`);
     1
 }

@@ -1,7 +1,9 @@
 // Damage and all that follows: this does not return if it crashes the chariot whose turn it is.
 fn hurt(seat, amount, cause) {
     deal_damage(seat, amount, cause);
-    settle_crashes();
+    if seat.status != "racing" {
+        settle_crashes();
+    }
 }
 
 fn deal_damage(seat, amount, cause) {

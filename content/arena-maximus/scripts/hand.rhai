@@ -11,10 +11,14 @@ fn spend(cards) {
     move(cards, game.discards);
 }
 
+// Unlike cards that are only thrown away, these count as played.
+fn pay(seat, cards) {
+    play(cards, seat);
+    move(cards, game.discards);
+}
+
 fn discard_up_to(seat, most) {
-    let unwanted = choose_cards(
-        seat, "Discard a card?", seat.hand.cards, 0, min(most, seat.hand.count), #{ topic: "discard", pass: "Keep the rest" }
-    );
+    let unwanted = choose_some(seat, "Discard a card?", seat.hand, 0..=min(most, seat.hand.count), #{ topic: "discard", pass: "Keep the rest" });
     spend(unwanted);
 }
 

@@ -21,6 +21,7 @@ fn open_round() {
         seat.spells_cast = [];
         seat.pending_reach = 0;
     }
+    game.close_finish = could_be_close_finish();
 }
 
 // AM-ORDER-1, AM-ORDER-2

@@ -4,7 +4,8 @@ fn offer_rams(mover, cell) {
     let allowance = mover.driver;
     while !targets.is_empty() && sets_in(mover, allowance) > 0 {
         let barred = if !can_meet(ram_set(mover)) { "you need a Whip and a Rein" };
-        let target = choose_target(mover, "ram", `Ram a chariot on tile ${cell.index}?`, targets, barred);
+        let text = `Ram a chariot on tile ${cell.index}? Each set of a Whip and a Rein deals ${constants.ram_damage} damage.`;
+        let target = choose_target(mover, "ram", text, targets, barred);
         if target == () {
             return;
         }
@@ -27,9 +28,9 @@ fn sets_in(seat, cap) {
 }
 
 fn pay_sets(seat, text, fewest, cap, topic) {
-    let sets = choose_sets(seat, text, ram_set(seat), fewest, sets_in(seat, cap), #{ topic: topic, pass: "No more sets" });
+    let sets = choose_sets(seat, text, ram_set(seat), fewest, sets_in(seat, cap), #{ topic: topic, pass: "Keep your cards" });
     for cards in sets {
-        spend(cards);
+        pay(seat, cards);
     }
     sets.len()
 }
@@ -38,7 +39,7 @@ fn pay_sets(seat, text, fewest, cap, topic) {
 fn ram(rammer, target, allowance) {
     let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
     log(`${rammer} rams ${target} with ${counted(sets, "set")}`);
-    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer?`;
+    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer set for set?`;
     let answered = pay_sets(target, text, 0, defence_cap(target, sets), "ram-answer");
     if answered > 0 {
         log(`${target} answers with ${counted(answered, "set")}`);

@@ -16,9 +16,10 @@ fn end_turn(actor) {
 
 // AM-SPEED-1, AM-SPEED-4
 fn set_speed(actor) {
-    for played in 0..min(actor.beast, actor.hand.count) {
+    let most = min(actor.beast, actor.hand.count);
+    for played in 0..most {
         let card = choose(
-            actor, `Speed ${actor.speed}. Play a Whip for +1 or a Rein for -1? (card ${played + 1} of up to ${actor.beast})`,
+            actor, `Speed ${actor.speed}. Play a Whip for +1 or a Rein for -1? (${most - played} left to play)`,
             speed_cards(actor), #{ topic: "speed", pass: "Hold this speed" }
         );
         if card == () {
@@ -37,6 +38,7 @@ fn speed_cards(seat) {
 // AM-SPEED-2, AM-SPEED-3
 fn play_for_speed(seat, card) {
     let kind = if card.kind == "magic" { choose_wild_kind(seat) } else { card.kind };
+    play(card, seat);
     if kind == "whip" {
         move(card, seat.pool);
     } else {
