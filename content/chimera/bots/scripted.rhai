@@ -1,11 +1,10 @@
-// Builds greedily, spends its draws when they look useful, and feeds its partner once dead.
+// Builds greedily with an eye to combos, spends its draws when they look useful, and feeds its partner once dead.
 fn bot_scripted(seat, question) {
     let values = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
         "action" => next_action(seat, question.choices.map(|choice| choice.name)),
         "place" => best_part(seat, question.context, values) ?? "pass",
-        "make-room" | "discard" => lowest(values, |card| worth(card))[0],
-        "payment" => lowest(values, |card| worth(card)).get(0),
+        "make-room" | "discard" | "payment" => least_wanted(values, combo_parts(seat)),
         "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? "pass",
         "mutation" | "extinction" => "play",
         "offer-to" => if seat.partner != () && seat.partner in values { seat.partner },
@@ -40,20 +39,41 @@ fn worth(card) {
     5 * (card.strength ?? 0) + 3 * (card.vitality ?? 0) + 2 * (card.speed ?? 0) + if card.poison { 4 } else { 0 }
 }
 
+fn worth_in(card, plan) {
+    if card in plan { worth(card) + 4 } else { worth(card) }
+}
+
+fn least_wanted(cards, plan) {
+    lowest(cards, |card| worth_in(card, plan)).get(0)
+}
+
+// The parts, built or in hand, of a hybrid that the seat can make and of an animal that it has three of.
+// Placing parts does not change this plan, so the bot never goes round in circles.
+fn combo_parts(seat) {
+    let owned = bench(seat).cards + having(seat.hand, "kind", constants.part_kinds);
+    let plan = having(owned, "id", best_combo(hybrids_among(owned))?.needs ?? []);
+    if most_alike(owned, "animal") >= 3 {
+        let animals = tally(owned, "animal");
+        plan += having(owned, "animal", highest(animals.keys(), |animal| animals[animal])[0]);
+    }
+    plan
+}
+
 // The part that adds most, if any adds anything.
 fn best_part(seat, built, parts) {
+    let plan = combo_parts(seat);
     let costs = #{};
     for kind in tally(parts, "kind").keys() {
-        costs[kind] = cost_of_room(seat, built, kind);
+        costs[kind] = cost_of_room(seat, built, kind, plan);
     }
-    let best = highest(parts, |part| worth(part) - costs[part.kind])[0];
-    if worth(best) > costs[best.kind] { best }
+    let best = highest(parts, |part| worth_in(part, plan) - costs[part.kind])[0];
+    if worth_in(best, plan) > costs[best.kind] { best }
 }
 
 // The part that would be displaced, or the speed that would be lost.
-fn cost_of_room(seat, built, kind) {
+fn cost_of_room(seat, built, kind, plan) {
     if !has_room(seat, built, kind) {
-        worth(lowest(having(built, "kind", kind), |part| worth(part))[0])
+        worth_in(least_wanted(having(built, "kind", kind), plan), plan)
     } else if built.len() >= constants.free_parts {
         2
     } else {
@@ -63,11 +83,12 @@ fn cost_of_room(seat, built, kind) {
 
 // Only a swap for the better is made, so no card is ever wanted twice.
 fn is_worth_claiming(seat, card) {
-    is_part(card) && matching(seat, card).some(|held| worth(held) < worth(card)) && why_not_claim(seat, card) == ()
+    is_part(card) && payments_for(seat, card).some(|held| worth(held) < worth(card)) && why_not_claim(seat, card) == ()
 }
 
 fn is_losing(seat) {
-    seat.hearts > 2 && living().some(|other| other.strength >= seat.hearts + seat.vitality && other != seat)
+    let reserve = seat.hearts + seat.vitality;
+    seat.hearts > 2 && living().some(|other| other != seat && other.strength >= reserve)
 }
 
 // The dead hand over everything; the living part with their worst card.

@@ -110,6 +110,7 @@ fn attack(seat, victim) {
 }
 
 fn take_damage(event) {
+    record("damage of an attack", event.amount);
     lose_hearts(event.victim, event.amount, `${event.attacker}'s attack (STR: ${explain(event.attacker, "strength")})`);
 }
 

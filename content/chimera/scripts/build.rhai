@@ -62,6 +62,9 @@ fn return_to_hand(seat, part) {
 
 // CB-BUILD-11: whoever was ready may want to answer a change.
 fn after_change() {
+    if !game.live {
+        game.straggler = last_builder();
+    }
     clear_ready(seats);
     follow_cards();
 }
@@ -76,9 +79,18 @@ fn follow_cards() {
     share_team_hands();
 }
 
-// CB-BUILD-12
-fn can_start_countdown() {
-    !game.timer_running && still_building().len() == 1
+// CB-BUILD-12. In rotation, the last builder clears the others' marks before they are asked again, so they keep the right to hurry them.
+fn whom_to_hurry(seat) {
+    if is_ready(seat) {
+        last_builder()
+    } else if game.straggler != () && game.straggler != seat && !is_ready(game.straggler) {
+        game.straggler
+    }
+}
+
+fn last_builder() {
+    let builders = still_building();
+    if builders.len() == 1 { builders[0] }
 }
 
 fn still_building() {
@@ -87,8 +99,9 @@ fn still_building() {
 
 fn start_countdown(seat) {
     let allowance = if game.live { `${options.countdown_seconds} seconds` } else { `${options.countdown_actions} actions` };
-    log(`${seat} puts ${still_building()[0]} on a countdown of ${allowance}`);
-    start_timer("countdown", options.countdown_seconds, options.countdown_actions);
+    log(`${seat} puts ${whom_to_hurry(seat)} on a countdown of ${allowance}`);
+    // The others' marking themselves ready again counts as actions too.
+    start_timer("countdown", options.countdown_seconds, options.countdown_actions + still_building().len() - 1);
 }
 
 fn run_out_of_time() {
@@ -108,6 +121,7 @@ fn close_build() {
         }
     }
     game.touched = [];
+    game.straggler = ();
     share_team_hands();
 }
 

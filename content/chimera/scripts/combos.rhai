@@ -1,11 +1,16 @@
 // CB-BUILD-7: one pattern counts, and one hybrid.
 fn best_pattern(seat) {
-    best_combo(having(game.combos, "kind", "pattern").filter(|combo| is_made_by(combo, seat)))
+    let built = seat.chimera.count;
+    best_combo(having(game.combos, "kind", "pattern").filter(|combo| built >= combo.parts && is_made_by(combo, seat)))
 }
 
 fn best_hybrid(seat) {
-    let built = tally(seat.chimera, "id").keys();
-    best_combo(having(game.combos, "needs", built).filter(|combo| without(combo.needs, built).is_empty()))
+    best_combo(hybrids_among(seat.chimera))
+}
+
+fn hybrids_among(parts) {
+    let ids = tally(parts, "id").keys();
+    having(game.combos, "needs", ids).filter(|combo| without(combo.needs, ids).is_empty())
 }
 
 // The most icons; among equals, the first listed.
@@ -13,30 +18,26 @@ fn best_combo(made) {
     highest(made, |combo| (combo.strength ?? 0) + (combo.speed ?? 0) + (combo.vitality ?? 0)).get(0)
 }
 
+fn declare_combos() {
+    for seat in living() {
+        for combo in without([seat.pattern, seat.hybrid], ()) {
+            log(`${seat} has the combo ${combo}`);
+            play(combo, seat);
+        }
+    }
+}
+
 // The rest are for the patterns' `is_made_by`.
 
-fn most_alike(seat, field) {
-    tally(seat.chimera, field).values().reduce(|most, alike| max(most, alike), 0)
+fn most_alike(parts, field) {
+    let counts = tally(parts, field).values();
+    counts.sort();
+    counts.pop() ?? 0
 }
 
-fn kinds_of(seat, field) {
-    tally(seat.chimera, field).len()
-}
-
-// A wild part makes up for one of the wrong class, but not for a missing one.
-fn with_wild(seat, fitting) {
-    min(fitting + seat.wild_parts, seat.chimera.count)
-}
-
-fn longest_size_run(seat) {
-    let sizes = seat.chimera.cards.map(|part| part.size);
-    let longest = 0;
-    for lowest in sizes {
-        let run = 1;
-        while lowest + run in sizes {
-            run += 1;
-        }
-        longest = max(longest, run);
+fn has_size_run(parts, length) {
+    if tally(parts, "size").len() < length {
+        return false;
     }
-    longest
+    parts.some(|part| (1..length).all(|step| count(parts, "size", part.size + step) > 0))
 }

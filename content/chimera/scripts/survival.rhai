@@ -22,12 +22,12 @@ fn expose(deck, how_many) {
 }
 
 // CB-SURV-5
-fn icon(card) {
-    if options.swap_icon == "class" && is_part(card) { card.class } else { card.kind }
-}
-
-fn matching(seat, card) {
-    having(seat.hand, if is_part(card) { options.swap_icon } else { "kind" }, icon(card))
+fn payments_for(seat, card) {
+    if options.swap_icon == "class" && is_part(card) {
+        having(seat.hand, "class", card.class)
+    } else {
+        having(seat.hand, "kind", card.kind)
+    }
 }
 
 // CB-SURV-3, CB-DEAD-7
@@ -36,8 +36,8 @@ fn why_not_claim(seat, card) {
         "you have had this card once in this Build"
     } else if !seat.alive && acts_at_once(card) {
         "the dead cannot play it"
-    } else if matching(seat, card).is_empty() && !can_draw_for(seat, card) {
-        `you have no ${icon(card)} card to give for it`
+    } else if payments_for(seat, card).is_empty() && !can_draw_for(seat, card) {
+        "no card in your hand has its icon"
     }
 }
 
@@ -57,7 +57,7 @@ fn claim_choices(seat, cards) {
 fn claim_exposed(seat) {
     let choices = claim_choices(seat, game.display.cards);
     for touch in game.touched {
-        if game.live && count(game.display, "id", touch.id) == 0 {
+        if count(game.display, "id", touch.id) == 0 {
             choices.push(#{ id: touch.id, label: touch.name, forbidden: `${touch.seat} touched it first` });
         }
     }
@@ -69,7 +69,7 @@ fn claim_exposed(seat) {
 
 // CB-SURV-4. With no payment, the card to give is yet to be drawn.
 fn complete_claim(seat, card) {
-    let choices = matching(seat, card);
+    let choices = payments_for(seat, card);
     if can_draw_for(seat, card) {
         choices.push(#{ id: "draw", value: (), label: `Make your one ${card.kind} draw, and then decide` });
     }
@@ -92,7 +92,9 @@ fn swap_for(seat, given, taken) {
     if options.discard_swapped { discard([given]) } else { move(given, game.display) }
     log(`${seat} hands over ${given}`);
     seat.claimed += [taken];
-    game.touched = game.touched.filter(|touch| touch.id != taken.id) + [#{ id: taken.id, name: taken.name, seat: seat }];
+    if game.live {
+        game.touched = game.touched.filter(|touch| touch.id != taken.id) + [#{ id: taken.id, name: taken.name, seat: seat }];
+    }
     if acts_at_once(taken) {
         take_effect(taken, seat);
         settle_deaths();

@@ -24,17 +24,24 @@ fn propose(seat, other, gives, takes) {
     offer.to = other;
     offer.gives = gives;
     offer.takes = takes;
-    show(gives, other);
-    show(takes, seat);
     show(offer, other);
+    show_goods(offer);
     log(`${seat} makes ${other} an offer`);
     tell([seat, other], terms(offer));
     clear_ready([other]);
 }
 
+fn show_goods(offer) {
+    show(offer.gives, offer.to);
+    show(offer.takes, offer.owner);
+}
+
 fn terms(offer) {
-    let price = if offer.takes.is_empty() { "" } else { ` for ${listed(offer.takes)}` };
-    `${offer.owner} offers ${listed(offer.gives)}${price}`
+    `${offer.owner} offers ${goods(offer)}`
+}
+
+fn goods(offer) {
+    if offer.takes.is_empty() { listed(offer.gives) } else { `${listed(offer.gives)} for ${listed(offer.takes)}` }
 }
 
 fn offers_to(seat) {
@@ -76,11 +83,10 @@ fn counter(offer) {
 
 // Both sides' cards change hands before any Mutation among them acts.
 fn accept(offer) {
+    log(`${offer.owner} gives ${offer.to} ${goods(offer)}`);
     destroy(offer);
     move(offer.gives, offer.to.hand);
     move(offer.takes, offer.owner.hand);
-    let price = if offer.takes.is_empty() { "" } else { ` for ${listed(offer.takes)}` };
-    log(`${offer.owner} gives ${offer.to} ${listed(offer.gives)}${price}`);
     for card in having(offer.gives + offer.takes, "kind", "mutation") {
         take_effect(card, card.owner);
     }
@@ -112,8 +118,10 @@ fn close_offer(offer, how) {
     tell([offer.owner, offer.to], `${offer.owner}'s offer to ${offer.to} ${how}`);
     destroy(offer);
     let cards = offer.gives + offer.takes;
-    for other in pieces("offer") {
-        cards = without(cards, other.gives + other.takes);
-    }
     conceal(cards);
+    for other in pieces("offer") {
+        if without(cards, other.gives + other.takes) != cards && still_stands(other) {
+            show_goods(other);
+        }
+    }
 }
