@@ -28,8 +28,19 @@ fn is_on_last_stretch(seat) {
     finish_line() - seat.progress <= seat.pool.count + 2
 }
 
+// A sprint leaves no cards for the track, and a second crash is the end.
+fn should_sprint(seat) {
+    is_on_last_stretch(seat) && (seat.wheel == "intact" || damage_to_spare(seat) > constants.bot.sprint_margin)
+}
+
 fn cruising_speed(seat) {
-    if is_on_last_stretch(seat) { constants.hand_size } else { 3 }
+    if should_sprint(seat) {
+        constants.hand_size
+    } else if seat.wheel == "broken" {
+        constants.bot.careful_speed
+    } else {
+        constants.bot.cruising_speed
+    }
 }
 
 // Anything before Magic.
@@ -46,7 +57,7 @@ fn spell_worth(seat, spell) {
     switch spell.id {
         "fireball" => if victims_in_range(seat).some(|rival| damage_to_spare(rival) <= constants.fireball_damage) { 5 } else { 0 },
         "heal" => if seat.damage >= 2 { 4 } else { 0 },
-        "hasten" => if seat.wheel == "intact" && damage_to_spare(seat) > 2 || is_on_last_stretch(seat) { 3 } else { 0 },
+        "hasten" => if seat.wheel == "intact" && damage_to_spare(seat) > 2 || should_sprint(seat) { 3 } else { 0 },
         "alter-terrain" => if can_clear_the_way(seat) { 2 } else { 0 },
         "teleport" => 2,
         _ => if magic_in_hand(seat).len() > 1 { 1 } else { 0 },
@@ -91,7 +102,7 @@ fn spare_card(seat, cards) {
 }
 
 fn needs_stable(seat) {
-    !is_on_last_stretch(seat) && seat.damage > 0 && damage_to_spare(seat) <= if seat.wheel == "broken" { 4 } else { 2 }
+    !should_sprint(seat) && seat.damage > 0 && damage_to_spare(seat) <= if seat.wheel == "broken" { 4 } else { 2 }
 }
 
 fn weakened_rival(rivals, damage) {
@@ -99,5 +110,5 @@ fn weakened_rival(rivals, damage) {
 }
 
 fn is_worth_blocking(seat, mover) {
-    mover.speed >= 3 || is_on_last_stretch(mover)
+    mover.speed >= constants.bot.cruising_speed || is_on_last_stretch(mover)
 }

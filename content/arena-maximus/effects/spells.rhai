@@ -35,7 +35,7 @@ fn why_no_swap(caster) {
 fn choose_tiles_to_alter(caster) {
     let first = choose_tile(caster, "Swap which tile?", first_tiles_to_alter(caster), "alter");
     let partners = swap_partners(first, alterable_cells(caster));
-    let second = choose_tile(caster, `Swap ${first.tile.top} with which tile?`, partners, "alter-with");
+    let second = choose_tile(caster, `Swap tile ${first.index} with which tile?`, partners, "alter-with");
     [first, second]
 }
 
@@ -67,7 +67,7 @@ fn why_no_victim(caster) {
 }
 
 fn choose_victim(caster) {
-    choose(caster, "At which chariot?", victims_in_range(caster), #{ topic: "victim", verb: "hex" })
+    choose(caster, "Aim at which chariot?", victims_in_range(caster), #{ topic: "victim", verb: "hex" })
 }
 
 // AM-TELE-5

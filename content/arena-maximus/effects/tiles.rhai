@@ -21,7 +21,7 @@ fn face_hazard(seat, icons) {
     let wilds = if options.magic_pays_hazards { magic_in_hand(seat) } else { [] };
     let needs = without(icons, seat.colour).map(|icon| need(`a ${icon} card`, matching(seat.hand, "colour", icon, wilds)));
     let paid = choose_part(
-        seat, "Hazard, 1 damage for each icon unpaid.", needs, options.forced_payment, seat.hand.count,
+        seat, "Hazard: each colour unpaid is 1 damage.", needs, options.forced_payment, seat.hand.count,
         #{ topic: "hazard", pass: "Take the damage" }
     );
     pay(seat, paid);

@@ -42,7 +42,7 @@ fn strike(attacker, defender, whips, deed) {
     let text = `${attacker} ${deed} you with ${counted(whips, "Whip")}. Parry with a Whip?`;
     let parried = pay_whips(defender, text, 0, defence_cap(defender, whips), #{ topic: "parry" });
     if parried > 0 {
-        log(`${defender} parries ${parried}`);
+        log(`${defender} parries ${counted(parried, "Whip")}`);
     }
     hurt(defender, whips - parried, `${attacker}'s whip`);
 }

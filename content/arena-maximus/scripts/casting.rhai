@@ -35,15 +35,17 @@ fn choose_spell(caster, text, spells) {
 }
 
 // AM-SPELL-1, AM-SPELL-2
-fn spell_cost(caster, spell) {
+fn pay_for_spell(caster, spell) {
     let magic = magic_in_hand(caster);
-    [need("a Magic card", magic), need(`a second card, ${spell.colour} or Magic`, matching(caster.hand, "colour", spell.colour, magic))]
+    let first = choose(caster, `${spell}: pay a Magic card.`, magic, #{ topic: "spell-cost" });
+    let seconds = without(matching(caster.hand, "colour", spell.colour, magic), first);
+    let second = choose(caster, `${spell}: pay a second card, ${spell.colour} or Magic.`, seconds, #{ topic: "spell-cost" });
+    pay(caster, [first, second]);
 }
 
 fn cast(caster, spell) {
     let target = aim(spell, caster);
-    let paid = choose_cost(caster, `${spell}.`, spell_cost(caster, spell), #{ topic: "spell-cost" });
-    pay(caster, paid);
+    pay_for_spell(caster, spell);
     log(`${caster} casts ${spell}${aimed_at(target)}`);
     caster.spells_cast += [spell];
     caster.pending_reach = spell.reach;

@@ -39,7 +39,7 @@ fn pay_sets(seat, text, fewest, cap, topic) {
 fn ram(rammer, target, allowance) {
     let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
     log(`${rammer} rams ${target} with ${counted(sets, "set")}`);
-    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer set for set?`;
+    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer in kind?`;
     let answered = pay_sets(target, text, 0, defence_cap(target, sets), "ram-answer");
     if answered > 0 {
         log(`${target} answers with ${counted(answered, "set")}`);
