@@ -39,10 +39,15 @@ fn should_whip(chariot, speed) {
     chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3 && next_corner(chariot, speed + chariot.urged + 6) == ()
 }
 
+fn favoured_attacks(chariot) {
+    let attacks = if chariot.cdm > 0 { ["lash-driver"] } else { [] };
+    if chariot.weight != "light" { attacks.push("ram-team"); }
+    if ram_modifier(chariot) + 2 * chariot.cdm > 2 { attacks.push("ram-car"); }
+    attacks
+}
+
 fn pick_move(chariot, question) {
-    let is_heavy = chariot.weight == "heavy";
-    let attacks = if is_heavy { ["ram-team"] } else if chariot.cdm > 0 { ["lash-driver"] } else { [] };
-    if is_heavy && chariot.cdm > 0 { attacks.push("ram-car"); }
+    let attacks = favoured_attacks(chariot);
     let blow = question.choices.find(|choice| choice.value.act == "attack" && choice.value.kind in attacks);
     if blow != () && question.luck % 2 == 0 { return blow; }
     let square = chariot.team.cell;

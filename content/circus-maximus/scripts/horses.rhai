@@ -9,11 +9,11 @@ fn has_fallen_on(chariot, side) { chariot.fallen.some(|horse| horse / 2 == wheel
 
 fn roll_injury(chariot, weight) { roll_chart("horse-injury", #{ car: weight }, `${chariot.team}`) }
 
+fn nearest_horse(chariot, side) { living_horses(chariot)[if side == "left" { 0 } else { -1 }] }
+
 // CM-RES-9, CM-RAMT-4: the nearest living horse takes it all.
 fn injure_side(chariot, side, weight) {
-    if !is_on_track(chariot) { return; }
-    let living = living_horses(chariot);
-    injure(chariot, if side == "left" { living[0] } else { living[-1] }, roll_injury(chariot, weight));
+    if is_on_track(chariot) { injure(chariot, nearest_horse(chariot, side), roll_injury(chariot, weight)); }
 }
 
 // The owner places each point. The horse that takes the last one risks the critical hit.

@@ -3,11 +3,15 @@
 // CM-MOVE-1. A mishap at the corner ends the run, so that the player can think again.
 fn go_straight(chariot, squares) {
     let corner = if squares > 1 { next_corner(chariot, squares - 1) };
-    if corner == () || corner.squares == 0 || strain_points(corner.square, chariot.speed) == 0 { return advance(chariot, squares); }
+    if corner == () || corner.squares == 0 || !has_car(chariot) || strain_points(corner.square, chariot.speed) == 0 {
+        return advance(chariot, squares);
+    }
+    let before = fitness(chariot);
     advance(chariot, corner.squares);
-    let rest = min(squares - corner.squares, chariot.mf);
-    if rest > 0 && chariot.team.cell == corner.square && has_car(chariot) { advance(chariot, rest); }
+    if chariot.team.cell == corner.square && fitness(chariot) == before { advance(chariot, squares - corner.squares); }
 }
+
+fn fitness(chariot) { [has_car(chariot), chariot.cdm, chariot.horses, chariot.wheels, chariot.slowed] }
 
 fn advance(chariot, squares) {
     log(`${chariot} goes straight on ${squares_text(squares)}`);
