@@ -18,13 +18,16 @@ fn choose_poisons() {
 fn choose_poison(seat, victim) {
     let poison = constants.poison;
     let slows_now = options.poison_slows == "now";
-    let choices = [
-        #{ id: "speed", label: `Poison ${victim}: -${poison.speed} SPD in ${if slows_now { "this" } else { "the next" }} battle` },
-        #{ id: "strength", label: `Poison ${victim}: -${poison.strength} STR in this battle` },
-        #{ id: "heart", label: `Poison ${victim}: -${poison.hearts} heart` },
-    ];
-    let settings = #{ topic: "poison", verb: "poison", target: victim, pass: "No Poison", skip_if_forced: true, announce: true };
-    switch choose(seat, "Use your Poison?", choices, settings) {
+    let harms = #{
+        speed: `-${poison.speed} SPD in ${if slows_now { "this" } else { "the next" }} battle`,
+        strength: `-${poison.strength} STR in this battle`,
+        heart: `-${hearts(poison.hearts)}`,
+    };
+    let choices = ["speed", "strength", "heart"].map(|harm| #{ id: harm, label: harms[harm] });
+    let settings = #{ topic: "poison", verb: "poison", target: victim, pass: "No Poison", skip_if_forced: true };
+    let harm = choose(seat, `Poison ${victim}?`, choices, settings);
+    log(if harm == () { `${seat} does not poison ${victim}` } else { `${seat} poisons ${victim}: ${harms[harm]}` });
+    switch harm {
         // Lasting the whole of the next round, the loss shows while its victim builds.
         "speed" => modify(victim, "speed", #{ add: -poison.speed, lasts: if slows_now { "battle" } else { "next round" }, label: "Poison" }),
         "strength" => modify(victim, "strength", #{ add: -poison.strength, lasts: "battle", label: "Poison" }),

@@ -37,11 +37,16 @@ fn show_goods(offer) {
 }
 
 fn terms(offer) {
-    `${offer.owner} offers ${goods(offer)}`
+    let price = if offer.takes.is_empty() { "" } else { ` for ${listed(offer.takes)}` };
+    `${offer.owner} offers ${listed(offer.gives)}${price}`
 }
 
-fn goods(offer) {
-    if offer.takes.is_empty() { listed(offer.gives) } else { `${listed(offer.gives)} for ${listed(offer.takes)}` }
+fn counted(cards) {
+    switch cards.len() {
+        0 => "nothing",
+        1 => "a card",
+        _ => `${cards.len()} cards`,
+    }
 }
 
 fn offers_to(seat) {
@@ -83,7 +88,7 @@ fn counter(offer) {
 
 // Both sides' cards change hands before any Mutation among them acts.
 fn accept(offer) {
-    log(`${offer.owner} gives ${offer.to} ${goods(offer)}`);
+    log(`${offer.owner} gives ${offer.to} ${counted(offer.gives)} for ${counted(offer.takes)}`);
     destroy(offer);
     move(offer.gives, offer.to.hand);
     move(offer.takes, offer.owner.hand);
