@@ -36,7 +36,7 @@ fn pick_speed(chariot, luck) {
 
 fn should_whip(chariot, speed) {
     let reserve = if chariot.lap == options.laps { 8 } else { 16 };
-    chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3 && next_corner(chariot, speed + chariot.urged + 6) == ()
+    chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3 && next_corner(chariot, speed + chariot.urged + constants.whip_reach) == ()
 }
 
 fn favoured_attacks(chariot) {

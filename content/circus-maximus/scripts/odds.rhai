@@ -12,6 +12,11 @@ fn corner_note(corner) {
     ` (${position}, safe speed ${safe_speed(corner.square)} in lane ${corner.square.lane})`
 }
 
+fn finish_note(chariot, reach) {
+    let corner = if chariot.lap >= options.laps { corner_within(chariot.team.cell, reach) };
+    if corner != () && is_past_finish(chariot, corner.square) { ` (${corner.squares} MF to cross the line)` } else { "" }
+}
+
 fn certainty() { chance("1", #{}) }
 
 fn strain_risks(chariot, square, speed) {

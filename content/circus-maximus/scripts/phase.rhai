@@ -60,7 +60,7 @@ fn can_whip(chariot) {
 // CM-VS-1
 fn wants_to_whip(chariot, speed) {
     if !can_whip(chariot) { return false; }
-    let corner = next_corner(chariot, speed + chariot.urged + 6);
+    let corner = next_corner(chariot, speed + chariot.urged + constants.whip_reach);
     let whip = #{ id: "yes", label: "Whip", about: "1d6 more MF, for as much END", risks: whip_risks(chariot, corner, speed) };
     let settings = #{ topic: "whip", context: #{ chariot: chariot, speed: speed } };
     choose(chariot, `Whip ${chariot.team}, at speed ${speed}${corner_note(corner)}?`, [#{ id: "no", label: "No" }, whip], settings) == "yes"

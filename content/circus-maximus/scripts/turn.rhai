@@ -37,7 +37,8 @@ fn choose_speed(chariot) {
             speeds.push(#{ value: speed, risks: speed_risks(chariot, corner, speed) });
         }
     }
-    choose(chariot, `Write a speed for ${chariot}${corner_note(corner)}`, speeds, #{ topic: "speed", context: chariot })
+    let note = if corner == () { finish_note(chariot, most + chariot.urged + constants.whip_reach) } else { corner_note(corner) };
+    choose(chariot, `Write a speed for ${chariot}${note}`, speeds, #{ topic: "speed", context: chariot })
 }
 
 fn first_risky_speed(chariot, corner) {
@@ -72,7 +73,9 @@ fn finish(chariot) {
 fn has_finished(chariot) { game.finishers.some(|finisher| finisher.chariot == chariot) }
 
 fn can_still_win(chariot) {
-    is_on_track(chariot) && (chariot.driver == "dragged" || is_driven(chariot) && chariot.team_speed + chariot.pdm > 0)
+    if !is_driven(chariot) { return chariot.driver == "dragged" && is_on_track(chariot); }
+    let best_speed = chariot.team_speed + chariot.pdm;
+    best_speed > 0 && (!has_dead_horse(chariot) || best_speed + chariot.pdm >= living_horses(chariot).len())  // CM-DEAD-7
 }
 
 // Finishers are listed in the order of their chits, so the first of equals wins.
