@@ -13,7 +13,7 @@ fn bot_scripted(seat, question) {
         "steady" => question.choices[min(chariot.endurance / 3, question.choices.len() - 1)],
         "horse" => highest(question.choices, |choice| chariot.horses[choice.value])[0],
         "reins" => if chariot.lap == options.laps && chariot.hits > 3 { "hang-on" } else { "cut" },
-        "run" => first_offered(question, if is_by_wall(chariot.cell) { ["ahead", "back"] } else if chariot.cell.lane > 4 { ["outward"] } else { ["inward"] }),
+        "run" => first_offered(question, ways_to_safety(question.context.cell)),
         _ => (),
     }
 }
@@ -21,6 +21,11 @@ fn bot_scripted(seat, question) {
 fn first_offered(question, names) {
     let offered = question.choices.map(|choice| choice.name);
     names.find(|name| name in offered)
+}
+
+fn ways_to_safety(square) {
+    if is_by_wall(square) { return ["ahead", "back"]; }
+    if ray(square, "outward_behind", 20).len() < square.lane - 1 { ["outward"] } else { ["inward"] }
 }
 
 // As fast as the next corner allows, or up to its edge. Now and then a good driver chances a point of strain.
@@ -36,7 +41,8 @@ fn pick_speed(chariot, luck) {
 
 fn should_whip(chariot, speed) {
     let reserve = if chariot.lap == options.laps { 8 } else { 16 };
-    chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3 && next_corner(chariot, speed + chariot.urged + constants.whip_reach) == ()
+    let is_fit = chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3;
+    is_fit && next_corner(chariot, speed + chariot.urged + constants.whip_reach) == ()
 }
 
 fn favoured_attacks(chariot) {

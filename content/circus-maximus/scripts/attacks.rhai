@@ -76,7 +76,7 @@ fn attack(chariot, kind, defender, side) {
 // CM-DEF-1 to CM-DEF-5
 fn gets_away(defender, blow, threat) {
     let away = other_side(blow.side);
-    let defence = if is_driven(defender) { choose_defence(defender, blow, threat) } else if can_evade(defender, away) { "evade" } else { "hold" };
+    let defence = if is_driven(defender) { choose_defence(defender, blow, threat) } else { runaway_defence(defender, away) };
     if defence == "hold" { return false; }
     if is_driven(defender) && margin(2, defender, blow, `to ${defence} [CM-DEF-3]`) > 0 {
         log(`${defender} is too slow, and must hold`);
@@ -85,6 +85,8 @@ fn gets_away(defender, blow, threat) {
     if defence == "brake" { brake_back(defender); } else { evade(defender, away); }
     true
 }
+
+fn runaway_defence(defender, away) { if can_evade(defender, away) { "evade" } else { "hold" } }
 
 fn choose_defence(defender, blow, threat) {
     let away = other_side(blow.side);

@@ -33,7 +33,9 @@ fn straight_choices(chariot, square, room) {
     let choices = [straight_choice(chariot, "ahead", run, corner, if room == 0 { `, over ${listed(square.ahead.pieces)}` } else { "" })];
     if run == 1 || run == chariot.mf && !is_driven(chariot) { return choices; }
     choices.push(straight_choice(chariot, "step", 1, corner, ""));
-    if corner != () && corner.squares > 2 { choices.push(straight_choice(chariot, "to-corner", corner.squares - 1, corner, ", up to the corner")); }
+    if corner != () && corner.squares > 2 {
+        choices.push(straight_choice(chariot, "to-corner", corner.squares - 1, corner, ", up to the corner"));
+    }
     let rival = next_rival(chariot, min(run, chariot.mf - constants.attack_cost));
     if rival != () { choices.push(straight_choice(chariot, "alongside", rival.squares, corner, `, beside ${rival.piece}`)); }
     if run > 2 { choices.push(#{ id: "some", value: #{ act: "some", squares: run }, label: "Straight on some other distance" }); }

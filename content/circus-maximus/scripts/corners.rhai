@@ -21,7 +21,11 @@ fn check_corner(chariot) {
 }
 
 fn recheck_corner(chariot, speed) {
-    if has_car(chariot) { strain(chariot, strain_points(chariot.team.cell, speed), chariot.strained); }
+    if !has_car(chariot) { return; }
+    let points = strain_points(chariot.team.cell, speed);
+    let paid = chariot.strained;
+    chariot.strained = max(paid, points);
+    strain(chariot, points, paid);
 }
 
 // CM-CORNER-4, CM-CORNER-5
@@ -29,7 +33,6 @@ fn strain(chariot, points, paid) {
     if points == 0 { return; }
     if !may_strain(chariot) { return flip(chariot, "it is over the safe speed and cannot strain"); }
     log(`${chariot} strains, ${points} over the safe speed [CM-CORNER-3]`);
-    chariot.strained = max(chariot.strained, points);
     lose_endurance(chariot, max(points - paid, 0));
     suffer_strain(chariot, roll_chart("corner-strain", #{ cdm: skill(chariot), points: points }));
     check_wheels(chariot);  // CM-WHEEL-2

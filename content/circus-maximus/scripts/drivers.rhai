@@ -95,7 +95,9 @@ fn run_for_the_wall(runner) {
         log(`${runner} runs to ${to}`);
         place(runner, to);
         path.push(to);
-        if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll [CM-RUN-1]") % 2 == 0 { return escape(runner); }
+        if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll [CM-RUN-1]") % 2 == 0 {
+            return escape(runner);
+        }
     }
 }
 

@@ -20,12 +20,14 @@ fn injure_side(chariot, side, weight) {
 fn share_out_injury(chariot, points) {
     for point in 1..=points {
         if !is_on_track(chariot) { return; }
-        let choices = living_horses(chariot).map(|horse| #{ id: horse + 1, value: horse, label: `Horse ${horse + 1} (speed ${chariot.horses[horse]})` });
+        let choices = living_horses(chariot).map(|horse| horse_choice(chariot, horse));
         let settings = #{ topic: "horse", context: chariot, skip_if_forced: true };
         let horse = choose(chariot, `Which horse takes injury ${point} of ${points}?`, choices, settings);
         if point == points { injure(chariot, horse, 1); } else { hurt_horse(chariot, horse, 1); }
     }
 }
+
+fn horse_choice(chariot, horse) { #{ id: horse + 1, value: horse, label: `Horse ${horse + 1} (speed ${chariot.horses[horse]})` } }
 
 // CM-HCRIT-1 to CM-HCRIT-6
 fn injure(chariot, horse, points) {

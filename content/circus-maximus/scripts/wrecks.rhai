@@ -58,7 +58,8 @@ fn drive_onto(chariot, obstacle) {
         let risks = #{ "to flip": chart_chance("running-over", inputs, "F"), "to pass unharmed": chart_chance("running-over", inputs, "-") };
         choices.push(#{ value: paid, risks: risks });
     }
-    let paid = choose(chariot, "Spend how much END to steady the team?", choices, #{ topic: "steady", context: chariot, skip_if_forced: true });
+    let settings = #{ topic: "steady", context: chariot, skip_if_forced: true };
+    let paid = choose(chariot, "Spend how much END to steady the team?", choices, settings);
     lose_endurance(chariot, paid);
     chariot.crossing += [#{ obstacle: obstacle, unpaid: cost - paid, is_exempt: false }];
 }
