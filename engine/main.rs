@@ -2,7 +2,7 @@
 
 // Rhai allocates for nearly every value, and the system's allocator is slow at that.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: turnwright::Metered<mimalloc::MiMalloc> = turnwright::Metered(mimalloc::MiMalloc);
 
 fn main() -> std::process::ExitCode {
     turnwright::run_command_line()

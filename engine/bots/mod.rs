@@ -1,6 +1,8 @@
 //! Players that are programs.
 
+mod sample;
 mod scripted;
+mod search;
 
 use std::cell::RefCell;
 use std::fmt;
@@ -11,92 +13,145 @@ use crate::flow::{Game, Rules};
 use crate::script::{Call, Outcome, Pilot, Question};
 use crate::state::{Input, Random};
 
-/// A way of answering prompts. No bot sees more than its seat does.
+const USUAL_ITERATIONS: u32 = 200;
+const MOST_ITERATIONS: u32 = 1_000_000;
+
+/// A way of answering prompts. No bot sees more than its seat does. It displays as the name that it was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Bot {
-    /// Any legal choice, evenly.
-    Random,
-    /// The game's Rhai function `bot_NAME(seat, question)`.
-    Scripted(String),
+pub struct Bot {
+    name: String,
+    /// The Rhai function that it asks, or with which it searches; without one it picks at random.
+    function: Option<String>,
+    /// How many games it tries before each answer.
+    iterations: u32,
+}
+
+/// A bot's answer.
+pub(crate) struct Decision {
+    pub choice: String,
+    /// The search found no game that fits what its seat has seen, so it did not search.
+    pub fell_back: bool,
 }
 
 impl Bot {
-    /// `random`, or the name of one of the game's own bots.
+    /// Any legal choice, evenly.
+    pub fn random() -> Self {
+        Self { name: "random".into(), function: None, iterations: 0 }
+    }
+
+    /// `random`, `search`, `search:ITERATIONS`, or NAME for the game's Rhai function `bot_NAME`.
     pub fn named(rules: &Rules, name: &str) -> Result<Self, Problems> {
-        let scripted = scripted::names(rules);
-        match name {
-            "random" => Ok(Self::Random),
-            _ if scripted.iter().any(|other| other == name) => Ok(Self::Scripted(name.to_owned())),
-            _ => Err(Problem::new(format!("{} has no bot called `{name}`", rules.name()))
-                .hint(suggest(name, scripted.iter().map(String::as_str).chain(["random"])))
+        let bot = |function, iterations| Ok(Self { name: name.to_owned(), function, iterations });
+        let searching = |iterations| bot(scripted::function(rules, "scripted"), iterations);
+        match (name, name.strip_prefix("search:").map(str::parse)) {
+            ("random", _) => bot(None, 0),
+            ("search", _) => searching(USUAL_ITERATIONS),
+            (_, Some(Ok(iterations @ 1..=MOST_ITERATIONS))) => searching(iterations),
+            (_, Some(_)) => Err(Problem::new(format!("`{name}` needs from 1 to {MOST_ITERATIONS} iterations"))
+                .hint("write it like search:200")
                 .into()),
+            _ => match scripted::function(rules, name) {
+                Some(function) => bot(Some(function), 0),
+                None => Err(Problem::new(format!("{} has no bot called `{name}`", rules.name()))
+                    .hint(suggest(name, Self::names(rules)))
+                    .into()),
+            },
         }
     }
 
     /// The game's `scripted` bot if it has one, or else `random`.
     pub fn usual(rules: &Rules) -> Self {
-        Self::named(rules, "scripted").unwrap_or(Self::Random)
+        Self::named(rules, "scripted").unwrap_or_else(|_| Self::random())
+    }
+
+    /// The game's own bots, then those that play any game.
+    pub(crate) fn names(rules: &Rules) -> Vec<String> {
+        scripted::names(rules).into_iter().chain(["search", "random"].map(String::from)).collect()
     }
 
     pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::Random => "random",
-            Self::Scripted(name) => name,
-        }
+        &self.name
+    }
+
+    pub(crate) fn iterations(&self) -> u32 {
+        self.iterations
+    }
+
+    /// One that does not search can answer from within a running script.
+    pub(crate) fn searches(&self) -> bool {
+        self.iterations > 0
     }
 
     /// The name of its answer to a seat's prompt, if the seat has one.
     pub fn choose(&self, game: &Game, seat: usize) -> Result<Option<String>, Problems> {
-        let answered = game
-            .inputs()
-            .iter()
-            .filter(|input| matches!(input, Input::Answer { seat: other, .. } if *other == seat))
-            .count();
-        let drafted = game.prompt(seat).filter(|prompt| prompt.can_withdraw).map_or(0, |_| game.drafted(seat));
-        let player = Player { bot: self.clone(), seed: game.setup.seed, seat, answered: (answered + drafted) as u64 };
-        let adviser = Rc::new(RefCell::new(Adviser { player, advice: None }));
-        if game.prompt(seat).is_some() {
-            game.consult(seat, adviser.clone())?;
+        Ok(self.decide(game, seat)?.map(|decision| decision.choice))
+    }
+
+    pub(crate) fn decide(&self, game: &Game, seat: usize) -> Result<Option<Decision>, Problems> {
+        let Some(prompt) = game.prompt(seat) else { return Ok(None) };
+        if let [only] = prompt.choices.as_slice() {
+            return Ok(Some(Decision { choice: only.name.clone(), fell_back: false }));
         }
-        Ok(adviser.borrow_mut().advice.take())
+        let is_own = |input: &&Input| matches!(input, Input::Answer { seat: other, .. } if *other == seat);
+        let answered =
+            game.inputs().iter().filter(is_own).count() + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
+        let player = Player { function: self.function.clone(), seed: game.setup.seed, seat, answered: answered as u64 };
+        let search_seed = player.luck().seed();
+        let adviser = Rc::new(RefCell::new(Adviser { player, advice: None }));
+        game.consult(seat, adviser.clone())?;
+        let advice = adviser.borrow_mut().advice.take().unwrap_or_default();
+        let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed));
+        Ok(Some(Decision { fell_back: found == Some(None), choice: found.flatten().unwrap_or(advice) }))
     }
 }
 
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(&self.name)
     }
+}
+
+/// The place of a script's answer among the legal choices, or of a random one.
+fn follow(function: Option<&str>, call: Call, question: &Question, luck: &mut Random) -> Outcome<usize> {
+    let chosen = function.map(|function| scripted::pick(call, function, question, luck)).transpose()?.flatten();
+    Ok(chosen.unwrap_or_else(|| luck.below(question.legal.len())))
 }
 
 /// A bot in a seat. Its luck comes from the seed and its own count of answers, so it plays alike in `play` and in `sim`.
 struct Player {
-    bot: Bot,
+    function: Option<String>,
     seed: u64,
     seat: usize,
     answered: u64,
 }
 
 impl Player {
+    fn luck(&self) -> Random {
+        Random::new(self.seed, "bots", self.answered << 8 | self.seat as u64)
+    }
+
     fn pick(&mut self, call: Call, question: &Question) -> Outcome<usize> {
-        let mut luck = Random::new(self.seed, "bots", self.answered << 8 | self.seat as u64);
-        self.answered += 1;
-        let chosen = match &self.bot {
-            Bot::Scripted(name) if question.legal.len() > 1 => scripted::pick(call, name, question, &mut luck)?,
-            _ => None,
+        let place = if question.legal.len() > 1 {
+            follow(self.function.as_deref(), call, question, &mut self.luck())
+        } else {
+            Ok(0)
         };
-        Ok(chosen.unwrap_or_else(|| luck.below(question.legal.len())))
+        self.answered += 1;
+        place
     }
 }
 
-/// A bot in every seat.
+/// A bot that does not search in every seat.
 pub(crate) struct Bench(Vec<Player>);
 
 impl Bench {
-    pub fn pilot(bots: impl IntoIterator<Item = Bot>, seed: u64) -> Rc<RefCell<dyn Pilot>> {
-        Rc::new(RefCell::new(Self(
-            bots.into_iter().enumerate().map(|(seat, bot)| Player { bot, seed, seat, answered: 0 }).collect(),
-        )))
+    pub fn pilot<'a>(bots: impl IntoIterator<Item = &'a Bot>, seed: u64) -> Rc<RefCell<dyn Pilot>> {
+        let player = |(seat, bot): (usize, &Bot)| Player { function: bot.function.clone(), seed, seat, answered: 0 };
+        Rc::new(RefCell::new(Self(bots.into_iter().enumerate().map(player).collect())))
+    }
+
+    pub fn random(rules: &Rules, seed: u64) -> Rc<RefCell<dyn Pilot>> {
+        Self::pilot(&vec![Bot::random(); rules.game.players()], seed)
     }
 }
 

@@ -16,8 +16,17 @@ pub(super) fn names(rules: &Rules) -> Vec<String> {
     names
 }
 
+/// `name` is a bot's, or that of a file that was added to seat the bot in it.
+pub(super) fn function(rules: &Rules, name: &str) -> Option<String> {
+    let files = rules.content.mods.iter().filter(|folder| folder.name == name).flat_map(|folder| folder.files.values());
+    let is_it = |function: &String| {
+        function[PREFIX.len()..] == *name || files.clone().any(|text| text.contains(&format!("fn {function}(")))
+    };
+    names(rules).into_iter().map(|name| format!("{PREFIX}{name}")).find(is_it)
+}
+
 /// The script gives a choice, its name or its value; `()` leaves it to luck.
-pub(super) fn pick(call: Call, bot: &str, question: &Question, luck: &mut Random) -> Outcome<Option<usize>> {
+pub(super) fn pick(call: Call, function: &str, question: &Question, luck: &mut Random) -> Outcome<Option<usize>> {
     let choice = |offer: &Offer| {
         Dynamic::from_map(
             [("name".into(), offer.name(call).as_str().into()), ("value".into(), offer.value.clone())].into(),
@@ -32,15 +41,14 @@ pub(super) fn pick(call: Call, bot: &str, question: &Question, luck: &mut Random
     ]
     .into();
     // A bot's thinking is not charged to the step, which must cost the same when it is replayed.
-    let fuel = call.host.fuel.get();
+    let fuel = call.host.meter.fuel.get();
     call.refuel();
     call.host.bot_seat.set(Some(question.seat));
-    let answer = call.restricted(Access::Read("a bot"), || {
-        call.function(&format!("{PREFIX}{bot}"), [question.seat.to_script(), asked.into()])
-    });
+    let answer =
+        call.restricted(Access::Read("a bot"), || call.function(function, [question.seat.to_script(), asked.into()]));
     call.host.bot_seat.set(None);
-    call.host.fuel.set(fuel);
     let answer = answer?;
+    call.host.meter.fuel.set(fuel);
     let name = answer.read_lock::<Map>().and_then(|choice| choice.get("name").cloned());
     let answer = name.unwrap_or(answer);
     if answer.is_unit() {
@@ -53,6 +61,6 @@ pub(super) fn pick(call: Call, bot: &str, question: &Question, luck: &mut Random
     let id = call.state().id(call.game(), &wanted);
     let place = by_name().or_else(by_value).or_else(|| question.legal.iter().position(|offer| offer.name(call) == id));
     place.map(Some).ok_or_else(|| {
-        format!("the bot `{bot}` answered `{id}`, which is not a choice of the question `{}`", question.topic).into()
+        format!("`{function}` answered `{id}`, which is not a choice of the question `{}`", question.topic).into()
     })
 }

@@ -4,10 +4,6 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::{Done, Failure, output};
-use crate::definition::{Content, Problem, Problems, SETTING_FILE};
-use crate::flow::Rules;
-
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
 #[command(name = "turnwright", version)]
@@ -26,7 +22,7 @@ pub enum Command {
     /// Start a game or a mod in a new folder
     New(New),
     /// Find every problem in a game's files, without playing
-    Check(GameArgs),
+    Check(Check),
     /// Show a game's content as resolved, and where each value came from
     Show(Show),
     /// Play a game in the terminal
@@ -45,13 +41,29 @@ pub enum Command {
     Fuzz(Fuzz),
     /// Have bots play many games
     Sim(Sim),
+    /// Play a game with and without a change, on the same seeds
+    Compare(Compare),
+    /// Put the parts of a `sim --shard` together
+    Merge(Merge),
     /// Walk every line of a small game
     Tree(Tree),
+    /// Start the browser table
+    #[cfg(feature = "server")]
+    Serve(Serve),
+    /// Write JSON Schemas and Rhai definitions into a game's or a mod's folder, so that editors complete its files
+    Editor(Editor),
+    /// Print the JSON Schema of a kind of TOML file
+    Schema {
+        #[arg(value_parser = crate::definition::SCHEMAS)]
+        kind: String,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Print the script API as Markdown
     Reference,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Variant {
     /// How many play
     #[arg(long, value_name = "N")]
@@ -73,6 +85,25 @@ pub struct GameArgs {
     pub game: String,
     #[command(flatten)]
     pub variant: Variant,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// Start at the position of this test: its name, part of its name, its FILE:LINE, or a file of one test
+    #[arg(long, value_name = "SCENARIO", requires = "game")]
+    pub from: Option<String>,
+    /// Start where this test ends
+    #[arg(long, value_name = "SCENARIO", requires = "game", conflicts_with = "from")]
+    pub after: Option<String>,
 }
 
 #[derive(Args)]
@@ -118,11 +149,11 @@ pub struct Play {
     pub game: Option<String>,
     #[command(flatten)]
     pub variant: Variant,
-    /// Who sits in each seat: human, random or scripted [default: one human, then bots]
+    /// Who sits in each seat: human, scripted, search, search:ITERATIONS, random or FILE.rhai [default: one human, then bots]
     #[arg(long, value_delimiter = ',', value_name = "WHO,WHO")]
     pub seats: Vec<String>,
     /// Keep the game in this file after every answer
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "after"])]
     pub save: Option<PathBuf>,
     /// Carry on from a save
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "players", "seed", "mods", "settings"])]
@@ -130,6 +161,17 @@ pub struct Play {
     /// Where dice, draws and chits come from
     #[arg(long, default_value = "roll")]
     pub dice: DiceSource,
+    #[command(flatten)]
+    pub start: Start,
+    /// On leaving, write what was played as a scenario test
+    #[arg(long, value_name = "FILE")]
+    pub write_test: Option<PathBuf>,
+    /// Log which effects fire and which do not, secret ones too
+    #[arg(long)]
+    pub trace: bool,
+    /// A program takes the seats called `human` or `jsonl`, in JSON lines over stdin and stdout
+    #[arg(long, conflicts_with_all = ["dice", "json"])]
+    pub jsonl: bool,
 }
 
 #[derive(Args)]
@@ -144,6 +186,12 @@ pub struct Replay {
     /// Include every answer and quiet change
     #[arg(long)]
     pub details: bool,
+    /// Log which effects fire and which do not
+    #[arg(long, conflicts_with = "seat")]
+    pub trace: bool,
+    /// Write the game as a scenario test
+    #[arg(long, value_name = "FILE")]
+    pub write_test: Option<PathBuf>,
     #[command(flatten)]
     pub variant: Variant,
 }
@@ -154,6 +202,14 @@ pub struct Run {
     /// Have this game's charts, cards and functions at hand
     #[arg(long)]
     pub game: Option<String>,
+    /// Start at this save's position
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "players", "mods", "settings"])]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub start: Start,
+    /// Log which effects fire and which do not
+    #[arg(long)]
+    pub trace: bool,
     #[command(flatten)]
     pub variant: Variant,
 }
@@ -199,6 +255,12 @@ pub struct Test {
     /// With --mutate, try only this many flips, picked by --seed
     #[arg(long, value_name = "N", requires = "mutate")]
     pub sample: Option<usize>,
+    /// Print each test's log, with the effects that fire and those that do not
+    #[arg(long)]
+    pub trace: bool,
+    /// Test again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -223,12 +285,103 @@ pub struct Fuzz {
 }
 
 #[derive(Args)]
-pub struct Sim {
+pub struct BotBatch {
     #[command(flatten)]
     pub batch: Batch,
-    /// The bots, which rotate through the seats [default: scripted if the game has it, else random]
+    /// The bots, which rotate through the seats: scripted, search, search:ITERATIONS, random or FILE.rhai [default: scripted if the game has it, else random]
     #[arg(long, value_delimiter = ',', value_name = "BOT,BOT")]
     pub bots: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Pages {
+    /// Also write the report as one web page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Print the table of cards too
+    #[arg(long)]
+    pub cards: bool,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub study: BotBatch,
+    #[command(flatten)]
+    pub pages: Pages,
+    /// Also write a row for each game
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Play only part I of N, and print it as JSON for `merge`. Parts go from 1 to N, and 0 means N
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(u64, u64)>,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("change").required(true).multiple(true).args(["mods", "settings", "sweep", "changed"]))]
+pub struct Compare {
+    #[command(flatten)]
+    pub study: BotBatch,
+    /// Try each value in turn: KEY=2..5, ends included, or KEY=a,b,c
+    #[arg(long, value_name = "KEY=VALUES", value_parser = sweep)]
+    pub sweep: Option<Sweep>,
+    /// The change is this edited copy of the game
+    #[arg(long, value_name = "GAME")]
+    pub changed: Option<String>,
+    /// Add a mod to both sides (repeatable)
+    #[arg(long, value_name = "ID_OR_FOLDER")]
+    pub base_mod: Vec<String>,
+    /// Set something on both sides (repeatable)
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
+    pub base_set: Vec<(String, String)>,
+    /// Also write the report as one web page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Sweep {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// What each `sim --shard` printed
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub pages: Pages,
+}
+
+#[derive(Args)]
+pub struct Editor {
+    /// A game's or a mod's folder
+    pub dir: PathBuf,
+    /// For a mod, its game
+    #[arg(long)]
+    pub game: Option<String>,
+}
+
+#[cfg(feature = "server")]
+#[derive(Args)]
+pub struct Serve {
+    /// A built-in id or a folder [default: every built-in game]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub variant: Variant,
+    /// 0 takes any free port
+    #[arg(long, value_name = "N", default_value_t = 7878)]
+    pub port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: std::net::IpAddr,
+    /// A name by which browsers may reach it, beside localhost and numeric addresses (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub allow_host: Vec<String>,
+    /// Where tables are kept
+    #[arg(long, value_name = "DIR", default_value = "turnwright-tables")]
+    pub tables: PathBuf,
 }
 
 #[derive(Args)]
@@ -248,57 +401,28 @@ fn key_value(text: &str) -> Result<(String, String), String> {
     Ok((key.to_owned(), value.to_owned()))
 }
 
-impl Variant {
-    pub(super) fn content(&self, game: &str) -> Done<Content> {
-        self.apply(Content::open(game).map_err(blame)?)
-    }
-
-    pub(super) fn apply(&self, mut content: Content) -> Done<Content> {
-        content.players = self.players.or(content.players);
-        let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name)).map_err(blame)?;
-        Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
-    }
-
-    pub(super) fn load(&self, game: &str) -> Done<Rules> {
-        load(self.content(game)?)
-    }
-
-    /// The given seed, or a fresh one.
-    pub fn any_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(fresh_seed)
-    }
-
-    /// The flags that load these rules again, but for the seed.
-    pub fn flags(&self) -> String {
-        let quoted = |text: String| {
-            if text.contains(|letter: char| !letter.is_alphanumeric() && !"-_./=,".contains(letter)) {
-                format!("'{}'", text.replace('\'', r"'\''"))
-            } else {
-                text
-            }
-        };
-        let mods = self.mods.iter().map(|name| format!(" --mod {}", quoted(name.clone())));
-        let settings = self.settings.iter().map(|(key, value)| format!(" --set {}", quoted(format!("{key}={value}"))));
-        self.players.map(|players| format!(" --players {players}")).into_iter().chain(mods).chain(settings).collect()
-    }
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| Some((part.parse::<u64>().ok()?, parts.parse::<u64>().ok()?)));
+    let (part, parts) = numbers
+        .filter(|(part, parts)| part <= parts && *parts > 0)
+        .ok_or("write it like 2/8, for the second part of eight")?;
+    Ok((if part == 0 { parts } else { part }, parts))
 }
 
-pub(super) fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
-}
-
-pub(super) fn load(content: Content) -> Done<Rules> {
-    let rules = Rules::load(content).map_err(blame)?;
-    output::report(rules.warnings());
-    Ok(rules)
-}
-
-/// A game that does not exist, a bad `--set` and a wrong `--players` are faults of the call, and not of the content.
-pub(super) fn blame(problems: Problems) -> Failure {
-    let is_the_calls = |problem: &Problem| problem.file == SETTING_FILE || problem.is_callers;
-    if problems.iter().filter(|problem| problem.is_error()).all(is_the_calls) {
-        Failure::Usage(problems)
+fn sweep(text: &str) -> Result<Sweep, String> {
+    const MOST_VALUES: usize = 100;
+    let (key, values) = key_value(text)?;
+    let ends = values
+        .split_once("..")
+        .and_then(|(low, high)| Some((low.parse::<i64>().ok()?, high.trim_start_matches('=').parse::<i64>().ok()?)));
+    let values: Vec<String> = match ends {
+        Some((low, high)) => (low..=high).take(MOST_VALUES + 1).map(|value| value.to_string()).collect(),
+        None => values.split(',').map(str::to_owned).collect(),
+    };
+    if (1..=MOST_VALUES).contains(&values.len()) {
+        Ok(Sweep { key, values })
     } else {
-        Failure::Content(problems)
+        Err(format!("give from 1 to {MOST_VALUES} values, the lowest first"))
     }
 }

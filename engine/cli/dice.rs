@@ -4,7 +4,8 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use serde_json::json;
 
-use super::args::{self, fresh_seed};
+use super::args;
+use super::load::fresh_seed;
 use super::{Done, Failure, output, usage};
 use crate::definition::{Problem, Value, number_named, suggest, whole_number};
 use crate::dice::{Dice, DiceError, fraction};

@@ -1,23 +1,66 @@
-//! Reading lines, with editing and history when there is a terminal.
+//! Reading lines, with editing, history and completion when there is a terminal.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+
+use rustyline::history::FileHistory;
+
+const HISTORY_FILE: &str = ".turnwright_history";
 
 pub struct Lines {
-    editor: Option<rustyline::DefaultEditor>,
+    editor: Option<rustyline::Editor<Words, FileHistory>>,
+    history: Option<PathBuf>,
 }
 
+/// What Tab completes.
+struct Words(BTreeSet<String>);
+
+impl rustyline::completion::Completer for Words {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = line[..cursor].trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len();
+        Ok((start, self.0.iter().filter(|word| word.starts_with(&line[start..cursor])).cloned().collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Words {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Words {}
+impl rustyline::validate::Validator for Words {}
+impl rustyline::Helper for Words {}
+
 impl Lines {
+    /// With no history, so that one player cannot call up another's answers.
     pub fn new() -> Self {
         let is_interactive = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-        Self { editor: is_interactive.then(|| rustyline::DefaultEditor::new().ok()).flatten() }
+        let config = rustyline::Config::builder().completion_type(rustyline::CompletionType::List).build();
+        Self { editor: is_interactive.then(|| rustyline::Editor::with_config(config).ok()).flatten(), history: None }
+    }
+
+    /// With a history that is kept in the home folder.
+    pub fn remembering() -> Self {
+        let mut lines =
+            Self { history: Some(std::env::home_dir().unwrap_or_default().join(HISTORY_FILE)), ..Self::new() };
+        let _ = lines.editor.as_mut().zip(lines.history.as_ref()).map(|(editor, path)| editor.load_history(path));
+        lines
     }
 
     pub fn is_interactive(&self) -> bool {
         self.editor.is_some()
     }
 
+    pub fn complete(&mut self, words: Vec<String>) {
+        if let Some(editor) = &mut self.editor {
+            editor.set_helper(Some(Words(words.into_iter().collect())));
+        }
+    }
+
     /// `None` at Ctrl-C or the end of input.
-    pub fn read(&mut self, prompt: &str, is_remembered: bool) -> Option<String> {
+    pub fn read(&mut self, prompt: &str) -> Option<String> {
         let Some(editor) = &mut self.editor else {
             let _ = write!(std::io::stderr(), "{}", if std::io::stdin().is_terminal() { prompt } else { "" });
             let mut line = Vec::new();
@@ -25,8 +68,8 @@ impl Lines {
             return (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned());
         };
         let line = editor.readline(prompt).ok()?;
-        if is_remembered {
-            let _ = editor.add_history_entry(&line);
+        if let Some(path) = &self.history {
+            let _ = editor.add_history_entry(&line).and_then(|_| editor.append_history(path));
         }
         Some(line.trim().to_owned())
     }

@@ -7,17 +7,25 @@ macro_rules! say {
 
 mod args;
 mod check;
+mod compare;
 mod dice;
+mod editor;
+mod fuzz;
 mod input;
+mod load;
 mod new;
 mod output;
 mod play;
 mod replay;
+mod rows;
 mod run;
+#[cfg(feature = "server")]
+mod serve;
 mod show;
 mod sim;
 mod test;
 mod tree;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -60,15 +68,30 @@ pub fn main() -> ExitCode {
     let outcome = stacker::grow(crate::script::THREAD_STACK, || match command {
         Command::List => check::list(json),
         Command::New(arguments) => new::new(&arguments, json),
-        Command::Check(game) => check::check(&game, json),
+        Command::Check(arguments) => {
+            watch::repeat(arguments.watch, &arguments.game, || check::check(&arguments.game, json))
+        }
         Command::Show(arguments) => show::show(&arguments, json),
         Command::Play(arguments) => play::play(&arguments, json),
         Command::Replay(arguments) => replay::replay(&arguments, json),
         Command::Run(arguments) => run::run(&arguments, json),
         Command::Roll(arguments) => dice::roll(&arguments, json),
         Command::Odds(arguments) => dice::odds(&arguments, json),
-        Command::Test(arguments) => test::test(&arguments, json),
-        Command::Fuzz(arguments) => sim::fuzz(&arguments, json),
+        Command::Test(arguments) => watch::repeat(arguments.watch, &arguments.game, || test::test(&arguments, json)),
+        Command::Fuzz(arguments) => fuzz::fuzz(&arguments, json),
+        Command::Compare(arguments) => compare::compare(&arguments, json),
+        Command::Merge(arguments) => sim::merge(&arguments, json),
+        #[cfg(feature = "server")]
+        Command::Serve(arguments) => serve::serve(&arguments, json),
+        Command::Editor(arguments) => editor::editor(&arguments, json),
+        Command::Schema { kind } => {
+            output::json(&crate::definition::schema(&kind));
+            Ok(())
+        }
+        Command::Completions { shell } => {
+            editor::completions(shell);
+            Ok(())
+        }
         Command::Sim(arguments) => sim::sim(&arguments, json),
         Command::Tree(arguments) => tree::tree(&arguments, json),
         Command::Reference => {

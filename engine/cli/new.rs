@@ -36,10 +36,7 @@ pub(super) fn new(arguments: &New, json: bool) -> Done {
         _ => (starter("game", ""), dir.display().to_string()),
     };
     for (path, text) in &folder.files {
-        let path = dir.join(path);
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(dir)).and_then(|()| std::fs::write(&path, text.as_bytes()));
-        written.map_err(|error| Problem::new(format!("cannot write this: {error}")).in_file(path.display()))?;
+        crate::disk::write_within(&dir.join(path), text)?;
     }
     if json {
         output::json(

@@ -1,7 +1,6 @@
-//! Writing to the terminal and to files.
+//! Writing to the terminal.
 
 use std::io::{IsTerminal, Write};
-use std::path::Path;
 
 use crate::definition::Problem;
 
@@ -9,8 +8,13 @@ use crate::definition::Problem;
 const WIDEST: usize = 110;
 
 pub fn print_line(line: &str) {
-    if writeln!(std::io::stdout(), "{line}").is_err() {
-        std::process::exit(0);
+    match writeln!(std::io::stdout(), "{line}") {
+        Ok(()) => {}
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            warn(&format!("error: cannot write the output: {error}"));
+            std::process::exit(1)
+        }
     }
 }
 
@@ -58,22 +62,6 @@ pub fn columns(rows: &[Vec<String>]) -> String {
             .to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Replaces a file all at once, so that a kill or a full disk leaves the old one whole.
-pub fn write_atomically(path: &Path, text: &str) -> Result<(), Problem> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| std::io::Error::from(error.kind()))?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| {
-        Problem::new(format!("cannot write this: {error}"))
-            .in_file(path.display())
-            .hint("check that the folder exists and has room")
-    })
 }
 
 pub fn progress_bar(total: u64) -> indicatif::ProgressBar {

@@ -4,16 +4,29 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{self, Replay};
+use super::args::{Replay, Variant};
+use super::load;
 use super::{Done, output, usage};
-use crate::definition::{Content, Problem, read_text, suggest};
-use crate::flow::{Failure, Game, Rules, Save};
+use crate::definition::{Problem, read_text, suggest};
+use crate::flow::{Failure, Game, LARGEST_SAVE, Rules, Save};
 use crate::state::Viewer;
-
-const LARGEST_SAVE: u64 = 128 << 20;
 
 pub(super) fn read_save(path: &Path) -> Done<Save> {
     Ok(Save::from_json(&path.to_string_lossy(), &read_text(path, LARGEST_SAVE)?)?)
+}
+
+/// Adds the game to a file of scenario tests.
+pub(super) fn write_test(path: &Path, game: &Game, position: Option<&serde_json::Value>) -> Done {
+    let earlier = if path.exists() { read_text(path, LARGEST_SAVE)? + "\n" } else { String::new() };
+    if !earlier.trim().is_empty() && !earlier.contains("[[test]]") {
+        return Err(usage(
+            Problem::new("this exists and holds no tests, so it is left as it is")
+                .in_file(path.display())
+                .hint("choose another name"),
+        ));
+    }
+    let name = format!("a stretch of play, {}", &game.digest()[..6]);
+    Ok(crate::disk::write_atomically(path, &(earlier + crate::lab::write_scenario(game, &name, position).as_str()))?)
 }
 
 pub(super) fn summary(game: &Game) -> serde_json::Value {
@@ -27,25 +40,20 @@ pub(super) fn summary(game: &Game) -> serde_json::Value {
 pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
     let save = read_save(&arguments.file)?;
     let mut content = save.content().clone();
+    if save.checked {
+        content = content.strict();
+    }
     if let Some(game) = &arguments.rules {
-        let Content { game, library, .. } = args::Variant::default().content(game)?;
-        let (old, new) = (&content.game.files, &game.files);
-        let is_played = |path: &&String| !path.starts_with("tests/") && !path.starts_with("mods/");
-        let changed: indexmap::IndexSet<_> = old
-            .keys()
-            .chain(new.keys())
-            .filter(is_played)
-            .filter(|path| old.get(*path) != new.get(*path))
-            .map(String::as_str)
-            .collect();
+        let edited = content.with_files_of(Variant::default().content(game)?)?;
+        let changed = content.changed_files(&edited);
+        content = edited;
         output::warn(&if changed.is_empty() {
             "No file has changed.".into()
         } else {
-            format!("Changed since the save: {}", Vec::from_iter(changed).join(", "))
+            format!("Changed since the save: {}", changed.join(", "))
         });
-        (content.game, content.library) = (game, library);
     }
-    let rules = args::load(arguments.variant.apply(content)?)?;
+    let rules = load::load(arguments.variant.apply(content)?)?;
     let viewer = arguments.seat.as_deref().map_or(Ok(Viewer::Referee), |seat| viewer(&rules, seat))?;
     let (game, failure) = match save.replay_until(&rules, false, usize::MAX) {
         Ok(game) => (Some(game), None),
@@ -53,6 +61,15 @@ pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
         Err(failure @ Failure::Misfit { at, .. }) => (save.replay_until(&rules, true, at).ok(), Some(failure)),
         Err(failure) => (None, Some(failure)),
     };
+    let game = match game {
+        Some(game) if arguments.trace => Some(
+            game.restarted(game.setup, |director| director.trace = true).map_err(|failure| save.explain(failure))?,
+        ),
+        game => game,
+    };
+    if let Some((path, game)) = arguments.write_test.as_deref().zip(game.as_ref()) {
+        write_test(path, game, None)?;
+    }
     let log: Vec<_> =
         game.iter().flat_map(|game| game.log(viewer)).filter(|line| arguments.details || !line.detail).collect();
     log.iter().filter(|_| !json).for_each(|line| say!("{}{}", if line.heading { "" } else { "  " }, line.text));

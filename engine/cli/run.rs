@@ -1,113 +1,71 @@
-//! `run`: a loose script, or a REPL, on a game's untouched table.
+//! `run`: a loose script, or a REPL, at a position of a game.
 
 use serde_json::json;
 
-use super::args::{self, Run};
+use super::args::Run;
 use super::input::Lines;
-use super::{Done, output};
-use crate::bots::{Bench, Bot};
-use crate::definition::{Content, Problems, Sources, Span, Value, read_text};
-use crate::flow::Rules;
-use crate::script::{Fault, Script, to_value};
-use crate::state::{Level, State, Viewer, World};
+use super::replay::read_save;
+use super::{Done, load, output};
+use crate::definition::{Content, Value, read_text};
+use crate::lab::{Printout, Workbench};
+use crate::state::Viewer;
 
 const LARGEST_SCRIPT: u64 = 256 << 10;
 const NO_GAME: &str = "[game]\nid = \"no-game\"\nplayers = [1, 16]\nusual_players = 2\n[phases.game]\nsteps = []\n";
 
-struct Session {
-    rules: Rules,
-    world: World,
-    variables: Vec<(String, Value)>,
-    /// The functions that earlier lines of the REPL defined.
-    functions: String,
-}
-
-/// What a script printed, what it logged, and its result.
-#[derive(Default)]
-struct Output {
-    printed: Vec<String>,
-    logged: Vec<String>,
-    result: Value,
-}
-
 pub(super) fn run(arguments: &Run, json: bool) -> Done {
-    let rules = match &arguments.game {
-        Some(game) => arguments.variant.load(game)?,
-        None => args::load(arguments.variant.apply(Content::from_files("no-game", [("game.toml", NO_GAME)]))?)?,
-    };
-    let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
-    world.tape.seed = Some(arguments.variant.any_seed());
-    let mut session = Session { rules, world, variables: Vec::new(), functions: String::new() };
-    let Some(path) = &arguments.script else {
-        let mut lines = Lines::new();
-        while let Some(line) = lines.read("rhai> ", true) {
-            let (output, outcome) = session.evaluate("input", &line);
-            session.print(&output);
-            outcome.err().iter().for_each(|problems| output::report(problems.iter()));
-        }
-        return Ok(());
-    };
-    let (output, outcome) = session.evaluate(&path.to_string_lossy(), &read_text(path, LARGEST_SCRIPT)?);
+    let mut bench = open(arguments)?;
+    let Some(path) = &arguments.script else { return repl(&mut bench) };
+    let (printout, outcome) = bench.evaluate(&path.to_string_lossy(), &read_text(path, LARGEST_SCRIPT)?);
     if !json {
-        session.print(&output);
+        print(&bench, &printout);
     } else if outcome.is_ok() {
-        let result = output.result.to_json(&|handle| session.world.state.id(&session.rules.game, handle).into());
-        output::json(&json!({ "result": result, "printed": output.printed, "log": output.logged }));
+        let result = printout.result.to_json(&|handle| bench.world.state.id(&bench.world.game, handle).into());
+        output::json(&json!({ "result": result, "printed": printout.printed, "log": printout.logged }));
     }
     Ok(outcome?)
 }
 
-impl Session {
-    /// Questions are answered at random. A script that fails changes nothing.
-    fn evaluate(&mut self, name: &str, text: &str) -> (Output, Result<(), Problems>) {
-        let (mut sources, whole) = (Sources::default(), format!("{text}\n{}", self.functions));
-        let span = Span::new(sources.add(name, whole.as_str()), 0..whole.len());
-        let script = Script { text: whole, sources: sources.into(), span, variables: self.variables.clone() };
-        let (before, game) = (self.world.state.clone(), &self.rules.game);
-        self.world.log = Some(Vec::new());
-        let pilot = Bench::pilot(
-            vec![Bot::Random; game.players()],
-            self.world.tape.seed.unwrap_or(0).wrapping_add(self.world.tape.cursor as u64),
-        );
-        let mut output = Output::default();
-        let outcome = self.rules.with_runtime(|runtime| {
-            runtime.enter(&mut self.world, Some(pilot), |call| {
-                let outcome = runtime.run(call, &script);
-                output.printed = runtime.take_printed();
-                match outcome {
-                    Ok((result, variables)) => {
-                        (output.result, self.variables) =
-                            (to_value(&result).unwrap_or_else(|_| Value::text(&result.to_string())), variables)
-                    }
-                    Err(Fault::Error(error)) => return Err(runtime.explain(&error, Some(&script)).into()),
-                    Err(Fault::Exit(_)) => {}
-                }
-                Ok(())
-            })
-        });
-        let entries = self.world.log.iter().flatten().filter(|entry| entry.level != Level::Detail);
-        output.logged = entries.filter_map(|entry| entry.words(game, Viewer::Referee)).collect();
-        if outcome.is_err() {
-            self.world.state = before;
-        } else if text.starts_with("fn ") {
-            self.functions = script.text;
-        }
-        (output, outcome)
+fn open(arguments: &Run) -> Done<Workbench> {
+    let (seed, trace) = (arguments.variant.any_seed(), arguments.trace);
+    if let Some(path) = &arguments.save {
+        let save = read_save(path)?;
+        let game = save.replay(&load::load(save.content().clone().strict())?)?;
+        return Ok(Workbench::at(game, Vec::new(), seed, trace));
     }
+    let content = match &arguments.game {
+        Some(game) => arguments.variant.content(game)?,
+        None => arguments.variant.apply(Content::from_files("no-game", [("game.toml", NO_GAME)]))?,
+    };
+    let rules = load::load(content.clone().strict())?;
+    Ok(match arguments.start.position(content.strict())? {
+        Some(position) => Workbench::at(position.game, position.variables, seed, trace),
+        None => Workbench::new(&rules, seed, trace),
+    })
+}
 
-    fn print(&self, output: &Output) {
-        output.logged.iter().for_each(|line| output::warn(line));
-        output.printed.iter().for_each(|line| say!("{line}"));
-        if output.result != Value::Nothing {
-            let (game, state) = (&self.rules.game, &self.world.state);
-            say!(
-                "{}",
-                if let Value::Flag(flag) = output.result {
-                    flag.to_string()
-                } else {
-                    state.label(game, &output.result, Viewer::Referee)
-                }
-            );
+fn repl(bench: &mut Workbench) -> Done {
+    let mut lines = Lines::remembering();
+    loop {
+        lines.complete(bench.names());
+        let Some(mut text) = lines.read("rhai> ") else { return Ok(()) };
+        while text.matches('{').count() > text.matches('}').count()
+            && let Some(more) = lines.read("  ... ")
+        {
+            text = format!("{text}\n{more}");
         }
+        let (printout, outcome) = bench.evaluate("input", &text);
+        print(bench, &printout);
+        outcome.err().iter().for_each(|problems| output::report(problems.iter()));
+    }
+}
+
+fn print(bench: &Workbench, printout: &Printout) {
+    printout.logged.iter().for_each(|line| output::warn(line));
+    printout.printed.iter().for_each(|line| say!("{line}"));
+    match &printout.result {
+        Value::Nothing => {}
+        Value::Flag(flag) => say!("{flag}"),
+        other => say!("{}", bench.world.state.label(&bench.world.game, other, Viewer::Referee)),
     }
 }

@@ -32,29 +32,14 @@ pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
                 lines.join("\n"),
             );
         }
-        Topic::Rules => {
-            let pages = [&rules.content.game]
-                .into_iter()
-                .chain(&rules.content.mods)
-                .filter_map(|folder| folder.files.get("RULES.md"));
-            pages.map(|page| (json!(&**page), page.to_string())).unzip()
-        }
+        Topic::Rules => rules.content.rule_pages().map(|page| (json!(page), page.to_owned())).unzip(),
     };
     (entries.into(), if texts.is_empty() { format!("{} has none.", rules.name()) } else { texts.join("\n") })
 }
 
-fn source(stand_in: bool) -> &'static str {
-    if stand_in { "stand-in" } else { "published" }
-}
-
 fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, String) {
     let origin = game.sources.place(card.origin);
-    let mut entry = json!({ "id": card.id, "name": card.name, "copies": card.copies });
-    game.cards.fields.keys().zip(&card.fields).for_each(|(name, value)| entry[name] = value.plain_json());
-    let origins: serde_json::Map<_, _> =
-        card.origins.iter().map(|(key, span)| (key.clone(), json!(game.sources.place(*span)))).collect();
-    let rest = json!({ "text": card.text, "zone": card.zone.map(|zone| name_at(&game.zones.kinds, zone)), "source": source(card.stand_in), "origin": origin, "origins": origins });
-    rest.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
+    let entry = game.card_json(card);
     let changed = card
         .origins
         .iter()
@@ -73,14 +58,7 @@ fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, St
 
 fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
     let notation = |axis: &crate::definition::Axis| axis.picked_by.as_ref().map(ToString::to_string);
-    let cell_json = |cell: &crate::definition::ChartCell| json!({ "value": cell.value.plain_json(), "source": source(cell.stand_in), "origin": game.sources.place(cell.origin) });
-    let rows = chart.rows.headings.iter().zip(&chart.cells);
-    let entry = json!({
-        "id": id, "name": chart.label, "rule": chart.rule, "roll": notation(&chart.rows),
-        "column": chart.columns.as_ref().and_then(notation), "columns": chart.columns.as_ref().map(|axis| &axis.headings),
-        "rows": rows.clone().map(|(heading, cells)| json!({ "heading": heading, "cells": cells.iter().map(cell_json).collect::<Vec<_>>() })).collect::<Vec<_>>(),
-        "legend": chart.legend, "origin": game.sources.place(chart.origin),
-    });
+    let (entry, rows) = (game.chart_json(id, chart), chart.rows.headings.iter().zip(&chart.cells));
     let header = chart.columns.iter().map(|axis| [String::new()].into_iter().chain(axis.headings.clone()).collect());
     let cell_text =
         |cell: &crate::definition::ChartCell| format!("{}{}", cell.value.plain(), if cell.stand_in { "*" } else { "" });
@@ -110,10 +88,7 @@ fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
 fn show_option(game: &Definition, name: &str, option: &crate::definition::RuleOption) -> (Json, String) {
     let (shape, origin) = (&option.shape, game.sources.place(option.origin));
     let (min, max) = (Some(shape.min).filter(|min| *min > i64::MIN), Some(shape.max).filter(|max| *max < i64::MAX));
-    let entry = json!({
-        "name": name, "value": option.value.plain_json(), "default": option.default.plain_json(), "type": shape.type_name(),
-        "min": min, "max": max, "one_of": shape.one_of, "about": option.about, "origin": origin,
-    });
+    let entry = game.option_json(name, option);
     let allowed = match (min, max) {
         (Some(min), Some(max)) => format!(" ({min} to {max})"),
         _ if !shape.one_of.is_empty() => format!(" ({})", shape.one_of.join(", ")),

@@ -1,141 +1,128 @@
-//! `sim` and `fuzz`: many games on every core.
+//! `sim` and `merge`: many games among bots, and their report.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
-use super::args::{Fuzz, GameArgs, Sim};
-use super::{Done, Failure, output};
+use super::args::{BotBatch, GameArgs, Merge, Pages, Sim};
+use super::rows::Rows;
+use super::{Done, Failure, load, output};
 use crate::bots::Bot;
-use crate::definition::Problem;
-use crate::flow::Rules;
-use crate::lab::{FuzzFailure, Report, Study, fuzz_game, game_seed, on_threads};
+use crate::definition::{Content, Problem, read_text};
+use crate::disk;
+use crate::lab::page::Page;
+use crate::lab::{Report, Shard, Study, on_threads};
 
-/// The fuzzer stops after this many, since one fault usually fails many games.
-const MOST_FAILURES: usize = 5;
-const FUZZ_BATCH: u64 = 40;
-
+const LARGEST_SHARD: u64 = 64 << 20;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// The first Ctrl-C asks for the report so far; the second leaves at once.
-fn catch_interrupt() {
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
+/// A progress bar. The first Ctrl-C asks for the report so far; the second leaves at once.
+pub(super) struct Progress(indicatif::ProgressBar);
+
+impl Progress {
+    pub fn new(games: u64) -> Self {
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        Self(output::progress_bar(games))
+    }
+
+    pub fn proceed(&self, done: u64) -> bool {
+        self.0.set_position(done);
+        !INTERRUPTED.load(Ordering::Relaxed)
+    }
+}
+
+/// What `--shard` prints: the part's own report, and its totals.
+#[derive(Serialize)]
+struct ShardOutput<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    shard: Shard,
+}
+
+#[derive(Deserialize)]
+struct ShardInput {
+    shard: Shard,
+}
+
+impl BotBatch {
+    pub(super) fn study(&self, content: Content) -> Done<Study> {
+        let rules = load::load(load::with_bots(content, &self.bots)?)?;
+        let bots =
+            self.bots.iter().map(|name| Bot::named(&rules, name)).collect::<Result<_, _>>().map_err(Failure::Usage)?;
+        Ok(Study::new(&rules, self.batch.games).bots(bots).seed(self.batch.game.variant.seed.unwrap_or(0)))
+    }
 }
 
 pub(super) fn sim(arguments: &Sim, json: bool) -> Done {
-    let GameArgs { game, variant } = &arguments.batch.game;
-    let rules = variant.load(game)?;
-    let bots: Vec<Bot> =
-        arguments.bots.iter().map(|name| Bot::named(&rules, name)).collect::<Result<_, _>>().map_err(Failure::Usage)?;
-    let bots = if bots.is_empty() { vec![Bot::usual(&rules)] } else { bots };
-    let study = Study { rules: &rules, bots: &bots, games: arguments.batch.games, seed: variant.seed.unwrap_or(0) };
-    catch_interrupt();
-    let bar = output::progress_bar(study.games);
-    let report = on_threads(arguments.batch.threads, || {
-        study.run(|done| {
-            bar.set_position(done);
-            !INTERRUPTED.load(Ordering::Relaxed)
-        })
+    let GameArgs { game, variant } = &arguments.study.batch.game;
+    let study = arguments.study.study(variant.content(game)?)?;
+    arguments.pages.html.as_deref().map(disk::Replacement::new).transpose()?;
+    let mut rows = arguments.csv.as_deref().map(|path| Rows::new(path, &study)).transpose()?;
+    let games = arguments.shard.map_or(0..study.games, |(part, parts)| Shard::games(study.games, part, parts));
+    let progress = Progress::new(games.end - games.start);
+    let tally = on_threads(arguments.study.batch.threads, || {
+        study.tally(
+            games,
+            |played| rows.iter_mut().for_each(|rows| rows.add(&study, played)),
+            |done| progress.proceed(done),
+        )
     })?;
-    drop(bar);
-    if json {
-        output::json(&report)
-    } else {
-        print_report(&rules, &report, &format!("{game}{}", variant.flags()))
+    drop(progress);
+    let report = Report::of(study.subject(), &tally);
+    let written = rows.map_or(Ok(()), Rows::finish);
+    if let Some((part, parts)) = arguments.shard {
+        output::json(&ShardOutput { report: &report, shard: Shard { part, parts, subject: study.subject(), tally } });
     }
+    deliver(&report, &arguments.pages, arguments.shard.is_none().then_some(json))?;
+    Ok(written?)
+}
+
+pub(super) fn merge(arguments: &Merge, json: bool) -> Done {
+    let mut shards = Vec::new();
+    for path in &arguments.files {
+        let text = read_text(path, LARGEST_SHARD)?;
+        let unreadable =
+            |error| Problem::new(format!("this is not the output of `sim --shard`: {error}")).in_file(path.display());
+        // A file may hold several parts, one after another.
+        for input in serde_json::Deserializer::from_str(&text).into_iter::<ShardInput>() {
+            shards.push((path.display().to_string(), input.map_err(unreadable)?.shard));
+        }
+    }
+    deliver(&Shard::merge(shards)?, &arguments.pages, Some(json))
+}
+
+/// With no `json`, the report has been printed already.
+fn deliver(report: &Report, pages: &Pages, json: Option<bool>) -> Done {
+    let page = Page::of_report(report);
+    match json {
+        Some(true) => output::json(report),
+        Some(false) => print_page(&page, pages.cards),
+        None => {}
+    }
+    pages.html.iter().try_for_each(|path| disk::write_atomically(path, &page.html()))?;
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn print_report(rules: &Rules, report: &Report, game: &str) {
-    let Report { games, finished, draws, capped, failed, decisions, seconds, seed, digest, .. } = report;
-    say!("{game}: {games} games, seed {seed}, digest {digest}");
-    say!(
-        "{finished} finished ({draws} drawn), {capped} capped, {failed} failed; {decisions} decisions in {seconds:.2} s\n"
-    );
-    let rates = rules.seat_names().iter().zip(&report.seats).map(|(name, rate)| (format!("seat {name}"), rate));
-    let rates = rates.chain(report.bots.iter().map(|(name, rate)| (format!("bot {name}"), rate)));
-    let mut rows = vec![["", "wins", "rate", "95% interval"].map(String::from).to_vec()];
-    rows.extend(rates.map(|(name, rate)| {
-        let [low, high] = rate.interval.map(|end| end * 100.0);
-        vec![
-            name,
-            format!("{} of {}", rate.wins, rate.games),
-            format!("{:.1}%", rate.win_rate * 100.0),
-            format!("{low:.1} to {high:.1}%"),
-        ]
-    }));
-    rows.push(Vec::new());
-    rows.push(["", "count", "mean", "95% interval"].map(String::from).to_vec());
-    rows.extend(report.measures.iter().map(|(name, mean)| {
-        vec![
-            name.clone(),
-            mean.count.to_string(),
-            format!("{:.2}", mean.mean),
-            format!("{:.2} to {:.2}", mean.interval[0], mean.interval[1]),
-        ]
-    }));
-    say!("{}\n", output::columns(&rows));
-    report.endings.iter().for_each(|(reason, count)| say!("{count:>8} ended: {reason}"));
-    if !report.stand_ins.is_empty() {
-        say!("\nThese figures rest on stand-ins: {}.", report.stand_ins.join(", "));
-    }
-    for (what, mishap) in report
-        .capped_games
-        .iter()
-        .take(3)
-        .map(|mishap| ("was capped", mishap))
-        .chain(report.failures.iter().take(3).map(|mishap| ("failed", mishap)))
-    {
-        say!(
-            "\nGame {} {what}: {}\n  turnwright play {game} --seed {} --seats {}",
-            mishap.game,
-            mishap.message,
-            mishap.seed,
-            mishap.seats.join(",")
-        );
-    }
-}
-
-pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
-    let (GameArgs { game, variant }, wanted) = (&arguments.batch.game, arguments.batch.games);
-    let (rules, seed) = (variant.load(game)?, variant.seed.unwrap_or(0));
-    let (mut games, mut found): (u64, Vec<(u64, FuzzFailure)>) = (0, Vec::new());
-    catch_interrupt();
-    let bar = output::progress_bar(wanted);
-    on_threads(arguments.batch.threads, || {
-        while games < wanted && found.len() < MOST_FAILURES && !INTERRUPTED.load(Ordering::Relaxed) {
-            let batch = games..wanted.min(games + FUZZ_BATCH);
-            games = batch.end;
-            found.par_extend(
-                batch
-                    .into_par_iter()
-                    .filter_map(|number| Some((number, fuzz_game(&rules, game_seed(seed, number), number)?))),
-            );
-            bar.set_position(games);
+pub(super) fn print_page(page: &Page, in_full: bool) {
+    say!("{}", page.title);
+    page.lead.iter().for_each(|line| say!("{}", output::hang("", line)));
+    for section in &page.sections {
+        if section.is_long && !in_full {
+            say!("\n{}: --cards prints the table, and --html charts it.", section.title);
+            continue;
         }
-    })?;
-    drop(bar);
-    let mut failures = Vec::new();
-    for (number, FuzzFailure { message, save }) in found.iter().take(MOST_FAILURES) {
-        let path = arguments.saves.join(format!("{}-{seed}-{number}.json", rules.id()));
-        std::fs::create_dir_all(&arguments.saves).map_err(|error| {
-            Problem::new(format!("cannot make this folder: {error}")).in_file(arguments.saves.display())
-        })?;
-        output::write_atomically(&path, &save.to_json())?;
-        if !json {
-            say!("Game {number}: {message}\n  turnwright replay {}\n", path.display());
+        say!("\n{}", section.title);
+        let headings = section.headings.iter().map(ToString::to_string).collect();
+        let rows: Vec<Vec<String>> =
+            [headings].into_iter().chain(section.rows.iter().map(|row| row.cells.clone())).collect();
+        if rows.len() > 1 {
+            say!("{}", textwrap::indent(&output::columns(&rows), "  "));
         }
-        failures.push(json!({ "game": number, "message": message, "save": path.to_string_lossy() }));
+        section.notes.iter().for_each(|note| say!("{}", output::hang("  ", note)));
+        section.commands.iter().for_each(|command| say!("{command}"));
     }
-    if json {
-        output::json(&json!({ "games": games, "failed": found.len(), "failures": failures }))
-    } else {
-        say!("{games} games, {} failed", found.len())
-    }
-    if found.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

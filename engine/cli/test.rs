@@ -1,6 +1,7 @@
 //! `test`: a game's scenario tests, and how well they bite.
 
-use super::args::{self, Test};
+use super::args::Test;
+use super::load;
 use super::{Done, Failure, output};
 use crate::lab::{Suite, TestReport, TestResult, mutate, on_threads};
 
@@ -9,30 +10,47 @@ const LOG_LINES: usize = 40;
 
 pub(super) fn test(arguments: &Test, json: bool) -> Done {
     let content = arguments.game.variant.content(&arguments.game.game)?;
-    args::load(content.clone())?;
-    let suite = Suite::read(content)?;
+    let rules = load::load(content.clone())?;
+    let mut suite = Suite::read(content.strict())?;
+    suite.trace = arguments.trace;
     let report = on_threads(None, || suite.run(if arguments.mutate { "" } else { &arguments.only }))?;
+    if report.tests.is_empty() && !arguments.only.is_empty() {
+        return Err(super::usage(crate::Problem::new(format!(
+            "no test's name, file or rule ids contain `{}`",
+            arguments.only
+        ))));
+    }
     if arguments.mutate && report.failed == 0 {
         return flip_operators(&suite, arguments, json);
     }
     if json {
         output::json(&report)
     } else {
-        print_report(&report)
+        print_report(&report, &rules.content.game.name, arguments)
     }
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn print_report(report: &TestReport) {
-    for TestResult { name, place, failure, log, .. } in &report.tests {
-        let Some(failure) = failure else { continue };
-        say!("FAILED {name} ({place})\n{failure}");
-        let skipped = log.len().saturating_sub(LOG_LINES);
+fn print_report(report: &TestReport, game: &str, arguments: &Test) {
+    let mods: String = arguments.game.variant.mods.iter().map(|name| format!(" --mod {name}")).collect();
+    for TestResult { name, place, failure, log, .. } in report.tests.iter().filter(|test| !test.ok || arguments.trace) {
+        match failure {
+            Some(failure) => say!("FAILED {name} ({place})\n{failure}"),
+            None => say!("passed {name} ({place})"),
+        }
+        let skipped = if arguments.trace { 0 } else { log.len().saturating_sub(LOG_LINES) };
         if !log.is_empty() {
             say!("log{}:", if skipped > 0 { format!(", after {skipped} earlier lines") } else { String::new() });
         }
         log[skipped..].iter().for_each(|line| say!("    {line}"));
-        say!("");
+        say!(
+            "{}",
+            if arguments.trace {
+                String::new()
+            } else {
+                format!("again: turnwright test {game}{mods} --trace --only '{}'\n", name.replace('\'', r"'\''"))
+            }
+        );
     }
     if !report.uncovered.is_empty() {
         say!("{}", output::hang("Rules that no test covers: ", &report.uncovered.join(", ")));

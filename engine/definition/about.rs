@@ -12,26 +12,6 @@ const SEAT_NAMES: [&str; MOST_SEATS] = [
     "Mauve", "Navy", "Silver",
 ];
 
-pub(super) const GAME_KEYS: [&str; 17] = [
-    "format",
-    "id",
-    "name",
-    "about",
-    "players",
-    "usual_players",
-    "seat_names",
-    "seat_symbols",
-    "card_zone",
-    "layers",
-    "verbs",
-    "library",
-    "overrides",
-    "check",
-    "score",
-    "evaluate",
-    "look_ahead",
-];
-
 #[derive(Debug, Default)]
 pub(crate) struct About {
     pub id: String,
@@ -113,7 +93,7 @@ impl About {
             check: table.code("check", &[]),
             score: table.code("score", &["seat"]),
             evaluate: table.code("evaluate", &["seat"]),
-            look_ahead: table.formula("look_ahead", 1..=10_000).map_or(USUAL_LOOK_AHEAD, |answers| answers as usize),
+            look_ahead: USUAL_LOOK_AHEAD,
         }
     }
 }

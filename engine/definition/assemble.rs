@@ -6,10 +6,11 @@ use super::about::check_format;
 use super::code::ScriptLayer;
 use super::content::Content;
 use super::files::{Folder, extension};
+use super::keys::keys;
 use super::patch::Patcher;
 use super::problem::{Problem, suggest};
 use super::reader::Reader;
-use super::sheet::read_sheet;
+use super::sheet::{delimiter, is_card_sheet, read_sheet};
 use super::source::{Sources, Span};
 use super::tree::{Data, Node};
 
@@ -94,10 +95,9 @@ impl Assembly {
     fn add_sheets(&mut self, folder: &Folder) {
         let fields: Vec<String> =
             self.root.get("card_fields").into_iter().flat_map(Node::entries).map(|(name, _)| name.to_owned()).collect();
-        let is_sheet =
-            |path: &str| ["csv", "tsv"].contains(&extension(path).as_str()) && path.to_lowercase().starts_with("cards");
-        for (path, text) in folder.files.iter().filter(|(path, _)| is_sheet(path)) {
-            let file = self.sources.add(folder.path(path), text.clone());
+
+        for (path, text) in folder.files.iter().filter(|(path, _)| is_card_sheet(path)) {
+            let file = self.sources.add_sheet(folder.path(path), text.clone(), delimiter(text).unwrap_or(b','));
             let cards = read_sheet(&self.sources, file, &fields, &mut self.problems);
             let added = Node::new(Data::Table([("cards".to_owned(), cards)].into()), Span::new(file, 0..0));
             self.problems.extend(merge_new(&self.sources, &mut self.root, added));
@@ -159,8 +159,7 @@ impl Assembly {
 
     fn check_manifest(&mut self, manifest: &Node) {
         let reader = Reader::new(&self.sources);
-        let table = reader
-            .table(manifest, &["format", "id", "name", "about", "game", "requires", "excludes", "overrides", "remove"]);
+        let table = reader.table(manifest, &keys("mod"));
         check_format(&reader, table);
         let id = table.require("id", "\"my-mod\"").and_then(|node| reader.text(node)).unwrap_or_default();
         ["requires", "excludes", "overrides", "remove"].iter().for_each(|key| drop(table.words(key)));

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::cards::read_stand_in;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::source::Span;
@@ -30,6 +31,8 @@ pub(crate) struct Board {
     pub layout: Layout,
     /// Each cell's name, and its centre in cell widths with y downward.
     pub cells: IndexMap<SmolStr, (f64, f64)>,
+    /// On a track, each cell's corners: along its inner edge, then back along its outer one.
+    pub outlines: Vec<Vec<(f64, f64)>>,
     /// For each link, where it leads from each cell.
     pub links: IndexMap<String, Vec<Option<Cell>>>,
     /// For each field, its value in each cell.
@@ -44,11 +47,11 @@ pub(crate) struct Board {
 
 impl Board {
     pub(super) fn read(reader: &Reader, node: &Node) -> Self {
-        let table = reader.table(node, &["grid", "track", "cells", "shown", "source"]);
+        let table = reader.table(node, &keys("board"));
         let mut board = Self { stand_in: read_stand_in(table).unwrap_or(false), key: node.key, ..Self::default() };
         if let Some(grid) = table.get("grid") {
             table.forbid(&["track"], "a board is a grid or a track, not both");
-            board.lay_grid(reader, reader.table(grid, &["rows", "columns"]));
+            board.lay_grid(reader, reader.table(grid, &keys("grid")));
         } else if let Some(track) = table.get("track") {
             lay_track(&mut board, reader, track);
         }
@@ -110,10 +113,8 @@ impl Board {
 
     /// Cells given one by one: new ones, or more links and fields for those of a grid or track.
     fn read_cells(&mut self, reader: &Reader, section: Option<&Node>) {
-        let listed: Vec<_> = reader
-            .entries(section)
-            .map(|(name, node)| (name, reader.table(node, &["x", "y", "links", "fields"])))
-            .collect();
+        let listed: Vec<_> =
+            reader.entries(section).map(|(name, node)| (name, reader.table(node, &keys("cell")))).collect();
         for (name, table) in &listed {
             if self.cells.contains_key(*name) {
                 continue;

@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 
 use super::Definition;
 use super::code::Code;
-use super::effects::{EFFECT_KEYS, Effect, EffectUse, OWN_EFFECT, read_effect, read_uses};
+use super::effects::{Effect, EffectUse, OWN_EFFECT, read_effect, read_uses};
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::{Reader, Table, readable};
 use super::shape::Shape;
@@ -13,7 +14,6 @@ use super::source::Span;
 use super::tree::Node;
 use super::value::Value;
 
-pub(super) const CARD_KEYS: [&str; 7] = ["name", "text", "copies", "zone", "back", "effect", "source"];
 pub(crate) const MOST_CARDS: usize = 20_000;
 const MOST_COPIES: i64 = 1_000;
 
@@ -78,7 +78,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     let (mut blanks, mut default_scripts) = (Vec::new(), Vec::new());
     for (name, node) in reader.entries(root.get("card_fields")) {
         reader.check_property_name(name, node.key);
-        if CARD_KEYS.contains(&name) || EFFECT_KEYS.contains(&name) {
+        if keys("card").contains(&name) {
             reader.complain(
                 node.key,
                 format!("every card already has `{name}`"),
@@ -90,8 +90,8 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
             default_scripts.push(table.code("default", &field.variables()));
             cards.scripts.insert(name.to_owned(), field);
         } else {
-            let table = reader
-                .table(node, &["type", "default", "optional", "only_for", "min", "max", "one_of", "label", "internal"]);
+            let table = reader.table(node, &keys("field"));
+            table.forbid(&["params"], "only a field of type \"script\" takes them");
             let shape = Shape::read(table, table.get("default"));
             let default = table
                 .get("default")
@@ -123,7 +123,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     }
 
     let own_keys = cards.fields.keys().chain(cards.scripts.keys()).map(String::as_str);
-    let keys: Vec<&str> = CARD_KEYS.into_iter().chain(EFFECT_KEYS).chain(own_keys).collect();
+    let (hooks, keys): (_, Vec<&str>) = (keys("hooks"), keys("card").into_iter().chain(own_keys).collect());
     let mut kinds = IndexMap::new();
     let mut total = 0;
     for (id, node) in reader.entries(root.get("cards")) {
@@ -131,7 +131,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
         let table = reader.table(node, &keys);
         let name = table.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
         let mut effects = table.get("effect").map_or_else(Vec::new, |node| read_uses(reader, node, &game.effects));
-        if EFFECT_KEYS.iter().any(|key| table.get(key).is_some()) {
+        if hooks.iter().any(|key| table.get(key).is_some()) {
             let effect = Effect { label: name.clone(), ..read_effect(reader, table, Vec::new(), false, game) };
             effects.push(EffectUse {
                 effect: game.effects.insert_full(format!("{OWN_EFFECT}{id}"), effect).0,
@@ -173,7 +173,24 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
         }
         kinds.insert(kind.id.clone(), kind);
     }
+    warn_of_bare_backs(reader, &kinds);
     Cards { kinds, ..cards }
+}
+
+/// A card that a mod adds without its deck's back could be told apart face down.
+fn warn_of_bare_backs(reader: &Reader, kinds: &IndexMap<SmolStr, CardKind>) {
+    let has_back = |card: &CardKind| card.origins.iter().any(|(key, _)| key == "back");
+    let backs: IndexMap<_, _> =
+        kinds.values().filter(|card| has_back(card)).map(|card| (card.zone, &card.back)).collect();
+    for card in kinds.values().filter(|card| !has_back(card) && card.copies > 0) {
+        if let Some(back) = backs.get(&card.zone).filter(|back| ***back != card.back) {
+            let problem = reader.sources.problem(
+                card.origin,
+                "this card has no `back`, so it can be told from the others of its zone face down",
+            );
+            reader.report(problem.hint(format!("give it one, such as \"{back}\"")).warning());
+        }
+    }
 }
 
 fn read_fields(reader: &Reader, card: Table, fields: &IndexMap<String, CardField>, blanks: &[Blank]) -> Vec<Value> {
@@ -218,15 +235,26 @@ impl Cards {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
     }
 
-    /// The fields on a card's face, in a few words: "hero, Attack 3, Health 4".
+    /// The fields that a card's face shows.
+    pub fn face<'a>(&'a self, kind: &'a CardKind) -> impl Iterator<Item = (&'a String, &'a CardField, &'a Value)> {
+        let is_blank = |field: &CardField, value: &Value| match value {
+            Value::Nothing | Value::Flag(false) => true,
+            Value::Number(number) => *number == 0 && field.blank_is_zero,
+            other => other.plain().is_empty(),
+        };
+        self.fields
+            .iter()
+            .zip(&kind.fields)
+            .map(|((name, field), value)| (name, field, value))
+            .filter(move |(_, field, value)| !field.internal && !is_blank(field, value))
+    }
+
+    /// Those fields in a few words: "hero, Attack 3, Health 4".
     pub fn summary(&self, kind: &CardKind) -> String {
-        let shown = self.fields.values().zip(&kind.fields).filter(|(field, _)| !field.internal);
-        let words = shown.filter_map(|(field, value)| match value {
-            Value::Nothing | Value::Flag(false) => None,
-            Value::Number(0) if field.blank_is_zero => None,
-            Value::Flag(true) => Some(field.label.clone()),
-            Value::Number(number) => Some(format!("{} {number}", field.label)),
-            other => Some(other.plain()).filter(|words| !words.is_empty()),
+        let words = self.face(kind).map(|(_, field, value)| match value {
+            Value::Flag(_) => field.label.clone(),
+            Value::Number(number) => format!("{} {number}", field.label),
+            other => other.plain(),
         });
         words.collect::<Vec<_>>().join(", ")
     }

@@ -7,6 +7,7 @@ use num_rational::BigRational;
 use num_traits::One;
 
 use super::cards::read_stand_in;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::source::Span;
@@ -189,22 +190,7 @@ pub(super) fn row_cells(sources: &super::Sources, row: &Node) -> Vec<Node> {
 
 fn read_chart(reader: &Reader, id: &str, node: &Node) -> Option<Chart> {
     reader.check_id(id, node.key);
-    let table = reader.table(
-        node,
-        &[
-            "label",
-            "rule",
-            "roll",
-            "rows",
-            "column",
-            "columns",
-            "off_chart",
-            "legend",
-            "source",
-            "stand_ins",
-            "published",
-        ],
-    );
+    let table = reader.table(node, &keys("chart"));
     let errors_before = reader.problems.borrow().len();
     let rows: Vec<_> = reader.entries(table.require("rows", "{ \"1-3\" = \"miss\", \"4-6\" = \"hit\" }")).collect();
     let columns = table.get("columns").map(|node| {

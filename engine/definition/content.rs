@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{Folder, built_in_games};
+use super::files::{Folder, LARGEST_FILE, LONE_BOT, built_in_games, read_text};
 use super::problem::{Problem, Problems, suggest};
 
 /// A game's files, with the mods, settings and number of players to play it with. Load it with [`Rules::load`](crate::Rules::load).
@@ -16,6 +16,9 @@ pub struct Content {
     pub(crate) game: Folder,
     pub(crate) mods: Vec<Folder>,
     pub(crate) library: Folder,
+    /// Comparing unlike types is an error. That slows every operator, so only tests and the fuzzer ask for it.
+    #[serde(skip)]
+    pub(crate) is_strict: bool,
 }
 
 impl Content {
@@ -35,7 +38,14 @@ impl Content {
     }
 
     fn of(game: Folder) -> Self {
-        Self { players: None, settings: Vec::new(), game, mods: Vec::new(), library: Folder::library() }
+        Self {
+            players: None,
+            settings: Vec::new(),
+            game,
+            mods: Vec::new(),
+            library: Folder::library(),
+            is_strict: false,
+        }
     }
 
     /// Sets the number of players. Without it, the game's usual number play.
@@ -60,6 +70,76 @@ impl Content {
             false => open_folder(id_or_folder, "mod", shipped)?,
         });
         Ok(self)
+    }
+
+    /// Adds a file that holds a `bot_` function, as a mod of its own. The bot then goes by the file's name.
+    pub(crate) fn with_bot(mut self, path: &str) -> Result<Self, Problems> {
+        if !self.mods.iter().any(|folder| folder.name == path) {
+            let manifest = format!("[mod]\nid = \"bot-{}\"\n", self.mods.len() + 1);
+            let files = [
+                ("mod.toml".into(), manifest.into()),
+                (LONE_BOT.into(), read_text(Path::new(path), LARGEST_FILE)?.into()),
+            ];
+            self.mods.push(Folder { name: path.to_owned(), files: files.into() });
+        }
+        Ok(self)
+    }
+
+    /// The same choices, with whatever is in a folder on disk as it is now.
+    pub(crate) fn read_again(&self) -> Result<Self, Problems> {
+        let is_built_in = built_in_games().contains(&self.game.name.as_str());
+        self.with_files_of(if is_built_in {
+            self.clone()
+        } else {
+            Self { library: self.library.clone(), ..Self::open(&self.game.name)? }
+        })
+    }
+
+    /// The RULES.md of the game and of each mod.
+    pub(crate) fn rule_pages(&self) -> impl Iterator<Item = &str> {
+        [&self.game].into_iter().chain(&self.mods).filter_map(|folder| folder.files.get("RULES.md")).map(|page| &**page)
+    }
+
+    pub(crate) fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
+    /// The same choices, with another game's files and the mods as they are now. A mod that is gone stays as it was.
+    pub(crate) fn with_files_of(&self, other: Self) -> Result<Self, Problems> {
+        let mut content = Self { game: other.game, library: other.library, ..self.clone() };
+        for folder in &mut content.mods {
+            match folder.name.strip_prefix(&self.game.path("")).map(|inside| content.game.subfolder(inside)) {
+                Some(shipped) if !shipped.files.is_empty() => *folder = shipped,
+                _ if Path::new(&folder.name).join("mod.toml").is_file() => {
+                    *folder = Folder::on_disk(Path::new(&folder.name))?
+                }
+                _ => {}
+            }
+        }
+        Ok(content)
+    }
+
+    /// The files that play reads and that differ in the other, which has the same mods.
+    pub(crate) fn changed_files(&self, other: &Self) -> Vec<String> {
+        let folders = |content: Self| [content.game, content.library].into_iter().chain(content.mods);
+        let mut changed = Vec::new();
+        for (place, (old, new)) in folders(self.for_play()).zip(folders(other.for_play())).enumerate() {
+            let paths: std::collections::BTreeSet<_> = old.files.keys().chain(new.files.keys()).collect();
+            let differing = paths.into_iter().filter(|path| old.files.get(*path) != new.files.get(*path));
+            changed.extend(differing.map(|path| if place == 0 { path.clone() } else { new.path(path) }));
+        }
+        changed
+    }
+
+    /// A fingerprint of everything that play depends on, wherever the folders are.
+    pub(crate) fn fingerprint(&self) -> String {
+        let content = self.for_play();
+        let files: Vec<_> =
+            [&content.game, &content.library].into_iter().chain(&content.mods).map(|folder| &folder.files).collect();
+        format!(
+            "{:016x}",
+            xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&(files, &self.settings)).expect("plain data"))
+        )
     }
 
     /// The same rules without the files that play never reads, as a save holds them.

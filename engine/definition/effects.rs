@@ -3,15 +3,13 @@
 use indexmap::IndexMap;
 
 use super::code::Code;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::shape::Type;
 use super::tree::{Data, Node, whole_number};
 use super::value::{Class, Value};
 use super::{Definition, ValueDef};
-
-/// The keys of an effect that a card may also give directly.
-pub(super) const EFFECT_KEYS: [&str; 6] = ["played", "before", "after", "modifiers", "vetoes", "while_in"];
 
 #[derive(Debug)]
 pub(crate) struct Event {
@@ -26,6 +24,8 @@ pub(crate) struct Effect {
     pub params: Vec<String>,
     /// A rule of the table, in force without any card.
     pub always: bool,
+    /// Such a rule, which the options leave out of this game.
+    pub is_switched_off: bool,
     /// A kind of zone in which the card works, instead of face up in play.
     pub while_in: Option<usize>,
     pub played: Option<Code>,
@@ -100,14 +100,14 @@ pub(crate) struct Veto {
 pub(super) fn read_events(reader: &Reader, section: Option<&Node>) -> IndexMap<String, Event> {
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
-        let table = reader.table(node, &["fields", "run"]);
+        let table = reader.table(node, &keys("event"));
         (name.to_owned(), Event { fields: table.names("fields"), run: table.code("run", &["event"]) })
     };
     reader.entries(section).map(read).collect()
 }
 
 pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Definition) -> IndexMap<String, Effect> {
-    let keys = [&EFFECT_KEYS[..], &["label", "params", "always"]].concat();
+    let keys = keys("effect");
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
         let table = reader.table(node, &keys);
@@ -122,6 +122,7 @@ pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Defin
             Effect {
                 label: table.label(name),
                 always,
+                is_switched_off: !always && table.get("always").is_some(),
                 ..read_effect(reader, table, table.names("params"), always, game)
             },
         )
@@ -171,7 +172,7 @@ fn read_modifier(
     always: bool,
     game: &Definition,
 ) -> Option<Modifier> {
-    let table = reader.table(node, &["value", "set", "add", "multiply", "at_least", "at_most", "layer", "on", "when"]);
+    let table = reader.table(node, &keys("modifier"));
     let value_node = table.require("value", "\"speed\"")?;
     let name = reader.text(value_node)?;
     let derived = || {
@@ -235,7 +236,7 @@ fn read_modifier(
 }
 
 fn read_veto(reader: &Reader, node: &Node, variables: &[&str], game: &Definition) -> Option<Veto> {
-    let table = reader.table(node, &["verb", "when", "reason", "warn"]);
+    let table = reader.table(node, &keys("veto"));
     let verbs = table
         .require("verb", "\"attack\"")?
         .items()
@@ -289,4 +290,4 @@ pub(super) fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String,
 }
 
 /// Starts the name under which a card's own effect is kept, after all the named ones. No id can start so.
-pub(super) const OWN_EFFECT: char = '@';
+pub(crate) const OWN_EFFECT: char = '@';

@@ -9,11 +9,16 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
+use super::sheet::{has_header, is_card_sheet};
+use super::workbook;
 
 static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub(crate) const LARGEST_FILE: u64 = 4 << 20;
+/// Where the script goes in a mod that is made from one file, and named after it.
+pub(super) const LONE_BOT: &str = "bots/@.rhai";
+const LARGEST_FOLDER: usize = 16 << 20;
 const MOST_FILES: usize = 10_000;
 const DEEPEST_FOLDER: usize = 6;
 
@@ -55,7 +60,14 @@ impl Files for Disk {
                 if entry.file_name().to_string_lossy().starts_with(['.', '~', '#']) {
                     continue;
                 }
-                if !entry.path().is_dir() {
+                if entry.file_type()?.is_symlink() && entry.path().is_dir() {
+                    if !entry.path().canonicalize()?.starts_with(self.0.canonicalize()?) {
+                        return Err(io::Error::other(format!(
+                            "`{}` is a link to a folder outside it",
+                            relative(&entry.path(), &self.0)
+                        )));
+                    }
+                } else if !entry.path().is_dir() {
                     paths.push(relative(&entry.path(), &self.0));
                 } else if depth < DEEPEST_FOLDER {
                     folders.push((entry.path(), depth + 1));
@@ -122,9 +134,32 @@ impl Folder {
         let mut folder = Self { name: name.trim_end_matches(['/', '\\']).to_owned(), files: BTreeMap::new() };
         let unreadable = |place: &str, error| Problem::new(format!("cannot read this: {error}")).in_file(place);
         for path in files.list().map_err(|error| unreadable(name, error))? {
-            if ["toml", "rhai", "csv", "tsv", "md"].contains(&extension(&path).as_str()) {
-                let bytes = files.read(&path).map_err(|error| unreadable(&folder.path(&path), error))?;
-                folder.files.insert(path, decode(&bytes).into());
+            let (kind, place) = (extension(&path), folder.path(&path));
+            let bytes = || files.read(&path).map_err(|error| unreadable(&place, error));
+            match kind.as_str() {
+                "toml" | "rhai" | "csv" | "tsv" | "md" => {
+                    drop(folder.files.insert(path.clone(), decode(&bytes()?).into()))
+                }
+                "xlsx" | "ods" if is_card_sheet(&path) => {
+                    let sheets = workbook::sheets(&bytes()?, kind == "ods")
+                        .map_err(|error| unreadable(&place, io::Error::other(error)))?;
+                    // Other sheets hold notes and sums. If none holds cards, the first is kept to be complained of.
+                    let has_cards = sheets.iter().any(|(_, text)| has_header(text));
+                    let kept = sheets
+                        .iter()
+                        .enumerate()
+                        .filter(|(place, (_, text))| has_header(text) || !has_cards && *place == 0);
+                    folder.files.extend(kept.map(|(_, (sheet, text))| {
+                        (format!("{path}#{}.csv", sheet.replace(['/', '\\'], "-")), text.as_str().into())
+                    }));
+                }
+                _ => {}
+            }
+            if folder.files.values().map(|text| text.len()).sum::<usize>() > LARGEST_FOLDER {
+                return Err(unreadable(
+                    name,
+                    io::Error::other(format!("its rule files come to more than {} MB", LARGEST_FOLDER >> 20)),
+                ));
             }
         }
         Ok(folder)
@@ -148,7 +183,10 @@ impl Folder {
     }
 
     pub fn path(&self, file: &str) -> String {
-        format!("{}/{file}", self.name)
+        match file.strip_suffix(".csv").filter(|file| file.contains('#')) {
+            _ if file == LONE_BOT => self.name.clone(),
+            sheet_of_workbook => format!("{}/{}", self.name, sheet_of_workbook.unwrap_or(file)),
+        }
     }
 
     pub fn subfolder(&self, name: &str) -> Self {

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Definition;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::Reader;
 use super::tree::Node;
@@ -24,7 +25,7 @@ pub(crate) struct Look {
 
 impl Look {
     pub(super) fn read(reader: &Reader, node: &Node, game: &Definition) -> Self {
-        let table = reader.table(node, &["cards_by", "colours", "icons", "shapes"]);
+        let table = reader.table(node, &keys("look"));
         let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
             let entry = |(name, node): (&str, &Node)| {
                 let text = reader.text(node)?;

@@ -9,6 +9,8 @@ mod code;
 mod content;
 mod effects;
 mod files;
+mod keys;
+mod listing;
 mod look;
 mod options;
 mod patch;
@@ -22,6 +24,7 @@ mod track;
 mod tree;
 mod value;
 mod values;
+mod workbook;
 mod zones;
 
 use indexmap::IndexMap;
@@ -33,9 +36,10 @@ pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, number_named};
 pub(crate) use code::{Code, ScriptLayer, Snippet};
 pub use content::Content;
-pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, Operation, Reach};
+pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub use files::built_in_games;
-pub(crate) use files::{Folder, extension, read_text};
+pub(crate) use files::{Folder, LARGEST_FILE, extension, read_text};
+pub(crate) use keys::{SCHEMAS, keys, schema};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
@@ -49,26 +53,6 @@ pub(crate) use tree::{Data, Node, whole_number};
 pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
-
-pub(crate) const SECTIONS: [&str; 17] = [
-    "game",
-    "options",
-    "constants",
-    "values",
-    "zones",
-    "pieces",
-    "board",
-    "card_fields",
-    "cards",
-    "effects",
-    "events",
-    "charts",
-    "phases",
-    "actions",
-    "invariants",
-    "differences",
-    "look",
-];
 
 #[derive(Debug, Default)]
 pub(crate) struct Definition {
@@ -91,6 +75,8 @@ pub(crate) struct Definition {
     /// The zones in which a card may have an effect.
     pub effect_zones: Vec<Zone>,
     pub has_cancelling: bool,
+    /// Comparing unlike types is an error.
+    pub is_strict: bool,
     pub charts: IndexMap<String, Chart>,
     pub actions: IndexMap<String, Action>,
     pub phases: IndexMap<String, Phase>,
@@ -120,16 +106,18 @@ impl Definition {
     }
 
     fn read_sections(&mut self, reader: &mut Reader, root: &Node, chosen: &[(String, Node)], players: Option<usize>) {
-        reader.table(root, &SECTIONS);
+        reader.table(root, &keys("file"));
         let absent = Node::empty_table(root.span);
         let header = root.get("game").unwrap_or(&absent);
-        self.about = About::read(reader, reader.table(header, &about::GAME_KEYS), players);
+        self.about = About::read(reader, reader.table(header, &keys("game")), players);
         reader.numbers.insert("players".into(), self.players() as i64);
         self.constants = options::read_constants(reader, root.get("constants"));
         self.options = options::read_options(reader, root.get("options"), chosen);
 
         let reader = &*reader;
-        let holders = reader.table(root.get("values").unwrap_or(&absent), &["table", "seat", "card", "cell"]);
+        let look_ahead = header.get("look_ahead").and_then(|node| reader.formula(node, 1..=10_000));
+        self.about.look_ahead = look_ahead.map_or(self.about.look_ahead, |answers| answers as usize);
+        let holders = reader.table(root.get("values").unwrap_or(&absent), &keys("holders"));
         self.table_values = values::read_values(reader, holders.get("table"), None);
         self.seat_values = values::read_values(reader, holders.get("seat"), Some("seat"));
         self.cell_values = values::read_values(reader, holders.get("cell"), Some("cell"));

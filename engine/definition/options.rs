@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::keys::keys;
 use super::reader::Reader;
 use super::shape::Shape;
 use super::source::Span;
@@ -26,7 +27,7 @@ pub(super) fn read_options(
     let mut options = IndexMap::new();
     for (name, node) in reader.entries(section) {
         reader.check_property_name(name, node.key);
-        let table = reader.table(node, &["default", "about", "type", "min", "max", "one_of"]);
+        let table = reader.table(node, &keys("option"));
         let Some(default_node) = table.require("default", "3") else { continue };
         let shape = Shape::read(table, Some(default_node));
         let default = shape.value(reader, default_node).unwrap_or_else(|| shape.blank());

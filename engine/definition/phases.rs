@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::code::Code;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::source::Span;
@@ -101,7 +102,7 @@ pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<
         if name == "ready" {
             reader.complain(node.key, "every open step already offers `ready`", "choose another name");
         }
-        let table = reader.table(node, &["label", "about", "run", "when", "while_ready"]);
+        let table = reader.table(node, &keys("action"));
         let run = reader.code(table.require("run", "\"trade\"")?, ACTOR)?;
         Some((
             name.to_owned(),
@@ -136,7 +137,7 @@ pub(super) fn read_phases(reader: &Reader, root: &Node, actions: &IndexMap<Strin
                 format!("choose another name, such as `player-{name}`"),
             );
         }
-        let table = reader.table(node, &["label", "steps", "repeat", "times", "while", "until", "limit", "at_limit"]);
+        let table = reader.table(node, &keys("phase"));
         let steps = table.require("steps", "[{ run = \"deal\" }]").map_or(&[][..], Node::items);
         let is_open_ended = table.is("repeat") || table.get("while").is_some() || table.get("until").is_some();
         let phase = Phase {

@@ -29,6 +29,8 @@ pub struct Problem {
     pub line: usize,
     /// From 1, in characters; 0 if the fault is not on one line.
     pub column: usize,
+    /// In a card sheet, its row and column as a spreadsheet shows them.
+    pub cell: Option<String>,
     /// What is wrong.
     pub message: String,
     /// What to do about it.
@@ -50,6 +52,7 @@ impl Problem {
             file,
             line: 0,
             column: 0,
+            cell: None,
             message: message.into(),
             hint: None,
             notes,
@@ -97,6 +100,12 @@ impl Problem {
         self
     }
 
+    pub(crate) fn in_one_line(&self) -> String {
+        let place =
+            if self.line > 0 { format!(" ({}:{}:{})", self.file, self.line, self.column) } else { String::new() };
+        format!("{}{place}{}", self.message, self.hint.as_ref().map_or_else(String::new, |hint| format!(": {hint}")))
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -105,6 +114,7 @@ impl Problem {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let located = self.excerpt.is_some() || self.file.is_empty();
         let title = if located { self.message.clone() } else { format!("{}: {}", self.file, self.message) };
+        let title = self.cell.as_ref().map_or(title.clone(), |cell| format!("{title} ({cell})"));
         let mut group = Group::with_title(level.primary_title(title));
         if let Some((line, bytes)) = &self.excerpt {
             let caret = AnnotationKind::Primary.span(bytes.clone());

@@ -165,6 +165,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// As [`value`](Self::value), with each table's keys in the order written.
+    pub fn json(&self, node: &Node) -> serde_json::Value {
+        match &node.data {
+            Data::List(items) => items.iter().map(|item| self.json(item)).collect(),
+            Data::Table(table) => table.iter().map(|(key, item)| (key, self.json(item))).collect(),
+            _ => self.value(node).plain_json(),
+        }
+    }
+
     /// Rhai written in a string, which can use the given variables.
     pub fn code(&self, node: &Node, variables: &[&str]) -> Option<Code> {
         let text = match &node.data {

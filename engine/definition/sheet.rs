@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::cards::CARD_KEYS;
+use super::files::extension;
+use super::keys::keys;
 use super::problem::{Problem, nearest};
 use super::source::{Sources, Span};
 use super::tree::{Data, Node};
@@ -15,11 +16,26 @@ struct Field {
     span: Span,
 }
 
+pub(super) fn is_card_sheet(path: &str) -> bool {
+    ["csv", "tsv", "xlsx", "ods"].contains(&extension(path).as_str()) && path.to_lowercase().starts_with("cards")
+}
+
+/// The first under which the text has a header.
+pub(super) fn delimiter(text: &str) -> Option<u8> {
+    b",;\t|".iter().copied().find(|delimiter| rows_from_header(text, 0, *delimiter).is_some())
+}
+
+pub(super) fn has_header(text: &str) -> bool {
+    delimiter(text).is_some()
+}
+
 /// `fields` are the game's own card fields. Gives a table of cards by id.
 pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], problems: &mut Vec<Problem>) -> Node {
     let mut cards = IndexMap::new();
     let whole = Span::new(file, 0..0);
-    let Some(rows) = b",;\t|".iter().find_map(|delimiter| rows_from_header(sources, file, *delimiter)) else {
+    let Some(rows) =
+        sources.get(file).delimiter.and_then(|delimiter| rows_from_header(&sources.get(file).text, file, delimiter))
+    else {
         let problem = sources.problem(whole, "this card sheet has no header row with an `id` column");
         problems.push(problem.hint("name the columns in a row of their own: id, name, copies, ..."));
         return Node::empty_table(whole);
@@ -28,7 +44,7 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
     for row in rows[1..].iter().filter(|row| row.iter().any(|field| !field.text.is_empty())) {
         let mut card = Node::empty_table(row[0].span);
         for (place, field) in row.iter().enumerate().filter(|(_, field)| !field.text.is_empty()) {
-            if let Some(problem) = check_cell(sources, field, place >= columns.len()) {
+            if let Some(problem) = check_cell(sources, field, columns.get(place)) {
                 problems.push(problem);
             } else if let Some(path) = &columns[place] {
                 let leaf = Node::new(Data::Loose(field.text.clone()), field.span);
@@ -70,14 +86,48 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
     Node::new(Data::Table(cards), whole)
 }
 
-fn check_cell(sources: &Sources, field: &Field, is_past_header: bool) -> Option<Problem> {
+/// `2-Aug`, `2024-02-08` or `2/8/24`: what a spreadsheet makes of a range such as 2-8.
+fn is_date(text: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let parts: Vec<&str> = text
+        .split(['T', ':'])
+        .next()
+        .unwrap_or(text)
+        .trim_end_matches(" 00")
+        .split(['-', '/', '.'])
+        .map(str::trim)
+        .collect();
+    let is_number = |part: &str| (1..=4).contains(&part.len()) && part.bytes().all(|digit| digit.is_ascii_digit());
+    let is_month = |part: &str| MONTHS.split(' ').any(|month| month.eq_ignore_ascii_case(part));
+    match parts[..] {
+        [a, b] => is_number(a) && is_month(b) || is_month(a) && is_number(b),
+        [a, b, c] => {
+            is_number(a)
+                && (is_number(b) || is_month(b))
+                && is_number(c)
+                && (a.len() == 4 || c.len() == 4 || c.len() == 2 && text.contains('/'))
+        }
+        _ => false,
+    }
+}
+
+/// `column` is `None` past the header, and holds `None` for a column that the game does not use.
+fn check_cell(sources: &Sources, field: &Field, column: Option<&Option<String>>) -> Option<Problem> {
     let raw = sources.text(field.span);
-    let (message, hint) = if is_past_header {
+    let (message, hint) = if column.is_none() {
         ("this row has more cells than the header", "put quotes around a cell that has a comma in it")
     } else if raw.starts_with('"') && raw.matches('"').count() % 2 == 1 {
         ("this quote is never closed", "close it, and write a quote inside a cell as \"\"")
-    } else if ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"]
-        .contains(&field.text.as_str())
+    } else if column == Some(&None) {
+        return None;
+    } else if is_date(&field.text) && !matches!(column, Some(Some(key)) if key == "name" || key == "text") {
+        (
+            "this cell holds a date, which is probably a range that the spreadsheet changed",
+            "format the column as text, and type it again",
+        )
+    } else if field.text.starts_with("Err:")
+        || ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"]
+            .contains(&field.text.as_str())
     {
         ("this cell holds a spreadsheet error", "mend the formula and save the sheet again")
     } else {
@@ -98,7 +148,7 @@ fn read_header(
     problems: &mut Vec<Problem>,
 ) -> Vec<Option<String>> {
     let known: Vec<&str> =
-        ["id", "played", "while_in"].into_iter().chain(CARD_KEYS).chain(fields.iter().map(String::as_str)).collect();
+        ["id", "played", "while_in"].into_iter().chain(keys("face")).chain(fields.iter().map(String::as_str)).collect();
     let names: Vec<String> = header.iter().map(|field| column_name(&field.text)).collect();
     let mut columns = Vec::new();
     for (field, name) in header.iter().zip(&names) {
@@ -128,8 +178,7 @@ fn read_header(
 }
 
 /// The header and the rows below it, if this delimiter gives a header.
-fn rows_from_header(sources: &Sources, file: usize, delimiter: u8) -> Option<Vec<Vec<Field>>> {
-    let text = &*sources.get(file).text;
+fn rows_from_header(text: &str, file: usize, delimiter: u8) -> Option<Vec<Vec<Field>>> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = reader.records().map_while(Result::ok).map(|record| {

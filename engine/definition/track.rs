@@ -1,6 +1,7 @@
 //! Lays out a looping track of one or more lanes from its straights and bends.
 
 use super::board::{Board, Layout, MOST_CELLS};
+use super::keys::keys;
 use super::reader::Reader;
 use super::tree::{Data, Node};
 use super::value::Value;
@@ -18,7 +19,7 @@ struct Section<'a> {
 }
 
 pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
-    let table = reader.table(node, &["lanes", "sections"]);
+    let table = reader.table(node, &keys("track"));
     let lanes = table.formula("lanes", 1..=20).unwrap_or(1) as usize;
     let listed = table.require("sections", "[{ name = \"straight\", cells = 10 }]").map_or(&[][..], Node::items);
     let sections: Vec<Section> = listed.iter().filter_map(|node| read_section(reader, node, lanes)).collect();
@@ -43,6 +44,12 @@ pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
                 board
                     .cells
                     .insert(name.into(), pen.along(section, (step as f64 + 0.5) / count as f64).beside(lane as f64));
+                let corner = |(share, side): (f64, f64)| {
+                    pen.along(section, (step as f64 + share) / count as f64).beside(lane as f64 + side)
+                };
+                board.outlines.push(
+                    [(0.0, -0.5), (0.5, -0.5), (1.0, -0.5), (1.0, 0.5), (0.5, 0.5), (0.0, 0.5)].map(corner).into(),
+                );
                 board.set_link("ahead", cell, Some(lane_start(lane) + (index + 1) % lengths[lane]));
                 board.set_link("behind", cell, Some(lane_start(lane) + (index + lengths[lane] - 1) % lengths[lane]));
                 for (side, other) in
@@ -73,7 +80,7 @@ pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
 }
 
 fn read_section<'a>(reader: &'a Reader, node: &'a Node, lanes: usize) -> Option<Section<'a>> {
-    let table = reader.table(node, &["name", "cells", "turn", "fields"]);
+    let table = reader.table(node, &keys("section"));
     let per_lane = |node: &'a Node| match &node.data {
         Data::List(items) if items.len() == lanes => Some(items.iter().collect::<Vec<_>>()),
         Data::List(items) => reader.error(

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::code::Code;
+use super::keys::keys;
 use super::reader::{Reader, Table, readable};
 use super::shape::{Shape, Type};
 use super::source::Span;
@@ -85,8 +86,7 @@ fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) ->
     if node.table().is_none() {
         return ValueDef::plain(name, Shape::like(node), reader.value(node), node.key);
     }
-    let table =
-        reader.table(node, &["type", "start", "base", "min", "max", "one_of", "label", "seen_by", "quiet", "internal"]);
+    let table = reader.table(node, &keys("value"));
     let (scripted_base, fixed_base) = match table.get("base") {
         Some(base) if base.text().is_some() => (Some(base), None),
         other => (None, other),
@@ -123,7 +123,7 @@ pub(crate) struct PieceKind {
 pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<String, PieceKind> {
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
-        let table = reader.table(node, &["label", "symbol", "seen_by", "quiet", "values"]);
+        let table = reader.table(node, &keys("piece"));
         let kind = PieceKind {
             label: table.text("label").map_or_else(|| name.replace(['_', '-'], " "), str::to_owned),
             symbol: table.text("symbol").unwrap_or("{seat}").to_owned(),

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::cards::Cards;
+use super::keys::keys;
 use super::problem::suggest;
 use super::reader::Reader;
 use super::source::Span;
@@ -47,13 +48,7 @@ impl Zones {
         let mut zones = Self::default();
         for (name, node) in reader.entries(section) {
             reader.check_property_name(name, node.key);
-            let table = reader.table(
-                node,
-                &[
-                    "label", "per", "seen_by", "in_play", "sorted", "shuffled", "pile", "spread", "quiet", "internal",
-                    "holds",
-                ],
-            );
+            let table = reader.table(node, &keys("zone"));
             let per = table
                 .one_of("per", &[("table", Class::Table), ("seat", Class::Seat), ("cell", Class::Cell)])
                 .unwrap_or(Class::Table);

@@ -11,7 +11,7 @@ use super::drafts::Draft;
 use super::machine::Director;
 use super::rules::Rules;
 use super::run::{Failure, Mark, Run, digest};
-use crate::definition::{Problems, StepKind, name_at};
+use crate::definition::{Problem, Problems, StepKind, name_at};
 use crate::script::Pilot;
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State, Tape, World};
 
@@ -55,6 +55,15 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+impl From<Refusal> for Problems {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Illegal(reason) => Problem::new(reason).into(),
+            Refusal::Failed(problems) => problems,
+        }
+    }
+}
+
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         match failure {
@@ -70,6 +79,8 @@ pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) setup: Setup,
     pub(super) director: Arc<Director>,
+    /// The state before the first input.
+    origin: Arc<State>,
     /// The state when the current step began.
     pub(crate) snapshot: Arc<State>,
     /// The state as the waiting script has left it.
@@ -81,6 +92,8 @@ pub struct Game {
     /// What the step itself asks; a seat's draft stands in front of it.
     pub(super) step_prompts: Vec<Prompt>,
     pub(super) prompts: Vec<Prompt>,
+    /// If a sealed question waits, where its answers begin among the step's inputs.
+    pub(crate) sealed_from: Option<usize>,
     chance_request: Option<ChanceRequest>,
     pub(super) drafts: Vec<Draft>,
     /// The seat that gave the latest answers, and where those stand that nobody has learnt anything from.
@@ -110,6 +123,7 @@ impl Game {
             rules: rules.clone(),
             setup,
             director,
+            origin: state.clone(),
             snapshot: state.clone(),
             state,
             inputs: Vec::new(),
@@ -117,6 +131,7 @@ impl Game {
             log: Vec::new(),
             step_prompts: Vec::new(),
             prompts: Vec::new(),
+            sealed_from: None,
             chance_request: None,
             drafts: vec![Draft::default(); rules.game.players()],
             undoable: (0, Vec::new()),
@@ -125,30 +140,45 @@ impl Game {
         Ok(game)
     }
 
+    /// The same game from its start, set up another way.
+    pub(crate) fn restarted(&self, setup: Setup, change: impl FnOnce(&mut Director)) -> Result<Self, Failure> {
+        let mut director = Director::clone(&self.director);
+        change(&mut director);
+        Self::start(&self.rules, setup, director.into(), self.origin.clone(), self.inputs.clone())
+    }
+
     /// Runs from the snapshot on these inputs, changing nothing.
     pub(super) fn attempt(&self, inputs: Vec<Input>) -> Result<Attempt, Failure> {
-        let mut world = self.rewound(inputs);
+        let mut world = self.world_at(&self.snapshot, inputs);
         world.log = Some(Vec::new());
-        let mark = Run { rules: &self.rules, director: &self.director, pilot: None }.marking(&mut world)?;
+        let mark = self.run(None).marking(&mut world)?;
         Ok(Attempt { world, mark })
     }
 
-    fn rewound(&self, inputs: Vec<Input>) -> World {
-        let mut world = World::new(self.rules.game.clone(), State::clone(&self.snapshot));
+    pub(crate) fn run(&self, pilot: Option<Rc<RefCell<dyn Pilot>>>) -> Run<'_> {
+        Run { rules: &self.rules, director: &self.director, pilot }
+    }
+
+    pub(crate) fn world_at(&self, state: &State, inputs: Vec<Input>) -> World {
+        let mut world = World::new(self.rules.game.clone(), state.clone());
         world.tape = Tape { inputs, cursor: 0, seed: (!self.setup.ask_chance).then_some(self.setup.seed) };
         world.live = self.setup.live;
         world
     }
 
+    /// The step's inputs, and then the seat's draft.
+    pub(crate) fn inputs_to_prompt(&self, seat: usize) -> Vec<Input> {
+        let drafted = self.drafts[seat].answers.iter().filter(|_| self.is_between_actions());
+        self.step_inputs()
+            .iter()
+            .cloned()
+            .chain(drafted.map(|answer| Input::Answer { seat, answer: answer.clone() }))
+            .collect()
+    }
+
     /// Runs the step again, so that a pilot can look at the question that waits for a seat.
     pub(crate) fn consult(&self, seat: usize, pilot: Rc<RefCell<dyn Pilot>>) -> Result<(), Failure> {
-        let drafted = self.drafts[seat]
-            .answers
-            .iter()
-            .filter(|_| self.is_between_actions())
-            .map(|answer| Input::Answer { seat, answer: answer.clone() });
-        let mut world = self.rewound(self.step_inputs().iter().cloned().chain(drafted).collect());
-        Run { rules: &self.rules, director: &self.director, pilot: Some(pilot) }.straight(&mut world)
+        self.run(Some(pilot)).straight(&mut self.world_at(&self.snapshot, self.inputs_to_prompt(seat)))
     }
 
     pub(super) fn accept(&mut self, Attempt { world, mark }: Attempt) {
@@ -158,6 +188,7 @@ impl Game {
         self.step_prompts =
             world.prompts.into_iter().map(|prompt| Prompt { place: prompt.place - mark.inputs, ..prompt }).collect();
         self.chance_request = world.chance_request;
+        self.sealed_from = world.sealed_from.map(|from| from - mark.inputs);
         let is_same_step =
             world.state.open_step().is_some() && world.state.open_steps_begun == self.state.open_steps_begun;
         (self.snapshot, self.state) = (mark.state.into(), world.state.into());
@@ -221,10 +252,10 @@ impl Game {
             self.extend_draft(seat, choice)?;
         }
         self.count_answer(seat, choice);
-        if self.undoable.0 != seat || self.state.news != news || self.setup.live {
+        if self.undoable.0 != seat || self.state.news != news {
             self.undoable = (seat, Vec::new());
         }
-        if self.state.news == news && self.inputs.len() > position && !self.setup.live && self.outcome().is_none() {
+        if self.state.news == news && self.inputs.len() > position && self.outcome().is_none() {
             self.undoable.1.push(position);
         }
         Ok(())
@@ -284,7 +315,9 @@ impl Game {
             .timer()
             .filter(|_| self.is_between_actions())
             .ok_or_else(|| Refusal::Illegal("no timer can run out now".into()))?;
-        self.add(0, Input::Timer { timer: timer.into() })
+        self.add(0, Input::Timer { timer: timer.into() })?;
+        self.undoable.1.clear();
+        Ok(())
     }
 
     /// Takes back the seat's last answer, if nobody has learnt anything or acted since.
@@ -305,12 +338,33 @@ impl Game {
             &self.rules,
             self.setup,
             self.director.clone(),
-            self.rules.start.clone(),
+            self.origin.clone(),
             kept.map(|(_, input)| input.clone()).collect(),
         )?;
-        *self = Self { undoable: (seat, positions), drafts: std::mem::take(&mut self.drafts), ..earlier };
-        self.drafts.iter_mut().for_each(Draft::renumber);
-        self.review_drafts(false);
+        self.go_back_to(earlier);
+        self.undoable = (seat, positions);
         Ok(())
+    }
+
+    /// Becomes an earlier position. A prompt that is no longer the same gets a new number, so that a late answer is refused.
+    pub(crate) fn go_back_to(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
+        self.drafts.clone_from(&later.drafts);
+        self.drafts.resize(self.rules.game.players(), Draft::default());
+        self.review_drafts(
+            self.state.open_step().is_some() && self.state.open_steps_begun == later.state.open_steps_begun,
+        );
+        for seat in 0..self.drafts.len() {
+            if self.prompt(seat) != later.prompt(seat) {
+                self.drafts[seat].renumber();
+            }
+        }
+        self.list_prompts();
+    }
+
+    /// Whether [`undo`](Self::undo) has an answer of this seat's to take back.
+    pub fn can_undo(&self, seat: usize) -> bool {
+        self.undoable.0 == seat && !self.undoable.1.is_empty()
+            || self.prompt(seat).is_some_and(|prompt| prompt.can_withdraw)
     }
 }

@@ -8,10 +8,12 @@ mod rules;
 mod run;
 mod save;
 mod view;
+mod what_if;
 
 pub use game::{Game, Refusal, Setup};
 pub(crate) use machine::{Director, jump_to};
 pub use rules::Rules;
 pub(crate) use run::{Failure, Run, digest};
+pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;
 pub use view::{CardView, LogLine, Panel, PieceView, ValueView, View, ZoneView};

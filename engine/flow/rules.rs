@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::definition::{Assembly, Content, Definition, Problem, Problems, Sources};
-use crate::script::{Fault, Runtime};
-use crate::state::{State, World};
+use crate::script::{Call, Fault, Outcome, Runtime, Script};
+use crate::state::{Access, State, World};
 
 /// How many sets of rules a thread keeps compiled.
 const KEPT_RUNTIMES: usize = 8;
@@ -32,7 +32,9 @@ impl Rules {
 
     pub(crate) fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let Some(game) = game.map(Arc::new) else { return Err(problems.into()) };
+        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
+            return Err(problems.into());
+        };
         let runtime = Runtime::new(&game, Some(&mut problems));
         if problems.iter().any(Problem::is_error) {
             return Err(problems.into());
@@ -72,6 +74,52 @@ impl Rules {
     /// The name of each seat in play.
     pub fn seat_names(&self) -> &[String] {
         &self.game.about.seat_names
+    }
+
+    /// The game and flags by which a command loads these rules.
+    pub(crate) fn arguments(&self) -> String {
+        let quoted = |text: &str| {
+            if text.contains(|letter: char| !letter.is_alphanumeric() && !"-_./=,".contains(letter)) {
+                format!("'{}'", text.replace('\'', r"'\''"))
+            } else {
+                text.to_owned()
+            }
+        };
+        let (content, about) = (&self.content, &self.game.about);
+        let shipped = content.game.path("mods/");
+        let mods = content
+            .mods
+            .iter()
+            .filter(|folder| !folder.name.ends_with(".rhai"))
+            .map(|folder| format!(" --mod {}", quoted(folder.name.strip_prefix(&shipped).unwrap_or(&folder.name))));
+        let players =
+            (about.fewest_players < about.most_players).then(|| format!(" --players {}", self.game.players()));
+        let settings = content.settings.iter().map(|setting| format!(" --set {}", quoted(setting)));
+        [quoted(&content.game.name)].into_iter().chain(players).chain(mods).chain(settings).collect()
+    }
+
+    /// Runs work that only reads a state.
+    pub(crate) fn read<T>(&self, state: &State, work: impl FnOnce(Call) -> Outcome<T>) -> Result<T, Problems> {
+        self.read_with(state, None, |_, call| work(call))
+    }
+
+    /// `script` is the loose script that the work runs, by which an error is placed.
+    pub(crate) fn read_with<T>(
+        &self,
+        state: &State,
+        script: Option<&Script>,
+        work: impl FnOnce(&Runtime, Call) -> Outcome<T>,
+    ) -> Result<T, Problems> {
+        let mut world = World::new(self.game.clone(), state.clone());
+        world.access = Access::Read("this");
+        self.with_runtime(|runtime| {
+            runtime.enter(&mut world, None, |call| {
+                work(runtime, call).map_err(|fault| match fault {
+                    Fault::Error(error) => runtime.explain(&error, script).into(),
+                    Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
+                })
+            })
+        })
     }
 
     /// Lends out this thread's compiled scripts. A nested call gets a runtime of its own.

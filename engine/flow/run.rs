@@ -9,8 +9,8 @@ use crate::definition::{Problem, Problems};
 use crate::script::{Call, Exit, Fault, Outcome, Pilot, Runtime};
 use crate::state::{self, Input, Stage, State, World};
 
-/// Ticks in a row with no input, beyond which a game is taken to be stuck.
-const MOST_IDLE_TICKS: u32 = 200_000;
+/// In operations, so that steps which run no script cannot go on for ever either.
+const TICK_COST: i64 = 16;
 pub(super) const MOST_INPUTS: usize = 1_000_000;
 
 #[derive(Debug)]
@@ -82,7 +82,7 @@ impl Run<'_> {
 }
 
 fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&mut Mark>) -> Outcome<()> {
-    let (machine, mut idle, mut has_moved) = (Machine(call), 0, false);
+    let (machine, mut has_moved) = (Machine(call), false);
     loop {
         let inputs = {
             let mut world = call.world();
@@ -100,17 +100,27 @@ fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&m
             }
             world.tape.cursor
         };
-        call.refuel();
         match &director.script {
             Some(script) => machine.absorb_stop(runtime.run(call, script).map(drop))?,
             None => machine.tick()?,
         }
         has_moved = true;
         if director.check_invariants {
+            // They are not charged to the rules, which must fail or not as they would in play.
+            let fuel = call.host.meter.fuel.get();
+            call.refuel();
             check_invariants(call)?;
+            call.host.meter.fuel.set(fuel);
         }
-        idle = if call.world().tape.cursor == inputs { idle + 1 } else { 0 };
-        if idle > MOST_IDLE_TICKS || inputs > MOST_INPUTS {
+        let is_answered = {
+            let tape = &call.world().tape;
+            tape.inputs[inputs..tape.cursor].iter().any(|input| matches!(input, Input::Answer { .. }))
+        };
+        if is_answered {
+            call.refuel();
+        }
+        call.host.meter.spend(TICK_COST);
+        if call.host.meter.objection().is_some() || inputs > MOST_INPUTS {
             return Err(
                 "the game goes on without end: check what stops its repeating phases and its `next` functions".into()
             );

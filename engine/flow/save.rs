@@ -13,6 +13,7 @@ use crate::definition::{Content, Problem, Problems};
 use crate::state::Input;
 
 const FORMAT: u64 = 1;
+pub(crate) const LARGEST_SAVE: u64 = 128 << 20;
 
 /// A game as it is kept on disk. It holds its own rule files, so it opens whatever has become of the game's folder.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -144,12 +145,12 @@ impl Save {
 
     /// Carries on under the rules that the save holds.
     pub fn resume(&self) -> Result<Game, Problems> {
-        self.replay(&Rules::load(self.content.clone())?, false)
+        self.replay(&Rules::load(self.content.clone())?)
     }
 
     /// Replays the inputs under these rules. It fails at the first that does not fit.
-    pub fn replay(&self, rules: &Rules, ask_chance: bool) -> Result<Game, Problems> {
-        self.replay_until(rules, ask_chance, self.inputs.len()).map_err(|failure| self.explain(failure))
+    pub fn replay(&self, rules: &Rules) -> Result<Game, Problems> {
+        self.replay_until(rules, false, self.inputs.len()).map_err(|failure| self.explain(failure))
     }
 
     pub(crate) fn explain(&self, failure: Failure) -> Problems {
@@ -176,7 +177,9 @@ impl Save {
             rules.start.clone(),
             self.inputs.iter().take(inputs).cloned().collect(),
         )?;
-        for (draft, (number, answers)) in game.drafts.iter_mut().zip(&self.drafts) {
+        for (draft, (number, answers)) in
+            game.drafts.iter_mut().zip(&self.drafts).filter(|_| inputs >= self.inputs.len())
+        {
             (draft.number, draft.answers) = (*number, answers.clone());
         }
         game.review_drafts(game.state.open_step().is_some());

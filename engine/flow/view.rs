@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::game::Game;
 use crate::definition::{Card, Class, Holder, Problems, Value, Zone, name_at};
-use crate::script::{Call, Fault, Outcome, ToScript, to_value};
-use crate::state::{self, Audience, Level, State, Viewer, World};
+use crate::script::{Call, Outcome};
+use crate::state::{self, Audience, Level, State, Viewer};
 
 /// The table, as one viewer sees it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -119,31 +119,21 @@ pub struct LogLine {
     pub heading: bool,
     /// Most readers will not want it.
     pub detail: bool,
+    /// The faces of the dice that it tells of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<i64>,
 }
 
 impl Game {
-    /// Runs read-only work on the state as it stands.
-    pub(crate) fn inspect<T>(
-        &self,
-        script: Option<&crate::script::Script>,
-        work: impl FnOnce(&crate::script::Runtime, Call) -> Outcome<T>,
-    ) -> Result<T, Problems> {
-        let mut world = World::new(self.rules.game.clone(), State::clone(&self.state));
-        (world.access, world.live) = (state::Access::Read("this"), self.setup.live);
-        self.rules.with_runtime(|runtime| {
-            runtime.enter(&mut world, None, |call| {
-                work(runtime, call).map_err(|fault| match fault {
-                    Fault::Error(error) => runtime.explain(&error, script).into(),
-                    Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
-                })
-            })
-        })
-    }
-
     /// What a viewer sees. It fails only if a derived value's script does.
     pub fn view(&self, viewer: Viewer) -> Result<View, Problems> {
-        let (game, state) = (&*self.rules.game, &*self.state);
-        self.inspect(None, |_, call| {
+        self.view_of(&self.state, viewer)
+    }
+
+    pub(crate) fn view_of(&self, state: &State, viewer: Viewer) -> Result<View, Problems> {
+        let game = &*self.rules.game;
+        self.rules.read(state, |call| {
+            call.world().live = self.setup.live;
             let looking = Looking { call, state, viewer };
             let phase_label = |frame: &state::Frame| {
                 let phase = &game.phases[frame.phase];
@@ -186,6 +176,7 @@ impl Game {
                 text: entry.words(&self.rules.game, viewer)?,
                 heading: entry.level == Level::Heading,
                 detail: entry.level == Level::Detail,
+                dice: entry.dice.clone(),
             })
         };
         self.log.iter().filter_map(line).collect()
@@ -200,14 +191,7 @@ impl Game {
                 .map(|seat| if winners.contains(&seat.index()) { 1 } else { -i64::from(!winners.is_empty()) })
                 .collect());
         };
-        self.inspect(None, |_, call| {
-            let number = |seat: crate::definition::Seat| {
-                to_value(&call.code(score, [seat.to_script()])?)?
-                    .as_number()
-                    .ok_or_else(|| call.bad_result(score, "a score must be a number"))
-            };
-            game.seats().map(number).collect()
-        })
+        self.rules.read(&self.state, |call| call.number_for_each_seat(score))
     }
 }
 

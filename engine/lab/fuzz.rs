@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::bots::{Bench, Bot};
+use super::twins::find_leak;
+use crate::bots::Bench;
+use crate::definition::Seat;
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
 use crate::state::{Random, State, Viewer, World};
 
@@ -11,6 +13,8 @@ const PROMPTED_EVERY: u64 = 10;
 /// How many of such a game's prompts have their views built, and how many a save and a replay.
 const VIEW_EVERY: usize = 10;
 const SAVES_A_GAME: u32 = 3;
+/// About how many of its prompts are compared with twin games.
+const TWINS_A_GAME: usize = 60;
 
 pub(crate) struct FuzzFailure {
     pub message: String,
@@ -28,9 +32,7 @@ fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     let setup = Setup::seeded(seed);
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
     (world.tape.seed, world.log) = (Some(seed), Some(Vec::new()));
-    let played =
-        Run { rules, director: &director, pilot: Some(Bench::pilot(vec![Bot::Random; rules.game.players()], seed)) }
-            .straight(&mut world);
+    let played = Run { rules, director: &director, pilot: Some(Bench::random(rules, seed)) }.straight(&mut world);
     let checked = played
         .map_err(|failure| crate::Problems::from(failure).to_string())
         .and_then(|()| check_state(rules, &world.state))
@@ -70,6 +72,8 @@ fn prompt_by_prompt(
     last_try: &mut Option<(usize, String)>,
 ) -> Result<(), String> {
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
+    let (has_secrets, twins_every) =
+        (is_thorough && game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
     let mut saves_left = if is_thorough { SAVES_A_GAME } else { 0 };
     while game.outcome().is_none() {
         if game.timer().is_some() && game.setup.live && game.is_between_actions() && luck.below(4) == 0 {
@@ -88,16 +92,19 @@ fn prompt_by_prompt(
             saves_left -= 1;
             check_save(game)?;
         }
+        let earlier = (has_secrets && luck.below(twins_every) == 0).then(|| game.clone());
         *last_try = Some((seat, choice.clone()));
         game.answer(seat, &choice).map_err(|refusal| refusal.to_string())?;
         *last_try = None;
+        let looker = Seat::at(luck.below(game.rules.game.players()));
+        earlier.and_then(|earlier| find_leak(&earlier, game, looker, &mut luck)).map_or(Ok(()), Err)?;
     }
     game.scores().map_err(|problems| problems.to_string())?;
     check_state(&game.rules, &game.state)
 }
 
 fn check_save(game: &Game) -> Result<(), String> {
-    let read = Save::from_json("the save", &game.save().to_json()).and_then(|save| save.replay(&game.rules, false));
+    let read = Save::from_json("the save", &game.save().to_json()).and_then(|save| save.replay(&game.rules));
     let resumed = read.map_err(|problems| problems.to_string())?;
     let is_same = resumed.state == game.state
         && resumed.prompts() == game.prompts()

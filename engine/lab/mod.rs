@@ -1,16 +1,28 @@
 //! Finding out about a game: scenario tests, simulation and fuzzing.
 
+mod compare;
 mod fuzz;
 pub(crate) mod mutate;
+pub(crate) mod page;
+mod report;
 mod scenario;
 mod sim;
 mod statistics;
+mod tally;
 mod tree;
+mod twins;
+mod workbench;
 
+pub(crate) use compare::compare;
 pub(crate) use fuzz::{FuzzFailure, fuzz_game};
-pub(crate) use scenario::{Suite, TestReport, TestResult};
-pub(crate) use sim::{Report, Study, game_seed};
+pub(crate) use report::Shard;
+pub use report::{CardReport, Coverage, Mishap, Report, Subject};
+pub(crate) use scenario::{Position, Suite, TestReport, TestResult, write_scenario};
+pub use sim::Study;
+pub(crate) use sim::{Played, game_seed};
+pub use statistics::{Mean, Rate};
 pub(crate) use tree::walk_tree;
+pub(crate) use workbench::{Printout, Workbench};
 
 /// Runs work on a pool whose threads have room for deep scripts. No count means every core.
 pub(crate) fn on_threads<T: Send>(

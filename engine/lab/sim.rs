@@ -1,184 +1,183 @@
-//! Many games among bots. Game N depends only on the seed and N, so threads and batches change nothing.
+//! Many games among bots. Game N depends only on the seed and N, so threads, batches and shards change nothing.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::Instant;
 
-use indexmap::IndexMap;
 use rayon::prelude::*;
-use serde::Serialize;
 use smol_str::SmolStr;
-use xxhash_rust::xxh3::Xxh3;
 
-use super::statistics::{Mean, Rate, Sums};
+use super::report::{Report, Subject};
+use super::tally::Tally;
 use crate::bots::{Bench, Bot};
 use crate::definition::Problems;
-use crate::flow::{Director, Rules, Run, digest};
-use crate::state::{Input, Outcome, Random, State, World};
+use crate::flow::{Director, Game, Rules, Run, Setup, digest};
+use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
 
 /// Batches grow to this size while they are quick, which bounds memory and keeps Ctrl-C prompt.
-const LARGEST_BATCH: u64 = 8_192;
+const LARGEST_BATCH: u64 = 4_096;
 const QUICK_BATCH_SECONDS: f64 = 0.25;
-const MOST_LISTED: usize = 10;
-const MOST_ENDINGS: usize = 50;
 
 pub(crate) fn game_seed(seed: u64, game: u64) -> u64 {
     Random::new(seed, "games", game).seed()
 }
 
-pub(crate) struct Study<'a> {
-    pub rules: &'a Rules,
-    pub bots: &'a [Bot],
-    pub games: u64,
+/// Many games among bots, which move one seat along with each game.
+#[derive(Debug, Clone)]
+pub struct Study {
+    pub(crate) rules: Rules,
+    pub(crate) bots: Vec<Bot>,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+}
+
+/// One game of a study.
+pub(crate) struct Played {
+    pub number: u64,
     pub seed: u64,
-}
-
-struct Played {
-    digest: u64,
-    decisions: u64,
-    rounds: u32,
-    measures: Vec<(SmolStr, i64)>,
-    result: Result<Outcome, Problems>,
-}
-
-/// A capped or failed game, and how to see it again.
-#[derive(Debug, Serialize)]
-pub(crate) struct Mishap {
-    pub game: u64,
-    pub seed: u64,
-    pub seats: Vec<String>,
-    pub message: String,
-}
-
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct Report {
-    pub games: u64,
-    pub finished: u64,
-    pub capped: u64,
-    pub failed: u64,
-    pub draws: u64,
+    pub(super) digest: u64,
     pub decisions: u64,
-    pub seconds: f64,
-    pub seed: u64,
-    pub digest: String,
-    pub seats: Vec<Rate>,
-    pub bots: IndexMap<String, Rate>,
-    /// How many games ended for each reason.
-    pub endings: BTreeMap<String, u64>,
-    /// `decisions`, `rounds`, and whatever scripts record.
-    pub measures: IndexMap<String, Mean>,
-    pub mods: Vec<String>,
-    pub stand_ins: Vec<String>,
-    pub failures: Vec<Mishap>,
-    pub capped_games: Vec<Mishap>,
+    pub(super) fallbacks: u64,
+    /// `rounds`, and what scripts recorded.
+    pub measures: Vec<(SmolStr, i64)>,
+    /// For each declared difference, each seat's.
+    pub differences: Vec<Vec<String>>,
+    pub(super) usage: Box<Usage>,
+    pub result: Result<Outcome, Problems>,
 }
 
-impl Study<'_> {
-    /// Bots move one seat along with each game.
-    fn seating(&self, game: u64) -> impl Iterator<Item = &Bot> {
+impl Played {
+    /// The winners, if it was neither capped nor failed.
+    pub fn winners(&self) -> Option<&[usize]> {
+        self.result.as_ref().ok().filter(|outcome| !outcome.capped).map(|outcome| outcome.winners.as_slice())
+    }
+}
+
+impl Study {
+    /// That many games with the game's usual bot, from seed 0.
+    pub fn new(rules: &Rules, games: u64) -> Self {
+        Self { rules: rules.clone(), bots: vec![Bot::usual(rules)], games, seed: 0 }
+    }
+
+    /// Sets the bots. An empty list changes nothing.
+    #[must_use]
+    pub fn bots(self, bots: Vec<Bot>) -> Self {
+        if bots.is_empty() { self } else { Self { bots, ..self } }
+    }
+
+    /// Sets the seed from which each game's own comes.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays the games on every core.
+    pub fn run(&self) -> Result<Report, Problems> {
+        Ok(super::on_threads(None, || Report::of(self.subject(), &self.tally(0..self.games, |_| {}, |_| true)))?)
+    }
+
+    pub(crate) fn subject(&self) -> Subject {
+        Subject::of(self)
+    }
+
+    pub(crate) fn seating(&self, game: u64) -> impl Iterator<Item = &Bot> {
         let (players, bots) = (self.rules.game.players() as u64, self.bots.len() as u64);
         (0..players).map(move |seat| &self.bots[((seat + game) % players.max(bots) % bots) as usize])
     }
 
-    fn play(&self, game: u64) -> Played {
-        let seed = game_seed(self.seed, game);
-        let mut world = World::new(self.rules.game.clone(), State::clone(&self.rules.start));
-        world.tape.seed = Some(seed);
-        let run = Run {
-            rules: self.rules,
-            director: &Director::default(),
-            pilot: Some(Bench::pilot(self.seating(game).cloned(), seed)),
+    pub(super) fn play(&self, number: u64) -> Played {
+        let (game, seed) = (&self.rules.game, game_seed(self.seed, number));
+        let mut world = World::new(game.clone(), State::clone(&self.rules.start));
+        (world.tape.seed, world.usage) = (Some(seed), Some(Usage::new(game).into()));
+        let mut fallbacks = 0;
+        let searched = if self.bots.iter().any(Bot::searches) {
+            self.search(number, &mut world.tape.inputs, &mut fallbacks)
+        } else {
+            Ok(())
         };
-        let result = run
-            .straight(&mut world)
-            .map(|()| world.state.outcome.take().expect("bots answer everything"))
-            .map_err(Problems::from);
+        let run = Run {
+            rules: &self.rules,
+            director: &Director::default(),
+            pilot: Some(Bench::pilot(self.seating(number), seed)),
+        };
+        let differences =
+            searched.and_then(|()| Ok(run.straight(&mut world)?)).and_then(|()| self.differences(&world.state));
+        let (differences, result) = match differences {
+            Ok(differences) => (differences, Ok(world.state.outcome.take().expect("bots answer everything"))),
+            Err(problems) => (Vec::new(), Err(problems)),
+        };
+        let rounds = world.state.round(game);
+        world.state.measures.extend((rounds > 0).then(|| ("rounds".into(), rounds.into())));
         Played {
+            number,
+            seed,
             digest: digest(&world.tape.inputs, result.as_ref().ok()),
             decisions: world.tape.inputs.iter().filter(|input| matches!(input, Input::Answer { .. })).count() as u64,
-            rounds: world.state.round(&world.game),
+            fallbacks,
             measures: world.state.measures,
+            differences,
+            usage: world.usage.expect("set above"),
             result,
         }
     }
 
-    /// `proceed` hears how many games are done, and may end the study early.
-    pub fn run(&self, proceed: impl Fn(u64) -> bool) -> Report {
-        let mut tally = Tally { seat_wins: vec![0; self.rules.game.players()], ..Tally::default() };
-        tally.bots = self.bots.iter().map(|bot| (bot.to_string(), (0, 0))).collect();
-        let (started, mut batch) = (Instant::now(), 4 * rayon::current_num_threads() as u64);
-        while tally.report.games < self.games && proceed(tally.report.games) {
-            let (first, batch_started) = (tally.report.games, Instant::now());
-            let played: Vec<Played> =
-                (first..self.games.min(first + batch)).into_par_iter().map(|game| self.play(game)).collect();
-            played.into_iter().for_each(|played| tally.add(self, played));
-            if batch_started.elapsed().as_secs_f64() < QUICK_BATCH_SECONDS {
-                batch = LARGEST_BATCH.min(batch * 2);
-            }
+    /// A search needs positions, so its games are played prompt by prompt. They leave their inputs, to be replayed and counted.
+    fn search(&self, number: u64, inputs: &mut Vec<Input>, fallbacks: &mut u64) -> Result<(), Problems> {
+        let mut game = Game::new(&self.rules, Setup::seeded(game_seed(self.seed, number)))?;
+        let bots: Vec<&Bot> = self.seating(number).collect();
+        while let Some(seat) = game.prompts().first().map(|prompt| prompt.seat) {
+            let decision = bots[seat].decide(&game, seat)?.expect("the seat has a prompt");
+            *fallbacks += u64::from(decision.fell_back);
+            game.answer(seat, &decision.choice)?;
         }
-        let Tally { report, digest, seat_wins, bots, measures } = tally;
-        Report {
-            seconds: started.elapsed().as_secs_f64(),
-            seed: self.seed,
-            digest: format!("{:016x}", digest.digest()),
-            seats: seat_wins.into_iter().map(|wins| Rate::of(wins, report.finished)).collect(),
-            bots: bots.into_iter().map(|(name, (wins, seats))| (name, Rate::of(wins, seats))).collect(),
-            measures: measures.into_iter().map(|(name, sums)| (name.into(), sums.mean())).collect(),
-            mods: self.rules.game.mods.clone(),
-            stand_ins: self.rules.game.stand_ins(),
-            ..report
-        }
+        *inputs = game.inputs().to_vec();
+        Ok(())
+    }
+
+    fn differences(&self, state: &State) -> Result<Vec<Vec<String>>, Problems> {
+        let game = &self.rules.game;
+        let of_seats = |code: &_| {
+            let values = self.rules.read(state, |call| call.for_each_seat(*code))?;
+            Ok(values.iter().map(|value| state.label(game, value, Viewer::Referee)).collect())
+        };
+        game.differences.values().map(of_seats).collect()
+    }
+
+    /// `each` is given the games in order. `proceed` hears how many are done, and may end the study early.
+    pub(crate) fn tally(
+        &self,
+        games: Range<u64>,
+        mut each: impl FnMut(&Played),
+        proceed: impl Fn(u64) -> bool,
+    ) -> Tally {
+        let (started, mut tally) = (Instant::now(), Tally::default());
+        in_batches(games, proceed, |batch| {
+            let played: Vec<Played> = batch.into_par_iter().map(|number| self.play(number)).collect();
+            played.iter().for_each(&mut each);
+            let add = |mut part: Tally, played: Played| {
+                part.add(self, &played);
+                part
+            };
+            tally.absorb(
+                played
+                    .into_par_iter()
+                    .with_min_len(256)
+                    .fold(Tally::default, add)
+                    .reduce(Tally::default, Tally::joined),
+            );
+        });
+        tally.seconds = started.elapsed().as_secs_f64();
+        tally
     }
 }
 
-#[derive(Default)]
-struct Tally {
-    report: Report,
-    digest: Xxh3,
-    seat_wins: Vec<u64>,
-    /// Wins, and seats held.
-    bots: IndexMap<String, (u64, u64)>,
-    measures: IndexMap<SmolStr, Sums>,
-}
-
-impl Tally {
-    fn add(&mut self, study: &Study, played: Played) {
-        let report = &mut self.report;
-        let game = report.games;
-        let list = |mishaps: &mut Vec<Mishap>, message: &dyn ToString| {
-            if mishaps.len() < MOST_LISTED {
-                let seats = study.seating(game).map(Bot::to_string).collect();
-                mishaps.push(Mishap { game, seed: game_seed(study.seed, game), seats, message: message.to_string() });
-            }
-        };
-        report.games += 1;
-        report.decisions += played.decisions;
-        self.digest.update(&played.digest.to_le_bytes());
-        let outcome = match played.result {
-            Ok(outcome) => outcome,
-            Err(problems) => {
-                report.failed += 1;
-                return list(&mut report.failures, &problems);
-            }
-        };
-        let rounds = (played.rounds > 0).then(|| ("rounds".into(), played.rounds.into()));
-        for (name, value) in
-            [("decisions".into(), played.decisions as i64)].into_iter().chain(rounds).chain(played.measures)
-        {
-            self.measures.entry(name).or_default().add(value);
+pub(super) fn in_batches(games: Range<u64>, proceed: impl Fn(u64) -> bool, mut work: impl FnMut(Range<u64>)) {
+    let (mut next, mut size) = (games.start, 4 * rayon::current_num_threads() as u64);
+    while next < games.end && proceed(next - games.start) {
+        let (started, end) = (Instant::now(), games.end.min(next + size));
+        work(next..end);
+        next = end;
+        if started.elapsed().as_secs_f64() < QUICK_BATCH_SECONDS {
+            size = LARGEST_BATCH.min(size * 2);
         }
-        if outcome.capped {
-            report.capped += 1;
-            return list(&mut report.capped_games, &outcome.reason);
-        }
-        report.finished += 1;
-        report.draws += u64::from(outcome.winners.is_empty());
-        for (seat, bot) in study.seating(game).enumerate() {
-            let won = u64::from(outcome.winners.contains(&seat));
-            let (wins, seats) = &mut self.bots[bot.name()];
-            (*wins, *seats) = (*wins + won, *seats + 1);
-            self.seat_wins[seat] += won;
-        }
-        let is_listed = report.endings.len() < MOST_ENDINGS || report.endings.contains_key(&outcome.reason);
-        *report.endings.entry(if is_listed { outcome.reason } else { "(other)".into() }).or_default() += 1;
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::definition::{Problem, Problems};
-use crate::flow::{Game, Refusal, Rules, Setup};
+use crate::flow::{Game, Rules, Setup};
 use crate::state::{Random, Viewer};
 
 /// Random lines of play from which a tree's size is estimated before it is walked.
@@ -63,10 +63,7 @@ fn follow(game: &Game, seat: Option<usize>, name: &str) -> Result<Game, Problems
         Some(seat) => next.answer(seat, name),
         None => next.supply(name),
     };
-    outcome.map(|()| next).map_err(|refusal| match refusal {
-        Refusal::Failed(problems) => problems,
-        Refusal::Illegal(reason) => Problem::new(reason).into(),
-    })
+    Ok(outcome.map(|()| next)?)
 }
 
 pub(crate) fn walk_tree(rules: &Rules, depth_limit: Option<usize>, node_limit: u64) -> Result<TreeReport, Problems> {

@@ -219,7 +219,7 @@ impl Call<'_> {
                 .as_ref()
                 .and_then(|extras| extras.label.as_ref())
                 .map_or_else(|| token(&offer.subject), ToString::to_string);
-            self.world().note(Level::Normal, Audience::ALL, &format!("{}: {label}", token(&seat.into())));
+            self.world().note(Level::Disclosure, Audience::ALL, &format!("{}: {label}", token(&seat.into())));
         }
     }
 
@@ -303,6 +303,10 @@ impl Call<'_> {
     /// Runs each actor's part in secret. The results come together, in actor order, once every part has finished.
     pub(crate) fn sealed(self, actors: &[Holder], part: impl Fn(Dynamic) -> Outcome<Dynamic>) -> Outcome<Array> {
         self.world().write()?;
+        if let Some(pilot) = self.host.pilot.borrow().as_ref() {
+            pilot.borrow_mut().before_sealed(self);
+        }
+        let first_input = self.world().tape.cursor;
         let (mut results, mut undecided) = (Array::new(), Vec::new());
         for actor in actors {
             let seat = self.seat_of(*actor)?;
@@ -315,6 +319,7 @@ impl Call<'_> {
             }
         }
         if !undecided.is_empty() {
+            self.world().sealed_from = Some(first_input);
             return Err(Fault::Exit(Exit::Waiting));
         }
         self.world().state.news += 1;

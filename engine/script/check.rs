@@ -6,6 +6,7 @@ use rhai::{ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
 use super::link::Program;
 use super::sandbox::GLOBALS;
+use super::traps::{last_property, walk};
 use crate::definition::{Definition, Problem, Value, suggest};
 
 /// Functions that are part of Rhai's syntax, and so in no table.
@@ -19,6 +20,8 @@ struct Checker<'a> {
     scripted: BTreeMap<&'a str, BTreeSet<usize>>,
     /// Everything that may follow a dot.
     properties: BTreeSet<String>,
+    /// The ids that scripts give to choices and other maps.
+    own_ids: BTreeSet<String>,
     problems: Vec<Problem>,
 }
 
@@ -35,6 +38,7 @@ pub(super) fn check(
         native: BTreeMap::new(),
         scripted: BTreeMap::new(),
         properties: BTreeSet::new(),
+        own_ids: BTreeSet::new(),
         problems: Vec::new(),
     };
     for (name, count) in engine.collect_fn_metadata(
@@ -71,10 +75,10 @@ pub(super) fn check(
                 );
             }
         }
-        tree.walk(&mut |path| {
-            path.last().into_iter().for_each(|node| checker.visit(node));
-            true
-        });
+        walk(tree, &mut |node| checker.visit(node));
+        super::traps::find(game, tree)
+            .into_iter()
+            .for_each(|trap| checker.report(trap.position, trap.message, trap.hint.into()));
     }
     checker.problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
     checker.problems.dedup();
@@ -92,15 +96,6 @@ fn add_keys(value: &Value, keys: &mut BTreeSet<String>) {
     }
 }
 
-/// The name that ends a chain of dots.
-fn last_property(expr: &Expr) -> Option<&str> {
-    match expr {
-        Expr::Property(property, _) => Some(&property.2),
-        Expr::Dot(link, ..) => last_property(&link.rhs),
-        _ => None,
-    }
-}
-
 impl Checker<'_> {
     /// Scripts have no types, so any key of any map in the game may follow any dot.
     fn learn_map_keys(&mut self) {
@@ -111,11 +106,14 @@ impl Checker<'_> {
             game.cards.kinds.values().flat_map(|card| &card.fields).chain(game.board.fields.values().flatten());
         game.constants.values().chain(cells).chain(fields).for_each(|value| add_keys(value, keys));
         for tree in &self.program.trees {
-            tree.walk(&mut |path| {
-                if let Some(ASTNode::Expr(Expr::Map(map, _))) = path.last() {
+            walk(tree, &mut |node| {
+                if let ASTNode::Expr(Expr::Map(map, _)) = node {
                     keys.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+                    self.own_ids.extend(map.0.iter().filter_map(|(key, value)| match value {
+                        Expr::StringConstant(id, _) if key.name == "id" => Some(id.to_string()),
+                        _ => None,
+                    }));
                 }
-                true
             });
         }
     }
@@ -129,12 +127,7 @@ impl Checker<'_> {
             ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
                 self.check_call(call, *position, false)
             }
-            ASTNode::Expr(Expr::MethodCall(call, position)) => {
-                self.check_call(call, *position, true);
-                // Rhai's walk leaves a method's arguments out.
-                call.args.iter().for_each(|argument| self.descend(argument));
-            }
-            ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..)) => self.descend(value),
+            ASTNode::Expr(Expr::MethodCall(call, position)) => self.check_call(call, *position, true),
             ASTNode::Expr(Expr::Property(property, position))
                 if !self.properties.contains(property.2.as_str()) && !self.program.is_partial =>
             {
@@ -149,13 +142,6 @@ impl Checker<'_> {
             ASTNode::Stmt(Stmt::For(header, _)) => self.check_variable(&header.0),
             _ => {}
         }
-    }
-
-    fn descend(&mut self, expr: &Expr) {
-        expr.walk(&mut Vec::new(), &mut |path| {
-            path.last().into_iter().for_each(|node| self.visit(node));
-            true
-        });
     }
 
     fn check_variable(&mut self, variable: &rhai::Ident) {
@@ -227,6 +213,10 @@ impl Checker<'_> {
     /// Text compared with a field or option that can never hold it.
     fn check_word(&mut self, property: Option<&str>, word: &str, position: Position) {
         let (game, Some(name)) = (self.game, property) else { return };
+        if name == "id" && !self.own_ids.contains(word) && !game.cards.kinds.contains_key(word) {
+            let problem = self.program.problem(game, position, format!("there is no card `{word}`"));
+            return self.problems.push(problem.hint(suggest(word, game.cards.kinds.keys())).warning());
+        }
         let values = game.classes().filter_map(|class| game.values(class).get(name)).map(|value| &value.shape);
         let shapes: Vec<_> = values
             .chain(game.options.get(name).map(|option| &option.shape))
@@ -255,10 +245,24 @@ impl Checker<'_> {
             "stop" => (0, "phase", keys(game.phases.keys().map(String::as_str).chain(["turn", "step"]).collect())),
             "veto" => (0, "verb", game.about.verbs.clone()),
             "attach" => (1, "effect", game.effects.keys().cloned().collect()),
+            "cell_named" => (0, "cell", game.board.cells.keys().map(ToString::to_string).collect()),
+            "walk" | "ray" | "free_run" => (1, "link", game.board.links.keys().cloned().collect()),
+            "distance" => (2, "link", game.board.links.keys().cloned().collect()),
+            "open_ends" => (0, "link", game.board.links.keys().cloned().collect()),
+            "having" | "count" if matches!(call.args.get(1), Some(Expr::StringConstant(field, _)) if field == "id") => {
+                (2, "card", game.cards.kinds.keys().map(ToString::to_string).collect())
+            }
+            "having" | "count" | "total" | "tally" | "value_of" | "set_value" | "modify" | "explain" => {
+                (1, "value or field", self.properties.iter().cloned().collect())
+            }
             "roll" | "chance" => (0, "", Vec::new()),
             _ => return,
         };
-        let Some(Expr::StringConstant(name, position)) = call.args.get(place).filter(|_| !is_method) else { return };
+        let Some(Expr::StringConstant(name, position)) =
+            place.checked_sub(is_method.into()).and_then(|place| call.args.get(place))
+        else {
+            return;
+        };
         if what.is_empty() {
             self.problems.extend(
                 name.parse::<crate::dice::Dice>()
@@ -266,7 +270,12 @@ impl Checker<'_> {
                     .map(|error| self.program.problem(game, *position, format!("in this roll: {error}"))),
             );
         } else if !known.iter().any(|other| other == name.as_str()) {
-            self.report(*position, format!("there is no {what} `{name}`"), suggest(name, known));
+            let problem = self
+                .program
+                .problem(game, *position, format!("there is no {what} `{name}`"))
+                .hint(suggest(name, known));
+            // A mod may have removed a card that a rule only looks for.
+            self.problems.push(if place == 2 && what == "card" { problem.warning() } else { problem });
         }
     }
 }

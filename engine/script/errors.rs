@@ -4,7 +4,7 @@ use rhai::{EvalAltResult, ParseErrorType, Position};
 
 use super::host::SNIPPET;
 use super::runtime::{Runtime, Script};
-use super::sandbox::OUT_OF_FUEL;
+
 use crate::definition::Problem;
 use crate::state::Viewer;
 
@@ -78,7 +78,9 @@ impl Runtime {
             EvalAltResult::ErrorRuntime(thrown, _) => {
                 (self.host.world.borrow().state.render(&self.host.game, &thrown.to_string(), Viewer::Referee), None)
             }
-            EvalAltResult::ErrorTerminated(..) => (OUT_OF_FUEL.into(), None),
+            EvalAltResult::ErrorTerminated(..) => {
+                (self.host.meter.objection().unwrap_or("this script was stopped").into(), None)
+            }
             EvalAltResult::ErrorStackOverflow(_) => hinted(
                 "functions call one another too deeply".into(),
                 "look for a function that calls itself without end",

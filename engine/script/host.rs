@@ -8,14 +8,17 @@ use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRun
 use smallvec::SmallVec;
 
 use super::ask::Question;
+use super::convert::{ToScript, to_value};
 use super::effects::EventState;
+use super::meter::Meter;
 use super::risk::RiskCache;
-use crate::definition::{Code, Definition, Seat};
+use crate::definition::{Code, Definition, Seat, Value};
 use crate::dice::{Dice, DiceError};
 use crate::state::{Access, Interrupt, State, World};
 
 /// Each event in a chain of triggers takes two.
 const DEEPEST_REENTRY: usize = 600;
+pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
 
 /// A way out of a script that is not an error, and that no script can catch.
 #[derive(Debug, Clone, PartialEq)]
@@ -84,6 +87,14 @@ impl Fault {
 pub(crate) trait Pilot {
     /// The place of its choice among the legal ones, or `None` to leave the question waiting.
     fn pick(&mut self, call: Call, question: &Question) -> Outcome<Option<usize>>;
+
+    /// Hears that sealed parts are about to run.
+    fn before_sealed(&mut self, _call: Call) {}
+
+    /// Has bots play on from the position that a loose script has set up.
+    fn play_on(&mut self, _call: Call, _bots: &[String], _until: Option<&str>) -> Outcome<Dynamic> {
+        Err(ONLY_IN_RUN.into())
+    }
 }
 
 pub(crate) struct Host {
@@ -91,8 +102,7 @@ pub(crate) struct Host {
     pub world: RefCell<World>,
     /// Stays set while an exit unwinds through Rhai, which swallows errors in places.
     pub exit: RefCell<Option<Exit>>,
-    /// Operations left; below zero, the script is being stopped.
-    pub fuel: Cell<i64>,
+    pub meter: Meter,
     pub pilot: RefCell<Option<Rc<RefCell<dyn Pilot>>>>,
     /// While a bot's script runs, the seat whose knowledge limits it.
     pub bot_seat: Cell<Option<Seat>>,
@@ -118,7 +128,7 @@ impl Host {
             game: game.clone(),
             world: RefCell::new(World::new(game.clone(), State::default())),
             exit: RefCell::default(),
-            fuel: Cell::new(0),
+            meter: Meter::default(),
             pilot: RefCell::default(),
             bot_seat: Cell::default(),
             layer_limit: Cell::new(usize::MAX),
@@ -146,6 +156,14 @@ impl Host {
     }
 }
 
+/// A few of Rhai's own functions panic on absurd arguments, which should fail only the script.
+pub(super) fn without_panic(
+    script: impl FnOnce() -> Result<Dynamic, Box<EvalAltResult>>,
+) -> Result<Dynamic, Box<EvalAltResult>> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(script))
+        .unwrap_or_else(|_| Err("this script broke the interpreter: look for an absurd number".into()))
+}
+
 /// Starts the name of the function that each snippet becomes.
 pub(super) const SNIPPET: &str = "toml_snippet_";
 
@@ -170,7 +188,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn refuel(self) {
-        self.host.fuel.set(super::sandbox::FUEL);
+        self.host.meter.refuel();
     }
 
     pub fn function(self, name: &str, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<Dynamic> {
@@ -181,12 +199,14 @@ impl<'a> Call<'a> {
             let mut context = idle.unwrap_or_else(|| Box::new((self.engine.new_global_runtime_state(), Caches::new())));
             let (global, caches) = &mut *context;
             global.always_search_scope = false;
-            let result = EvalContext::new(self.engine, global, caches, &mut rhai::Scope::new(), None).call_fn_raw(
-                name,
-                false,
-                false,
-                &mut borrowed,
-            );
+            let result = without_panic(|| {
+                EvalContext::new(self.engine, global, caches, &mut rhai::Scope::new(), None).call_fn_raw(
+                    name,
+                    false,
+                    false,
+                    &mut borrowed,
+                )
+            });
             self.host.idle_contexts.borrow_mut().push(context);
             self.take(result)
         })
@@ -208,8 +228,10 @@ impl<'a> Call<'a> {
     pub fn take(self, result: Result<Dynamic, Box<EvalAltResult>>) -> Outcome<Dynamic> {
         match (self.host.exit.take(), result) {
             (Some(exit), _) => Err(Fault::Exit(exit)),
-            (None, Ok(_)) if self.host.fuel.get() < 0 => Err(super::sandbox::OUT_OF_FUEL.into()),
-            (None, result) => result.map(Dynamic::flatten).map_err(Fault::Error),
+            (None, Ok(value)) => {
+                self.host.meter.objection().map_or_else(|| Ok(value.flatten()), |objection| Err(objection.into()))
+            }
+            (None, Err(error)) => Err(Fault::Error(error)),
         }
     }
 
@@ -270,6 +292,20 @@ impl<'a> Call<'a> {
                 &format!("a condition must give true or false, but this gave {}", super::convert::kind_of(&answer)),
             )
         })
+    }
+
+    /// Reads a script whose variable is `seat`, such as a score.
+    pub fn for_each_seat(self, code: Code) -> Outcome<Vec<Value>> {
+        self.game().seats().map(|seat| to_value(&self.read("this", code, [seat.to_script()])?)).collect()
+    }
+
+    pub fn number_for_each_seat(self, code: Code) -> Outcome<Vec<i64>> {
+        let number = |value: Value| {
+            value
+                .as_number()
+                .ok_or_else(|| self.bad_result(code, &format!("this must give a number, not {}", value.kind())))
+        };
+        self.for_each_seat(code)?.into_iter().map(number).collect()
     }
 
     /// An error that points at a snippet which ran but gave the wrong thing.

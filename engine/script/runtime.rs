@@ -86,6 +86,17 @@ impl Runtime {
         self.program.functions.keys().filter(move |(_, count)| *count == parameters).map(|(name, _)| name.as_str())
     }
 
+    /// Every function, property and global.
+    pub fn names(&self) -> Vec<String> {
+        let functions = self.engine.collect_fn_metadata(
+            None,
+            |info| Some(info.metadata.name.trim_start_matches("get$").to_owned()),
+            true,
+        );
+        let is_plain = |name: &String| rhai::is_valid_identifier(name) && !name.starts_with(super::host::SNIPPET);
+        functions.into_iter().filter(is_plain).chain(sandbox::GLOBALS.map(String::from)).collect()
+    }
+
     /// Lends the world to the scripts for the length of `work`.
     pub fn enter<T>(
         &self,
@@ -97,7 +108,7 @@ impl Runtime {
         std::mem::swap(world, &mut call.world());
         self.host.pilot.replace(pilot);
         self.host.printed.borrow_mut().clear();
-        call.refuel();
+        self.host.meter.enter();
         let result = sandbox::with_stack(|| work(call));
         self.host.pilot.take();
         std::mem::swap(world, &mut call.world());
@@ -124,8 +135,13 @@ impl Runtime {
                 EvalAltResult::ErrorRuntime(format!("{message}; {hint}").into(), error.position()).into(),
             )
         })?;
+        if let Some(trap) = super::traps::find(&self.host.game, &tree).into_iter().next() {
+            return Err(super::Fault::Error(
+                EvalAltResult::ErrorRuntime(format!("{}; {}", trap.message, trap.hint).into(), trap.position).into(),
+            ));
+        }
         self.host.loose_functions.replace(Some(tree.shared_lib().clone()));
-        let result = call.take(self.engine.eval_ast_with_scope(&mut scope, &tree));
+        let result = call.take(super::host::without_panic(|| self.engine.eval_ast_with_scope(&mut scope, &tree)));
         self.host.loose_functions.take();
         let mut variables: Vec<(String, Value)> = Vec::new();
         for (name, _, value) in scope.iter().skip(own) {

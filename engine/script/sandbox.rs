@@ -1,23 +1,21 @@
 //! A Rhai engine that can reach nothing outside the game, and that stops a script which runs too long.
 
+use std::any::TypeId;
 use std::rc::Rc;
 
 use rhai::packages::{self, Package};
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, OptimizationLevel, Position, Scope};
 
-use super::convert::{ConstantsHandle, GameHandle, OptionsHandle, ToScript, to_holder};
+use super::convert::{ConstantsHandle, GameHandle, OptionsHandle, ToScript, kind_of};
 use super::effects::EventHandle;
 use super::host::Host;
 use super::risk::Chance;
 use crate::definition::{Card, Cell, Piece, Seat, Zone};
 
-/// Operations that one step may take.
-pub(super) const FUEL: i64 = 5_000_000;
-/// A stopped script gets this long to raise an ordinary error, which keeps its line.
-const GRACE: i64 = 100;
-pub(super) const OUT_OF_FUEL: &str = "this step ran for too long: look for a loop that never ends";
 pub(super) const LONGEST_STRING: usize = 100_000;
 pub(super) const LONGEST_LIST: usize = 100_000;
+/// In bytes, since the copies are made within one operation.
+const LARGEST_PADDING: i64 = 32 << 20;
 const MOST_PRINTED: usize = 100_000;
 pub(super) const GLOBALS: [&str; 4] = ["game", "options", "constants", "seats"];
 
@@ -57,6 +55,7 @@ pub(super) fn engine(host: &Rc<Host>) -> Engine {
     engine
         .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
+        .set_fast_operators(!host.game.is_strict)
         .set_fail_on_invalid_map_property(true)
         .set_max_call_levels(128)
         .set_max_expr_depths(128, 128)
@@ -82,17 +81,16 @@ pub(super) fn engine(host: &Rc<Host>) -> Engine {
     meter(&mut engine, host);
     resolve_variables(&mut engine, host);
     bound_growth(&mut engine);
+    if host.game.is_strict {
+        refuse_unlike_comparisons(&mut engine);
+    }
     engine
 }
 
 fn meter(engine: &mut Engine, host: &Rc<Host>) {
     // Rhai's own count misses whatever runs inside a callback.
     let metered = host.clone();
-    engine.on_progress(move |_| {
-        let fuel = metered.fuel.get() - 1;
-        metered.fuel.set(fuel);
-        (fuel < -GRACE || metered.exit.borrow().is_some()).then_some(Dynamic::UNIT)
-    });
+    engine.on_progress(move |_| (!metered.meter.spend(1) || metered.exit.borrow().is_some()).then_some(Dynamic::UNIT));
     let print = |host: Rc<Host>| {
         move |text: &str| {
             let line = host.world.borrow().state.render(&host.game, text, crate::state::Viewer::Referee);
@@ -110,8 +108,8 @@ fn meter(engine: &mut Engine, host: &Rc<Host>) {
 fn resolve_variables(engine: &mut Engine, host: &Rc<Host>) {
     let host = host.clone();
     engine.on_var(move |name, _, mut context| {
-        if host.fuel.get() < 0 {
-            return Err(EvalAltResult::ErrorRuntime(OUT_OF_FUEL.into(), Position::NONE).into());
+        if let Some(objection) = host.meter.objection() {
+            return Err(objection.into());
         }
         match name {
             "game" => return Ok(Some(GameHandle.to_script())),
@@ -120,12 +118,11 @@ fn resolve_variables(engine: &mut Engine, host: &Rc<Host>) {
             "seats" => return Ok(Some(host.game.seats().collect::<Vec<_>>().to_script())),
             _ => {}
         }
-        // A closure shares what it captures, so `seat.hand.filter(|card| seat.wins > 0)` would be a data race. Handles are copied instead.
-        let is_handle = |value: &Dynamic| to_holder(value).is_some() || value.is::<Zone>() || value.is::<EventHandle>();
+        // A closure would share what it captures, which allows data races and cycles that are never freed. It gets a copy.
         let Some(copy) = context
             .scope()
             .get(name)
-            .filter(|value| value.is_shared() && !value.is_locked() && is_handle(value))
+            .filter(|value| value.is_shared() && !value.is_locked())
             .map(Dynamic::flatten_clone)
         else {
             return Ok(None);
@@ -136,6 +133,29 @@ fn resolve_variables(engine: &mut Engine, host: &Rc<Host>) {
         }
         Ok(None)
     });
+}
+
+/// Rhai takes `1 == "1"` and `() < 1` to be false. Anything may still be tested for being `()`.
+fn refuse_unlike_comparisons(engine: &mut Engine) {
+    let types = [
+        TypeId::of::<i64>(),
+        TypeId::of::<ImmutableString>(),
+        TypeId::of::<bool>(),
+        TypeId::of::<rhai::Array>(),
+        TypeId::of::<()>(),
+    ];
+    for (left, right) in types
+        .iter()
+        .flat_map(|left| types.iter().map(move |right| (*left, *right)))
+        .filter(|(left, right)| left != right)
+    {
+        let has_nothing = [left, right].contains(&TypeId::of::<()>());
+        for operator in ["==", "!=", "<", "<=", ">", ">="].into_iter().skip(if has_nothing { 2 } else { 0 }) {
+            engine.register_raw_fn(operator, [left, right], |_, values| -> Result<bool, _> {
+                Err(format!("{} cannot be compared with {}", kind_of(values[0]), kind_of(values[1])).into())
+            });
+        }
+    }
 }
 
 /// Replaces the built-ins that can loop or allocate without bound inside one call.
@@ -162,7 +182,10 @@ fn bound_growth(engine: &mut Engine) {
         },
     );
     engine.register_fn("pad", move |list: &mut rhai::Array, length: i64, item: Dynamic| -> Checked {
-        if length > LONGEST_LIST as i64 || length > 1_000 && (item.is_array() || item.is_map() || item.is_fnptr()) {
+        let before = super::memory::held();
+        let (item, _copy) = (item.clone(), item);
+        let each = (super::memory::held() - before).max(0) as i64;
+        if length > LONGEST_LIST as i64 || length.saturating_mul(each) > LARGEST_PADDING {
             return too_large("Size of array");
         }
         list.resize(list.len().max(length.max(0) as usize), item);

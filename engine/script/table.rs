@@ -48,7 +48,7 @@ pub(super) struct Entry {
     pub signature: &'static str,
     pub types: Vec<TypeId>,
     section: &'static str,
-    about: &'static str,
+    pub about: &'static str,
     function: Raw,
 }
 

@@ -13,6 +13,8 @@ const TOKEN_END: char = '\u{2}';
 pub(crate) enum Level {
     Heading,
     Normal,
+    /// The rules mean it to tell a secret.
+    Disclosure,
     /// Left out unless asked for.
     Detail,
 }
@@ -26,6 +28,8 @@ impl Level {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Entry {
     pub level: Level,
+    /// The faces of the dice that it tells of.
+    pub dice: Vec<i64>,
     audience: Audience,
     body: Body,
 }
@@ -125,6 +129,17 @@ fn join(parts: &[Part], viewer: Viewer) -> String {
 }
 
 impl Entry {
+    /// What it tells a viewer by right: the cards and pieces that it names, or all of a disclosure.
+    pub fn facts(&self, game: &Definition, viewer: Viewer) -> Vec<String> {
+        match &self.body {
+            Body::Text(parts) if self.level != Level::Disclosure => {
+                let is_seen = |part: &&Part| matches!(part, Part::Secret { audience, .. } if audience.among(self.audience).includes(viewer));
+                parts.iter().filter(is_seen).map(|part| join(std::slice::from_ref(part), viewer)).collect()
+            }
+            _ => self.words(game, viewer).into_iter().collect(),
+        }
+    }
+
     pub fn words(&self, game: &Definition, viewer: Viewer) -> Option<String> {
         self.audience.includes(viewer).then(|| match &self.body {
             Body::Text(parts) => join(parts, viewer),
@@ -146,7 +161,12 @@ impl Entry {
 impl World {
     pub fn note(&mut self, level: Level, audience: Audience, text: &str) {
         if let Some(log) = &mut self.log {
-            log.push(Entry { level, audience, body: Body::Text(self.state.parts(&self.game, text)) });
+            log.push(Entry {
+                level,
+                dice: std::mem::take(&mut self.thrown),
+                audience,
+                body: Body::Text(self.state.parts(&self.game, text)),
+            });
         }
     }
 
@@ -168,7 +188,12 @@ impl World {
             }
             _ => {
                 let level = Level::of(self.game.zones.kind(from).quiet || self.game.zones.kind(to).quiet);
-                log.push(Entry { level, audience: Audience::ALL, body: Body::Moved { from, to, cards: vec![moved] } });
+                log.push(Entry {
+                    level,
+                    dice: Vec::new(),
+                    audience: Audience::ALL,
+                    body: Body::Moved { from, to, cards: vec![moved] },
+                });
             }
         }
     }

@@ -150,6 +150,9 @@ impl World {
         let slot = self.chance(Stream::Dice, label, (highest - lowest + 1) as usize, &|_, slot| {
             format_smolstr!("{}", lowest + slot as i64)
         })?;
+        if self.log.is_some() {
+            self.thrown.push(lowest + slot as i64);
+        }
         Ok(lowest + slot as i64)
     }
 }

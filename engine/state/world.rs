@@ -44,6 +44,8 @@ pub(crate) struct World {
     pub tape: Tape,
     /// `None` when nobody will read it.
     pub log: Option<Vec<Entry>>,
+    /// The dice that the next entry will tell of.
+    pub thrown: Vec<i64>,
     /// Entries before this belong to earlier steps, and no longer change.
     pub log_settled: usize,
     pub access: Access,
@@ -53,6 +55,8 @@ pub(crate) struct World {
     pub live: bool,
     pub prompts: Vec<Prompt>,
     pub chance_request: Option<ChanceRequest>,
+    /// If sealed parts are waiting, where their answers begin on the tape.
+    pub sealed_from: Option<usize>,
     /// Kept only for a simulation.
     pub usage: Option<Box<Usage>>,
     /// While effects are traced, the lines of this step that would otherwise repeat at every reading of a value.
@@ -67,12 +71,14 @@ impl World {
             state,
             tape,
             log: None,
+            thrown: Vec::new(),
             log_settled: 0,
             access: Access::Full,
             wrote: false,
             live: false,
             prompts,
             chance_request: None,
+            sealed_from: None,
             usage: None,
             traced: None,
         }

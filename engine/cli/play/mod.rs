@@ -1,18 +1,21 @@
 //! `play`: one game in the terminal.
 
 mod board;
+mod jsonl;
 mod keeper;
 mod screen;
 mod seat;
 mod table;
 
-use super::args::{self, DiceSource, Play};
+use super::args::{DiceSource, Play};
 use super::input::Lines;
-use super::replay::{read_save, summary};
+use super::load;
+use super::replay::{read_save, summary, write_test};
 use super::{Done, Failure, output, usage};
 use crate::bots::Bot;
-use crate::definition::Problem;
+use crate::definition::{Problem, Problems};
 use crate::flow::{Game, Refusal, Rules, Setup};
+use crate::lab::Position;
 use crate::state::{ChanceRequest, Viewer};
 use keeper::Keeper;
 use screen::Screen;
@@ -34,15 +37,23 @@ struct Session {
     last_table: String,
     /// The seats whose questions with one answer are answered for them.
     on_auto: Vec<bool>,
+    /// A program, and not a person, takes the seats that have no bot.
+    is_program: bool,
 }
 
 pub(super) fn play(arguments: &Play, json: bool) -> Done {
-    let (game, names) = open(arguments)?;
+    let Opening { game, names, position } = open(arguments)?;
     let seats = seat_players(game.rules(), if arguments.seats.is_empty() { &names } else { &arguments.seats })?;
-    let names = seats.iter().map(|seat| seat.as_ref().map_or(HUMAN, Bot::name).to_owned()).collect();
-    let keeper = Keeper::new(arguments, names, game.rules().id())?;
+    let names: Vec<String> = seats.iter().map(|seat| seat.as_ref().map_or(HUMAN, Bot::name).to_owned()).collect();
+    let again = format!(
+        "to see it again: turnwright play {} --seed {} --seats {}",
+        game.rules().arguments(),
+        game.setup.seed,
+        names.join(",")
+    );
+    let keeper = Keeper::new(arguments, names, &game, position)?;
     let (players, is_watched) = (seats.len(), seats.contains(&None) || game.setup.ask_chance);
-    let screen = Screen::new(json, is_watched);
+    let screen = Screen::new(json || arguments.jsonl, is_watched && !arguments.jsonl);
     let mut session = Session {
         game,
         seats,
@@ -53,37 +64,75 @@ pub(super) fn play(arguments: &Play, json: bool) -> Done {
         log_shown: vec![0; players + 1],
         last_table: String::new(),
         on_auto: vec![false; players],
+        is_program: arguments.jsonl,
     };
     if is_watched {
         session.keeper.guard_against_interrupt();
     }
     let played = session.run();
-    if session.game.outcome().is_none() && (is_watched || session.keeper.has_file()) {
-        let path = session.keeper.save(&session.game, None)?;
-        output::warn(&format!("The game is saved. To carry on: turnwright play --resume {}", path.display()));
-    } else if session.keeper.has_file() {
-        session.keeper.save(&session.game, None)?;
+    session.keeper.finish(&session.game, is_watched)?;
+    match played {
+        Err(Failure::Content(problems)) if !is_watched && arguments.resume.is_none() => {
+            return Err(problems.note(&again).into());
+        }
+        played => played?,
     }
-    played?;
-    if json {
+    if let Some(path) = &arguments.write_test {
+        write_test(path, &session.game, session.keeper.position.as_ref())?;
+    }
+    if arguments.jsonl {
+        session.send_ending()?;
+    } else if json {
         output::json(&summary(&session.game));
     }
     Ok(())
 }
 
-/// The game, and who sat where if it is resumed.
-fn open(arguments: &Play) -> Done<(Game, Vec<String>)> {
+struct Opening {
+    game: Game,
+    /// Who sat where, if it is resumed.
+    names: Vec<String>,
+    /// The keys of the test that it starts from.
+    position: Option<serde_json::Value>,
+}
+
+fn open(arguments: &Play) -> Done<Opening> {
     let ask_chance = arguments.dice == DiceSource::Ask;
+    let traced = |game: Game| -> Done<Game> {
+        Ok(if arguments.trace {
+            game.restarted(game.setup, |director| director.trace = true).map_err(Problems::from)?
+        } else {
+            game
+        })
+    };
     if let Some(path) = &arguments.resume {
         let save = read_save(path)?;
-        return Ok((save.replay(&args::load(save.content().clone())?, ask_chance)?, save.seats));
+        let rules = load::load(load::with_bots(save.content().clone(), &arguments.seats)?)?;
+        return Ok(Opening {
+            game: traced(save.replay_until(&rules, ask_chance, usize::MAX).map_err(|failure| save.explain(failure))?)?,
+            names: save.seats,
+            position: None,
+        });
     }
-    let mut content = arguments.variant.content(arguments.game.as_deref().unwrap_or_default())?;
+    let mut content =
+        load::with_bots(arguments.variant.content(arguments.game.as_deref().unwrap_or_default())?, &arguments.seats)?;
     content.players = content.players.or(Some(arguments.seats.len()).filter(|seats| *seats > 1));
-    Ok((
-        Game::new(&args::load(content)?, Setup { ask_chance, ..Setup::seeded(arguments.variant.any_seed()) })?,
-        Vec::new(),
-    ))
+    let (rules, setup) =
+        (load::load(content.clone())?, Setup { ask_chance, ..Setup::seeded(arguments.variant.any_seed()) });
+    let (game, position) = match arguments.start.position(content)? {
+        Some(Position { game, keys, .. }) => (
+            game.restarted(Setup { live: game.setup.live, ..setup }, |director| director.pause_at = None)
+                .map_err(Problems::from)?,
+            Some(keys),
+        ),
+        None => (
+            Game::new(&rules, setup).map_err(|problems| {
+                problems.note(&format!("to see it again: turnwright play {} --seed {}", rules.arguments(), setup.seed))
+            })?,
+            None,
+        ),
+    };
+    Ok(Opening { game: traced(game)?, names: Vec::new(), position })
 }
 
 /// Seats that are not named get the last bot named, or the game's usual one.
@@ -96,7 +145,7 @@ fn seat_players(rules: &Rules, names: &[String]) -> Done<Vec<Option<Bot>>> {
         ));
     }
     let named = |name: &String| {
-        if name == HUMAN {
+        if name == HUMAN || name == "jsonl" {
             Ok(None)
         } else {
             Bot::named(rules, name).map(Some).map_err(|problems| Failure::Usage(problems.note("a person is `human`")))
@@ -130,6 +179,9 @@ impl Session {
                 return Ok(());
             }
         }
+        if self.is_program {
+            return Ok(());
+        }
         let viewer = self.usual_viewer();
         self.catch_up(viewer);
         if self.seats.contains(&None) {
@@ -153,10 +205,21 @@ impl Session {
         let waiting = self.game.prompts().iter().map(|prompt| prompt.seat);
         let seat = waiting.min_by_key(|seat| (self.seats[*seat].is_none(), Some(*seat) != self.at_screen));
         let seat = seat.ok_or_else(|| Problem::new("the game is not over, and nobody is asked anything"))?;
-        let Some(bot) = &self.seats[seat] else { return self.ask_person(seat) };
+        let Some(bot) = &self.seats[seat] else {
+            return if self.is_program { self.ask_program(seat) } else { self.ask_person(seat) };
+        };
         let choice = bot.choose(&self.game, seat)?.unwrap_or_default();
-        let answered = self.game.answer(seat, &choice);
-        self.after_input(answered).inspect_err(|_| self.catch_up(self.usual_viewer()))
+        self.answer(seat, &choice).inspect_err(|_| self.catch_up(self.usual_viewer()))
+    }
+
+    fn answer(&mut self, seat: usize, choice: &str) -> Done<bool> {
+        let answered = self.game.answer(seat, choice).map_err(|refusal| match refusal {
+            Refusal::Failed(problems) => Refusal::Failed(
+                problems.note(&format!("it comes of {}'s answer `{choice}`", self.game.rules().seat_names()[seat])),
+            ),
+            illegal => illegal,
+        });
+        self.after_input(answered)
     }
 
     /// An illegal answer is only reported; a failure of the rules ends the sitting, with the game as it was before.
@@ -164,9 +227,7 @@ impl Session {
         match outcome {
             Ok(()) => {}
             Err(Refusal::Illegal(reason)) => self.screen.line(&format!("Not now: {reason}.")),
-            Err(Refusal::Failed(problems)) => {
-                return Err(problems.note(&format!("the seed is {}", self.game.setup.seed)).into());
-            }
+            Err(Refusal::Failed(problems)) => return Err(problems.into()),
         }
         Ok(true)
     }
@@ -186,7 +247,7 @@ impl Session {
 
     fn read(&mut self, prompt: &str) -> Done<Option<String>> {
         self.keeper.keep(&self.game)?;
-        Ok(self.lines.read(prompt, false))
+        Ok(self.lines.read(prompt))
     }
 
     fn ask_referee(&mut self, request: &ChanceRequest) -> Done<bool> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Session, table};
 use crate::cli::args::Topic;
+use crate::cli::replay::write_test;
 use crate::cli::show::describe;
 use crate::cli::{Done, Failure, output};
 use crate::definition::suggest;
@@ -24,15 +25,15 @@ const HELP: &str = "\
   undo         take back your last answer, if nothing new has been seen since
   auto         have questions with one answer answered for you; again to stop
   save [FILE]  save now, and after every answer from now on
-  quit         save and leave; so do Ctrl-C and Ctrl-D";
+  test FILE    add the game so far to a file of scenario tests
+quit         save and leave; so do Ctrl-C and Ctrl-D";
 
 impl Session {
     /// Gives false if the person leaves.
     pub(super) fn ask_person(&mut self, seat: usize) -> Done<bool> {
         let prompt = self.game.prompt(seat).expect("the seat is being asked").clone();
         if let ([only], true) = (prompt.choices.as_slice(), self.on_auto[seat] && !prompt.can_withdraw) {
-            let answered = self.game.answer(seat, &only.name);
-            return self.after_input(answered);
+            return self.answer(seat, &only.name);
         }
         if !self.hand_over(seat)? {
             return Ok(false);
@@ -42,8 +43,7 @@ impl Session {
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
             if let Some(choice) = meant(&prompt, &line) {
-                let answered = self.game.answer(seat, &choice.name);
-                return self.after_input(answered);
+                return self.answer(seat, &choice.name);
             }
             let (command, rest) =
                 line.split_once(' ').map_or((line.as_str(), ""), |(command, rest)| (command, rest.trim()));
@@ -164,6 +164,13 @@ impl Session {
                     format!("No card is called that: {}", suggest(rest, cards.kinds.values().map(|card| &card.name)))
                 } else {
                     lines.join("\n")
+                }
+            }
+            "test" if !rest.is_empty() => {
+                match write_test(Path::new(rest), &self.game, self.keeper.position.as_ref()) {
+                    Ok(()) => format!("Added a test to {rest}."),
+                    Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
+                    Err(other) => return Err(other),
                 }
             }
             "save" => match self.keeper.save(&self.game, Some(Path::new(rest)).filter(|_| !rest.is_empty())) {

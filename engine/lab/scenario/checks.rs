@@ -149,7 +149,10 @@ impl<'a> Checker<'a> {
     fn expect(&self, expression: &str, wanted: &Node) -> Result<(), Problems> {
         let script = self.context.script(expression, wanted.key);
         let (game, state) = (&self.game.rules.game, &self.game.state);
-        let actual = self.game.inspect(Some(&script), |runtime, call| to_value(&runtime.run(call, &script)?.0))?;
+        let actual = self.game.rules.read_with(state, Some(&script), |runtime, call| {
+            call.world().live = self.game.setup.live;
+            to_value(&runtime.run(call, &script)?.0)
+        })?;
         let is_zone = matches!(actual, Value::Zone(_));
         let actual = if let Value::Zone(zone) = actual {
             Value::List(state.cards_in(zone).iter().map(|card| (*card).into()).collect())

@@ -4,6 +4,7 @@ mod checks;
 mod position;
 mod read;
 mod runner;
+mod write;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,9 +13,10 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::definition::{Assembly, Content, Data, Node, Problems, Sources};
-use crate::flow::Rules;
+use crate::definition::{Assembly, Content, Data, Node, Problem, Problems, Sources, Value, suggest};
+use crate::flow::{Game, Rules};
 use read::Scenario;
+pub(crate) use write::write_scenario;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct TestResult {
@@ -25,7 +27,7 @@ pub(crate) struct TestResult {
     pub place: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
-    /// The whole log of a test that failed.
+    /// The whole log of a test that failed, or was traced.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<String>,
 }
@@ -45,13 +47,23 @@ pub(crate) struct Suite {
     sources: Arc<Sources>,
     scenarios: Vec<Scenario>,
     rule_ids: Vec<String>,
+    pub trace: bool,
+}
+
+/// A game that stands where a test does.
+pub(crate) struct Position {
+    pub game: Game,
+    /// Those that the test's `setup` left.
+    pub variables: Vec<(String, Value)>,
+    /// The keys by which another test starts at the same place.
+    pub keys: serde_json::Value,
 }
 
 impl Suite {
     pub fn read(content: Content) -> Result<Self, Problems> {
         let rule_ids = rule_ids(&content);
         let (sources, scenarios) = read::read_scenarios(&content, &rule_ids)?;
-        Ok(Self { content, sources: sources.into(), scenarios, rule_ids })
+        Ok(Self { content, sources: sources.into(), scenarios, rule_ids, trace: false })
     }
 
     /// Runs the tests whose name, file or rule ids contain `filter`.
@@ -77,6 +89,34 @@ impl Suite {
         }
     }
 
+    /// Where a test starts, or with `is_played` where it ends. `wanted` is its name, part of only its name, or its `file:line`.
+    pub fn position(&self, wanted: &str, is_played: bool) -> Result<Position, Problems> {
+        let named =
+            |scenario: &&Scenario| scenario.name == wanted || self.sources.place(scenario.span).ends_with(wanted);
+        let partly =
+            |scenario: &&Scenario| scenario.name.contains(wanted) || self.sources.place(scenario.span).contains(wanted);
+        let found: Vec<&Scenario> = self
+            .scenarios
+            .iter()
+            .find(named)
+            .map_or_else(|| self.scenarios.iter().filter(partly).collect(), |exact| vec![exact]);
+        let [scenario] = found[..] else {
+            let names = if found.is_empty() { self.scenarios.iter().collect() } else { found.clone() };
+            let problem = Problem::new(format!("{} tests go by `{wanted}`", found.len()));
+            return Err(problem
+                .hint(suggest(wanted, names.iter().map(|scenario| format!("\"{}\"", scenario.name))))
+                .of_caller()
+                .into());
+        };
+        let mut scenario = scenario.clone();
+        if !is_played {
+            ["call", "until"].iter().for_each(|key| drop(scenario.node.take(key)));
+        }
+        let (game, variables) =
+            runner::reach(&self.load(self.content.clone(), &scenario)?, &scenario, &self.sources, is_played)?;
+        Ok(Position { game, variables, keys: write::position_keys(&scenario) })
+    }
+
     /// Whether any test fails with these files in place of the game's own.
     pub fn catches(&self, changed: &Content) -> bool {
         self.groups(self.scenarios.iter())
@@ -99,7 +139,7 @@ impl Suite {
     ) -> impl Iterator<Item = (usize, TestResult)> + use<'a> {
         let rules = self.load(content.clone(), group[0]);
         group.iter().map(move |scenario| {
-            let (failure, log) = runner::run(&rules, scenario, &self.sources).err().unzip();
+            let (failure, log) = runner::run(&rules, scenario, &self.sources, self.trace);
             let (name, covers, place) =
                 (scenario.name.clone(), scenario.covers.clone(), self.sources.place(scenario.span));
             (
@@ -110,7 +150,7 @@ impl Suite {
                     covers,
                     place,
                     failure: failure.map(|failure| failure.to_string()),
-                    log: log.unwrap_or_default(),
+                    log,
                 },
             )
         })
@@ -154,8 +194,9 @@ impl Suite {
 
 /// The ids in the RULES.md of a game and its mods: capitals and digits with two hyphens or more, ending in a number.
 fn rule_ids(content: &Content) -> Vec<String> {
-    let pages = [&content.game].into_iter().chain(&content.mods).filter_map(|folder| folder.files.get("RULES.md"));
-    let words = pages.flat_map(|page| page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
+    let words = content
+        .rule_pages()
+        .flat_map(|page| page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
     let is_id = |word: &&str| {
         let parts: Vec<&str> = word.split('-').collect();
         let is_capitals = |part: &&str| {

@@ -1,32 +1,11 @@
 //! Reads test files, and lays each test over its defaults.
 
-use crate::definition::{Content, Data, Node, Problems, Reader, Sources, Span, extension, suggest};
+use crate::definition::{Content, Data, Node, Problems, Reader, Sources, Span, extension, keys, suggest};
 
-const SHARED_KEYS: [&str; 15] = [
-    "players", "mods", "set", "add", "seed", "live", "setup", "given", "start", "round", "actor", "until", "dice",
-    "draws", "picks",
-];
-const OWN_KEYS: [&str; 5] = ["name", "covers", "call", "steps", "fails"];
-/// What a step, or a test at its end, can check.
-pub(super) const CHECK_KEYS: [&str; 13] = [
-    "seat",
-    "expect",
-    "waiting",
-    "winners",
-    "prompt",
-    "choices",
-    "offered",
-    "not_offered",
-    "forbidden",
-    "sees",
-    "cannot_see",
-    "log_has",
-    "log_lacks",
-];
-const ACTION_KEYS: [&str; 2] = ["withdraw", "timer"];
 /// Its defaults apply to every file.
 const COMMON: &str = "tests/common.toml";
 
+#[derive(Clone)]
 pub(super) struct Scenario {
     pub order: usize,
     pub name: String,
@@ -70,8 +49,8 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
     let reader = Reader::new(&sources);
     let mut scenarios = Vec::new();
     for (_, file) in &files {
-        let table = reader.table(file, &["defaults", "test"]);
-        table.get("defaults").map(|defaults| reader.table(defaults, &SHARED_KEYS));
+        let table = reader.table(file, &keys("test_file"));
+        table.get("defaults").map(|defaults| reader.table(defaults, &keys("position")));
         let shared = files
             .iter()
             .filter(|(is_common, other)| *is_common && other.span != file.span)
@@ -87,14 +66,14 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
 }
 
 fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[String], order: usize) -> Scenario {
-    let own = reader.table(test, &[&SHARED_KEYS[..], &OWN_KEYS, &CHECK_KEYS].concat());
+    let own = reader.table(test, &keys("test"));
     for step in own.items("steps") {
         let seats = step.entries().map(|(key, _)| key).filter(|key| seat_key(key).is_some());
-        reader.table(step, &CHECK_KEYS.into_iter().chain(ACTION_KEYS).chain(seats).collect::<Vec<_>>());
+        reader.table(step, &keys("test_step").into_iter().chain(seats).collect::<Vec<_>>());
     }
     let name = own.require("name", "\"what it shows\"");
     let span = name.unwrap_or(test).span;
-    let checks_something = |node: &Node| CHECK_KEYS[1..].iter().any(|key| node.get(key).is_some());
+    let checks_something = |node: &Node| keys("checks").into_iter().any(|key| key != "seat" && node.get(key).is_some());
     if test.get("fails").is_none() && !checks_something(test) && !own.items("steps").iter().any(checks_something) {
         reader.complain(span, "this test checks nothing", "add `expect`, or another check");
     }
@@ -105,9 +84,10 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
     }
     let mut node = Node::empty_table(span);
     let mut setups = Vec::new();
+    let defaults = if own.flag("defaults") == Some(false) { &[] } else { defaults };
     for layer in defaults.iter().copied().chain([test]) {
         let mut layer = layer.clone();
-        setups.extend(layer.take("setup"));
+        setups.extend(layer.take("setup").iter().flat_map(Node::items).cloned());
         // A test's own position is given last, in its own order.
         let overridden: Vec<String> =
             layer.get("given").into_iter().flat_map(Node::entries).map(|(key, _)| key.to_owned()).collect();
@@ -116,8 +96,8 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
         }
         node.merge(layer, "", &mut |_, _, _| {});
     }
-    let keys: Vec<&str> = node.entries().map(|(key, _)| key).collect();
-    let merged = reader.table(&node, &keys);
+    let own_keys: Vec<&str> = node.entries().map(|(key, _)| key).collect();
+    let merged = reader.table(&node, &own_keys);
     let (players, mods) = (merged.formula("players", 1..=64).map(|players| players as usize), merged.words("mods"));
     Scenario { order, name: own.string("name"), covers: own.words("covers"), players, mods, setups, span, node }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::checks::Checker;
 use super::position::{self, Context};
 use super::read::{Scenario, seat_key};
-use crate::definition::{Node, Problems, Sources, Span, suggest};
-use crate::flow::{Game, Refusal, Rules, Setup};
+use crate::definition::{Node, Problems, Sources, Span, Value, suggest};
+use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
 
 /// Ends a list of dice to leave the rest to the seed.
@@ -28,15 +28,17 @@ struct Runner {
     luck: Random,
 }
 
-/// A failure comes with the log so far.
+/// Gives its failure, if any, and the log if it failed or is traced.
 pub(super) fn run(
     rules: &Result<Rules, Problems>,
     scenario: &Scenario,
     sources: &Arc<Sources>,
-) -> Result<(), (Problems, Vec<String>)> {
+    trace: bool,
+) -> (Option<Problems>, Vec<String>) {
     let mut runner = None;
-    let outcome =
-        rules.clone().and_then(|rules| runner.insert(Runner::new(&rules, scenario, sources)?).play(&scenario.node));
+    let outcome = rules
+        .clone()
+        .and_then(|rules| runner.insert(Runner::new(&rules, scenario, sources, trace)?).play(&scenario.node));
     let outcome = match (scenario.node.get("fails"), outcome) {
         (None, outcome) => outcome,
         (Some(wanted), Err(problems))
@@ -47,13 +49,25 @@ pub(super) fn run(
         (Some(_), Err(problems)) => Err(problems.note("the test expects another failure")),
         (Some(wanted), Ok(())) => Err(sources.problem(wanted.span, "expected this failure, but all went well").into()),
     };
-    outcome.map_err(|problems| {
-        (problems, runner.iter().flat_map(|runner| runner.game.log(Viewer::Referee)).map(|line| line.text).collect())
-    })
+    let logged =
+        runner.iter().filter(|_| trace || outcome.is_err()).flat_map(|runner| runner.game.log(Viewer::Referee));
+    (outcome.clone().err(), logged.map(|line| line.text).collect())
+}
+
+/// The game at the test's first question, or with `is_played`, at its end.
+pub(super) fn reach(
+    rules: &Rules,
+    scenario: &Scenario,
+    sources: &Arc<Sources>,
+    is_played: bool,
+) -> Result<(Game, Vec<(String, Value)>), Problems> {
+    let mut runner = Runner::new(rules, scenario, sources, false)?;
+    if is_played { runner.play(&scenario.node) } else { runner.settle_chance() }?;
+    Ok((runner.game, runner.context.variables))
 }
 
 impl Runner {
-    fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>) -> Result<Self, Problems> {
+    fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>, trace: bool) -> Result<Self, Problems> {
         let (mut context, test) = (Context { sources: sources.clone(), variables: Vec::new() }, &scenario.node);
         let seed =
             test.get("seed").map_or(Ok(1), |node| context.read(|reader| reader.formula(node, 0..=i64::MAX)))? as u64;
@@ -71,8 +85,13 @@ impl Runner {
             }
         }
         let (state, director) = position::build(rules, scenario, &mut context, seed)?;
-        let game =
-            Game::start(rules, Setup { seed, live, ask_chance: true }, director.into(), state.into(), Vec::new())?;
+        let game = Game::start(
+            rules,
+            Setup { seed, live, ask_chance: true },
+            Director { trace, ..director }.into(),
+            state.into(),
+            Vec::new(),
+        )?;
         Ok(Self { context, game, forced, luck: Random::new(seed, "tests", 0) })
     }
 

@@ -3,7 +3,7 @@ use rhai::{Dynamic, ImmutableString as Text};
 use super::{count, index_of};
 use crate::definition::{Seat, StepKind};
 use crate::script::convert::GameHandle;
-use crate::script::host::{Call, Exit, Fault, Outcome, Scope};
+use crate::script::host::{Call, Exit, Fault, ONLY_IN_RUN, Outcome, Scope};
 use crate::script::table::Api;
 use crate::state::{self, Audience, Level, OpenState, Timer, Viewer, token};
 
@@ -36,12 +36,17 @@ pub(super) fn add(api: &mut Api) {
     api.add(
         "log(text)",
         "Adds a line that everybody sees. A card in it is named only to those who see the card.",
-        |call: Call, text: Text| say(call, Audience::ALL, &text),
+        |call: Call, text: Text| say(call, Level::Normal, Audience::ALL, &text),
+    );
+    api.add(
+        "disclose(text)",
+        "As `log`, for a line that gives a secret away on purpose, so that `fuzz` does not call it a leak.",
+        |call: Call, text: Text| say(call, Level::Disclosure, Audience::ALL, &text),
     );
     api.add(
         "tell(seats, text)",
         "Adds a line that only a seat, or a list of seats, sees.",
-        |call: Call, seats: Dynamic, text: Text| say(call, call.audience(seats)?, &text),
+        |call: Call, seats: Dynamic, text: Text| say(call, Level::Disclosure, call.audience(seats)?, &text),
     );
     api.add(
         "record(name, number)",
@@ -56,6 +61,13 @@ pub(super) fn add(api: &mut Api) {
         },
     );
 
+    api.section("Only in `run`");
+    api.add("play_out(bots) -> map", "Has a bot, or a list with one for each seat, finish a copy of the game from here, with fresh luck each time. Gives `winners`, `reason`, `capped` and `rounds`.", |call: Call, bots: Dynamic| play_on(call, bots, None));
+    api.add(
+        "play_until(step, bots)",
+        "Has them play the game itself until it next reaches a `\"phase\"` or `\"phase.step\"`.",
+        |call: Call, step: Text, bots: Dynamic| play_on(call, bots, Some(&step)),
+    );
     api.section("Open steps");
     api.add(
         "game.live -> flag",
@@ -116,11 +128,20 @@ impl Call<'_> {
     }
 }
 
-fn say(call: Call, audience: Audience, text: &str) -> Outcome<()> {
+fn say(call: Call, level: Level, audience: Audience, text: &str) -> Outcome<()> {
     let mut world = call.world();
     world.write()?;
-    world.note(Level::Normal, audience, text);
+    world.note(level, audience, text);
     Ok(())
+}
+
+fn play_on(call: Call, bots: Dynamic, until: Option<&str>) -> Outcome<Dynamic> {
+    let bots = if bots.is_array() { call.items(bots)? } else { vec![bots] };
+    let pilot = call.host.pilot.borrow().clone().filter(|_| call.host.bot_seat.get().is_none()).ok_or(ONLY_IN_RUN)?;
+    call.world().write()?;
+    let played = pilot.borrow_mut().play_on(call, &bots.iter().map(ToString::to_string).collect::<Vec<_>>(), until);
+    call.refuel();
+    played
 }
 
 fn end_game(call: Call, winners: Dynamic, reason: Text) -> Outcome<()> {

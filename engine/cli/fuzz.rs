@@ -1,0 +1,48 @@
+//! `fuzz`: random games under every invariant.
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::args::{Fuzz, GameArgs};
+use super::sim::Progress;
+use super::{Done, Failure, load, output};
+use crate::disk;
+use crate::lab::{FuzzFailure, fuzz_game, game_seed, on_threads};
+
+/// The fuzzer stops after this many, since one fault usually fails many games.
+const MOST_FAILURES: usize = 5;
+const BATCH: u64 = 20;
+
+pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
+    let (GameArgs { game, variant }, wanted) = (&arguments.batch.game, arguments.batch.games);
+    let (rules, seed) = (load::load(variant.content(game)?.strict())?, variant.seed.unwrap_or(0));
+    let (mut games, mut found): (u64, Vec<(u64, FuzzFailure)>) = (0, Vec::new());
+    let progress = Progress::new(wanted);
+    on_threads(arguments.batch.threads, || {
+        while games < wanted && found.len() < MOST_FAILURES && progress.proceed(games) {
+            let batch = games..wanted.min(games + BATCH);
+            games = batch.end;
+            found.par_extend(
+                batch
+                    .into_par_iter()
+                    .filter_map(|number| Some((number, fuzz_game(&rules, game_seed(seed, number), number)?))),
+            );
+        }
+    })?;
+    drop(progress);
+    let mut failures = Vec::new();
+    for (number, FuzzFailure { message, save }) in found.iter().take(MOST_FAILURES) {
+        let path = arguments.saves.join(format!("{}-{seed}-{number}.json", rules.id()));
+        disk::write_within(&path, &save.to_json())?;
+        if !json {
+            say!("Game {number}: {message}\n  turnwright replay {}\n", path.display());
+        }
+        failures.push(json!({ "game": number, "message": message, "save": path.to_string_lossy() }));
+    }
+    if json {
+        output::json(&json!({ "games": games, "failed": found.len(), "failures": failures }))
+    } else {
+        say!("{games} games, {} failed", found.len())
+    }
+    if found.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}

@@ -1,0 +1,80 @@
+//! From flags to loaded rules, bots and starting positions.
+
+use std::path::Path;
+
+use super::args::{Start, Variant};
+use super::{Done, Failure, output};
+use crate::definition::{Content, LARGEST_FILE, Problem, Problems, SETTING_FILE, read_text};
+use crate::flow::Rules;
+use crate::lab::{Position, Suite};
+
+impl Variant {
+    pub(super) fn content(&self, game: &str) -> Done<Content> {
+        self.apply(Content::open(game).map_err(blame)?)
+    }
+
+    pub(super) fn apply(&self, mut content: Content) -> Done<Content> {
+        content.players = self.players.or(content.players);
+        let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name)).map_err(blame)?;
+        Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
+    }
+
+    pub(super) fn load(&self, game: &str) -> Done<Rules> {
+        load(self.content(game)?)
+    }
+
+    /// The given seed, or a fresh one.
+    pub fn any_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+}
+
+impl Start {
+    /// `None` if no test is named.
+    pub(super) fn position(&self, mut content: Content) -> Done<Option<Position>> {
+        let Some(wanted) = self.from.as_deref().or(self.after.as_deref()) else { return Ok(None) };
+        let is_file = Path::new(wanted).is_file();
+        if is_file {
+            let inside = content
+                .game
+                .files
+                .keys()
+                .find(|path| Path::new(&content.game.path(path)) == Path::new(wanted))
+                .cloned();
+            content.game.files.insert(
+                inside.unwrap_or_else(|| format!("tests/{wanted}")),
+                read_text(Path::new(wanted), LARGEST_FILE)?.into(),
+            );
+        }
+        Ok(Some(Suite::read(content)?.position(wanted, self.after.is_some()).map_err(blame)?))
+    }
+}
+
+/// Adds the files of those bots that are named by one.
+pub(super) fn with_bots(content: Content, names: &[String]) -> Done<Content> {
+    names
+        .iter()
+        .filter(|name| name.ends_with(".rhai"))
+        .try_fold(content, |content, path| content.with_bot(path))
+        .map_err(Failure::Usage)
+}
+
+pub(super) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
+pub(super) fn load(content: Content) -> Done<Rules> {
+    let rules = Rules::load(content).map_err(blame)?;
+    output::report(rules.warnings());
+    Ok(rules)
+}
+
+/// A game that does not exist, a bad `--set` and a wrong `--players` are faults of the call, and not of the content.
+pub(super) fn blame(problems: Problems) -> Failure {
+    let is_the_calls = |problem: &Problem| problem.file == SETTING_FILE || problem.is_callers;
+    if problems.iter().filter(|problem| problem.is_error()).all(is_the_calls) {
+        Failure::Usage(problems)
+    } else {
+        Failure::Content(problems)
+    }
+}

@@ -1,0 +1,72 @@
+//! The keys that each kind of table takes, and the JSON Schemas that tell an editor of them.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde_json::{Value as Json, json};
+
+/// The kinds of file that have a schema.
+pub(crate) const SCHEMAS: [&str; 3] = ["game", "mod", "test"];
+
+/// For each kind of table, each key's "type: description".
+static TABLES: LazyLock<IndexMap<String, IndexMap<String, String>>> = LazyLock::new(|| {
+    let mut tables: IndexMap<String, IndexMap<String, String>> = IndexMap::new();
+    for (name, table) in include_str!("keys.toml").parse::<toml::Table>().expect("it is valid") {
+        let entries = table.as_table().into_iter().flatten().flat_map(|(key, entry)| match entry.as_array() {
+            Some(others) => {
+                others.iter().filter_map(toml::Value::as_str).flat_map(|other| tables[other].clone()).collect()
+            }
+            None => vec![(key.clone(), entry.as_str().unwrap_or_default().to_owned())],
+        });
+        let entries = entries.collect();
+        tables.insert(name, entries);
+    }
+    tables
+});
+
+pub(crate) fn keys(table: &str) -> Vec<&'static str> {
+    TABLES[table].keys().map(String::as_str).collect()
+}
+
+fn of_type(name: &str) -> Json {
+    match (name, name.strip_prefix('[').or(name.strip_prefix('{')).map(|rest| of_type(&rest[..rest.len() - 1]))) {
+        // One item stands for a list of one.
+        (_, Some(item)) if name.starts_with('[') => json!({ "anyOf": [{ "type": "array", "items": item }, item] }),
+        (_, Some(item)) => json!({ "type": "object", "additionalProperties": item }),
+        ("text", _) => json!({ "type": ["string", "integer"] }),
+        ("script", _) => json!({ "type": ["string", "integer", "boolean"] }),
+        ("formula", _) => json!({ "type": ["integer", "string"] }),
+        ("flag", _) => json!({ "type": "boolean" }),
+        ("any", _) => json!({}),
+        _ if name.contains('|') => json!({ "enum": name.split('|').collect::<Vec<_>>() }),
+        _ => json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] }),
+    }
+}
+
+fn of_table(name: &str) -> Json {
+    let property = |(key, entry): (&String, &String)| {
+        let (kind, description) = entry.split_once(": ").expect("each has both");
+        let mut schema = of_type(kind);
+        schema["description"] = json!(description);
+        (key.clone(), schema)
+    };
+    let mut schema = json!({ "type": "object", "properties": TABLES[name].iter().map(property).collect::<Json>(), "additionalProperties": name == "card" });
+    match name {
+        "value" => schema["type"] = json!(["object", "integer", "boolean", "string", "array"]),
+        "test_step" => {
+            schema["patternProperties"] = json!({ "^seat[0-9]+$": { "description": "This seat's answers." } })
+        }
+        _ => {}
+    }
+    schema
+}
+
+/// `kind` is one of [`SCHEMAS`].
+pub(crate) fn schema(kind: &str) -> Json {
+    let mut schema = of_table(&if kind == "game" { "file".into() } else { format!("{kind}_file") });
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!(format!("Turnwright {kind} file"));
+    schema["definitions"] =
+        TABLES.keys().filter(|name| !name.ends_with("file")).map(|name| (name, of_table(name))).collect();
+    schema
+}

@@ -1,0 +1,131 @@
+//! A game with and without a change, played on the same seeds so that luck cancels out.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::report::Subject;
+use super::sim::{Played, Study, in_batches};
+use super::statistics::{Difference, Pairs};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Comparison {
+    /// The flags that make the change.
+    pub change: String,
+    pub games: u64,
+    /// The pairs that are left out because either game failed.
+    pub failed: u64,
+    pub first_failure: Option<String>,
+    /// In win rates, a capped game is won by nobody.
+    pub seats: Vec<Difference>,
+    pub bots: IndexMap<String, Difference>,
+    pub differences: IndexMap<String, IndexMap<String, Difference>>,
+    pub draws: Difference,
+    pub capped: Difference,
+    /// Of each game's mean.
+    pub measures: IndexMap<String, Difference>,
+    pub base: Subject,
+    pub changed: Subject,
+}
+
+#[derive(Default)]
+struct Totals {
+    games: u64,
+    failed: u64,
+    first_failure: Option<String>,
+    seats: Vec<Pairs>,
+    bots: IndexMap<String, Pairs>,
+    differences: IndexMap<String, BTreeMap<String, Pairs>>,
+    draws: Pairs,
+    capped: Pairs,
+    measures: BTreeMap<String, Pairs>,
+}
+
+pub(crate) fn compare(base: &Study, changed: &Study, change: String, proceed: impl Fn(u64) -> bool) -> Comparison {
+    let mut totals = Totals { seats: vec![Pairs::default(); base.rules.game.players()], ..Totals::default() };
+    in_batches(0..base.games, proceed, |batch| {
+        let pairs: Vec<_> = batch.into_par_iter().map(|number| [base.play(number), changed.play(number)]).collect();
+        pairs.iter().for_each(|pair| totals.add([base, changed], pair));
+    });
+    let rates = |(name, pairs): (String, Pairs)| (name, pairs.of_rates());
+    Comparison {
+        change,
+        games: totals.games,
+        failed: totals.failed,
+        first_failure: totals.first_failure,
+        seats: totals.seats.into_iter().map(Pairs::of_rates).collect(),
+        bots: totals.bots.into_iter().map(rates).collect(),
+        differences: totals
+            .differences
+            .into_iter()
+            .map(|(name, groups)| (name, groups.into_iter().map(rates).collect()))
+            .collect(),
+        draws: totals.draws.of_rates(),
+        capped: totals.capped.of_rates(),
+        measures: totals.measures.into_iter().map(|(name, pairs)| (name, pairs.of_means())).collect(),
+        base: base.subject(),
+        changed: changed.subject(),
+    }
+}
+
+impl Played {
+    /// Each measure's mean in this game.
+    pub fn means(&self) -> BTreeMap<&str, f64> {
+        let mut sums = BTreeMap::from([("decisions", (self.decisions as f64, 1.0))]);
+        for (name, value) in &self.measures {
+            let (total, count) = sums.entry(name.as_str()).or_default();
+            (*total, *count) = (*total + *value as f64, *count + 1.0);
+        }
+        sums.into_iter().map(|(name, (total, count))| (name, total / count)).collect()
+    }
+}
+
+impl Totals {
+    fn add(&mut self, studies: [&Study; 2], pair: &[Played; 2]) {
+        self.games += 1;
+        if let Some((study, played, problems)) =
+            studies.iter().zip(pair).find_map(|(study, played)| Some((study, played, played.result.as_ref().err()?)))
+        {
+            self.failed += 1;
+            let seats: Vec<_> = study.seating(played.number).map(ToString::to_string).collect();
+            self.first_failure.get_or_insert_with(|| {
+                format!(
+                    "{problems}\n  turnwright play {} --seed {} --seats {}",
+                    study.rules.arguments(),
+                    played.seed,
+                    seats.join(",")
+                )
+            });
+            return;
+        }
+        let [base, changed] = pair.each_ref().map(Played::winners);
+        self.capped.add_flags(base.is_none(), changed.is_none());
+        self.draws.add_flags(base == Some(&[]), changed == Some(&[]));
+        for (seat, bot) in studies[0].seating(pair[0].number).enumerate() {
+            let [before, after] = [base, changed].map(|winners| winners.is_some_and(|winners| winners.contains(&seat)));
+            self.seats[seat].add_flags(before, after);
+            self.bots.entry(bot.to_string()).or_default().add_flags(before, after);
+            for (name, groups) in studies[0].rules.game.differences.keys().zip(&pair[0].differences) {
+                // A seat is a pair only if it started alike in both games.
+                let place = studies[1].rules.game.differences.get_index_of(name);
+                if place.is_some_and(|place| pair[1].differences[place][seat] == groups[seat]) {
+                    self.differences
+                        .entry(name.clone())
+                        .or_default()
+                        .entry(groups[seat].clone())
+                        .or_default()
+                        .add_flags(before, after);
+                }
+            }
+        }
+        let after = pair[1].means();
+        for (name, before) in pair[0].means() {
+            after
+                .get(name)
+                .into_iter()
+                .for_each(|after| self.measures.entry(name.to_owned()).or_default().add(before, *after));
+        }
+    }
+}

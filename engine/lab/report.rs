@@ -1,0 +1,307 @@
+//! What a study found, and the shards from which that can be put together.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::sim::Study;
+use super::statistics::{Count, Mean, Rate};
+use super::tally::{Named, Tally};
+use crate::definition::{OWN_EFFECT, Problem};
+
+/// What was played.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Subject {
+    /// The game's name.
+    pub game: String,
+    /// A fingerprint of its files, mods and settings.
+    pub content: String,
+    /// The seats' names.
+    pub seats: Vec<String>,
+    /// The bots' names.
+    pub bots: Vec<String>,
+    /// The mods' ids.
+    pub mods: Vec<String>,
+    /// Every rule option's value.
+    pub options: IndexMap<String, serde_json::Value>,
+    /// The parts of the content that are invented in place of published ones.
+    pub stand_ins: Vec<String>,
+    /// The game and flags that load these rules.
+    pub arguments: String,
+    pub(super) seed: u64,
+    pub(super) games: u64,
+    differences: Vec<String>,
+    /// Each card's id and name, and whether the game has any copy.
+    cards: Vec<(String, String, bool)>,
+    /// Empty for an effect that could not fire.
+    effects: Vec<String>,
+    rows: Vec<String>,
+}
+
+/// A capped or failed game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mishap {
+    /// Its number in the study, from 0.
+    pub game: u64,
+    /// Its own seed.
+    pub seed: u64,
+    /// The bot in each seat.
+    pub seats: Vec<String>,
+    /// What happened.
+    pub message: String,
+    /// A command that plays it again.
+    pub command: String,
+}
+
+/// How one card fared. Its win rates show correlation, not cause.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardReport {
+    /// Its id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// The games in which it was drawn.
+    pub drawn: u64,
+    /// The games in which it was face up in play, or given to `play`.
+    pub played: u64,
+    /// How the seats did that drew or played it.
+    pub with: Rate,
+    /// How the other seats did.
+    pub without: Rate,
+}
+
+/// The content that no game reached.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// By id.
+    pub cards_never_played: Vec<String>,
+    /// By name; a card's own effect goes by the card's id.
+    pub effects_never_fired: Vec<String>,
+    /// As `chart: row`.
+    pub rows_never_hit: Vec<String>,
+}
+
+/// What a [`Study`] found. Win rates are out of finished games.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Finished, capped and failed together.
+    pub games: u64,
+    /// Played to their end, draws among them.
+    pub finished: u64,
+    /// Stopped by a phase's limit.
+    pub capped: u64,
+    /// Stopped by an error.
+    pub failed: u64,
+    /// Finished with no winner.
+    pub draws: u64,
+    /// Questions answered, forced ones too.
+    pub decisions: u64,
+    /// The decisions at which a search could make no sample, and so did not search.
+    pub fallbacks: u64,
+    /// Playing time, without loading.
+    pub seconds: f64,
+    /// The study's seed.
+    pub seed: u64,
+    /// A fingerprint of every game's number, inputs and result.
+    pub digest: String,
+    /// By seat.
+    pub seats: Vec<Rate>,
+    /// By bot, out of the seats that it held.
+    pub bots: IndexMap<String, Rate>,
+    /// For each of the game's `[differences]`, by the seat's value.
+    pub differences: IndexMap<String, IndexMap<String, Rate>>,
+    /// How many games finished for each reason, the commonest first.
+    pub endings: IndexMap<String, u64>,
+    /// `decisions`, `rounds`, and whatever scripts record.
+    pub measures: IndexMap<String, Mean>,
+    /// Every card that the game has.
+    pub cards: Vec<CardReport>,
+    /// What was never reached.
+    pub coverage: Coverage,
+    /// The first ten failed games.
+    pub failures: Vec<Mishap>,
+    /// The first ten capped games.
+    pub capped_games: Vec<Mishap>,
+    /// What was played.
+    pub subject: Subject,
+}
+
+/// One of several parts of a study.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    /// From 1.
+    pub part: u64,
+    pub parts: u64,
+    pub subject: Subject,
+    pub tally: Tally,
+}
+
+impl Subject {
+    pub(super) fn of(study: &Study) -> Self {
+        let game = &study.rules.game;
+        let is_idle = |index: usize| {
+            let users: Vec<_> = game
+                .cards
+                .kinds
+                .values()
+                .filter(|card| card.effects.iter().any(|usage| usage.effect == index))
+                .collect();
+            game.effects[index].is_switched_off || !users.is_empty() && users.iter().all(|card| card.copies == 0)
+        };
+        Self {
+            game: game.about.name.clone(),
+            content: study.rules.content.fingerprint(),
+            seats: game.about.seat_names.clone(),
+            bots: study.bots.iter().map(ToString::to_string).collect(),
+            mods: game.mods.clone(),
+            options: game.options.iter().map(|(name, option)| (name.clone(), option.value.plain_json())).collect(),
+            stand_ins: game.stand_ins(),
+            arguments: study.rules.arguments(),
+            seed: study.seed,
+            games: study.games,
+            differences: game.differences.keys().cloned().collect(),
+            cards: game
+                .cards
+                .kinds
+                .values()
+                .map(|card| (card.id.to_string(), card.name.clone(), card.copies > 0))
+                .collect(),
+            effects: game
+                .effects
+                .keys()
+                .enumerate()
+                .map(|(index, name)| if is_idle(index) { "" } else { name.trim_start_matches(OWN_EFFECT) }.to_owned())
+                .collect(),
+            rows: game
+                .charts
+                .iter()
+                .flat_map(|(id, chart)| chart.rows.headings.iter().map(move |row| format!("{id}: {row}")))
+                .collect(),
+        }
+    }
+}
+
+impl Report {
+    pub(crate) fn of(subject: Subject, tally: &Tally) -> Self {
+        let seats: Vec<Count> =
+            (0..subject.seats.len()).map(|seat| tally.seats.get(seat).copied().unwrap_or_default()).collect();
+        let (all_wins, all_seats) =
+            seats.iter().fold((0, 0), |(wins, games), seat| (wins + seat.wins, games + seat.games));
+        let cards = subject
+            .cards
+            .iter()
+            .zip(&tally.cards)
+            .filter(|((.., is_in_game), card)| *is_in_game || card.drawn + card.played > 0);
+        let cards: Vec<CardReport> = cards
+            .map(|((id, name, _), card)| CardReport {
+                id: id.clone(),
+                name: name.clone(),
+                drawn: card.drawn,
+                played: card.played,
+                with: card.with.rate(),
+                without: Count {
+                    wins: all_wins.saturating_sub(card.with.wins),
+                    games: all_seats.saturating_sub(card.with.games),
+                }
+                .rate(),
+            })
+            .collect();
+        let unreached = |names: &[String], counts: &[u64]| {
+            names
+                .iter()
+                .zip(counts)
+                .filter(|(name, count)| **count == 0 && !name.is_empty())
+                .map(|(name, _)| name.clone())
+                .collect()
+        };
+        let rates = |groups: &Named<Count>| groups.0.iter().map(|(name, count)| (name.clone(), count.rate())).collect();
+        let with_command = |mishap: &Mishap| Mishap {
+            command: format!(
+                "turnwright play {} --seed {} --seats {}",
+                subject.arguments,
+                mishap.seed,
+                mishap.seats.join(",")
+            ),
+            ..mishap.clone()
+        };
+        let finished = tally.games.saturating_sub(tally.capped + tally.failed);
+        let mut endings: IndexMap<_, _> = tally.endings.0.clone().into_iter().collect();
+        endings.extend(
+            Some(finished.saturating_sub(endings.values().sum()))
+                .filter(|rest| *rest > 0)
+                .map(|rest| ("(other)".to_owned(), rest)),
+        );
+        endings.sort_by_cached_key(|_, count| std::cmp::Reverse(*count));
+        Self {
+            games: tally.games,
+            finished,
+            capped: tally.capped,
+            failed: tally.failed,
+            draws: tally.draws,
+            decisions: tally.decisions,
+            fallbacks: tally.fallbacks,
+            seconds: tally.seconds,
+            seed: subject.seed,
+            digest: format!("{:016x}", tally.digest),
+            seats: seats.into_iter().map(Count::rate).collect(),
+            bots: subject
+                .bots
+                .iter()
+                .map(|name| (name.clone(), tally.bots.0.get(name).copied().unwrap_or_default().rate()))
+                .collect(),
+            differences: subject.differences.iter().cloned().zip(tally.differences.iter().map(rates)).collect(),
+            endings,
+            measures: tally.measures.0.iter().map(|(name, sums)| (name.clone(), sums.mean())).collect(),
+            coverage: Coverage {
+                cards_never_played: cards.iter().filter(|card| card.played == 0).map(|card| card.id.clone()).collect(),
+                effects_never_fired: unreached(&subject.effects, &tally.effects),
+                rows_never_hit: unreached(&subject.rows, &tally.rows),
+            },
+            cards,
+            failures: tally.failures.iter().map(with_command).collect(),
+            capped_games: tally.capped_games.iter().map(with_command).collect(),
+            subject,
+        }
+    }
+}
+
+impl Shard {
+    /// The games of one part.
+    pub fn games(games: u64, part: u64, parts: u64) -> std::ops::Range<u64> {
+        let end = |part: u64| (u128::from(games) * u128::from(part) / u128::from(parts.max(1))) as u64;
+        end(part.saturating_sub(1))..end(part)
+    }
+
+    /// Each shard comes with the name of its file.
+    pub fn merge(mut shards: Vec<(String, Self)>) -> Result<Report, Problem> {
+        shards.sort_by_key(|(_, shard)| shard.part);
+        let (first_file, first) = shards.first().ok_or_else(|| Problem::new("there is nothing to merge"))?;
+        let (subject, parts) = (first.subject.clone(), first.parts);
+        for (place, (file, shard)) in shards.iter().enumerate() {
+            let planned = Self::games(subject.games, shard.part, parts).count() as u64;
+            let fault = if (Subject { arguments: subject.arguments.clone(), ..shard.subject.clone() }, shard.parts)
+                != (subject.clone(), parts)
+            {
+                format!(
+                    "this is part of another study than {first_file}: the game, flags, seed and number of parts must be the same"
+                )
+            } else if place > 0 && shards[place - 1].1.part == shard.part {
+                format!("part {} is given twice", shard.part)
+            } else if shard.tally.games != planned {
+                format!("part {} stopped after {} of its {planned} games", shard.part, shard.tally.games)
+            } else {
+                continue;
+            };
+            return Err(Problem::new(fault).in_file(file));
+        }
+        if let Some(missing) = (1..=parts).find(|part| shards.iter().all(|(_, shard)| shard.part != *part)) {
+            return Err(Problem::new(format!("part {missing} of {parts} is missing"))
+                .hint(format!("run it with --shard {missing}/{parts}")));
+        }
+        Ok(Report::of(subject, &shards.into_iter().map(|(_, shard)| shard.tally).fold(Tally::default(), Tally::joined)))
+    }
+}

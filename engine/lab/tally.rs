@@ -1,0 +1,175 @@
+//! The running totals of a study. They are whole numbers, so parts can be added in any order to the same result.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::report::Mishap;
+use super::sim::{Played, Study};
+use super::statistics::{Count, Sums};
+
+const MOST_MISHAPS: usize = 10;
+/// Of endings, measures and each difference's groups, the first this many in alphabetical order are kept.
+const MOST_NAMES: usize = 200;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub games: u64,
+    pub capped: u64,
+    pub failed: u64,
+    pub draws: u64,
+    pub decisions: u64,
+    pub fallbacks: u64,
+    pub seconds: f64,
+    /// The sum of a hash of each game with its number.
+    pub digest: u64,
+    pub seats: Vec<Count>,
+    pub bots: Named<Count>,
+    pub differences: Vec<Named<Count>>,
+    pub endings: Named<u64>,
+    pub measures: Named<Sums>,
+    pub cards: Vec<CardTally>,
+    /// In how many games each effect fired, and each chart's each row was read.
+    pub effects: Vec<u64>,
+    pub rows: Vec<u64>,
+    pub failures: Vec<Mishap>,
+    pub capped_games: Vec<Mishap>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct CardTally {
+    pub drawn: u64,
+    pub played: u64,
+    /// The seats of finished games that drew or played it.
+    pub with: Count,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Named<T>(pub BTreeMap<String, T>);
+
+impl<T: AddAssign + Default> Named<T> {
+    fn add(&mut self, name: &str, amount: T) {
+        match self.0.get_mut(name) {
+            Some(total) => *total += amount,
+            None => drop(self.0.insert(name.to_owned(), amount)),
+        }
+        if self.0.len() > MOST_NAMES {
+            self.0.pop_last();
+        }
+    }
+}
+
+impl<T: AddAssign + Default> AddAssign for Named<T> {
+    fn add_assign(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(name, amount)| self.add(&name, amount));
+    }
+}
+
+impl AddAssign for CardTally {
+    fn add_assign(&mut self, other: Self) {
+        self.drawn += other.drawn;
+        self.played += other.played;
+        self.with += other.with;
+    }
+}
+
+fn add_each<T: AddAssign + Default>(totals: &mut Vec<T>, amounts: impl IntoIterator<Item = T>) {
+    for (place, amount) in amounts.into_iter().enumerate() {
+        if place == totals.len() {
+            totals.push(T::default());
+        }
+        totals[place] += amount;
+    }
+}
+
+fn list(listed: &mut Vec<Mishap>, more: impl IntoIterator<Item = Mishap>) {
+    listed.extend(more);
+    listed.sort_by_key(|mishap| mishap.game);
+    listed.truncate(MOST_MISHAPS);
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, study: &Study, played: &Played) {
+        let mishap = |message: String| Mishap {
+            game: played.number,
+            seed: played.seed,
+            seats: study.seating(played.number).map(ToString::to_string).collect(),
+            message,
+            command: String::new(),
+        };
+        self.games += 1;
+        self.decisions += played.decisions;
+        self.fallbacks += played.fallbacks;
+        self.digest = self.digest.wrapping_add(xxh3_64_with_seed(&played.digest.to_le_bytes(), played.number));
+        let outcome = match &played.result {
+            Ok(outcome) => outcome,
+            Err(problems) => {
+                self.failed += 1;
+                return list(&mut self.failures, [mishap(problems.to_string())]);
+            }
+        };
+        self.measures.add("decisions", Sums::of(played.decisions as i64));
+        played.measures.iter().for_each(|(name, value)| self.measures.add(name, Sums::of(*value)));
+        self.add_usage(study, played);
+        if outcome.capped {
+            self.capped += 1;
+            return list(&mut self.capped_games, [mishap(outcome.reason.clone())]);
+        }
+        let result = |seat: usize| Count::of(outcome.winners.contains(&seat));
+        self.draws += u64::from(outcome.winners.is_empty());
+        self.endings.add(&outcome.reason, 1);
+        add_each(&mut self.seats, (0..study.rules.game.players()).map(result));
+        study.seating(played.number).enumerate().for_each(|(seat, bot)| self.bots.add(bot.name(), result(seat)));
+        self.differences.resize_with(played.differences.len(), Named::default);
+        for (totals, groups) in self.differences.iter_mut().zip(&played.differences) {
+            groups.iter().enumerate().for_each(|(seat, group)| totals.add(group, result(seat)));
+        }
+    }
+
+    fn add_usage(&mut self, study: &Study, played: &Played) {
+        let usage = &played.usage;
+        let mask = |seats: &mut dyn Iterator<Item = usize>| seats.fold(0u32, |mask, seat| mask | 1 << seat);
+        let (seated, won) = played
+            .winners()
+            .map_or((0, 0), |winners| (mask(&mut (0..study.rules.game.players())), mask(&mut winners.iter().copied())));
+        let card = |(drawn, played): (&u32, &u32)| CardTally {
+            drawn: u64::from(*drawn != 0),
+            played: u64::from(*played != 0),
+            with: Count {
+                wins: ((drawn | played) & won).count_ones().into(),
+                games: ((drawn | played) & seated).count_ones().into(),
+            },
+        };
+        add_each(&mut self.cards, usage.drawn.iter().zip(&usage.played).map(card));
+        add_each(&mut self.effects, usage.fired.iter().map(|fired| u64::from(*fired)));
+        add_each(&mut self.rows, usage.rows_hit.iter().flatten().map(|hit| u64::from(*hit)));
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.games += other.games;
+        self.capped += other.capped;
+        self.failed += other.failed;
+        self.draws += other.draws;
+        self.decisions += other.decisions;
+        self.fallbacks += other.fallbacks;
+        self.seconds += other.seconds;
+        self.digest = self.digest.wrapping_add(other.digest);
+        self.bots += other.bots;
+        self.endings += other.endings;
+        self.measures += other.measures;
+        add_each(&mut self.seats, other.seats);
+        add_each(&mut self.differences, other.differences);
+        add_each(&mut self.cards, other.cards);
+        add_each(&mut self.effects, other.effects);
+        add_each(&mut self.rows, other.rows);
+        list(&mut self.failures, other.failures);
+        list(&mut self.capped_games, other.capped_games);
+    }
+
+    pub fn joined(mut self, other: Self) -> Self {
+        self.absorb(other);
+        self
+    }
+}

@@ -1,0 +1,94 @@
+//! What each visitor is sent. A message depends only on what its viewer may see, and is sent only if it says something new.
+
+use serde_json::{Value as Json, json};
+use tokio::sync::mpsc::Sender;
+
+use super::store::Role;
+use super::thread::Table;
+use crate::definition::Problems;
+use crate::flow::{Game, LogLine};
+use crate::state::{Input, Viewer};
+
+pub(super) struct Visitor {
+    pub role: Role,
+    pub is_host: bool,
+    /// The seat that it sees and answers for.
+    pub seat: Option<usize>,
+    /// The step of a finished game that it is looking at.
+    pub reviewing: Option<usize>,
+    outbox: Sender<String>,
+    pub is_lost: bool,
+    last_state: Json,
+    log: Vec<LogLine>,
+}
+
+impl Visitor {
+    pub fn new(role: Role, outbox: Sender<String>) -> Self {
+        let seat = if let Role::Seat(seat) = role { Some(seat) } else { None };
+        Self {
+            role,
+            is_host: role == Role::Host,
+            seat,
+            reviewing: None,
+            outbox,
+            is_lost: false,
+            last_state: Json::Null,
+            log: Vec::new(),
+        }
+    }
+
+    pub fn send(&mut self, message: &Json) {
+        self.is_lost |= self.outbox.try_send(message.to_string()).is_err();
+    }
+
+    pub fn update(&mut self, table: &Table) {
+        let (mut state, log) = self.state(table).unwrap_or_else(|problems| {
+            (json!({ "type": "refused", "reason": table.failure(&problems, self.is_host) }), self.log.clone())
+        });
+        let kept = self.log.iter().zip(&log).take_while(|(sent, line)| sent == line).count();
+        if state != self.last_state || kept < log.len().max(self.log.len()) {
+            self.last_state = state.clone();
+            (state["log_from"], state["log"]) = (json!(kept), json!(log[kept..]));
+            state["timer"] = json!(table.seconds_left().filter(|_| state["timer"] == true));
+            self.log = log;
+            self.send(&state);
+        }
+    }
+
+    fn state(&self, table: &Table) -> Result<(Json, Vec<LogLine>), Problems> {
+        let is_over = table.game.outcome().is_some();
+        let answers: Vec<usize> = table
+            .game
+            .inputs()
+            .iter()
+            .enumerate()
+            .filter(|(_, input)| is_over && matches!(input, Input::Answer { .. }))
+            .map(|(place, _)| place)
+            .collect();
+        let earlier = self
+            .reviewing
+            .and_then(|step| answers.get(step))
+            .map(|inputs| table.game.save().replay_until(&table.game.rules, false, *inputs))
+            .transpose()?;
+        let game: &Game = earlier.as_ref().unwrap_or(&table.game);
+        let viewer = if is_over && self.reviewing.is_some() {
+            Viewer::Referee
+        } else {
+            self.seat.map_or(Viewer::Spectator, Viewer::Seat)
+        };
+        let state = json!({
+            "type": "state",
+            "seat": self.seat,
+            "is_hot_seat": self.role == Role::HotSeat,
+            "view": game.view(viewer)?,
+            "prompt": self.seat.filter(|_| !is_over).and_then(|seat| game.prompt(seat)),
+            "can_undo": self.seat.is_some_and(|seat| game.can_undo(seat)),
+            "timer": game.timer().is_some() && game.setup.live,
+            "review": is_over.then(|| json!({ "steps": answers.len(), "step": self.reviewing.unwrap_or(answers.len()).min(answers.len()) })),
+            "stoppage": table.stoppage.as_ref().map(|problems| table.failure(problems, self.is_host)),
+            "edit": table.edit.describe(self.is_host),
+            "links": self.is_host.then(|| table.record.links()),
+        });
+        Ok((state, game.log(viewer).into_iter().filter(|line| !line.detail).collect()))
+    }
+}
