@@ -22,7 +22,7 @@ fn next_action(seat, actions) {
         let is_wanted = switch action {
             "answer" | "survival" | "mutate" => true,
             "place" => best_part(seat, bench(seat).cards, having(seat.hand, "kind", constants.part_kinds)) != (),
-            "claim" => game.display.cards.some(|card| is_worth_claiming(seat, card)),
+            "claim" => claimable(seat, game.display).some(|card| is_worth_claiming(seat, card)),
             "draw-mutation" => game.round > 1,
             "draw-extinction" => is_losing(seat),
             "offer" => !seat.alive,
@@ -83,7 +83,7 @@ fn cost_of_room(seat, built, kind, plan) {
 
 // Only a swap for the better is made, so no card is ever wanted twice.
 fn is_worth_claiming(seat, card) {
-    is_part(card) && payments_for(seat, card).some(|held| worth(held) < worth(card)) && why_not_claim(seat, card) == ()
+    is_part(card) && payments_for(seat, card).some(|held| worth(held) < worth(card))
 }
 
 fn is_losing(seat) {

@@ -39,13 +39,17 @@ fn place_parts(seat) {
 }
 
 fn choose_more_parts(seat, built, held) {
-    let open_kinds = constants.part_kinds.filter(|kind| has_room(seat, built, kind));
-    let fitting = having(without(held, built), "kind", open_kinds);
-    if fitting.is_empty() {
-        return [];
+    let fitting = having(without(held, built), "kind", constants.part_kinds.filter(|kind| has_room(seat, built, kind)));
+    let parts = [];
+    while !fitting.is_empty() {
+        let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built + parts, pass: "That is all" });
+        if part == () {
+            break;
+        }
+        parts.push(part);
+        fitting = without(fitting, if has_room(seat, built + parts, part.kind) { part } else { having(fitting, "kind", part.kind) });
     }
-    let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built, pass: "That is all" });
-    if part == () { [] } else { [part] + choose_more_parts(seat, built + [part], held) }
+    parts
 }
 
 // CB-BUILD-4

@@ -1,13 +1,16 @@
 // Mutations and Extinctions. `kind` is "mutation" or "extinction".
 
 fn acts_at_once(card) {
-    card.kind == "mutation" || card.kind == "extinction"
+    card.kind in constants.once_a_game
 }
 
 // CB-MUT-2, CB-EXT-3, CB-DEAD-10, CB-DEAD-11
 fn can_draw(seat, kind) {
-    let is_spent = if options.one_draw_in_all { !seat.drawn.is_empty() } else { kind in seat.drawn };
-    !is_spent && seat.alive && has_cards(kind)
+    kind !in seat.drawn && seat.alive && (!options.one_draw_in_all || seat.drawn.is_empty()) && has_cards(kind)
+}
+
+fn draws_left(seat) {
+    without(constants.once_a_game, seat.drawn).filter(|kind| can_draw(seat, kind))
 }
 
 // CB-MUT-1, CB-EXT-1, CB-EXT-2, CB-SURV-9. The card drawn may be swapped for one of `exposed`.

@@ -31,26 +31,31 @@ fn payments_for(seat, card) {
 }
 
 // CB-SURV-3, CB-DEAD-7
-fn why_not_claim(seat, card) {
+fn claimable(seat, cards) {
+    let kinds = tally(seat.hand, "kind").keys();
+    kinds = if seat.alive { kinds + draws_left(seat) } else { without(kinds, constants.once_a_game) };
+    let fresh = without(cards, seat.claimed);
+    if options.swap_icon == "class" {
+        let classes = having(seat.hand, "kind", constants.part_kinds).map(|part| part.class);
+        having(fresh, "class", classes) + having(fresh, "kind", without(kinds, constants.part_kinds))
+    } else {
+        having(fresh, "kind", kinds)
+    }
+}
+
+fn claim_choices(seat, cards) {
+    let allowed = claimable(seat, cards);
+    allowed + without(cards, allowed).map(|card| #{ value: card, forbidden: why_not_claimable(seat, card) })
+}
+
+fn why_not_claimable(seat, card) {
     if card in seat.claimed {
         "you have had this card once in this Build"
     } else if !seat.alive && acts_at_once(card) {
         "the dead cannot play it"
-    } else if payments_for(seat, card).is_empty() && !can_draw_for(seat, card) {
+    } else {
         "no card in your hand has its icon"
     }
-}
-
-fn can_claim_any(seat) {
-    game.display.cards.some(|card| why_not_claim(seat, card) == ())
-}
-
-fn can_draw_for(seat, card) {
-    acts_at_once(card) && can_draw(seat, card.kind)
-}
-
-fn claim_choices(seat, cards) {
-    cards.map(|card| #{ value: card, forbidden: why_not_claim(seat, card) })
 }
 
 // CB-SURV-6, live: a card that has gone stays in the list, so that a late claim is told why it fails.
@@ -70,7 +75,7 @@ fn claim_exposed(seat) {
 // CB-SURV-4. With no payment, the card to give is yet to be drawn.
 fn complete_claim(seat, card) {
     let choices = payments_for(seat, card);
-    if can_draw_for(seat, card) {
+    if card.kind in draws_left(seat) {
         choices.push(#{ id: "draw", value: (), label: `Make your one ${card.kind} draw, and then decide` });
     }
     let payment = choose(seat, `Give what for ${card}?`, choices, #{ topic: "payment" });
@@ -106,7 +111,7 @@ fn hold_sealed_claims(exposed) {
     let claims = without(sealed(seats, |seat| choose_sealed_claim(seat, exposed)), ());
     for card in exposed {
         // An earlier claim may have set off a card that killed a claimant.
-        let rivals = claims.filter(|claim| claim.card == card && why_not_claim(claim.seat, card) == ());
+        let rivals = claims.filter(|claim| claim.card == card && card in claimable(claim.seat, [card]));
         if !rivals.is_empty() {
             let winner = win_clash(rivals.map(|claim| claim.seat), card);
             grant(rivals.find(|claim| claim.seat == winner));
