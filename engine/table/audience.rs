@@ -41,6 +41,12 @@ impl Visitor {
         self.is_lost |= self.outbox.try_send(message.to_string()).is_err();
     }
 
+    /// A new scene is drawn afresh, so the state must follow it.
+    pub fn show(&mut self, scene: &Json) {
+        self.send(scene);
+        self.last_state = Json::Null;
+    }
+
     pub fn update(&mut self, table: &Table) {
         let (mut state, log) = self.state(table).unwrap_or_else(|problems| {
             (json!({ "type": "refused", "reason": table.failure(&problems, self.is_host) }), self.log.clone())

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::thread::Table;
-use crate::definition::{Board, CardKind, Definition, Layout, Value};
+use crate::definition::{CardKind, Class, Definition, Layout, Value};
 
 pub(super) fn scene(table: &Table) -> Json {
     let (rules, record) = (&table.game.rules, &table.record);
@@ -16,7 +16,7 @@ pub(super) fn scene(table: &Table) -> Json {
         "is_seed_chosen": record.is_seed_chosen,
         "has_secrets": game.has_secrets(),
         "look": game.look,
-        "board": board(&game.board),
+        "board": board(game),
         "cards": game.cards.kinds.values().map(|kind| (kind.id.as_str(), card(game, kind))).collect::<Json>(),
         "spread_zones": game.zones.kinds.iter().filter(|(_, zone)| zone.spread).map(|(name, _)| name).collect::<Vec<_>>(),
         "rules": rules.content.rule_pages().collect::<Vec<_>>().join("\n\n"),
@@ -45,7 +45,8 @@ fn card(game: &Definition, kind: &CardKind) -> Json {
     json!({ "sort": sort, "numbers": numbers.collect::<Json>(), "words": words.collect::<Json>() })
 }
 
-fn board(board: &Board) -> Json {
+fn board(game: &Definition) -> Json {
+    let (board, has_tiles) = (&game.board, game.zones.kinds.values().any(|zone| zone.per == Class::Cell));
     let rounded = |(x, y): &(f64, f64)| [x, y].map(|number| (number * 100.0).round() / 100.0);
     let cell = |(place, (name, centre)): (usize, (_, &(f64, f64)))| {
         let shown = board
@@ -72,5 +73,5 @@ fn board(board: &Board) -> Json {
         Layout::Grid { .. } => "grid",
         Layout::Track { .. } => "track",
     };
-    json!({ "layout": layout, "cells": board.cells.iter().enumerate().map(cell).collect::<Json>() })
+    json!({ "layout": layout, "has_tiles": has_tiles, "cells": board.cells.iter().enumerate().map(cell).collect::<Json>() })
 }

@@ -156,7 +156,7 @@ impl Room {
                 visitor.send(&json!({ "type": "closed", "reason": format!("This link is open in {CONNECTIONS_A_LINK} places, which is its limit.") }));
             }
             Event::Arrive(id, mut visitor) => {
-                visitor.send(&super::scene::scene(&self.table));
+                visitor.show(&super::scene::scene(&self.table));
                 self.visitors.insert(id, visitor);
             }
             Event::Leave(id) => drop(self.visitors.remove(&id)),
@@ -184,7 +184,7 @@ impl Room {
 
     fn send_scene(&mut self) {
         let scene = super::scene::scene(&self.table);
-        self.visitors.values_mut().for_each(|visitor| visitor.send(&scene));
+        self.visitors.values_mut().for_each(|visitor| visitor.show(&scene));
     }
 
     fn grant(&mut self, visitor: &mut Visitor, request: Request) -> Result<(), Refusal> {
@@ -203,7 +203,7 @@ impl Room {
             (Request::Host { key }, _) if key == record.host_key => visitor.is_host = true,
             (Request::Rules { rewind }, _) if visitor.is_host => {
                 self.table.settle_edit(rewind)?;
-                visitor.send(&super::scene::scene(&self.table));
+                visitor.show(&super::scene::scene(&self.table));
                 self.send_scene();
             }
             (Request::Review { step }, _) if self.table.game.outcome().is_some() => visitor.reviewing = Some(step),

@@ -1,0 +1,34 @@
+// The log, and the latest dice.
+
+import { fill, html, part } from "./dom.js";
+import { painted, seatColour } from "./look.js";
+
+/** Which of a die's nine places have a pip, for each face. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const MOST_DICE = 8;
+
+/** @param {number[]} dice */
+function drawDice(dice) {
+  const hasPips = dice.every((face) => face >= 1 && face <= PIPS.length);
+  const pips = (/** @type {number} */ face) => Array.from({ length: 9 }, (_, place) => html("i", { class: PIPS[face - 1].includes(place) && "pip" }));
+  return dice.slice(0, MOST_DICE).map((face) => html("span", { class: hasPips ? "die pips" : "die" }, hasPips ? pips(face) : face));
+}
+
+/** @param {Scene} scene @param {LogLine} line */
+function drawLine(scene, { text, heading }) {
+  const seat = scene.seats.findIndex(({ name }) => text.startsWith(name) && !/\w/.test(text.charAt(name.length)));
+  return html("li", { class: heading && "heading", ...(seat >= 0 && painted(seatColour(scene, seat))) }, text);
+}
+
+/** @param {Table} table */
+export function drawLog({ scene, state }) {
+  const log = part("log");
+  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80 || state.log_from === 0;
+  const isRewound = log.children.length > state.log_from;
+  [...log.children].slice(state.log_from).forEach((line) => line.remove());
+  state.log.forEach((line) => log.append(drawLine(scene, line)));
+  const roll = state.log.findLast((line) => line.dice);
+  if (roll?.dice) fill(part("dice"), drawDice(roll.dice), html("p", {}, roll.text));
+  else if (isRewound) fill(part("dice"));
+  if (wasAtEnd) log.scrollTop = log.scrollHeight;
+}

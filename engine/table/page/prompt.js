@@ -1,0 +1,107 @@
+// What is asked, of whom, and what can be done about it.
+
+import { button, html, once, part, redraw } from "./dom.js";
+import { seatName } from "./look.js";
+
+/** A menu of labels no longer than this is laid out in rows. */
+const SHORT_LABEL = 16;
+const HOT_KEYS = 9;
+let answersForced = false;
+
+/** @param {State} state */
+export function forcedChoice({ prompt }) {
+  return answersForced && prompt?.choices.length === 1 && !prompt.can_withdraw ? prompt.choices[0] : undefined;
+}
+
+/** @param {Table} table @param {Choice} choice @param {number | false} key */
+function drawChoice(table, { name, label, about, warning, risks, cell }, key) {
+  const point = (/** @type {boolean} */ isOn) => () => {
+    for (const mark of part("board").querySelectorAll("[data-cell]")) mark.classList.toggle("pointed", isOn && mark.getAttribute("data-cell") === cell);
+  };
+  const pointing = { onpointerenter: point(true), onfocus: point(true), onpointerleave: point(false), onblur: point(false) };
+  return html("button", { type: "button", "data-choice": name, "aria-keyshortcuts": key, onclick: once(() => table.choose(name)), ...pointing },
+    key && html("kbd", { "aria-hidden": "true" }, key), html("b", {}, label), about && html("small", {}, about),
+    risks.map(({ what, percent, chance }) => html("span", { class: "risk", title: chance, "--share": `${parseInt(percent.replace(/\D/g, ""), 10)}%` }, `${percent} ${what}`)),
+    warning && html("span", { class: "warning" }, `⚠ ${warning}`));
+}
+
+/** @param {Table} table @param {Prompt} prompt */
+function question(table, { text, choices, forbidden }) {
+  const isShort = choices.every(({ label, about, risks }) => label.length <= SHORT_LABEL && !about && risks.length === 0);
+  // A key beside a choice that is itself a number would mislead.
+  const hasKeys = !isShort && !choices.some(({ name }) => /^-?\d+$/.test(name));
+  const toggle = (/** @type {Event} */ event) => {
+    answersForced = /** @type {HTMLInputElement} */ (event.target).checked;
+    if (answersForced) table.choose(choices[0].name);
+  };
+  return [
+    html("h2", { tabindex: -1 }, html("small", {}, "Your move"), text),
+    html("div", { class: isShort ? "choices short" : "choices" }, choices.map((choice, place) => drawChoice(table, choice, hasKeys && place < HOT_KEYS && place + 1))),
+    forbidden.map(({ label, reason }) => html("p", { class: "forbidden" }, "✕ ", html("b", {}, label), ` Not allowed: ${reason}`)),
+    choices.length === 1 && html("label", { class: "forced" }, html("input", { type: "checkbox", checked: answersForced, onchange: toggle }),
+      " Answer for me when I have no choice. The others may notice the speed, and guess at my hand."),
+  ];
+}
+
+/** @param {Table} table */
+function ending({ scene, state: { view, review }, send }) {
+  const { steps = 0, step = 0 } = review ?? {};
+  const names = view.outcome?.winners.map((seat) => seatName(scene, seat)) ?? [];
+  const result = names.length === 0 ? "Nobody wins" : `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
+  const goTo = (/** @type {number} */ wanted) => send({ type: "review", step: Math.max(0, Math.min(steps, wanted)) });
+  const slide = (/** @type {Event} */ event) => goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
+  return [
+    html("h2", { id: "result", tabindex: -1 }, view.outcome ? [html("small", {}, "Game over"), `${result}: ${view.outcome.reason}`] : [html("small", {}, "Looking back"), `After ${step} of ${steps} answers`]),
+    html("div", { class: "review" },
+      button("◀", () => goTo(step - 1), { "aria-label": "Step back" }),
+      html("input", { type: "range", min: 0, max: steps, value: step, "aria-label": "Step through the game", onchange: slide }),
+      button("▶", () => goTo(step + 1), { "aria-label": "Step on" })),
+    html("p", {}, html("a", { href: `${location.pathname}/save`, download: true }, "Download the game"), " · ", html("a", { href: "/" }, "Play another")),
+  ];
+}
+
+/** In hot-seat play, the next person whom the game waits for. @param {Table} table */
+function nextAtScreen({ scene, state }) {
+  return state.is_hot_seat && !state.prompt ? state.view.waiting_for.find((seat) => scene.seats[seat].player === "human") : undefined;
+}
+
+/** @param {Table} table @returns {Child} */
+function contents(table) {
+  const { scene, state, send } = table;
+  const next = nextAtScreen(table);
+  if (state.review) return ending(table);
+  if (state.prompt) return question(table, state.prompt);
+  if (next === undefined) return html("h2", { tabindex: -1 }, html("small", {}, "Waiting for"), state.view.waiting_for.map((seat) => seatName(scene, seat)).join(", "));
+  return [
+    html("h2", { tabindex: -1 }, html("small", {}, "Hand the screen to"), seatName(scene, next)),
+    button(`I am ${seatName(scene, next)}`, () => {}, { class: "primary", id: "sit", onclick: once(() => send({ type: "sit", seat: next })) }),
+  ];
+}
+
+/** @param {Table} table */
+export function drawPrompt(table) {
+  const { scene, state, send } = table;
+  const element = part("prompt");
+  const next = nextAtScreen(table);
+  const keepsSecrets = scene.has_secrets && scene.seats.filter(({ player }) => player === "human").length > 1;
+  // One person's secrets leave the screen before the next is called to it.
+  if (next !== undefined && (state.seat !== null || !keepsSecrets)) return send({ type: "sit", seat: keepsSecrets ? null : next });
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const shown = [state.prompt ?? state.view.waiting_for, state.review, state.can_undo, state.seat, next];
+  element.classList.toggle("asking", state.prompt !== null);
+  element.dataset.number = String(state.prompt?.number ?? "");
+  redraw(element, shown, () => [
+    contents(table),
+    state.can_undo && button(state.prompt?.can_withdraw ? "↩ Back" : "↩ Undo", () => {}, { id: "undo", onclick: once(() => send({ type: "undo" })) }),
+  ]);
+  if (focused && !focused.isConnected) {
+    const label = focused.getAttribute("aria-label");
+    const same = [...element.querySelectorAll("button, input")].find((other) => label && other.getAttribute("aria-label") === label);
+    /** @type {HTMLElement | null} */ (same ?? element.querySelector("h2"))?.focus({ preventScroll: true });
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!/^[1-9]$/.test(event.key) || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  /** @type {HTMLElement | null} */ (document.querySelector(`[aria-keyshortcuts="${event.key}"]`))?.click();
+});

@@ -1,0 +1,77 @@
+// The table's page: it keeps the connection, and has each part drawn from the latest state.
+
+import { drawBoard, layBoard } from "./board.js";
+import { fill, part } from "./dom.js";
+import { hostKey } from "./links.js";
+import { drawLog } from "./log.js";
+import { drawNotices, flash } from "./notices.js";
+import { drawPanels } from "./panels.js";
+import { drawPrompt, forcedChoice } from "./prompt.js";
+import { drawMenu } from "./reference.js";
+
+const RECONNECT_MS = 700;
+
+/** @type {WebSocket} */
+let socket;
+/** An answer that has not been acknowledged is sent again after a break: its number makes it count once. @type {Record<string, Json> | null} */
+let unconfirmed = null;
+let isClosed = false;
+
+const table = /** @type {Table} */ ({
+  send(request) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+  },
+  choose(choice) {
+    if (!table.state.prompt || unconfirmed) return;
+    unconfirmed = { type: "answer", number: table.state.prompt.number, choice };
+    table.send(unconfirmed);
+  },
+});
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "scene") {
+    table.scene = message;
+    layBoard(message);
+    fill(part("title"), message.name);
+  } else if (message.type === "state") {
+    table.state = message;
+    draw();
+  } else {
+    unconfirmed = null;
+    isClosed ||= message.type === "closed";
+    if (message.type !== "accepted") flash(message.reason, isClosed);
+  }
+}
+
+function draw() {
+  const { scene, state } = table;
+  document.title = `${state.prompt ? "● Your move · " : ""}${scene.name}`;
+  fill(part("phases"), state.view.phases.join(" · "));
+  drawMenu(table);
+  drawNotices(table);
+  drawPanels(table);
+  drawBoard(table);
+  drawPrompt(table);
+  drawLog(table);
+  const forced = forcedChoice(state);
+  if (forced) table.choose(forced.name);
+}
+
+function connect() {
+  socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${location.pathname}/socket`);
+  socket.onopen = () => {
+    document.body.classList.remove("offline");
+    const key = hostKey();
+    if (table.state?.is_hot_seat) unconfirmed = null;
+    if (unconfirmed) table.send(unconfirmed);
+    if (key) table.send({ type: "host", key });
+  };
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = () => {
+    document.body.classList.toggle("offline", !isClosed);
+    if (!isClosed) setTimeout(connect, RECONNECT_MS);
+  };
+}
+
+connect();

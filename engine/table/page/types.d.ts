@@ -1,0 +1,51 @@
+// What the server sends. docs/browser.md describes the protocol.
+
+type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+type Point = [number, number];
+type Child = Node | string | number | false | null | undefined | Child[];
+
+interface RuleOption { name: string; type: string; value: Json; min: number | null; max: number | null; one_of: string[]; about: string }
+interface Links { host: string; spectator: string; hot_seat: string | null; seats: (string | null)[] }
+interface Offering {
+  id: string; name: string; about: string; error?: string; players: [number, number]; usual_players: number;
+  mods: { id: string; about: string | null }[]; mods_in_force: string[]; options: RuleOption[]; bots: string[];
+}
+
+interface Cell { name: string; at: Point; outline: Point[] | null; section: string | null; fields: Record<string, string>; links: number[] }
+interface Chart {
+  name: string; rule: string; roll: string | null; column: string | null; columns: string[] | null; legend: Record<string, string>;
+  rows: { heading: string; cells: { value: Json; source: string }[] }[];
+}
+interface Scene {
+  type: "scene"; name: string; is_seed_chosen: boolean; has_secrets: boolean; spread_zones: string[]; rules: string; stand_ins: string[];
+  seats: { name: string; symbol: string; player: string; nickname: string | null }[];
+  look: { colours: Record<string, string>; icons: Record<string, string>; shapes: Record<string, string> };
+  board: { layout: "grid" | "track" | "free"; has_tiles: boolean; cells: Cell[] };
+  cards: Record<string, { sort: string | null; numbers: { name: string; label: string; value: number }[]; words: string[] }>;
+  charts: Chart[]; options: RuleOption[];
+}
+
+interface Value { name: string; label: string; value: Json; parts: string[] }
+interface Card { id: string | null; name: string; summary: string; text: string; back: string; face_up: boolean; values: Value[] }
+interface Zone { name: string; label: string; pile: boolean; cards: Card[] }
+interface Panel { id: string; label: string; values: Value[]; zones: Zone[]; lasting: string[] }
+interface Piece { kind: string; owner: number | null; cell: string | null; symbol: string; panel: Panel }
+interface View {
+  phases: string[]; waiting_for: number[]; ready: number[]; table: Panel; seats: Panel[]; cells: Panel[]; pieces: Piece[];
+  outcome: { winners: number[]; reason: string } | null;
+}
+interface Choice {
+  name: string; label: string; about: string; warning: string | null; risks: { what: string; percent: string; chance: string }[];
+  card: [string, number] | null; cell: string | null; holder: string | null;
+}
+interface Prompt { number: number; text: string; choices: Choice[]; forbidden: { label: string; reason: string }[]; can_withdraw: boolean }
+interface LogLine { text: string; heading: boolean; dice?: number[] }
+interface State {
+  type: "state"; seat: number | null; is_hot_seat: boolean; view: View; prompt: Prompt | null; can_undo: boolean; timer: number | null;
+  review: { steps: number; step: number } | null; stoppage: string | null; links: Links | null; log_from: number; log: LogLine[];
+  edit: { kind: "taken" | "broken" | "misfit"; files?: string[]; error?: string; input?: number; count?: number } | null;
+}
+type Message = Scene | State | { type: "accepted" } | { type: "refused" | "closed"; reason: string };
+
+/** What every part of the page draws from. */
+interface Table { scene: Scene; state: State; send(request: Record<string, Json>): void; choose(name: string): void }

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["engine/table/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["benches/*.cjs"], languageOptions: { globals: globals.node } },
+];
