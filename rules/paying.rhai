@@ -64,7 +64,7 @@ fn choose_all_or_none(who, text, cards, price, settings) {
     if first == () {
         return [];
     }
-    [first] + choose_cards(who, "Pay the rest.", without(cards, first), price - 1, price - 1, without_pass(settings))
+    [first] + choose_cards(who, `${text} Pay the rest.`, without(cards, first), price - 1, price - 1, without_pass(settings))
 }
 
 // A card for every need, or none if the payer passes on the first. Only cards that leave the rest payable are offered.
@@ -72,7 +72,7 @@ fn choose_cost(who, text, needs, settings) {
     let chosen = [];
     while !needs.is_empty() {
         let part = needs.shift();
-        let cards = part.cards.filter(|card| can_meet(needs_without(needs, card)));
+        let cards = if needs.is_empty() { part.cards } else { part.cards.filter(|card| can_meet(needs_without(needs, card))) };
         let card = choose(who, `${text} Pay ${part.name}.`, cards, settings);
         if card == () {
             break;
@@ -88,7 +88,7 @@ fn choose_cost(who, text, needs, settings) {
 fn choose_sets(who, text, needs, fewest, most, settings) {
     let sets = [];
     while sets.len() < most {
-        let asked = `${text} Set ${sets.len() + 1} of up to ${most}.`;
+        let asked = if most > 1 { `${text} Set ${sets.len() + 1} of up to ${most}.` } else { text };
         let cards = choose_cost(who, asked, needs, if sets.len() < fewest { without_pass(settings) } else { settings });
         if cards.is_empty() {
             break;
