@@ -1,0 +1,50 @@
+// WH-SIDE-1
+fn partner(seat) {
+    seat.next.next
+}
+
+fn side(seat) {
+    [seat, partner(seat)]
+}
+
+// WH-DEAL-1
+fn cut_for_deal() {
+    game.dealer = pick(seats, "dealer");
+}
+
+// WH-DEAL-2, WH-DEAL-3
+fn deal_cards() {
+    move(game.taken, game.deck);
+    shuffle(game.deck);
+    for seat in game.dealer.others { draw(game.deck, seat.hand, 13); }
+    draw(game.deck, game.dealer.hand, 12);
+    let last = draw(game.deck, game.dealer.hand);
+    reveal(last);
+    game.trumps = last.suit;
+    log(`Trumps are ${game.trumps}.`);
+    game.leader = game.dealer.next;
+}
+
+// WH-SCORE-1
+fn score_deal() {
+    let seat = seats.find(|seat| odd_tricks(seat) > 0);
+    award(seat, odd_tricks(seat), "tricks");
+}
+
+// Negative while the side is short of its book.
+fn odd_tricks(seat) {
+    total(side(seat), "tricks") - constants.book
+}
+
+// WH-WIN-1
+fn award(seat, points, reason) {
+    log(`${listed(side(seat))} score ${points} for ${reason}.`);
+    for member in side(seat) { member.points += points; }
+    if seat.points >= options.points_to_win { end_game(side(seat), `game by ${reason}`); }
+}
+
+// WH-DEAL-1
+fn pass_deal() {
+    for seat in seats { seat.tricks = 0; }
+    game.dealer = game.dealer.next;
+}
