@@ -18,10 +18,8 @@ fn deal_cards() {
     shuffle(game.deck);
     for seat in game.dealer.others { draw(game.deck, seat.hand, 13); }
     draw(game.deck, game.dealer.hand, 12);
-    let last = draw(game.deck, game.dealer.hand);
-    reveal(last);
-    game.trumps = last.suit;
-    log(`Trumps are ${game.trumps}.`);
+    game.trumps = draw(game.deck, game.turned).suit;
+    log(`${game.dealer} deals, and turns up ${game.turned.top}: ${game.trumps} are trumps.`);
     game.leader = game.dealer.next;
 }
 

@@ -9,6 +9,7 @@ fn suit_led() {
 }
 
 fn play_card(seat) {
+    if seat == game.dealer { move(game.turned, seat.hand); }   // WH-DEAL-3
     let choices = seat.hand.map(|card| #{ value: card, forbidden: why_not(seat, card) });
     let text = if seat == game.leader { "Lead a card." } else { `Play a card: ${suit_led()} were led.` };
     let card = choose(seat, text, choices);
