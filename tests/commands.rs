@@ -94,30 +94,6 @@ fn sim_counts_every_game_once_and_rotates_its_bots() {
 }
 
 #[test]
-fn fuzz_finds_each_kind_of_fault_and_leaves_a_save() {
-    for (old, new, words) in [
-        ("seat.points += 1;", "seat.points += 1 / (2 - game.round);", "Division by zero"),
-        ("seat.hand)\n", "having(seat.hand, \"power\", 2))\n", "dead end"),
-        ("seat.points += 1;", "seat.points -= 1;", "invariant `no_debt`"),
-    ] {
-        let desk = Desk::with_starter();
-        desk.write("g/more.toml", "[invariants]\nno_debt = 'seats.all(|seat| seat.points >= 0)'").edit(
-            "g/scripts/round.rhai",
-            old,
-            new,
-        );
-        let output = desk.run("fuzz g --games 20 --json");
-        let failure = &output.json()["failures"][0];
-        assert!(output.code == 1 && failure["message"].as_str().unwrap().contains(words), "{failure}");
-        let replay = desk.run(&format!("replay {}", failure["save"].as_str().unwrap()));
-        assert!(replay.stderr.contains(words), "{}", replay.stderr);
-    }
-    let desk = Desk::new();
-    desk.write("g/game.toml", "[game]\nid = 'g'\nplayers = 1\n[phases.game]\nrepeat = true\nsteps = []");
-    assert!(desk.run("fuzz g --games 1").stdout.contains("never ended"));
-}
-
-#[test]
 fn mutation_lists_the_flips_that_tests_miss() {
     let desk = Desk::with_starter();
     desk.edit("g/scripts/round.rhai", "fn score() {", "fn score() {\n    let unused = 1 + 2;");
@@ -146,4 +122,13 @@ fn a_wrong_call_exits_2() {
     ] {
         assert_eq!(run(line).code, 2, "{line}");
     }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let mut command = std::process::Command::new(crate::support::BINARY);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = command.args(["show", "chimera", "cards"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }

@@ -1,16 +1,25 @@
 //! Tests through the binary and the public library.
 
 mod bad_input;
+mod bots;
+mod check;
 mod commands;
 mod dice;
-mod docs;
+mod editing;
+mod format_1;
+mod fuzzing;
+mod lab;
+mod manual;
 mod mechanisms;
 mod open_steps;
 mod oracles;
+mod readers;
 mod sandbox;
 mod saves;
 mod scenario_failures;
 mod secrets;
+#[cfg(feature = "server")]
+mod server;
 mod sheets;
 mod shipped;
 mod support;

@@ -4,7 +4,7 @@ use crate::support::{Desk, small_game, start};
 
 fn advance(game: &mut Game) {
     let seat = game.prompts().last().unwrap().seat;
-    game.answer(seat, &Bot::Random.choose(game, seat).unwrap().unwrap()).unwrap();
+    game.answer(seat, &Bot::random().choose(game, seat).unwrap().unwrap()).unwrap();
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn a_save_at_every_prompt_resumes_to_the_same_end() {
         advance(&mut game);
     }
     for (text, prompts) in saves {
-        let mut resumed = Save::from_json("save", &text).unwrap().replay(game.rules(), false).unwrap();
+        let mut resumed = Save::from_json("save", &text).unwrap().replay(game.rules()).unwrap();
         assert_eq!(resumed.prompts(), prompts);
         while resumed.outcome().is_none() {
             advance(&mut resumed);

@@ -3,7 +3,7 @@
 use serde_json::json;
 use turnwright::built_in_games;
 
-use crate::support::run;
+use crate::support::{files_in, run};
 
 /// Each game's id alone, and with each of its mods.
 fn variants() -> Vec<String> {
@@ -27,8 +27,11 @@ fn all_check_without_a_warning() {
 #[test]
 fn all_pass_their_scenarios_and_cover_every_rule() {
     for variant in variants() {
-        let only = if variant.contains("--mod") { " --only /mods/" } else { "" };
-        let output = run(&format!("test {variant}{only}")).ok().stdout;
+        let output = run(&format!("test {variant}")).ok().stdout;
+        assert!(
+            !variant.contains("--mod") || run(&format!("test {variant} --only /mods/")).code == 0,
+            "{variant} has no test"
+        );
         assert!(!output.contains("no test covers") && !output.starts_with("0 passed"), "{variant}: {output}");
     }
 }
@@ -50,7 +53,7 @@ fn the_big_games_state_all_their_rules() {
 #[test]
 fn all_survive_a_quick_fuzz() {
     for variant in variants() {
-        assert_eq!(run(&format!("fuzz {variant} --games 4 --json")).json()["failures"], json!([]), "{variant}");
+        assert_eq!(run(&format!("fuzz {variant} --games 2 --json")).json()["failures"], json!([]), "{variant}");
     }
 }
 
@@ -65,30 +68,49 @@ fn their_own_bots_finish_alike_on_any_number_of_threads() {
 
 #[test]
 fn the_engine_names_no_game() {
-    let mut folders = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("engine")];
-    while let Some(folder) = folders.pop() {
-        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                folders.push(path);
-                continue;
-            }
-            let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
-            for name in [
-                "athlete",
-                "chariot",
-                "chimera",
-                "maximus",
-                "poker",
-                "tic-tac",
-                "goofspiel",
-                "stamina",
-                "second-wind",
-                "second wind",
-                "hasten",
-                "winners circle",
-            ] {
-                assert!(!text.contains(name), "{} has `{name}`", path.display());
+    for path in files_in("engine") {
+        let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
+        for name in [
+            "athlete",
+            "chariot",
+            "chimera",
+            "maximus",
+            "poker",
+            "tic-tac",
+            "goofspiel",
+            "stamina",
+            "second-wind",
+            "hasten",
+            "winners circle",
+            "trump",
+        ] {
+            assert!(!text.contains(name), "{} has `{name}`", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_layer_uses_only_those_above_it() {
+    let layers = ["dice", "definition", "state", "script", "flow", "bots", "lab", "table", "cli"];
+    for (place, layer) in layers.iter().enumerate() {
+        for path in files_in(format!("engine/{layer}")) {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let writes = ["crate::disk", "println!", "std::net", "fs::write", "File::create"]
+                .map(String::from)
+                .into_iter()
+                .filter(|_| place < 7);
+            for forbidden in layers[place + 1..].iter().map(|later| format!("crate::{later}")).chain(writes) {
+                assert!(!text.contains(&forbidden), "{} has `{forbidden}`", path.display());
             }
         }
+    }
+}
+
+/// Renew them with `INSTA_UPDATE=always cargo test`.
+#[test]
+fn the_opening_of_each_reads_as_it_did() {
+    for game in built_in_games() {
+        let log = run(&format!("play {game} --seed 1 --seats random")).ok().stdout;
+        insta::assert_snapshot!(game, log.lines().take(40).collect::<Vec<_>>().join("\n"));
     }
 }

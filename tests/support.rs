@@ -1,4 +1,6 @@
+use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -22,6 +24,35 @@ impl Output {
     }
 }
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_turnwright");
+
+/// It is killed when dropped.
+pub struct Running {
+    pub child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Running {
+    pub fn line(&mut self) -> String {
+        self.lines.next().expect("the command ended").unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// Every file under a folder of the project.
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<std::path::PathBuf> {
+    let entries =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries.flat_map(|path| if path.is_dir() { files_in(path) } else { vec![path] }).collect();
+    files.sort();
+    files
+}
+
 /// An empty folder to run the binary in.
 pub struct Desk(TempDir);
 
@@ -38,6 +69,13 @@ impl Desk {
         let path = self.path().join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn copy_fixture(&self, name: &str) -> &Self {
+        for path in files_in(fixture(name)) {
+            self.write(path.strip_prefix(fixture(name)).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+        }
         self
     }
 
@@ -62,8 +100,22 @@ impl Desk {
         self.typing(line, "")
     }
 
+    /// For a command that keeps running.
+    pub fn spawn(&self, line: &str) -> Running {
+        let mut command = Command::new(BINARY);
+        let mut child = command
+            .current_dir(self.path())
+            .args(line.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        Running { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
     pub fn typing(&self, line: &str, input: &str) -> Output {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_turnwright"));
+        let mut command = assert_cmd::Command::new(BINARY);
         let output = command.current_dir(self.path()).args(line.split(' ')).write_stdin(input).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Output {

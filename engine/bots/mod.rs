@@ -100,7 +100,7 @@ impl Bot {
         let adviser = Rc::new(RefCell::new(Adviser { player, advice: None }));
         game.consult(seat, adviser.clone())?;
         let advice = adviser.borrow_mut().advice.take().unwrap_or_default();
-        let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed));
+        let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed)).transpose()?;
         Ok(Some(Decision { fell_back: found == Some(None), choice: found.flatten().unwrap_or(advice) }))
     }
 }

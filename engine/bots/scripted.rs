@@ -41,14 +41,12 @@ pub(super) fn pick(call: Call, function: &str, question: &Question, luck: &mut R
     ]
     .into();
     // A bot's thinking is not charged to the step, which must cost the same when it is replayed.
-    let fuel = call.host.meter.fuel.get();
-    call.refuel();
     call.host.bot_seat.set(Some(question.seat));
-    let answer =
-        call.restricted(Access::Read("a bot"), || call.function(function, [question.seat.to_script(), asked.into()]));
+    let answer = call.host.meter.apart(|| {
+        call.restricted(Access::Read("a bot"), || call.function(function, [question.seat.to_script(), asked.into()]))
+    });
     call.host.bot_seat.set(None);
     let answer = answer?;
-    call.host.meter.fuel.set(fuel);
     let name = answer.read_lock::<Map>().and_then(|choice| choice.get("name").cloned());
     let answer = name.unwrap_or(answer);
     if answer.is_unit() {
@@ -61,6 +59,6 @@ pub(super) fn pick(call: Call, function: &str, question: &Question, luck: &mut R
     let id = call.state().id(call.game(), &wanted);
     let place = by_name().or_else(by_value).or_else(|| question.legal.iter().position(|offer| offer.name(call) == id));
     place.map(Some).ok_or_else(|| {
-        format!("`{function}` answered `{id}`, which is not a choice of the question `{}`", question.topic).into()
+        format!("`{function}` answered `{id}`, which is not among `question.choices` for \"{}\"", question.text).into()
     })
 }

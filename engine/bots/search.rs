@@ -8,8 +8,8 @@ use smol_str::SmolStr;
 
 use super::sample::{Sample, Sampler};
 use super::{Bot, follow};
-use crate::definition::Seat;
-use crate::flow::Game;
+use crate::definition::{Problems, Seat};
+use crate::flow::{Failure, Game};
 use crate::script::{Call, Exit, Fault, Outcome, Pilot, Question};
 use crate::state::{Access, Prompt, Random, State};
 
@@ -60,13 +60,19 @@ struct Playout {
     judged: Option<Vec<f64>>,
 }
 
-/// `None` if no sample could be made or played.
-pub(super) fn search(bot: &Bot, game: &Game, prompt: &Prompt, advice: &str, seed: u64) -> Option<String> {
+/// `None` if no sample could be made. It fails if every playout does.
+pub(super) fn search(
+    bot: &Bot,
+    game: &Game,
+    prompt: &Prompt,
+    advice: &str,
+    seed: u64,
+) -> Result<Option<String>, Problems> {
     let seat = Seat::at(prompt.seat);
-    let sampler = Sampler::new(game, seat, seed)?;
+    let Some(sampler) = Sampler::new(game, seat, seed) else { return Ok(None) };
     let wanted = if sampler.has_secrets() { MOST_SAMPLES.min(bot.iterations.div_ceil(2)) } else { 1 };
     let samples: Vec<Sample> = (0..wanted).filter_map(|number| sampler.sample(number.into())).collect();
-    let first = samples.first()?;
+    let Some(first) = samples.first() else { return Ok(None) };
     let root = prompt.choices.iter().map(|choice| Node {
         key: (prompt.seat, ImmutableString::new(), choice.name.as_str().into()),
         is_advised: bot.function.is_some() && choice.name == advice,
@@ -81,7 +87,7 @@ pub(super) fn search(bot: &Bot, game: &Game, prompt: &Prompt, advice: &str, seed
         playout: Playout::new(0, first, game, seed),
     }));
     let roots: Vec<usize> = (0..prompt.choices.len()).collect();
-    let mut luck = Random::new(seed, "order", 0);
+    let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
     for _ in 0..bot.iterations {
         let chosen = search.borrow_mut().select(&roots, &mut luck);
         // Each choice meets the same samples and dice in the same order, so that luck cancels out between them.
@@ -92,16 +98,21 @@ pub(super) fn search(bot: &Bot, game: &Game, prompt: &Prompt, advice: &str, seed
         let mut world = game.world_at(&sample.snapshot, sample.inputs.clone());
         world.tape.seed = Some(seed);
         // A playout that fails, as one on a wrong guess may, counts as a draw.
-        let _ = game.run(Some(search.clone())).straight(&mut world);
+        if let Err(error @ Failure::Script(_)) = game.run(Some(search.clone())).straight(&mut world) {
+            failure = Some(error);
+        }
         let rewards = search.borrow_mut().playout.judged.take().or_else(|| final_rewards(game, &world.state));
         search.borrow_mut().learn(rewards);
     }
     let search = search.borrow();
     let merit = |node: &&Node| (node.visits, search.worth(node));
-    let best = search.nodes[..roots.len()]
-        .iter()
-        .max_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("rewards are numbers"))?;
-    (search.rewards.0 <= search.rewards.1).then(|| best.key.2.to_string())
+    let best =
+        search.nodes[..roots.len()].iter().max_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("rewards are numbers"));
+    match failure {
+        _ if search.rewards.0 <= search.rewards.1 => Ok(best.map(|best| best.key.2.to_string())),
+        Some(failure) => Err(Problems::from(failure).note("every game that the search tried failed")),
+        None => Ok(None),
+    }
 }
 
 /// The game's own scores if it has them and is never cut short, or else 1 for a win and a half for a draw.
@@ -146,7 +157,7 @@ impl Playout {
 
     fn take_over(&mut self, call: Call) {
         if let Some(state) = self.at_question.take() {
-            call.world().state = state;
+            *call.world().state_mut() = state;
         }
     }
 }

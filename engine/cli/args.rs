@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
-#[command(name = "turnwright", version)]
+#[command(name = "turnwright", bin_name = "turnwright", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,

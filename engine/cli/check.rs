@@ -39,6 +39,7 @@ pub(super) fn list(json: bool) -> Done {
 
 pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
     let content = arguments.variant.content(&arguments.game)?;
+    let idle = content.idle_mods();
     let mut problems = match Rules::load(content.clone()).map_err(blame) {
         Ok(rules) => rules.warnings().to_vec(),
         Err(Failure::Content(problems)) => problems.into_vec(),
@@ -50,7 +51,14 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
         output::json(&json!({ "ok": errors == 0, "problems": problems }));
     } else {
         output::report(&problems);
+        name_idle_mods(&idle);
         say!("{}: {errors} error(s), {} warning(s)", arguments.game, problems.len() - errors);
     }
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+pub(super) fn name_idle_mods(ids: &[String]) {
+    if !ids.is_empty() {
+        output::warn(&format!("Its own mods are left out unless named with --mod: {}", ids.join(", ")));
+    }
 }

@@ -75,6 +75,12 @@ pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
     log.iter().filter(|_| !json).for_each(|line| say!("{}{}", if line.heading { "" } else { "  " }, line.text));
     match (game, failure) {
         (_, Some(failure)) => return Err(save.explain(failure).into()),
+        (Some(game), _)
+            if save.checked
+                && let Err(fault) = crate::lab::recheck(&game) =>
+        {
+            return Err(Problem::new(fault).into());
+        }
         (Some(game), _) if json => {
             let mut document = summary(&game);
             document["log"] = log.into_iter().map(|line| line.text).collect();

@@ -10,13 +10,13 @@ use crate::definition::{Content, Value, read_text};
 use crate::lab::{Printout, Workbench};
 use crate::state::Viewer;
 
-const LARGEST_SCRIPT: u64 = 256 << 10;
 const NO_GAME: &str = "[game]\nid = \"no-game\"\nplayers = [1, 16]\nusual_players = 2\n[phases.game]\nsteps = []\n";
 
 pub(super) fn run(arguments: &Run, json: bool) -> Done {
     let mut bench = open(arguments)?;
     let Some(path) = &arguments.script else { return repl(&mut bench) };
-    let (printout, outcome) = bench.evaluate(&path.to_string_lossy(), &read_text(path, LARGEST_SCRIPT)?);
+    let (printout, outcome) =
+        bench.evaluate(&path.to_string_lossy(), &read_text(path, crate::script::LARGEST_SCRIPT as u64)?);
     if !json {
         print(&bench, &printout);
     } else if outcome.is_ok() {
@@ -46,6 +46,9 @@ fn open(arguments: &Run) -> Done<Workbench> {
 
 fn repl(bench: &mut Workbench) -> Done {
     let mut lines = Lines::remembering();
+    if lines.is_interactive() {
+        say!("Type Rhai, such as roll(\"2d6\") or seat0. Tab completes a name, and Ctrl-D leaves.");
+    }
     loop {
         lines.complete(bench.names());
         let Some(mut text) = lines.read("rhai> ") else { return Ok(()) };
@@ -66,6 +69,14 @@ fn print(bench: &Workbench, printout: &Printout) {
     match &printout.result {
         Value::Nothing => {}
         Value::Flag(flag) => say!("{flag}"),
+        Value::Zone(zone) => {
+            let cards = Value::List(bench.world.state.cards_in(*zone).iter().map(|card| (*card).into()).collect());
+            say!(
+                "{}: {}",
+                bench.world.game.zone_label(*zone),
+                bench.world.state.label(&bench.world.game, &cards, Viewer::Referee)
+            );
+        }
         other => say!("{}", bench.world.state.label(&bench.world.game, other, Viewer::Referee)),
     }
 }

@@ -26,6 +26,7 @@ pub(super) fn test(arguments: &Test, json: bool) -> Done {
     if json {
         output::json(&report)
     } else {
+        super::check::name_idle_mods(&rules.content.idle_mods());
         print_report(&report, &rules.content.game.name, arguments)
     }
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
@@ -55,12 +56,16 @@ fn print_report(report: &TestReport, game: &str, arguments: &Test) {
     if !report.uncovered.is_empty() {
         say!("{}", output::hang("Rules that no test covers: ", &report.uncovered.join(", ")));
     }
-    say!("{} passed, {} failed", report.passed, report.failed);
+    let skipped = if report.skipped > 0 { format!(", {} skipped by a mod", report.skipped) } else { String::new() };
+    say!("{} passed, {} failed{skipped}", report.passed, report.failed);
 }
 
 fn flip_operators(suite: &Suite, arguments: &Test, json: bool) -> Done {
     let flips =
         mutate::flips(&suite.content, &arguments.only, arguments.sample, arguments.game.variant.seed.unwrap_or(0));
+    if flips.is_empty() {
+        return Err(super::usage(crate::Problem::new("no rule script that matches has an operator to flip")));
+    }
     let bar = output::progress_bar(flips.len() as u64);
     let report = on_threads(None, || mutate::try_flips(suite, &flips, || bar.inc(1)))?;
     drop(bar);

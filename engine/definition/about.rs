@@ -22,6 +22,8 @@ pub(crate) struct About {
     /// One for each seat in this game.
     pub seat_names: Vec<String>,
     pub seat_symbols: Vec<String>,
+    /// Those of the seats that are empty in this game too.
+    pub all_seat_names: Vec<String>,
     /// The kind of zone that cards start in, unless they name another.
     pub card_zone: Option<usize>,
     pub layers: Vec<String>,
@@ -73,8 +75,9 @@ impl About {
             players = usual;
         }
         let given = table.words("seat_names");
-        let seat_names: Vec<String> =
-            (0..players).map(|seat| given.get(seat).map_or(SEAT_NAMES[seat], String::as_str).to_owned()).collect();
+        let all_seat_names: Vec<String> =
+            (0..most).map(|seat| given.get(seat).map_or(SEAT_NAMES[seat], String::as_str).to_owned()).collect();
+        let seat_names = all_seat_names[..players].to_vec();
         let symbols = table.words("seat_symbols");
         let layers = table.words("layers");
         Self {
@@ -87,6 +90,7 @@ impl About {
                 .map(|seat| symbols.get(seat).cloned().unwrap_or_else(|| seat_names[seat].chars().take(1).collect()))
                 .collect(),
             seat_names,
+            all_seat_names,
             card_zone: None,
             layers: if layers.is_empty() { vec!["main".into()] } else { layers },
             verbs: table.words("verbs"),

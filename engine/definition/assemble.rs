@@ -105,7 +105,9 @@ impl Assembly {
     }
 
     pub fn add_scripts(&mut self, folder: &Folder, subfolders: &[&str], overrides: Vec<(String, Span)>) {
-        let scripts = folder.files.iter().filter(|(path, _)| extension(path) == "rhai" && is_in(path, subfolders));
+        let scripts = folder.files.iter().filter(|(path, _)| {
+            extension(path) == "rhai" && is_in(path, subfolders) && !path.starts_with("tests/mods/")
+        });
         let files = scripts.map(|(path, text)| self.sources.add(folder.path(path), text.clone())).collect();
         self.layers.push(ScriptLayer { files, overrides });
     }

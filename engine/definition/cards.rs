@@ -125,7 +125,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     let own_keys = cards.fields.keys().chain(cards.scripts.keys()).map(String::as_str);
     let (hooks, keys): (_, Vec<&str>) = (keys("hooks"), keys("card").into_iter().chain(own_keys).collect());
     let mut kinds = IndexMap::new();
-    let mut total = 0;
+    let (mut total, mut has_homeless) = (0, false);
     for (id, node) in reader.entries(root.get("cards")) {
         reader.check_id(id, node.key);
         let table = reader.table(node, &keys);
@@ -159,7 +159,11 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
             origin: node.key,
             origins: node.entries().map(|(key, value)| (key.to_owned(), value.span)).collect(),
         };
-        if kind.copies > 0 && kind.zone.is_none() && table.get("zone").is_none() {
+        if kind.copies > 0
+            && kind.zone.is_none()
+            && table.get("zone").is_none()
+            && !std::mem::replace(&mut has_homeless, true)
+        {
             reader.complain(
                 node.key,
                 format!("the card `{id}` has nowhere to start"),

@@ -64,11 +64,12 @@ impl Content {
 
     /// Adds a mod on top of those already added: the id of one in the game's `mods` folder, or a folder.
     pub fn with_mod(mut self, id_or_folder: &str) -> Result<Self, Problems> {
-        let shipped = self.game.mod_ids();
-        self.mods.push(match shipped.iter().any(|id| id == id_or_folder) {
-            true => self.game.subfolder(&format!("mods/{id_or_folder}")),
-            false => open_folder(id_or_folder, "mod", shipped)?,
-        });
+        let mut own =
+            ["mods", "tests/mods"].into_iter().map(|folder| self.game.subfolder(&format!("{folder}/{id_or_folder}")));
+        let folder = own
+            .find(|folder| folder.files.contains_key("mod.toml"))
+            .map_or_else(|| open_folder(id_or_folder, "mod", self.game.mod_ids()), Ok)?;
+        self.mods.push(folder);
         Ok(self)
     }
 
@@ -98,6 +99,11 @@ impl Content {
     /// The RULES.md of the game and of each mod.
     pub(crate) fn rule_pages(&self) -> impl Iterator<Item = &str> {
         [&self.game].into_iter().chain(&self.mods).filter_map(|folder| folder.files.get("RULES.md")).map(|page| &**page)
+    }
+
+    /// The ids in the game's own `mods` folder, if none is in use.
+    pub(crate) fn idle_mods(&self) -> Vec<String> {
+        if self.mods.is_empty() { self.game.mod_ids() } else { Vec::new() }
     }
 
     pub(crate) fn strict(self) -> Self {

@@ -92,7 +92,10 @@ impl Files for Disk {
 fn read_bounded(path: &Path, largest: u64) -> io::Result<Vec<u8>> {
     match path.metadata()? {
         facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
-        facts if facts.len() > largest => Err(io::Error::other(format!("it is larger than {} MB", largest >> 20))),
+        facts if facts.len() > largest => Err(io::Error::other(format!(
+            "it is larger than {}",
+            if largest < 1 << 20 { format!("{} KB", largest >> 10) } else { format!("{} MB", largest >> 20) }
+        ))),
         _ => std::fs::read(path),
     }
 }

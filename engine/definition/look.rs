@@ -8,6 +8,7 @@ use super::keys::keys;
 use super::problem::suggest;
 use super::reader::Reader;
 use super::tree::Node;
+use super::value::Value;
 
 const SHAPES: [&str; 5] = ["disc", "square", "arrow", "cross", "symbol"];
 
@@ -26,9 +27,19 @@ pub(crate) struct Look {
 impl Look {
     pub(super) fn read(reader: &Reader, node: &Node, game: &Definition) -> Self {
         let table = reader.table(node, &keys("look"));
+        let known = if node.entries().next().is_some() { names(game) } else { Vec::new() };
         let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
             let entry = |(name, node): (&str, &Node)| {
                 let text = reader.text(node)?;
+                if !known.iter().any(|known| known == name) {
+                    reader.report(
+                        reader
+                            .sources
+                            .problem(node.key, format!("nothing in this game goes by `{name}`"))
+                            .hint(suggest(name, &known))
+                            .warning(),
+                    );
+                }
                 check(name, node, text);
                 Some((name.to_owned(), text.to_owned()))
             };
@@ -49,16 +60,29 @@ impl Look {
                 }
             }),
             icons: texts("icons", &|_, _, _| {}),
-            shapes: texts("shapes", &|kind, node, _| {
+            shapes: texts("shapes", &|_, node, _| {
                 reader.find(node, "shape", SHAPES);
-                if !game.pieces.contains_key(kind) {
-                    reader.complain(
-                        node.key,
-                        format!("there is no kind of piece `{kind}`"),
-                        suggest(kind, game.pieces.keys()),
-                    );
-                }
             }),
         }
     }
+}
+
+/// Everything that a hint can be about.
+fn names(game: &Definition) -> Vec<String> {
+    let cards = game
+        .cards
+        .kinds
+        .values()
+        .flat_map(|card| card.fields.iter().map(Value::plain).chain([card.id.to_string(), card.back.to_string()]));
+    let values = game.classes().flat_map(|class| game.values(class).keys());
+    let declared =
+        values.chain(game.cards.fields.keys()).chain(game.pieces.keys()).chain(&game.about.all_seat_names).cloned();
+    let sections = game.board.fields.get("section").into_iter().flatten().map(Value::plain);
+    cards
+        .chain(declared)
+        .chain(sections)
+        .chain(["board".into()])
+        .collect::<indexmap::IndexSet<_>>()
+        .into_iter()
+        .collect()
 }

@@ -42,10 +42,11 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
     };
     let columns = read_header(sources, &rows[0], fields, problems);
     for row in rows[1..].iter().filter(|row| row.iter().any(|field| !field.text.is_empty())) {
-        let mut card = Node::empty_table(row[0].span);
+        let (mut card, mut is_sound) = (Node::empty_table(row[0].span), true);
         for (place, field) in row.iter().enumerate().filter(|(_, field)| !field.text.is_empty()) {
             if let Some(problem) = check_cell(sources, field, columns.get(place)) {
                 problems.push(problem);
+                is_sound = false;
             } else if let Some(path) = &columns[place] {
                 let leaf = Node::new(Data::Loose(field.text.clone()), field.span);
                 let nested = path
@@ -53,6 +54,10 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
                     .fold(leaf, |inner, key| Node::new(Data::Table([(key.to_owned(), inner)].into()), field.span));
                 card.merge(nested, "", &mut |_, _, _| {});
             }
+        }
+        // What is left of the row would only be complained of again.
+        if !is_sound {
+            continue;
         }
         let Some(id) = card.take("id") else {
             if card.entries().next().is_some() {

@@ -67,6 +67,7 @@ pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
                 board.set_field("lane", cell, Value::Number(lane as i64 + 1));
                 board.set_field("index", cell, Value::Number(index as i64));
                 board.set_field("section", cell, Value::text(&section.name));
+                board.set_field("rest", cell, Value::Number((count - step - 1) as i64));
                 board.set_field("back", cell, edge(step));
                 board.set_field("front", cell, edge(step + 1));
                 section

@@ -63,7 +63,7 @@ pub(super) struct Machine<'a>(pub Call<'a>);
 
 impl<'a> Machine<'a> {
     pub fn frame<T>(self, change: impl FnOnce(&mut Frame) -> T) -> T {
-        change(self.0.world().state.frames.last_mut().expect("play is in a phase"))
+        change(self.0.world().state_mut().frames.last_mut().expect("play is in a phase"))
     }
 
     pub fn actor(self) -> [Dynamic; 1] {
@@ -75,7 +75,7 @@ impl<'a> Machine<'a> {
         if self.0.state().frames.is_empty() {
             self.0
                 .world()
-                .state
+                .state_mut()
                 .frames
                 .push(Frame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
         }
@@ -122,7 +122,7 @@ impl<'a> Machine<'a> {
             return self.leave_phase();
         }
         if passes >= phase.limit() {
-            self.0.world().state.capped = true;
+            self.0.world().state_mut().capped = true;
             phase.at_limit.map_or(Ok(()), |at_limit| self.perform(at_limit, []))?;
             let mut world = self.0.world();
             world.note(Level::Heading, Audience::ALL, "Nobody wins: round limit");
@@ -135,7 +135,7 @@ impl<'a> Machine<'a> {
             frame.phase
         });
         let mut world = self.0.world();
-        world.state.wake_for_pass(index);
+        world.state_mut().wake_for_pass(index);
         if let Some(label) = &phase.label {
             world.note_with(Level::Heading, Audience::ALL, |_| {
                 if phase.repeats() { format!("{label} {}", passes + 1) } else { label.clone() }
@@ -149,7 +149,7 @@ impl<'a> Machine<'a> {
             frame.stage = Stage::BetweenPasses;
             frame.phase
         });
-        self.0.world().state.expire_with_pass(phase);
+        self.0.world().state_mut().expire_with_pass(phase);
     }
 
     fn leave_phase(self) -> Outcome<()> {
@@ -158,7 +158,7 @@ impl<'a> Machine<'a> {
                 "the last step is done and the game has not ended: call `end_game`, or make a phase repeat".into()
             );
         }
-        self.0.world().state.frames.pop();
+        self.0.world().state_mut().frames.pop();
         if self.frame(|frame| frame.stage == Stage::Inside) {
             self.next_step()
         } else {
@@ -191,7 +191,7 @@ impl<'a> Machine<'a> {
             }
             StepKind::Table(Body::Phase(phase)) => {
                 self.frame(|frame| frame.stage = Stage::Inside);
-                self.0.world().state.frames.push(Frame::new(*phase));
+                self.0.world().state_mut().frames.push(Frame::new(*phase));
             }
             StepKind::InTurn { who, next, .. } => {
                 let queue = if next.is_some() { None } else { Some(self.actors(*who)?.into()) };
@@ -232,13 +232,13 @@ impl<'a> Machine<'a> {
             return Ok(());
         }
         self.set_current(Some(actor));
-        self.0.world().state.wake_for_turn(self.0.game(), actor);
+        self.0.world().state_mut().wake_for_turn(self.0.game(), actor);
         match body {
             Body::Run(run) => {
                 self.perform(run, [actor.to_script()])?;
                 self.end_turn();
             }
-            Body::Phase(phase) => self.0.world().state.frames.push(Frame::new(phase)),
+            Body::Phase(phase) => self.0.world().state_mut().frames.push(Frame::new(phase)),
         }
         Ok(())
     }
@@ -252,7 +252,7 @@ impl<'a> Machine<'a> {
     }
 
     fn end_turn(self) {
-        self.0.world().state.expire_with_turn();
+        self.0.world().state_mut().expire_with_turn();
         self.set_current(None);
     }
 
@@ -275,7 +275,7 @@ impl<'a> Machine<'a> {
             if scope == Scope::Phase(phase) {
                 return;
             }
-            self.0.world().state.frames.pop();
+            self.0.world().state_mut().frames.pop();
         }
     }
 }

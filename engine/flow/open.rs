@@ -14,7 +14,7 @@ impl Machine<'_> {
         seats.dedup();
         let count = seats.len();
         let begun = self.0.state().open_steps_begun;
-        self.0.world().state.open_steps_begun += 1;
+        self.0.world().state_mut().open_steps_begun += 1;
         // A different seat goes first each time.
         let rotation = begun as usize % count.max(1);
         let open = OpenState {
@@ -31,7 +31,7 @@ impl Machine<'_> {
     }
 
     fn open<T>(self, change: impl FnOnce(&mut OpenState) -> T) -> T {
-        change(self.0.world().state.open_step_mut().expect("play is in an open step"))
+        change(self.0.world().state_mut().open_step_mut().expect("play is in an open step"))
     }
 
     pub fn open_tick(self, step: &OpenStep) -> Outcome<()> {

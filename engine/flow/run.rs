@@ -106,11 +106,7 @@ fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&m
         }
         has_moved = true;
         if director.check_invariants {
-            // They are not charged to the rules, which must fail or not as they would in play.
-            let fuel = call.host.meter.fuel.get();
-            call.refuel();
-            check_invariants(call)?;
-            call.host.meter.fuel.set(fuel);
+            call.host.meter.apart(|| check_invariants(call))?;
         }
         let is_answered = {
             let tape = &call.world().tape;

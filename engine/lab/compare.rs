@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::report::Subject;
 use super::sim::{Played, Study, in_batches};
 use super::statistics::{Difference, Pairs};
+use crate::bots::Bot;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
@@ -103,21 +104,27 @@ impl Totals {
         let [base, changed] = pair.each_ref().map(Played::winners);
         self.capped.add_flags(base.is_none(), changed.is_none());
         self.draws.add_flags(base == Some(&[]), changed == Some(&[]));
-        for (seat, bot) in studies[0].seating(pair[0].number).enumerate() {
-            let [before, after] = [base, changed].map(|winners| winners.is_some_and(|winners| winners.contains(&seat)));
-            self.seats[seat].add_flags(before, after);
-            self.bots.entry(bot.to_string()).or_default().add_flags(before, after);
-            for (name, groups) in studies[0].rules.game.differences.keys().zip(&pair[0].differences) {
-                // A seat is a pair only if it started alike in both games.
-                let place = studies[1].rules.game.differences.get_index_of(name);
-                if place.is_some_and(|place| pair[1].differences[place][seat] == groups[seat]) {
-                    self.differences
-                        .entry(name.clone())
-                        .or_default()
-                        .entry(groups[seat].clone())
-                        .or_default()
-                        .add_flags(before, after);
-                }
+        let won = |seat: usize| {
+            [base, changed].map(|winners| f64::from(u8::from(winners.is_some_and(|winners| winners.contains(&seat)))))
+        };
+        let seats = 0..self.seats.len();
+        self.seats.iter_mut().zip(seats.clone().map(won)).for_each(|(pairs, [before, after])| pairs.add(before, after));
+        let bots = studies[0].seating(pair[0].number).map(Bot::name).zip(seats.clone().map(won));
+        group_means(bots)
+            .for_each(|(bot, [before, after])| self.bots.entry(bot.to_owned()).or_default().add(before, after));
+        for (name, groups) in studies[0].rules.game.differences.keys().zip(&pair[0].differences) {
+            // A seat is a pair only if it started alike in both games.
+            let place = studies[1].rules.game.differences.get_index_of(name);
+            let alike = seats
+                .clone()
+                .filter(|seat| place.is_some_and(|place| pair[1].differences[place][*seat] == groups[*seat]));
+            for (group, [before, after]) in group_means(alike.map(|seat| (groups[seat].as_str(), won(seat)))) {
+                self.differences
+                    .entry(name.clone())
+                    .or_default()
+                    .entry(group.to_owned())
+                    .or_default()
+                    .add(before, after);
             }
         }
         let after = pair[1].means();
@@ -128,4 +135,13 @@ impl Totals {
                 .for_each(|after| self.measures.entry(name.to_owned()).or_default().add(before, *after));
         }
     }
+}
+
+/// The seats of one group in one game are not independent, so they make one pair.
+fn group_means<'a>(seats: impl Iterator<Item = (&'a str, [f64; 2])>) -> impl Iterator<Item = (&'a str, [f64; 2])> {
+    let mut groups: IndexMap<&str, Vec<[f64; 2]>> = IndexMap::new();
+    seats.for_each(|(group, wins)| groups.entry(group).or_default().push(wins));
+    groups.into_iter().map(|(group, wins)| {
+        (group, [0, 1].map(|side| wins.iter().map(|wins| wins[side]).sum::<f64>() / wins.len() as f64))
+    })
 }

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use super::twins::find_leak;
 use crate::bots::Bench;
-use crate::definition::Seat;
+use crate::definition::{Problems, Seat};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
-use crate::state::{Random, State, Viewer, World};
+use crate::state::{Input, Random, State, Viewer, World};
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
 const PROMPTED_EVERY: u64 = 10;
-/// How many of such a game's prompts have their views built, and how many a save and a replay.
-const VIEW_EVERY: usize = 10;
+/// About how many of such a game's prompts have a view built, how many are compared with twin games, and how many saved.
+const LOOKS_A_GAME: usize = 40;
+const TWINS_A_GAME: usize = 40;
 const SAVES_A_GAME: u32 = 3;
-/// About how many of its prompts are compared with twin games.
-const TWINS_A_GAME: usize = 60;
 
 pub(crate) struct FuzzFailure {
     pub message: String,
@@ -34,11 +33,11 @@ fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     (world.tape.seed, world.log) = (Some(seed), Some(Vec::new()));
     let played = Run { rules, director: &director, pilot: Some(Bench::random(rules, seed)) }.straight(&mut world);
     let checked = played
-        .map_err(|failure| crate::Problems::from(failure).to_string())
+        .map_err(|failure| Problems::from(failure).to_string())
         .and_then(|()| check_state(rules, &world.state))
         .and_then(|()| {
             let replayed = Game::start(rules, setup, Arc::default(), rules.start.clone(), world.tape.inputs.clone())
-                .map_err(|failure| crate::Problems::from(failure).to_string())?;
+                .map_err(|failure| Problems::from(failure).to_string())?;
             if *replayed.state == world.state {
                 Ok(())
             } else {
@@ -64,6 +63,23 @@ fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     })
 }
 
+/// Looks again at the end of a failed game's save, for the faults that playing it does not raise.
+pub(crate) fn recheck(game: &Game) -> Result<(), String> {
+    check_state(&game.rules, &game.state)?;
+    check_save(game)?;
+    let last_answer = game.inputs().iter().rposition(|input| matches!(input, Input::Answer { .. }));
+    let earlier = last_answer
+        .map(|inputs| game.save().replay_until(&game.rules, false, inputs))
+        .transpose()
+        .map_err(|failure| Problems::from(failure).to_string())?;
+    let mut luck = Random::new(0, "fuzz", 0);
+    for seat in game.rules.game.seats().cycle().take(TWINS_A_GAME * game.rules.game.players()) {
+        check_readings(game, seat)?;
+        find_leak(earlier.as_ref(), game, seat, &mut luck).map_or(Ok(()), Err)?;
+    }
+    Ok(())
+}
+
 /// `last_try` is left holding an answer that failed.
 fn prompt_by_prompt(
     game: &mut Game,
@@ -75,6 +91,9 @@ fn prompt_by_prompt(
     let (has_secrets, twins_every) =
         (is_thorough && game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
     let mut saves_left = if is_thorough { SAVES_A_GAME } else { 0 };
+    for seat in game.rules.game.seats().filter(|_| has_secrets) {
+        find_leak(None, game, seat, &mut luck).map_or(Ok(()), Err)?;
+    }
     while game.outcome().is_none() {
         if game.timer().is_some() && game.setup.live && game.is_between_actions() && luck.below(4) == 0 {
             game.expire_timer().map_err(|refusal| refusal.to_string())?;
@@ -85,8 +104,8 @@ fn prompt_by_prompt(
             .get(luck.below(game.prompts().len()))
             .ok_or("dead end: the game is not over, and nobody is asked anything")?;
         let (seat, choice) = (prompt.seat, prompt.choices[luck.below(prompt.choices.len())].name.clone());
-        if is_thorough && luck.below(VIEW_EVERY) == 0 {
-            game.view(Viewer::Seat(seat)).map_err(|problems| problems.to_string())?;
+        if is_thorough && luck.below(usual_length.div_ceil(LOOKS_A_GAME)) == 0 {
+            check_readings(game, Seat::at(seat))?;
         }
         if saves_left > 0 && luck.below(usual_length.max(1)) < 2 * SAVES_A_GAME as usize {
             saves_left -= 1;
@@ -97,10 +116,21 @@ fn prompt_by_prompt(
         game.answer(seat, &choice).map_err(|refusal| refusal.to_string())?;
         *last_try = None;
         let looker = Seat::at(luck.below(game.rules.game.players()));
-        earlier.and_then(|earlier| find_leak(&earlier, game, looker, &mut luck)).map_or(Ok(()), Err)?;
+        earlier.and_then(|earlier| find_leak(Some(&earlier), game, looker, &mut luck)).map_or(Ok(()), Err)?;
     }
     game.scores().map_err(|problems| problems.to_string())?;
+    for code in game.rules.game.differences.values() {
+        game.rules.read(&game.state, |call| call.for_each_seat(*code)).map_err(|problems| problems.to_string())?;
+    }
     check_state(&game.rules, &game.state)
+}
+
+/// The scripts that play itself never runs: derived values that only a view shows, and `evaluate`.
+fn check_readings(game: &Game, seat: Seat) -> Result<(), String> {
+    let evaluate = |code| game.rules.read(&game.state, |call| call.number_for_each_seat(code)).map(drop);
+    game.view(seat.into())
+        .and_then(|_| game.rules.game.about.evaluate.map_or(Ok(()), evaluate))
+        .map_err(|problems| problems.to_string())
 }
 
 fn check_save(game: &Game) -> Result<(), String> {
@@ -127,5 +157,36 @@ fn check_state(rules: &Rules, state: &State) -> Result<(), String> {
             Err(format!("the phase `{name}` never ended: give it a `limit`, or mend what ends it"))
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::definition::Content;
+
+    fn game() -> Game {
+        let toml = "game = { id = 'g', players = 1, card_zone = 'deck' }\nzones.deck.seen_by = 'all'\ncards.ace.copies = 2\n\
+                    phases.game.steps = [{ run = 'confirm(seats[0], \"Well?\")' }]";
+        Game::new(&Rules::load(Content::from_files("g", [("game.toml", toml)])).unwrap(), Setup::default()).unwrap()
+    }
+
+    #[test]
+    fn a_lost_or_doubled_card_is_found() {
+        let game = game();
+        assert_eq!(check_state(&game.rules, &game.state), Ok(()));
+        for cards in [&[0][..], &[0, 1, 1]] {
+            let mut state = State::clone(&game.state);
+            state.zones[0].cards = cards.iter().map(|card| crate::definition::Card::at(*card)).collect();
+            assert_eq!(check_state(&game.rules, &state), Err("a card has been lost or doubled".into()));
+        }
+    }
+
+    #[test]
+    fn a_position_that_its_inputs_do_not_give_is_found() {
+        let mut game = game();
+        assert_eq!(check_save(&game), Ok(()));
+        Arc::make_mut(&mut game.state).zones[0].cards.reverse();
+        assert_eq!(check_save(&game), Err("a save made here resumes differently".into()));
     }
 }

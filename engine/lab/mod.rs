@@ -14,7 +14,7 @@ mod twins;
 mod workbench;
 
 pub(crate) use compare::compare;
-pub(crate) use fuzz::{FuzzFailure, fuzz_game};
+pub(crate) use fuzz::{FuzzFailure, fuzz_game, recheck};
 pub(crate) use report::Shard;
 pub use report::{CardReport, Coverage, Mishap, Report, Subject};
 pub(crate) use scenario::{Position, Suite, TestReport, TestResult, write_scenario};

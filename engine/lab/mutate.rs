@@ -26,6 +26,8 @@ const OPPOSITES: [(&str, &str); 14] = [
 ];
 
 pub(crate) struct Flip {
+    /// The game, then each mod.
+    folder: usize,
     path: String,
     at: usize,
     from: &'static str,
@@ -41,13 +43,18 @@ pub(crate) struct FlipReport {
 
 /// The flips in the rule scripts whose path contains `filter`, or a seeded sample of them.
 pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed: u64) -> Vec<Flip> {
-    let is_rule_script = |path: &str| {
-        extension(path) == "rhai"
-            && (path.starts_with("scripts/") || path.starts_with("effects/"))
-            && path.contains(filter)
-    };
+    let is_rule_script =
+        |path: &str| extension(path) == "rhai" && (path.starts_with("scripts/") || path.starts_with("effects/"));
     let mut flips = Vec::new();
-    for (path, text) in content.game.files.iter().filter(|(path, _)| is_rule_script(path)) {
+    let folders = [&content.game].into_iter().chain(&content.mods).enumerate();
+    let files = folders.flat_map(|(place, folder)| {
+        folder
+            .files
+            .iter()
+            .filter(|(path, _)| folder.path(path).contains(filter))
+            .map(move |(path, text)| (place, path, text))
+    });
+    for (folder, path, text) in files.filter(|(_, path, _)| is_rule_script(path)) {
         let mut skip_until = None;
         for (at, letter) in text.char_indices() {
             match skip_until {
@@ -58,6 +65,7 @@ pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed
                 None if text[..at].ends_with([',', '=']) => {}
                 None => flips.extend(
                     OPPOSITES.iter().filter(|(from, _)| text[at..].starts_with(from)).map(|(from, to)| Flip {
+                        folder,
                         path: path.clone(),
                         at,
                         from,
@@ -76,10 +84,10 @@ pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed
 
 pub(crate) fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Sync) -> FlipReport {
     let miss = |flip: &Flip| {
-        let text = &suite.content.game.files[&flip.path];
         let mut changed = suite.content.clone();
-        changed
-            .game
+        let folder = flip.folder.checked_sub(1).map_or(&mut changed.game, |place| &mut changed.mods[place]);
+        let (text, file) = (folder.files[&flip.path].clone(), folder.path(&flip.path));
+        folder
             .files
             .insert(flip.path.clone(), [&text[..flip.at], flip.to, &text[flip.at + flip.from.len()..]].concat().into());
         let is_caught = suite.catches(&changed);
@@ -90,7 +98,7 @@ pub(crate) fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Syn
         (!is_caught).then(|| {
             format!(
                 "{}:{}:{column}: `{}` to `{}` goes unnoticed in: {source}",
-                changed.game.path(&flip.path),
+                file,
                 line + 1,
                 flip.from.trim(),
                 flip.to.trim()

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::sim::Study;
-use super::statistics::{Count, Mean, Rate};
+use super::statistics::{Clustered, Count, Mean, Rate};
 use super::tally::{Named, Tally};
 use crate::definition::{OWN_EFFECT, Problem};
 
@@ -218,7 +218,8 @@ impl Report {
                 .map(|(name, _)| name.clone())
                 .collect()
         };
-        let rates = |groups: &Named<Count>| groups.0.iter().map(|(name, count)| (name.clone(), count.rate())).collect();
+        let rates =
+            |groups: &Named<Clustered>| groups.0.iter().map(|(name, count)| (name.clone(), count.rate())).collect();
         let with_command = |mishap: &Mishap| Mishap {
             command: format!(
                 "turnwright play {} --seed {} --seats {}",

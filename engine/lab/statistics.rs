@@ -18,7 +18,8 @@ impl Count {
     }
 
     pub fn rate(self) -> Rate {
-        Rate::of(self.wins, self.games)
+        let win_rate = self.wins as f64 / self.games.max(1) as f64;
+        Rate { wins: self.wins, games: self.games, win_rate, interval: wilson(win_rate, self.games as f64) }
     }
 }
 
@@ -26,6 +27,39 @@ impl AddAssign for Count {
     fn add_assign(&mut self, other: Self) {
         self.wins += other.wins;
         self.games += other.games;
+    }
+}
+
+/// The wins of several seats in each game. Partners win together, so they are not as many trials as they are seats.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Clustered {
+    count: Count,
+    /// The sums, over games, of wins², wins × seats and seats².
+    products: [u64; 3],
+}
+
+impl Clustered {
+    pub fn of(game: Count) -> Self {
+        Self { count: game, products: [game.wins * game.wins, game.wins * game.games, game.games * game.games] }
+    }
+
+    pub fn rate(self) -> Rate {
+        let (plain, [wins, both, seats]) = (self.count.rate(), self.products.map(|sum| sum as f64));
+        let (share, count) = (plain.win_rate, plain.games as f64);
+        let scatter = wins - 2.0 * share * both + share * share * seats;
+        let trials = if share > 0.0 && share < 1.0 {
+            share * (1.0 - share) * count * count / scatter.max(f64::MIN_POSITIVE)
+        } else {
+            count * count / seats.max(1.0)
+        };
+        Rate { interval: wilson(share, trials.min(count)), ..plain }
+    }
+}
+
+impl AddAssign for Clustered {
+    fn add_assign(&mut self, other: Self) {
+        self.count += other.count;
+        self.products.iter_mut().zip(other.products).for_each(|(sum, more)| *sum += more);
     }
 }
 
@@ -43,23 +77,15 @@ pub struct Rate {
     pub interval: [f64; 2],
 }
 
-impl Rate {
-    /// Wilson's interval stays within 0 to 1 for few games and for rates near the ends.
-    fn of(wins: u64, games: u64) -> Self {
-        if games == 0 {
-            return Self { interval: [0.0, 1.0], ..Self::default() };
-        }
-        let (count, rate) = (games as f64, wins as f64 / games as f64);
-        let spread = Z95 * Z95 / count;
-        let centre = (rate + spread / 2.0) / (1.0 + spread);
-        let margin = Z95 * (rate * (1.0 - rate) / count + spread / (4.0 * count)).sqrt() / (1.0 + spread);
-        Self {
-            wins,
-            games,
-            win_rate: rate,
-            interval: [(centre - margin).clamp(0.0, rate), (centre + margin).clamp(rate, 1.0)],
-        }
+/// It stays within 0 to 1 for few trials and for rates near the ends.
+fn wilson(rate: f64, trials: f64) -> [f64; 2] {
+    if trials == 0.0 {
+        return [0.0, 1.0];
     }
+    let spread = Z95 * Z95 / trials;
+    let centre = (rate + spread / 2.0) / (1.0 + spread);
+    let margin = Z95 * (rate * (1.0 - rate) / trials + spread / (4.0 * trials)).sqrt() / (1.0 + spread);
+    [(centre - margin).max(0.0).min(rate), (centre + margin).min(1.0).max(rate)]
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -179,8 +205,15 @@ mod tests {
 
     #[test]
     fn wilson_intervals() {
-        assert_eq!(rounded(Rate::of(50, 100).interval), [0.4038, 0.5962]);
-        assert_eq!(rounded(Rate::of(0, 10).interval), [0.0, 0.2775]);
+        assert_eq!(rounded(wilson(0.5, 100.0)), [0.4038, 0.5962]);
+        assert_eq!(rounded(wilson(0.0, 10.0)), [0.0, 0.2775]);
+    }
+
+    #[test]
+    fn partners_count_as_one_trial() {
+        let mut side = Clustered::default();
+        (0..30).for_each(|game| side += Clustered::of(Count { wins: if game < 19 { 2 } else { 0 }, games: 2 }));
+        assert_eq!((side.rate().wins, rounded(side.rate().interval)), (38, rounded(wilson(19.0 / 30.0, 30.0))));
     }
 
     #[test]

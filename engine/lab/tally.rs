@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use crate::bots::Bot;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::report::Mishap;
 use super::sim::{Played, Study};
-use super::statistics::{Count, Sums};
+use super::statistics::{Clustered, Count, Sums};
 
 const MOST_MISHAPS: usize = 10;
 /// Of endings, measures and each difference's groups, the first this many in alphabetical order are kept.
@@ -26,8 +28,8 @@ pub(crate) struct Tally {
     /// The sum of a hash of each game with its number.
     pub digest: u64,
     pub seats: Vec<Count>,
-    pub bots: Named<Count>,
-    pub differences: Vec<Named<Count>>,
+    pub bots: Named<Clustered>,
+    pub differences: Vec<Named<Clustered>>,
     pub endings: Named<u64>,
     pub measures: Named<Sums>,
     pub cards: Vec<CardTally>,
@@ -57,6 +59,18 @@ impl<T: AddAssign + Default> Named<T> {
         }
         if self.0.len() > MOST_NAMES {
             self.0.pop_last();
+        }
+    }
+}
+
+impl Named<Clustered> {
+    /// `names` gives each seat's group in one game.
+    fn add_seats<'a>(&mut self, names: impl Iterator<Item = &'a str>, result: impl Fn(usize) -> Count) {
+        let names: SmallVec<[&str; 8]> = names.collect();
+        for (_, name) in names.iter().enumerate().filter(|(seat, name)| !names[..*seat].contains(name)) {
+            let mut game = Count::default();
+            (0..names.len()).filter(|seat| names[*seat] == *name).for_each(|seat| game += result(seat));
+            self.add(name, Clustered::of(game));
         }
     }
 }
@@ -121,10 +135,10 @@ impl Tally {
         self.draws += u64::from(outcome.winners.is_empty());
         self.endings.add(&outcome.reason, 1);
         add_each(&mut self.seats, (0..study.rules.game.players()).map(result));
-        study.seating(played.number).enumerate().for_each(|(seat, bot)| self.bots.add(bot.name(), result(seat)));
+        self.bots.add_seats(study.seating(played.number).map(Bot::name), result);
         self.differences.resize_with(played.differences.len(), Named::default);
         for (totals, groups) in self.differences.iter_mut().zip(&played.differences) {
-            groups.iter().enumerate().for_each(|(seat, group)| totals.add(group, result(seat)));
+            totals.add_seats(groups.iter().map(String::as_str), result);
         }
     }
 

@@ -22,8 +22,8 @@ fn table(view: View) -> Json {
     json!([view.table, view.seats, view.cells, view.pieces, view.outcome.map(|outcome| outcome.winners)])
 }
 
-/// `earlier` is the same game before its latest answer.
-pub(super) fn find_leak(earlier: &Game, game: &Game, seat: Seat, luck: &mut Random) -> Option<String> {
+/// `earlier` is the same game before its latest answer, if it has had one.
+pub(super) fn find_leak(earlier: Option<&Game>, game: &Game, seat: Seat, luck: &mut Random) -> Option<String> {
     let (rules, name) = (&game.rules.game, game.rules.game.seat_name(seat));
     let leak =
         |difference| Some(format!("a leak: what {name} is shown depends on what {name} cannot see: {difference}"));
@@ -37,11 +37,15 @@ pub(super) fn find_leak(earlier: &Game, game: &Game, seat: Seat, luck: &mut Rand
     if let Some(difference) = views.and_then(|(real, twin)| first_difference(&real, &twin, "")) {
         return leak(difference);
     }
-    let (start, inputs) = (&*earlier.snapshot, &game.inputs()[earlier.inputs().len() - earlier.step_inputs().len()..]);
+    let (start, settled) = earlier.map_or((&*game.rules.start, 0), |earlier| {
+        (&*earlier.snapshot, earlier.inputs().len() - earlier.step_inputs().len())
+    });
+    let inputs = &game.inputs()[settled..];
     let real = replay(game, seat, start, inputs.to_vec())?;
     let redealt = twin_of(start, luck, &|card| start.cards[card.index()] != game.state.cards[card.index()]);
     let mut twins: Vec<Stretch> =
         redealt.and_then(|twin| replay(game, seat, &twin, inputs.to_vec())).into_iter().collect();
+    twins.extend(with_draws_shuffled(game, seat, inputs, luck).and_then(|inputs| replay(game, seat, start, inputs)));
     for _ in 0..INPUTS_VARIED.min(inputs.len()) {
         let (place, mut varied) = (luck.below(inputs.len()), inputs.to_vec());
         let others = game.other_inputs(start, inputs, place, seat.index());
@@ -52,6 +56,25 @@ pub(super) fn find_leak(earlier: &Game, game: &Game, seat: Seat, luck: &mut Rand
     }
     let is_twin = |other: &&Stretch| other.facts == real.facts && other.whole_table != real.whole_table;
     twins.iter().filter(is_twin).find_map(|twin| first_difference(&real.words, &twin.words, "")).and_then(leak)
+}
+
+/// In a deal of every card no one draw can be varied alone, so those that the seat has not seen change places.
+fn with_draws_shuffled(game: &Game, seat: Seat, inputs: &[Input], luck: &mut Random) -> Option<Vec<Input>> {
+    let (rules, state) = (&game.rules.game, &game.state);
+    let cards = (0..state.cards.len()).map(Card::at).filter(|card| state.card_audience(rules, *card).has(seat));
+    let seen: Vec<_> = cards.map(|card| &state.card_kind(rules, card).id).collect();
+    let source = |input: &Input| match input {
+        Input::Chance { chance, outcome } if rules.cards.kinds.contains_key(outcome) && !seen.contains(&outcome) => {
+            Some(chance.clone())
+        }
+        _ => None,
+    };
+    let mut shuffled = inputs.to_vec();
+    for place in (0..inputs.len()).filter(|place| source(&inputs[*place]).is_some()) {
+        let alike: Vec<usize> = (0..=place).filter(|other| source(&inputs[*other]) == source(&inputs[place])).collect();
+        shuffled.swap(place, alike[luck.below(alike.len())]);
+    }
+    (shuffled != inputs).then_some(shuffled)
 }
 
 fn replay(game: &Game, seat: Seat, start: &State, inputs: Vec<Input>) -> Option<Stretch> {

@@ -126,7 +126,7 @@ impl Pilot for Helper {
             .map_err(|failure| words(failure.into()))?;
         let Some(outcome) = world.state.outcome.as_ref().filter(|_| until.is_none()) else {
             let mut own = call.world();
-            own.state = world.state;
+            *own.state_mut() = world.state;
             own.log.get_or_insert_default().extend(world.log.unwrap_or_default());
             return Ok(Dynamic::UNIT);
         };

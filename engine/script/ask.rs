@@ -5,11 +5,12 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::convert::ToScript;
 use super::host::{Call, Exit, Fault, Outcome};
-use super::offer::{Offer, check_keys, setting};
+use super::offer::{Offer, typed, unknown_key};
 use crate::definition::{Card, Holder, Seat, Value};
 use crate::state::{Access, Audience, Forbidden, Input, Level, Prompt, token};
 
 const MOST_CHOICES: usize = 10_000;
+const SETTINGS: [&str; 8] = ["pass", "topic", "context", "verb", "target", "skip_if_forced", "announce", "always_ask"];
 
 /// The one list of legal choices, which people, bots, saves and the fuzzer all use.
 pub(crate) struct Question {
@@ -43,7 +44,7 @@ impl Question {
 #[derive(Default, Clone)]
 pub(super) struct Settings {
     pub pass: Option<ImmutableString>,
-    topic: ImmutableString,
+    topic: Option<ImmutableString>,
     context: Dynamic,
     chosen: Array,
     verb: Option<usize>,
@@ -51,6 +52,8 @@ pub(super) struct Settings {
     /// That there is only one answer is plain to everybody, so not asking gives nothing away.
     skip_if_forced: bool,
     announce: bool,
+    /// In `choose_some`, it asks even when nothing is left, so that running out stays secret.
+    always_ask: bool,
 }
 
 impl Settings {
@@ -58,18 +61,25 @@ impl Settings {
         self.verb.take().map(|verb| call.game().about.verbs[verb].clone())
     }
 
-    pub fn read(call: Call, mut map: Map) -> Outcome<Self> {
-        check_keys(&map, "a question", &["pass", "topic", "context", "verb", "target", "skip_if_forced", "announce"])?;
-        Ok(Self {
-            pass: setting(&mut map, "pass", "the label of passing, as text")?,
-            topic: setting(&mut map, "topic", "text")?.unwrap_or_default(),
-            context: map.remove("context").unwrap_or_default(),
-            verb: setting::<ImmutableString>(&mut map, "verb", "text")?.map(|verb| call.verb(&verb)).transpose()?,
-            target: map.remove("target"),
-            chosen: Array::new(),
-            skip_if_forced: setting(&mut map, "skip_if_forced", "true or false")?.unwrap_or(false),
-            announce: setting(&mut map, "announce", "true or false")?.unwrap_or(false),
-        })
+    pub fn read(call: Call, map: Map) -> Outcome<Self> {
+        let mut settings = Self::default();
+        for (key, value) in map {
+            match key.as_str() {
+                "pass" => settings.pass = typed(value, &key, "the label of passing, as text")?,
+                "topic" => settings.topic = typed(value, &key, "text")?,
+                "context" => settings.context = value,
+                "verb" => {
+                    settings.verb =
+                        typed::<ImmutableString>(value, &key, "text")?.map(|verb| call.verb(&verb)).transpose()?
+                }
+                "target" => settings.target = Some(value),
+                "skip_if_forced" => settings.skip_if_forced = typed(value, &key, "true or false")?.unwrap_or(false),
+                "announce" => settings.announce = typed(value, &key, "true or false")?.unwrap_or(false),
+                "always_ask" => settings.always_ask = typed(value, &key, "true or false")?.unwrap_or(false),
+                _ => return Err(unknown_key("a question", &key, &SETTINGS)),
+            }
+        }
+        Ok(settings)
     }
 }
 
@@ -81,8 +91,12 @@ impl Call<'_> {
         items: Array,
         settings: Settings,
     ) -> Outcome<Dynamic> {
-        let mut question =
-            Question::new(self.seat_of(actor)?, text, settings.topic, Vec::with_capacity(items.len() + 1));
+        let mut question = Question::new(
+            self.seat_of(actor)?,
+            text,
+            settings.topic.unwrap_or_default(),
+            Vec::with_capacity(items.len() + 1),
+        );
         (question.context, question.chosen, question.announce) = (settings.context, settings.chosen, settings.announce);
         if items.len() > MOST_CHOICES {
             return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
@@ -271,8 +285,7 @@ impl Call<'_> {
             return Err(format!("dead end: {fewest} must be chosen, but there are only {}", items.len()).into());
         }
         let mut chosen = Array::new();
-        // Running out is known to the chooser alone, but the count chosen shows it in the end.
-        while chosen.len() < most && (chosen.is_empty() || !items.is_empty()) {
+        while chosen.len() < most && (chosen.is_empty() || !items.is_empty() || settings.always_ask) {
             let progress = match (most, fewest == most) {
                 (1, _) => String::new(),
                 (_, true) => format!(" ({} of {most})", chosen.len() + 1),

@@ -6,8 +6,9 @@ use rhai::{ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
 use super::link::Program;
 use super::sandbox::GLOBALS;
+use super::table::Entry;
 use super::traps::{last_property, walk};
-use crate::definition::{Definition, Problem, Value, suggest};
+use crate::definition::{Definition, Problem, Value, nearest, suggest};
 
 /// Functions that are part of Rhai's syntax, and so in no table.
 const SYNTACTIC: [&str; 8] = ["Fn", "curry", "call", "type_of", "is_def_var", "is_def_fn", "is_shared", "debug"];
@@ -15,6 +16,7 @@ const SYNTACTIC: [&str; 8] = ["Fn", "curry", "call", "type_of", "is_def_var", "i
 struct Checker<'a> {
     game: &'a Definition,
     program: &'a Program,
+    host_functions: &'a [Entry],
     /// How many arguments each function can take.
     native: BTreeMap<String, BTreeSet<usize>>,
     scripted: BTreeMap<&'a str, BTreeSet<usize>>,
@@ -26,15 +28,11 @@ struct Checker<'a> {
 }
 
 /// `host_functions` are those that a script may not define again.
-pub(super) fn check(
-    engine: &Engine,
-    game: &Definition,
-    program: &Program,
-    host_functions: &[(String, usize)],
-) -> Vec<Problem> {
+pub(super) fn check(engine: &Engine, game: &Definition, program: &Program, host_functions: &[Entry]) -> Vec<Problem> {
     let mut checker = Checker {
         game,
         program,
+        host_functions,
         native: BTreeMap::new(),
         scripted: BTreeMap::new(),
         properties: BTreeSet::new(),
@@ -53,7 +51,7 @@ pub(super) fn check(
     }
     for (function, span) in &program.functions {
         checker.scripted.entry(&function.0).or_default().insert(function.1);
-        if host_functions.contains(function) {
+        if host_functions.iter().any(|entry| (&entry.name, entry.types.len()) == (&function.0, function.1)) {
             checker.problems.push(
                 game.sources
                     .problem(*span, format!("`{}` is one of Turnwright's own functions", function.0))
@@ -138,6 +136,11 @@ impl Checker<'_> {
                 );
             }
             ASTNode::Expr(Expr::Dot(link, ..)) => self.check_setting(&link.lhs, &link.rhs),
+            ASTNode::Expr(Expr::StringConstant(text, position)) if text.contains("${") => {
+                let problem =
+                    self.program.problem(self.game, *position, "`${...}` is not filled in between double quotes");
+                self.problems.push(problem.hint("put the text in backticks").warning());
+            }
             ASTNode::Stmt(Stmt::Var(variable, ..)) => self.check_variable(&variable.0),
             ASTNode::Stmt(Stmt::For(header, _)) => self.check_variable(&header.0),
             _ => {}
@@ -187,12 +190,14 @@ impl Checker<'_> {
         }
         let counts: Vec<String> = native.into_iter().chain(scripted).flatten().map(usize::to_string).collect();
         if counts.is_empty() {
-            let hint = suggest(
-                name,
-                self.scripted
-                    .keys()
-                    .copied()
-                    .chain(self.native.keys().map(String::as_str).filter(|name| rhai::is_valid_identifier(name))),
+            let known = self
+                .scripted
+                .keys()
+                .copied()
+                .chain(self.native.keys().map(String::as_str).filter(|name| rhai::is_valid_identifier(name)));
+            let hint = nearest(name, known).map_or_else(
+                || format!("define `fn {name}(...)` in a file in scripts/"),
+                |meant| format!("did you mean `{meant}`?"),
             );
             self.report(position, format!("there is no function `{name}`"), hint);
         } else if is_method && scripted.is_some_and(|counts| counts.contains(&count)) {
@@ -202,11 +207,18 @@ impl Checker<'_> {
                 format!("write it as {name}(thing, ...)"),
             );
         } else {
-            self.report(
-                position,
-                format!("`{name}` is given {count} value(s)"),
-                format!("it takes {}", counts.join(" or ")),
-            );
+            let forms: Vec<&str> = self
+                .host_functions
+                .iter()
+                .filter(|entry| entry.name == name && !entry.signature.is_empty())
+                .map(|entry| entry.signature)
+                .collect();
+            let hint = if forms.is_empty() {
+                format!("it takes {}", counts.join(" or "))
+            } else {
+                format!("it is used as {}", forms.join(" or "))
+            };
+            self.report(position, format!("`{name}` is given {count} value(s)"), hint);
         }
     }
 
@@ -235,6 +247,13 @@ impl Checker<'_> {
     /// Names of charts, events and the like that are written out in a call.
     fn check_names(&mut self, call: &FnCallExpr, is_method: bool) {
         let game = self.game;
+        let given = |place: usize| call.args.get(place - usize::from(is_method));
+        if let ("having" | "count", Some(Expr::StringConstant(field, _)), Some(Expr::StringConstant(word, position))) =
+            (call.name.as_str(), given(1), given(2))
+            && field != "id"
+        {
+            self.check_word(Some(field), word, *position);
+        }
         let keys = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect::<Vec<_>>();
         let (place, what, known): (usize, _, Vec<String>) = match call.name.as_str() {
             "roll_chart" | "look_up" | "chart_chance" => (0, "chart", game.charts.keys().cloned().collect()),
@@ -246,7 +265,7 @@ impl Checker<'_> {
             "veto" => (0, "verb", game.about.verbs.clone()),
             "attach" => (1, "effect", game.effects.keys().cloned().collect()),
             "cell_named" => (0, "cell", game.board.cells.keys().map(ToString::to_string).collect()),
-            "walk" | "ray" | "free_run" => (1, "link", game.board.links.keys().cloned().collect()),
+            "walk" | "seek" | "ray" | "free_run" => (1, "link", game.board.links.keys().cloned().collect()),
             "distance" => (2, "link", game.board.links.keys().cloned().collect()),
             "open_ends" => (0, "link", game.board.links.keys().cloned().collect()),
             "having" | "count" if matches!(call.args.get(1), Some(Expr::StringConstant(field, _)) if field == "id") => {

@@ -54,8 +54,6 @@ plain_types!(
     i64,
     bool,
     ImmutableString,
-    FnPtr,
-    Map,
     Seat,
     Card,
     Piece,
@@ -68,15 +66,22 @@ plain_types!(
     ConstantsHandle
 );
 
-impl Param for Dynamic {
-    fn take(argument: &mut Dynamic) -> Outcome<Self> {
-        Ok(argument.flatten_clone())
-    }
+/// Rhai gives a function that is not a property its own copy of each argument, so these need not be copied again.
+macro_rules! owned_types {
+    ($($type:ty),*) => {$(
+        impl Param for $type {
+            fn take(argument: &mut Dynamic) -> Outcome<Self> {
+                Ok(argument.take().flatten().cast())
+            }
+        }
+    )*};
 }
 
-impl Param for Array {
-    fn take(argument: &mut Dynamic) -> Outcome<Self> {
-        Ok(argument.read_lock::<Self>().expect("Rhai matched the type").clone())
+owned_types!(Dynamic, Array, Map, FnPtr);
+
+impl ToScript for Map {
+    fn to_script(self) -> Dynamic {
+        self.into()
     }
 }
 
@@ -160,16 +165,19 @@ impl ToScript for &Value {
     }
 }
 
+#[inline]
 pub(super) fn handle<T: Copy + 'static>(value: &Dynamic) -> Option<T> {
     value.read_lock::<T>().map(|handle| *handle)
 }
 
 pub(super) fn to_holder(value: &Dynamic) -> Option<Holder> {
-    let seat_or_card = handle(value).map(Holder::Seat).or_else(|| handle(value).map(Holder::Card));
-    seat_or_card
-        .or_else(|| handle(value).map(Holder::Piece))
-        .or_else(|| handle(value).map(Holder::Cell))
-        .or_else(|| value.is::<GameHandle>().then_some(Holder::Table))
+    match value.type_id() {
+        kind if kind == TypeId::of::<Seat>() => handle(value).map(Holder::Seat),
+        kind if kind == TypeId::of::<Card>() => handle(value).map(Holder::Card),
+        kind if kind == TypeId::of::<Piece>() => handle(value).map(Holder::Piece),
+        kind if kind == TypeId::of::<Cell>() => handle(value).map(Holder::Cell),
+        kind => (kind == TypeId::of::<GameHandle>()).then_some(Holder::Table),
+    }
 }
 
 /// A script's value as the state can hold it.
@@ -178,31 +186,37 @@ pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
 }
 
 fn nested_value(value: &Dynamic, depth: usize) -> Outcome<Value> {
-    Ok(if let Ok(number) = value.as_int() {
-        Value::Number(number)
-    } else if let Ok(flag) = value.as_bool() {
-        Value::Flag(flag)
-    } else if value.is_unit() {
-        Value::Nothing
-    } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        Value::text(&text)
-    } else if let Some(holder) = to_holder(value).filter(|holder| *holder != Holder::Table) {
-        holder.into()
-    } else if let Some(zone) = handle::<Zone>(value) {
-        zone.into()
-    } else if depth > DEEPEST_VALUE {
-        return Err(format!("lists and maps may nest at most {DEEPEST_VALUE} deep").into());
-    } else if let Some(items) = value.read_lock::<Array>() {
-        Value::List(items.iter().map(|item| nested_value(item, depth + 1)).collect::<Outcome<_>>()?)
-    } else if let Some(map) = value.read_lock::<Map>() {
-        Value::map(
-            map.iter()
-                .map(|(key, item)| Ok((key.as_str().into(), nested_value(item, depth + 1)?)))
-                .collect::<Outcome<Vec<_>>>()?,
-        )
-    } else {
-        return Err(format!("a game cannot hold {}", kind_of(value)).into());
-    })
+    Ok(
+        if value.is_variant()
+            && let Some(holder) = to_holder(value).filter(|holder| *holder != Holder::Table)
+        {
+            holder.into()
+        } else if let Ok(number) = value.as_int() {
+            Value::Number(number)
+        } else if let Ok(flag) = value.as_bool() {
+            Value::Flag(flag)
+        } else if value.is_unit() {
+            Value::Nothing
+        } else if let Some(text) = value.read_lock::<ImmutableString>() {
+            Value::text(&text)
+        } else if value.is_shared() {
+            return nested_value(&value.flatten_clone(), depth);
+        } else if let Some(zone) = handle::<Zone>(value) {
+            zone.into()
+        } else if depth > DEEPEST_VALUE {
+            return Err(format!("lists and maps may nest at most {DEEPEST_VALUE} deep").into());
+        } else if let Some(items) = value.read_lock::<Array>() {
+            Value::List(items.iter().map(|item| nested_value(item, depth + 1)).collect::<Outcome<_>>()?)
+        } else if let Some(map) = value.read_lock::<Map>() {
+            Value::map(
+                map.iter()
+                    .map(|(key, item)| Ok((key.as_str().into(), nested_value(item, depth + 1)?)))
+                    .collect::<Outcome<Vec<_>>>()?,
+            )
+        } else {
+            return Err(format!("a game cannot hold {}", kind_of(value)).into());
+        },
+    )
 }
 
 pub(super) fn kind_of(value: &Dynamic) -> &'static str {

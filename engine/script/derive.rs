@@ -45,7 +45,13 @@ impl Call<'_> {
             return Ok(state.value(game, holder, slot).clone());
         }
         drop(state);
-        self.derive(holder, slot, None)
+        let key = (holder, slot, self.host.layer_limit.get(), self.host.cancelling.get());
+        if let Some(known) = self.world().derived.get(&key) {
+            return Ok(known.clone());
+        }
+        let value = self.derive(holder, slot, None)?;
+        self.world().derived.insert(key, value.clone());
+        Ok(value)
     }
 
     /// Works out a derived value, listing in `parts` what changed it.

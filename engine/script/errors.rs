@@ -17,6 +17,9 @@ pub(super) fn explain_syntax(error: &ParseErrorType) -> (String, &'static str) {
             format!("there is no variable `{name}`"),
             "check its spelling, or declare it with `let`; a function sees only its parameters, `game`, `seats`, `options` and `constants`",
         ),
+        ParseErrorType::UnknownOperator(sign) | ParseErrorType::Reserved(sign) if sign == "++" || sign == "--" => {
+            (format!("Rhai has no `{sign}`"), "write `+= 1` or `-= 1`")
+        }
         ParseErrorType::Reserved(word) => (format!("`{word}` is a reserved word in Rhai"), "choose another name"),
         ParseErrorType::ModuleUndefined(_) => {
             ("`::` is only for `base::`, which calls an overridden function".into(), "list the function in `overrides`")
@@ -85,10 +88,13 @@ impl Runtime {
                 "functions call one another too deeply".into(),
                 "look for a function that calls itself without end",
             ),
-            EvalAltResult::ErrorDataRace(..) => hinted(
-                "a closure uses the list or map that it is looping over".into(),
-                "copy it first: `let others = list;`",
+            EvalAltResult::ErrorVariableNotFound(name, _) => (
+                format!("there is no variable `{name}`"),
+                Some(format!("to pass a function, write |thing| {name}(thing)")),
             ),
+            EvalAltResult::ErrorFunctionNotFound(call, _) if call == "len (zone)" => {
+                hinted("a zone has no `len()`".into(), "write `.count`")
+            }
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 let (name, given) = call.split_once(" (").unwrap_or((call, ")"));
                 let given =
@@ -116,6 +122,9 @@ impl Runtime {
                 }
                 _ => (message.clone(), None),
             },
+            EvalAltResult::ErrorPropertyNotFound(name, _) => {
+                (format!("this map has no `{name}`"), Some(format!("`.get(\"{name}\")` gives `()` for a missing key")))
+            }
             EvalAltResult::ErrorMismatchDataType(wanted, given, _) => {
                 (format!("expected {}, but got {}", plain_type(wanted), plain_type(given)), None)
             }

@@ -1,6 +1,6 @@
 //! What host functions share, and the calls from Rust into Rhai.
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -117,6 +117,8 @@ pub(crate) struct Host {
     /// The functions and closures of the loose script that is running.
     pub loose_functions: RefCell<Option<Rc<rhai::Module>>>,
     pub snippet_names: Vec<String>,
+    /// The snippets that only name a function, which is called without them.
+    pub direct: OnceCell<Vec<Option<(String, usize)>>>,
     /// Rhai's function look-ups, kept between calls; one for each level of re-entry.
     idle_contexts: RefCell<Vec<Box<(GlobalRuntimeState, Caches)>>>,
     reentries: Cell<usize>,
@@ -139,6 +141,7 @@ impl Host {
             risks: RiskCache::default(),
             loose_functions: RefCell::default(),
             snippet_names: (0..game.snippets.len()).map(|index| format!("{SNIPPET}{index}")).collect(),
+            direct: OnceCell::new(),
             idle_contexts: RefCell::default(),
             reentries: Cell::new(0),
         }
@@ -150,6 +153,7 @@ impl Host {
             Fault::Error(error) => error,
             Fault::Exit(exit) => {
                 self.exit.replace(Some(exit));
+                self.meter.look_at_once();
                 EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
             }
         })
@@ -236,7 +240,13 @@ impl<'a> Call<'a> {
     }
 
     pub fn code(self, code: Code, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<Dynamic> {
-        self.function(&self.host.snippet_names[code.0], arguments)
+        let Some((name, count)) = self.host.direct.get().and_then(|direct| direct[code.0].as_ref()) else {
+            return self.function(&self.host.snippet_names[code.0], arguments);
+        };
+        self.function(name, arguments.into_iter().take(*count)).map_err(|fault| match fault {
+            Fault::Error(error) => self.within(code, error),
+            exit => exit,
+        })
     }
 
     pub fn closure(self, closure: &FnPtr, argument: Dynamic) -> Outcome<Dynamic> {
@@ -310,12 +320,15 @@ impl<'a> Call<'a> {
 
     /// An error that points at a snippet which ran but gave the wrong thing.
     pub fn bad_result(self, code: Code, message: &str) -> Fault {
-        let error = EvalAltResult::ErrorRuntime(message.into(), Position::NONE);
+        self.within(code, EvalAltResult::ErrorRuntime(message.into(), Position::NONE).into())
+    }
+
+    fn within(self, code: Code, error: Box<EvalAltResult>) -> Fault {
         Fault::Error(
             EvalAltResult::ErrorInFunctionCall(
                 self.host.snippet_names[code.0].clone(),
                 String::new(),
-                error.into(),
+                error,
                 Position::NONE,
             )
             .into(),

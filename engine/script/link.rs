@@ -9,10 +9,11 @@ use rhai::{AST, Engine, Module, Position};
 
 use super::host::SNIPPET;
 use super::sandbox::global_scope;
-use crate::definition::{Definition, Problem, Snippet, Span, suggest};
+use crate::definition::{Definition, Problem, Snippet, Span, nearest, suggest};
 
 /// Rhai keeps a line number in 16 bits. The rest are left for scripts that tests and `run` bring.
 const MOST_LINES: usize = 50_000;
+pub(crate) const LARGEST_SCRIPT: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -31,6 +32,8 @@ pub(super) struct Program {
     pub trees: Vec<AST>,
     /// Some part did not compile, so its functions are unknown.
     pub is_partial: bool,
+    /// For each snippet that only names a function, that name and how many variables it takes.
+    pub direct: Vec<Option<(String, usize)>>,
 }
 
 /// The bytes of the word at a line and column of some text.
@@ -73,6 +76,18 @@ impl Program {
                 } else {
                     text.replace("base::", &format!("{base}::"))
                 };
+                if text.len() > LARGEST_SCRIPT {
+                    problems.push(
+                        game.sources
+                            .problem(
+                                Span::new(*file, 0..0),
+                                format!("a script may have at most {} KB", LARGEST_SCRIPT >> 10),
+                            )
+                            .hint("split it into several files"),
+                    );
+                    program.is_partial = true;
+                    continue;
+                }
                 program.parts.push((program.lines + 1, Origin::File(*file)));
                 let Some(tree) = program.compile(engine, game, &source, problems) else { continue };
                 if let Some(statement) = tree.statements().first() {
@@ -148,7 +163,7 @@ impl Program {
 
     /// A snippet that is only a function's name calls it, with as many of the snippet's variables as it takes.
     fn snippet_function(
-        &self,
+        &mut self,
         game: &Definition,
         index: usize,
         snippet: &Snippet,
@@ -160,12 +175,14 @@ impl Program {
             && !super::sandbox::GLOBALS.contains(&name)
             && !variables.iter().any(|variable| variable == name);
         let mut body = snippet.text.clone();
+        self.direct.push(None);
         if snippet.is_template {
             body = format!("`{}`", body.replace('`', "'"));
         } else if is_name {
             let taken =
                 (0..=variables.len()).rev().find(|count| self.functions.contains_key(&(name.to_owned(), *count)));
             body = taken.map_or_else(String::new, |count| format!("{name}({})", variables[..count].join(", ")));
+            self.direct[index] = taken.map(|count| (name.to_owned(), count));
             if taken.is_none() && !self.is_partial {
                 let names = self
                     .functions
@@ -178,10 +195,12 @@ impl Program {
                         .sources
                         .problem(snippet.span, format!("`{name}` takes more than is given here"))
                         .hint(format!("it may take up to: ({})", variables.join(", "))),
-                    false => game
-                        .sources
-                        .problem(snippet.span, format!("there is no function `{name}`"))
-                        .hint(suggest(name, names)),
+                    false => game.sources.problem(snippet.span, format!("there is no function `{name}`")).hint(
+                        nearest(name, names).map_or_else(
+                            || format!("define `fn {name}({})` in a file in scripts/", variables.join(", ")),
+                            |meant| format!("did you mean `{meant}`?"),
+                        ),
+                    ),
                 });
             }
         }

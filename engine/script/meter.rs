@@ -15,8 +15,10 @@ const GRACE: i64 = 20;
 const LONGEST: Duration = Duration::from_secs(1);
 /// The processor's own clock ignores other programs, but is slow to read, so it is started only after this long.
 const BRISK: Duration = Duration::from_millis(20);
-const CHECK_EVERY: i64 = 16;
 const MOST_MEMORY: isize = 128 << 20;
+/// Operations between looks at the clock and the memory. Once a script holds more than a little, every one is watched.
+const STRIDE: i64 = 24;
+const A_LITTLE_MEMORY: isize = 1 << 20;
 
 const TOO_LONG: &str = "this step ran for too long: look for a loop that never ends";
 const TOO_LARGE: &str = "this step took too much memory: look for a list, map or text that keeps growing";
@@ -24,7 +26,9 @@ const TOO_LARGE: &str = "this step took too much memory: look for a list, map or
 #[derive(Default)]
 pub(crate) struct Meter {
     /// Below zero, the script is being stopped.
-    pub fuel: Cell<i64>,
+    fuel: Cell<i64>,
+    /// The fuel below which the script is next looked at.
+    next_look: Cell<i64>,
     is_out_of_memory: Cell<bool>,
     memory_at_entry: Cell<isize>,
     started: Cell<Option<Instant>>,
@@ -39,27 +43,47 @@ impl Meter {
     }
 
     pub fn refuel(&self) {
-        self.fuel.set(FUEL);
+        self.set_fuel(FUEL);
         self.is_out_of_memory.set(false);
         self.started.set(None);
         self.timed_from.set(None);
     }
 
-    /// Counts operations. False once the script must stop at any cost.
-    #[inline]
-    pub fn spend(&self, operations: i64) -> bool {
-        let fuel = self.fuel.get() - operations;
+    fn set_fuel(&self, fuel: i64) {
         self.fuel.set(fuel);
-        if memory::held().wrapping_sub(self.memory_at_entry.get()) > MOST_MEMORY {
-            self.is_out_of_memory.set(true);
-            self.fuel.set(fuel.min(-1));
-        } else if fuel % CHECK_EVERY == 0 && (0..FUEL - 4 * CHECK_EVERY).contains(&fuel) && self.is_late() {
-            self.fuel.set(-1);
-        }
-        fuel >= -GRACE
+        self.next_look.set((fuel - STRIDE).max(0));
     }
 
+    /// Runs work on an allowance of its own, so that the rules cost the same with it and without.
+    pub fn apart<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let fuel = self.fuel.get();
+        self.set_fuel(FUEL);
+        work().inspect(|_| self.set_fuel(fuel))
+    }
+
+    /// Counts operations. True if it is time to [`look`](Self::look).
+    #[inline]
+    pub fn spend(&self, operations: i64) -> bool {
+        self.fuel.set(self.fuel.get() - operations);
+        self.fuel.get() < self.next_look.get()
+    }
+
+    pub(super) fn look_at_once(&self) {
+        self.next_look.set(i64::MAX);
+    }
+
+    /// True once the script must stop at any cost.
     #[cold]
+    pub(super) fn look(&self) -> bool {
+        let (fuel, taken) = (self.fuel.get(), memory::held().wrapping_sub(self.memory_at_entry.get()));
+        if fuel >= 0 && (taken > MOST_MEMORY || fuel < FUEL - 4 * STRIDE && self.is_late()) {
+            self.is_out_of_memory.set(taken > MOST_MEMORY);
+            self.fuel.set(-1);
+        }
+        self.next_look.set(if taken > A_LITTLE_MEMORY { fuel } else { fuel - STRIDE }.max(0));
+        fuel < -GRACE
+    }
+
     fn is_late(&self) -> bool {
         match (self.started.get(), self.timed_from.get()) {
             (None, _) => self.started.set(Some(Instant::now())),

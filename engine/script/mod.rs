@@ -25,6 +25,7 @@ pub(crate) use ask::Question;
 pub(crate) use convert::{ToScript, to_value};
 pub(crate) use definitions::definitions;
 pub(crate) use host::{Call, Exit, Fault, Outcome, Pilot, Scope};
+pub(crate) use link::LARGEST_SCRIPT;
 pub use memory::Metered;
 pub(crate) use offer::Offer;
 pub(crate) use runtime::{Runtime, Script};

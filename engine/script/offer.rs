@@ -4,7 +4,7 @@ use rhai::{Dynamic, ImmutableString, Map};
 use smol_str::SmolStr;
 
 use super::convert::{kind_of, to_value};
-use super::host::{Call, Outcome};
+use super::host::{Call, Fault, Outcome};
 use super::risk::Chance;
 use crate::definition::{Cell, Value, suggest};
 use crate::dice::{fraction, percent};
@@ -36,19 +36,16 @@ pub(super) struct Extras {
     at: Option<Cell>,
 }
 
-pub(super) fn check_keys(map: &Map, what: &str, keys: &[&str]) -> Outcome<()> {
-    match map.keys().find(|key| !keys.contains(&key.as_str())) {
-        Some(key) => Err(format!("{what} has no `{key}`: {}", suggest(key, keys)).into()),
-        None => Ok(()),
-    }
+pub(super) fn unknown_key(what: &str, key: &str, keys: &[&str]) -> Fault {
+    format!("{what} has no `{key}`: {}", suggest(key, keys)).into()
 }
 
-/// Takes a key from a map of settings. `()` counts as left out.
-pub(super) fn setting<T: 'static>(map: &mut Map, key: &str, wanted: &str) -> Outcome<Option<T>> {
-    let typed = |value: Dynamic| {
+/// A setting's value. `()` counts as left out.
+pub(super) fn typed<T: 'static>(value: Dynamic, key: &str, wanted: &str) -> Outcome<Option<T>> {
+    let cast = |value: Dynamic| {
         value.try_cast_result().map_err(|value| format!("`{key}` must be {wanted}, not {}", kind_of(&value)).into())
     };
-    map.remove(key).map(Dynamic::flatten).filter(|value| !value.is_unit()).map(typed).transpose()
+    Some(value).filter(|value| !value.is_unit()).map(cast).transpose()
 }
 
 impl Offer {
@@ -71,21 +68,28 @@ impl Offer {
         if !item.is_map() {
             return Ok(Self { subject: to_value(&item)?, value: item, ..Self::default() });
         }
-        let mut map: Map = item.flatten().cast();
-        check_keys(&map, "a choice", &KEYS)?;
-        let (id, value) = (map.remove("id"), map.remove("value"));
+        let (mut id, mut value, mut extras) = (None, None, Extras::default());
+        for (key, given) in item.flatten().cast::<Map>() {
+            match key.as_str() {
+                "id" => id = Some(given),
+                "value" => value = Some(given),
+                "label" => extras.label = typed(given, &key, "text")?,
+                "about" => extras.about = typed(given, &key, "text")?,
+                "forbidden" => {
+                    extras.forbidden = typed::<ImmutableString>(given, &key, "the reason, as text")?.map(Into::into)
+                }
+                "verb" => {
+                    extras.verb =
+                        typed::<ImmutableString>(given, &key, "text")?.map(|verb| call.verb(&verb)).transpose()?
+                }
+                "target" => extras.target = Some(given),
+                "at" => extras.at = typed(given, &key, "a cell")?,
+                "risks" => extras.risks = typed(given, &key, "a map from words to chances")?.unwrap_or_default(),
+                _ => return Err(unknown_key("a choice", &key, &KEYS)),
+            }
+        }
         let value = value.or_else(|| id.clone()).ok_or("a choice written as a map needs an `id` or a `value`")?;
         let subject = to_value(id.as_ref().unwrap_or(&value))?;
-        let extras = Extras {
-            label: setting(&mut map, "label", "text")?,
-            about: setting(&mut map, "about", "text")?,
-            forbidden: setting::<ImmutableString>(&mut map, "forbidden", "the reason, as text")?.map(Into::into),
-            warning: None,
-            verb: setting::<ImmutableString>(&mut map, "verb", "text")?.map(|verb| call.verb(&verb)).transpose()?,
-            target: map.remove("target"),
-            at: setting(&mut map, "at", "a cell")?,
-            risks: setting(&mut map, "risks", "a map from words to chances")?.unwrap_or_default(),
-        };
         Ok(Self { value, subject, name: None, extras: Some(extras.into()) })
     }
 

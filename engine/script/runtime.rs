@@ -62,11 +62,10 @@ impl Runtime {
             engine.register_global_module(module.into());
             let mut program = Program::link(&mut engine, game, &mut found);
             if let Some(problems) = problems {
-                let host_functions: Vec<_> =
-                    api.entries.iter().map(|entry| (entry.name.clone(), entry.types.len())).collect();
-                problems.extend(found.into_iter().chain(check::check(&engine, game, &program, &host_functions)));
+                problems.extend(found.into_iter().chain(check::check(&engine, game, &program, &api.entries)));
             }
             program.trees.clear();
+            let _ = host.direct.set(std::mem::take(&mut program.direct));
             let signatures = api
                 .entries
                 .into_iter()
@@ -105,6 +104,7 @@ impl Runtime {
         work: impl FnOnce(Call) -> T,
     ) -> T {
         let call = Call { host: &self.host, engine: &self.engine };
+        world.derived.clear();
         std::mem::swap(world, &mut call.world());
         self.host.pilot.replace(pilot);
         self.host.printed.borrow_mut().clear();

@@ -10,7 +10,7 @@ use super::convert::{ConstantsHandle, GameHandle, OptionsHandle, ToScript, kind_
 use super::effects::EventHandle;
 use super::host::Host;
 use super::risk::Chance;
-use crate::definition::{Card, Cell, Piece, Seat, Zone};
+use crate::definition::{Card, Cell, Piece, Seat, Zone, whole_number};
 
 pub(super) const LONGEST_STRING: usize = 100_000;
 pub(super) const LONGEST_LIST: usize = 100_000;
@@ -90,7 +90,9 @@ pub(super) fn engine(host: &Rc<Host>) -> Engine {
 fn meter(engine: &mut Engine, host: &Rc<Host>) {
     // Rhai's own count misses whatever runs inside a callback.
     let metered = host.clone();
-    engine.on_progress(move |_| (!metered.meter.spend(1) || metered.exit.borrow().is_some()).then_some(Dynamic::UNIT));
+    engine.on_progress(move |_| {
+        (metered.meter.spend(1) && (metered.exit.borrow().is_some() || metered.meter.look())).then_some(Dynamic::UNIT)
+    });
     let print = |host: Rc<Host>| {
         move |text: &str| {
             let line = host.world.borrow().state.render(&host.game, text, crate::state::Viewer::Referee);
@@ -107,9 +109,15 @@ fn meter(engine: &mut Engine, host: &Rc<Host>) {
 #[expect(deprecated, reason = "Rhai marks `on_var` as volatile, and its version is pinned")]
 fn resolve_variables(engine: &mut Engine, host: &Rc<Host>) {
     let host = host.clone();
-    engine.on_var(move |name, _, mut context| {
+    engine.on_var(move |name, depth, mut context| {
         if let Some(objection) = host.meter.objection() {
             return Err(objection.into());
+        }
+        // Most are plain locals. A global has no place in a function, and elsewhere a place that holds `()`.
+        let local =
+            depth.checked_sub(1).and_then(|depth| context.scope().iter_raw().nth(depth)).map(|(.., value)| value);
+        if local.is_some_and(|value| !value.is_shared() && !value.is_unit()) {
+            return Ok(None);
         }
         match name {
             "game" => return Ok(Some(GameHandle.to_script())),
@@ -151,8 +159,20 @@ fn refuse_unlike_comparisons(engine: &mut Engine) {
     {
         let has_nothing = [left, right].contains(&TypeId::of::<()>());
         for operator in ["==", "!=", "<", "<=", ">", ">="].into_iter().skip(if has_nothing { 2 } else { 0 }) {
-            engine.register_raw_fn(operator, [left, right], |_, values| -> Result<bool, _> {
-                Err(format!("{} cannot be compared with {}", kind_of(values[0]), kind_of(values[1])).into())
+            engine.register_raw_fn(operator, [left, right], move |_, values| {
+                // A chart's result may be a number or a word, and is tested for either.
+                let is_word = |value: &&mut Dynamic| {
+                    value.read_lock::<ImmutableString>().is_some_and(|text| whole_number(&text).is_none())
+                };
+                match ["==", "!="].contains(&operator)
+                    && values.iter().any(is_word)
+                    && values.iter().any(|value| value.is_int())
+                {
+                    true => Ok(operator == "!="),
+                    false => {
+                        Err(format!("{} cannot be compared with {}", kind_of(values[0]), kind_of(values[1])).into())
+                    }
+                }
             });
         }
     }

@@ -113,7 +113,7 @@ pub(super) fn find(game: &Definition, tree: &AST) -> Vec<Trap> {
                 })
             }));
         };
-        walk(&tree.clone_functions_only_filtered(|_, _, _, name, _| name == function.name), &mut visit);
+        walk(tree.clone_functions_only().retain_functions(|_, _, name, _| name == function.name), &mut visit);
     }
     traps
 }

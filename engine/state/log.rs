@@ -61,8 +61,9 @@ pub(crate) fn token(handle: &Value) -> String {
         Value::Zone(zone) => ('z', zone.0),
         other => return other.write(&token),
     };
-    let digit = |shift: u16| char::from(b'A' + (index >> shift & 15) as u8);
-    [TOKEN_START, letter, digit(12), digit(8), digit(4), digit(0), TOKEN_END].into_iter().collect()
+    let digit = |shift: u16| b'A' + (index >> shift & 15) as u8;
+    let bytes = [TOKEN_START as u8, letter as u8, digit(12), digit(8), digit(4), digit(0), TOKEN_END as u8];
+    String::from_utf8(bytes.into()).expect("it is ASCII")
 }
 
 impl State {

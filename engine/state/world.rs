@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{ChanceRequest, Entry, Prompt, State, Tape, Usage};
-use crate::definition::{Definition, Seat};
+use crate::definition::{Definition, Holder, Seat, Value};
 use crate::dice::DiceError;
 
 /// Why an operation did not finish.
@@ -51,6 +53,8 @@ pub(crate) struct World {
     pub access: Access,
     /// Whether anything has changed since this was last cleared.
     pub wrote: bool,
+    /// Derived values, kept until the state next changes. The key ends with the layers taken in, and whether cancelling is ignored.
+    pub derived: FxHashMap<(Holder, usize, usize, bool), Value>,
     /// Open steps take actions as they arrive, and not in rotation.
     pub live: bool,
     pub prompts: Vec<Prompt>,
@@ -75,6 +79,7 @@ impl World {
             log_settled: 0,
             access: Access::Full,
             wrote: false,
+            derived: FxHashMap::default(),
             live: false,
             prompts,
             chance_request: None,
@@ -84,8 +89,20 @@ impl World {
         }
     }
 
-    /// Every change, roll and log line asks here first.
+    /// For the changes that the engine makes of its own accord.
+    pub fn state_mut(&mut self) -> &mut State {
+        self.derived.clear();
+        &mut self.state
+    }
+
+    /// Every change asks here first.
     pub fn write(&mut self) -> Result<(), Interrupt> {
+        self.derived.clear();
+        self.speak()
+    }
+
+    /// A log line or a measure asks here, since no rule can read it back.
+    pub fn speak(&mut self) -> Result<(), Interrupt> {
         match self.access {
             Access::Full => self.wrote = true,
             Access::Sealed(_) => {

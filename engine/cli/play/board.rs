@@ -126,7 +126,7 @@ impl Drawing<'_> {
                     .round() as usize
         };
         let span = lap.min(width() - MARGIN);
-        let left = (focus.map_or(0, x) + lap - span / 4) % lap;
+        let left = (focus.map_or(0, x) + lap - span / 8) % lap;
         let column = |cell| Some((x(cell) + lap - left) % lap).filter(|column| *column < span);
         let mut rows = vec![vec![' '; span]; lanes + 1];
         let mut notes: indexmap::IndexMap<(usize, String), Vec<String>> = indexmap::IndexMap::new();

@@ -253,6 +253,13 @@ impl Session {
     fn ask_referee(&mut self, request: &ChanceRequest) -> Done<bool> {
         self.catch_up(self.usual_viewer());
         let names: Vec<&str> = request.outcomes.iter().map(|(name, _)| name.as_str()).collect();
+        let view = self.game.view(Viewer::Referee)?;
+        let label = |name: &str| {
+            let panel =
+                view.seats.iter().chain(view.pieces.iter().map(|piece| &piece.panel)).find(|panel| panel.id == name);
+            let card = self.game.rules.game.cards.kinds.get(name).map(|card| &card.name);
+            panel.map(|panel| &panel.label).or(card).map_or(name, String::as_str).to_owned()
+        };
         let question = match names[..] {
             [first, .., last] if request.is_die => {
                 format!("Roll a {}: {first} to {last}. Several dice can go on one line.", request.label)
@@ -260,7 +267,12 @@ impl Session {
             _ => format!(
                 "Draw for {}: {}",
                 request.label,
-                names.iter().zip(1..).map(|(name, number)| format!("{number}) {name}")).collect::<Vec<_>>().join("  ")
+                names
+                    .iter()
+                    .zip(1..)
+                    .map(|(name, number)| format!("{number}) {}", label(name)))
+                    .collect::<Vec<_>>()
+                    .join("  ")
             ),
         };
         self.screen.line(&output::hang("", &question));

@@ -103,11 +103,14 @@ impl Session {
         } else {
             menu.iter().for_each(|(key, text)| self.screen.line(&output::hang(key, text)));
         }
-        for forbidden in &prompt.forbidden {
+        let mut barred: indexmap::IndexMap<&str, Vec<&str>> = indexmap::IndexMap::new();
+        prompt
+            .forbidden
+            .iter()
+            .for_each(|forbidden| barred.entry(&forbidden.reason).or_default().push(&forbidden.label));
+        for (reason, labels) in barred {
             self.screen.line(
-                &self
-                    .screen
-                    .dim(&output::hang("  x) ", &format!("{} - not allowed: {}", forbidden.label, forbidden.reason))),
+                &self.screen.dim(&output::hang("  x) ", &format!("{} - not allowed: {reason}", labels.join(", ")))),
             );
         }
         if prompt.can_withdraw {

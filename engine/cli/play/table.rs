@@ -103,7 +103,14 @@ fn panel(panel: &Panel, name: &str, in_full: bool, screen: &Screen) -> Vec<Strin
     for zone in panel.zones.iter().filter(|zone| !is_counted(zone)) {
         let prefix = format!("  {}: ", zone.label);
         if !in_full || zone.cards.len() > MOST_IN_FULL || zone.cards.iter().all(|card| card_face(card).is_empty()) {
-            lines.push(hang(&prefix, &zone.cards.iter().map(card_name).collect::<Vec<_>>().join(", ")));
+            let name = |copies: &[CardView]| {
+                if copies.len() > 1 {
+                    format!("{} x{}", card_name(&copies[0]), copies.len())
+                } else {
+                    card_name(&copies[0])
+                }
+            };
+            lines.push(hang(&prefix, &zone.cards.chunk_by(|a, b| a == b).map(name).collect::<Vec<_>>().join(", ")));
             continue;
         }
         let is_mixed = zone.cards.iter().any(|card| card.face_up);

@@ -176,6 +176,9 @@ impl Page {
             notes: if notes.is_empty() { vec!["Every card, effect and chart row was used.".into()] } else { notes },
             ..Section::default()
         });
+        if failed == games {
+            sections.clear();
+        }
         for (title, mishaps) in [("Capped games", &report.capped_games), ("Failed games", &report.failures)]
             .into_iter()
             .filter(|(_, mishaps)| !mishaps.is_empty())

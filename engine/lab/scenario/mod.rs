@@ -36,6 +36,8 @@ pub(crate) struct TestResult {
 pub(crate) struct TestReport {
     pub passed: usize,
     pub failed: usize,
+    /// The game's tests that a mod has made untrue.
+    pub skipped: usize,
     pub tests: Vec<TestResult>,
     /// The rule ids in RULES.md that no test covers.
     pub uncovered: Vec<String>,
@@ -84,6 +86,7 @@ impl Suite {
         TestReport {
             passed,
             failed: tests.len() - passed,
+            skipped: self.scenarios.iter().filter(is_wanted).filter(|scenario| scenario.is_skipped).count(),
             tests,
             uncovered: self.rule_ids.iter().filter(|id| !covered.contains(id)).cloned().collect(),
         }
@@ -127,7 +130,9 @@ impl Suite {
     /// Tests that play by the same rules share one loading of them. The largest group comes first.
     fn groups<'a>(&self, scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<Vec<&'a Scenario>> {
         let mut groups: IndexMap<String, Vec<&Scenario>> = IndexMap::new();
-        scenarios.for_each(|scenario| groups.entry(scenario.rules_key()).or_default().push(scenario));
+        scenarios
+            .filter(|scenario| !scenario.is_skipped)
+            .for_each(|scenario| groups.entry(scenario.rules_key()).or_default().push(scenario));
         groups.sort_by_cached_key(|_, group| std::cmp::Reverse(group.len()));
         groups.into_values().collect()
     }

@@ -118,6 +118,7 @@ impl Builder<'_> {
 
     fn run(&self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {
         let script = self.context.script(text, span);
+        self.call.world().derived.clear();
         self.call.refuel();
         match self.runtime.run(self.call, &script) {
             Ok((result, variables)) => Ok((to_value(&result).unwrap_or_default(), variables)),
@@ -188,7 +189,7 @@ impl Builder<'_> {
             _ if text == "none" => Ok(Value::Nothing),
             _ => match self.run(&text, node.span)?.0 {
                 Value::Number(_) | Value::Nothing => {
-                    Err(self.context.error(node.span, format!("`{text}` names nothing in this game")))
+                    Err(self.context.error(node.span, format!("`{text}` names nothing in this game: write a seat like \"seat0\", or a script that gives the thing")))
                 }
                 handle => Ok(handle),
             },

@@ -17,6 +17,8 @@ pub(super) struct Scenario {
     /// The defaults' `setup` scripts, then its own.
     pub setups: Vec<Node>,
     pub span: Span,
+    /// A mod has made it untrue.
+    pub is_skipped: bool,
 }
 
 impl Scenario {
@@ -37,14 +39,22 @@ pub(super) fn seat_key(key: &str) -> Option<usize> {
 
 pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(Sources, Vec<Scenario>), Problems> {
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
-    let mut files = Vec::new();
+    let (mut files, mut own_files) = (Vec::new(), 0);
     for folder in [&content.game].into_iter().chain(&content.mods) {
-        for (path, text) in
-            folder.files.iter().filter(|(path, _)| path.starts_with("tests/") && extension(path) == "toml")
-        {
+        for (path, text) in folder.files.iter().filter(|(path, _)| {
+            path.starts_with("tests/") && !path.starts_with("tests/mods/") && extension(path) == "toml"
+        }) {
             let file = sources.add(folder.path(path), text.clone());
+            own_files += usize::from(std::ptr::eq(folder, &content.game));
             files.push((path == COMMON, Node::parse(&sources, file, &mut problems)));
         }
+    }
+    let mut skips = Vec::new();
+    for folder in &content.mods {
+        let file = sources.add(folder.path("mod.toml"), folder.files.get("mod.toml").cloned().unwrap_or_default());
+        let manifest = Node::parse(&sources, file, &mut Vec::new());
+        let listed = manifest.get("mod").and_then(|table| table.get("skips")).map_or(&[][..], Node::items);
+        skips.extend(listed.iter().filter_map(|item| Some((item.text()?.to_owned(), item.span))));
     }
     let reader = Reader::new(&sources);
     let mut scenarios = Vec::new();
@@ -61,6 +71,19 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
             scenarios.push(read_scenario(&reader, test, &defaults, rule_ids, scenarios.len()));
         }
     }
+    for (skipped, span) in skips {
+        let is_meant = |scenario: &Scenario| {
+            scenario.span.file < own_files && (scenario.name == skipped || scenario.covers.contains(&skipped))
+        };
+        if !scenarios.iter().any(is_meant) {
+            reader.complain(
+                span,
+                format!("the game has no test `{skipped}`"),
+                suggest(&skipped, scenarios.iter().map(|scenario| &scenario.name)),
+            );
+        }
+        scenarios.iter_mut().for_each(|scenario| scenario.is_skipped |= is_meant(scenario));
+    }
     problems.extend(reader.problems.take());
     if problems.is_empty() { Ok((sources, scenarios)) } else { Err(problems.into()) }
 }
@@ -69,7 +92,7 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
     let own = reader.table(test, &keys("test"));
     for step in own.items("steps") {
         let seats = step.entries().map(|(key, _)| key).filter(|key| seat_key(key).is_some());
-        reader.table(step, &keys("test_step").into_iter().chain(seats).collect::<Vec<_>>());
+        reader.table(step, &keys("test_step").into_iter().chain(["seat0", "seat1"]).chain(seats).collect::<Vec<_>>());
     }
     let name = own.require("name", "\"what it shows\"");
     let span = name.unwrap_or(test).span;
@@ -96,8 +119,21 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
         }
         node.merge(layer, "", &mut |_, _, _| {});
     }
+    if node.get("call").and_then(Node::text) == Some("") {
+        node.take("call");
+    }
     let own_keys: Vec<&str> = node.entries().map(|(key, _)| key).collect();
     let merged = reader.table(&node, &own_keys);
     let (players, mods) = (merged.formula("players", 1..=64).map(|players| players as usize), merged.words("mods"));
-    Scenario { order, name: own.string("name"), covers: own.words("covers"), players, mods, setups, span, node }
+    Scenario {
+        order,
+        name: own.string("name"),
+        covers: own.words("covers"),
+        players,
+        mods,
+        setups,
+        span,
+        node,
+        is_skipped: false,
+    }
 }

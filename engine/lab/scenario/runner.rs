@@ -140,7 +140,9 @@ impl Runner {
             prompt.text,
             prompt.choices.iter().map(|choice| choice.name.as_str()).collect::<Vec<_>>().join(", ")
         );
-        self.apply(span, |game| game.answer(seat, &name)).map_err(|problems| problems.note(&offered))
+        let is_offered = prompt.choices.iter().any(|choice| choice.name == name);
+        self.apply(span, |game| game.answer(seat, &name))
+            .map_err(|problems| if is_offered { problems } else { problems.note(&offered) })
     }
 
     fn apply(&mut self, span: Span, input: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Problems> {

@@ -1,7 +1,7 @@
 use rhai::ImmutableString as Text;
 
 use super::{count, index_of};
-use crate::definition::{Cell, Piece, Seat, name_at, suggest};
+use crate::definition::{Cell, Piece, Seat, Value, name_at, suggest};
 use crate::script::convert::GameHandle;
 use crate::script::host::{Call, Outcome};
 use crate::script::table::Api;
@@ -100,6 +100,18 @@ pub(super) fn add(api: &mut Api) {
         },
     );
     api.add(
+        "seek(cell, link, field, steps) -> number",
+        "How many steps, from 0 to `steps`, lead to the first cell that has the field, or `()`.",
+        |call: Call, cell: Cell, link: Text, field: Text, steps: i64| {
+            let board = &call.game().board;
+            let values = &board.fields[index_of(&board.fields, "cell field", &field)?];
+            let cells = [cell].into_iter().chain(board.ray(cell, link_named(call, &link)?));
+            Ok(cells
+                .take(count(steps.saturating_add(1).max(0))?)
+                .position(|cell| values[cell.index()] != Value::Nothing))
+        },
+    );
+    api.add(
         "distance(from, to, link) -> number",
         "How many times the link must be followed, or `()` if it never gets there.",
         |call: Call, from: Cell, to: Cell, link: Text| {
@@ -147,7 +159,11 @@ fn is_known(call: Call, piece: Piece) -> bool {
     call.host.bot_seat.get().is_none_or(|seat| call.state().piece_audience(call.game(), piece).has(seat))
 }
 
+#[inline]
 fn newest(call: Call, cell: Cell) -> Option<Piece> {
+    if call.host.bot_seat.get().is_none() {
+        return call.state().newest_first(cell).next();
+    }
     call.state().newest_first(cell).find(|piece| is_known(call, *piece))
 }
 

@@ -1,10 +1,10 @@
-use rhai::{Array, Dynamic, ImmutableString as Text};
+use rhai::{Dynamic, ImmutableString as Text};
 
 use super::count;
 use crate::definition::{Card, Holder, Piece, Seat, Value, Zone, suggest};
 use crate::script::convert::{ToScript, handle, to_value};
 use crate::script::host::{Call, Outcome};
-use crate::script::properties::Property;
+
 use crate::script::table::Api;
 use crate::state::{Audience, End};
 
@@ -69,13 +69,15 @@ pub(super) fn add(api: &mut Api) {
         "total(things, name) -> number",
         "The sum of a field or value; a blank counts as 0.",
         |call: Call, things: Dynamic, name: Text| {
-            values_of(call, things, &name)?.iter().try_fold(0i64, |sum, (_, value)| match value {
-                Value::Nothing => Ok(sum),
-                other => other
-                    .as_number()
+            let mut sum = 0i64;
+            each_value(call, things, &name, |_, value| {
+                let number = if *value == Value::Nothing { Some(0) } else { value.as_number() };
+                sum = number
                     .and_then(|number| sum.checked_add(number))
-                    .ok_or_else(|| format!("`{name}` cannot be added up").into()),
-            })
+                    .ok_or_else(|| format!("`{name}` cannot be added up"))?;
+                Ok(())
+            })?;
+            Ok(sum)
         },
     );
     api.add(
@@ -83,10 +85,11 @@ pub(super) fn add(api: &mut Api) {
         "How many have each value of a field, by that value as text.",
         |call: Call, things: Dynamic, name: Text| {
             let mut counts = rhai::Map::new();
-            for (_, value) in values_of(call, things, &name)? {
-                let count = counts.entry(call.state().id(call.game(), &value).as_str().into()).or_insert(0.into());
+            each_value(call, things, &name, |_, value| {
+                let count = counts.entry(call.state().id(call.game(), value).as_str().into()).or_insert(0.into());
                 *count = (count.as_int().unwrap_or(0) + 1).into();
-            }
+                Ok(())
+            })?;
             Ok(counts)
         },
     );
@@ -181,47 +184,46 @@ fn show(call: Call, things: Dynamic, audience: Audience) -> Outcome<()> {
         .try_for_each(|card| call.world().show_card(card, audience))?)
 }
 
-fn values_of(call: Call, things: Dynamic, name: &str) -> Outcome<Vec<(Holder, Value)>> {
+/// Gives `visit` each of the things, with its field or value of that name.
+fn each_value(
+    call: Call,
+    things: Dynamic,
+    name: &str,
+    mut visit: impl FnMut(Holder, &Value) -> Outcome<()>,
+) -> Outcome<()> {
     let holders: Vec<Holder> = match handle::<Zone>(&things) {
         Some(zone) => call.cards_of(zone)?.into_iter().map(Holder::Card).collect(),
         None => call.items(things)?.iter_mut().map(crate::script::convert::Param::take).collect::<Outcome<_>>()?,
     };
-    let mut found = None;
-    let read = |holder: Holder| {
-        let class = call.state().class(holder);
-        let property = match (holder, found) {
-            (Holder::Card(card), _) if name == "id" => return Ok((holder, Value::Text(call.face(card)?.id.clone()))),
-            (_, Some((known, property))) if known == class => property,
-            _ => found.insert((class, call.property(holder, name)?)).1,
-        };
-        Ok((
-            holder,
-            match (holder, property) {
-                (Holder::Card(card), Property::CardField(field)) => call.face(card)?.fields[field].clone(),
-                _ => to_value(&call.get(holder, property)?)?,
-            },
-        ))
-    };
-    holders.into_iter().map(read).collect()
+    let (card_field, mut found) = (call.game().cards.fields.keys().position(|field| field == name), None);
+    for holder in holders {
+        match (holder, card_field) {
+            (Holder::Card(card), Some(field)) => visit(holder, &call.face(card)?.fields[field])?,
+            (Holder::Card(card), _) if name == "id" => visit(holder, &Value::Text(call.face(card)?.id.clone()))?,
+            _ => {
+                let class = call.state().class(holder);
+                let property = match found {
+                    Some((known, property)) if known == class => property,
+                    _ => found.insert((class, call.property(holder, name)?)).1,
+                };
+                visit(holder, &to_value(&call.get(holder, property)?)?)?;
+            }
+        }
+    }
+    Ok(())
 }
 
-fn having(call: Call, things: Dynamic, name: Text, wanted: Dynamic) -> Outcome<Array> {
+fn having(call: Call, things: Dynamic, name: Text, wanted: Dynamic) -> Outcome<Vec<Holder>> {
     let wanted = to_value(&wanted)?;
-    let any_of = |value| if let Value::List(items) = value { items.to_vec() } else { vec![value] };
-    let wanted = any_of(wanted);
-    let values = values_of(call, things, &name)?;
-    if let (Some((Holder::Card(_), _)), Some(field)) = (values.first(), call.game().cards.fields.get(name.as_str())) {
-        let words = wanted
-            .iter()
-            .filter_map(|value| if let Value::Text(word) = value { field.shape.refuses_word(word) } else { None });
-        words.take(1).try_for_each(|reason| Err(format!("`{name}` {reason}")))?;
-    }
-    let matches = |value: &Value| {
-        if let Value::List(items) = value {
-            items.iter().any(|item| wanted.contains(item))
-        } else {
-            wanted.contains(value)
-        }
-    };
-    Ok(values.into_iter().filter(|(_, value)| matches(value)).map(|(holder, _)| holder.to_script()).collect())
+    let wanted = if let Value::List(items) = &wanted { items } else { std::slice::from_ref(&wanted) };
+    let (mut matching, mut is_cards) = (Vec::new(), false);
+    each_value(call, things, &name, |holder, value| {
+        let items = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
+        is_cards |= matches!(holder, Holder::Card(_));
+        matching.extend(items.iter().any(|item| wanted.contains(item)).then_some(holder));
+        Ok(())
+    })?;
+    let field = call.game().cards.fields.iter().find(|(field, _)| is_cards && **field == name.as_str());
+    let refusal = |value: &Value| if let Value::Text(word) = value { field?.1.shape.refuses_word(word) } else { None };
+    wanted.iter().find_map(refusal).map_or(Ok(matching), |reason| Err(format!("`{name}` {reason}").into()))
 }

@@ -5,7 +5,7 @@ use crate::definition::{Card, EffectUse, Holder, OPERATIONS, Operation, Seat, Va
 use crate::script::convert::to_value;
 use crate::script::effects::EventHandle;
 use crate::script::host::{Call, Outcome};
-use crate::script::offer::{check_keys, setting};
+use crate::script::offer::{typed, unknown_key};
 use crate::script::table::Api;
 use crate::state::LastingKind;
 
@@ -86,7 +86,10 @@ fn derived_slot(call: Call, holder: Holder, name: &str) -> Outcome<usize> {
 }
 
 fn modify(call: Call, holder: Holder, name: Text, mut change: Map) -> Outcome<()> {
-    check_keys(&change, "a modifier", &["set", "add", "multiply", "at_least", "at_most", "lasts", "label", "layer"])?;
+    const KEYS: [&str; 8] = ["set", "add", "multiply", "at_least", "at_most", "lasts", "label", "layer"];
+    if let Some(key) = change.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Err(unknown_key("a modifier", key, &KEYS));
+    }
     let slot = derived_slot(call, holder, &name)?;
     let given: Vec<_> =
         OPERATIONS.iter().filter_map(|(key, operation)| Some((*operation, change.remove(*key)?))).collect();
@@ -104,11 +107,10 @@ fn modify(call: Call, holder: Holder, name: Text, mut change: Map) -> Outcome<()
             .position(|layer| *layer == name)
             .ok_or_else(|| format!("there is no layer `{name}`: {}", suggest(&name, layers)))
     };
-    let layer = setting(&mut change, "layer", "text")?.map_or(Ok(0), find_layer)?;
-    let lasts: Text =
-        setting(&mut change, "lasts", "text")?.ok_or("a modifier needs `lasts`, such as \"turn\" or \"game\"")?;
-    let label: Text =
-        setting(&mut change, "label", "text")?.ok_or("a modifier needs a `label`, to say where it comes from")?;
+    let mut text = |key: &str| typed(change.remove(key).unwrap_or_default(), key, "text");
+    let layer = text("layer")?.map_or(Ok(0), find_layer)?;
+    let lasts: Text = text("lasts")?.ok_or("a modifier needs `lasts`, such as \"turn\" or \"game\"")?;
+    let label: Text = text("label")?.ok_or("a modifier needs a `label`, to say where it comes from")?;
     Ok(call.world().add_lasting(
         LastingKind::Modifier { slot, layer, operation: *operation, amount },
         label.as_str().into(),

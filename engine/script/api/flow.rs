@@ -53,7 +53,7 @@ pub(super) fn add(api: &mut Api) {
         "Records a measure, which `sim` averages.",
         |call: Call, name: Text, number: i64| {
             let mut world = call.world();
-            world.write()?;
+            world.speak()?;
             if world.state.measures.len() < MOST_MEASURES {
                 world.state.measures.push((name.as_str().into(), number));
             }
@@ -130,7 +130,7 @@ impl Call<'_> {
 
 fn say(call: Call, level: Level, audience: Audience, text: &str) -> Outcome<()> {
     let mut world = call.world();
-    world.write()?;
+    world.speak()?;
     world.note(level, audience, text);
     Ok(())
 }

@@ -58,22 +58,22 @@ fn after(call: Call, seat: Seat, places: usize) -> Seat {
 
 /// Rhai compares unlike types as silently unequal, so comparing a handle with anything but its own kind or `()` is made an error.
 fn add_operators(api: &mut Api) {
-    let handles =
-        [TypeId::of::<Seat>(), TypeId::of::<Card>(), TypeId::of::<Piece>(), TypeId::of::<Cell>(), TypeId::of::<Zone>()];
+    fn of<T: Copy + PartialEq + 'static>() -> (TypeId, fn(&Dynamic, &Dynamic) -> bool) {
+        (TypeId::of::<T>(), |a, b| crate::script::convert::handle::<T>(a) == crate::script::convert::handle::<T>(b))
+    }
+    let handles = [of::<Seat>(), of::<Card>(), of::<Piece>(), of::<Cell>(), of::<Zone>()];
     let plain = [TypeId::of::<i64>(), TypeId::of::<Text>(), TypeId::of::<bool>()];
-    for handle in handles {
+    for (handle, are_equal) in handles {
         for name in ["to_string", "to_debug", "print", "debug"] {
-            api.raw(name, vec![handle], Rc::new(|_, arguments| Ok(token(&to_value(arguments[0])?).to_script())));
+            api.raw(name, vec![handle], Rc::new(|_, arguments| Ok(token(&to_value(arguments[0])?).as_str().into())));
         }
         for (operator, when_equal) in [("==", true), ("!=", false)] {
             api.raw(
                 operator,
                 vec![handle, handle],
-                Rc::new(move |_, arguments| {
-                    Ok(((to_value(arguments[0])? == to_value(arguments[1])?) == when_equal).into())
-                }),
+                Rc::new(move |_, arguments| Ok((are_equal(arguments[0], arguments[1]) == when_equal).into())),
             );
-            for other in handles.into_iter().chain(plain).filter(|other| *other != handle) {
+            for other in handles.into_iter().map(|(kind, _)| kind).chain(plain).filter(|other| *other != handle) {
                 api.raw(operator, vec![handle, other], Rc::new(unlike));
                 api.raw(operator, vec![other, handle], Rc::new(unlike));
             }

@@ -41,7 +41,7 @@ export function layBoard(scene) {
   board = undefined;
   if (cells.length === 0) return fill(part("board"));
   const [tiles, choices, pieces] = [svg("g"), svg("g"), new Pieces(scene)];
-  const camera = new Camera(cells, svg("g", { id: "world", class: layout }, ground(scene), tiles, pieces.element, choices));
+  const camera = new Camera(cells, svg("g", { id: "world", class: layout }, ground(scene), tiles, pieces.element, choices), part("centre").clientWidth);
   board = { cells: new Map(cells.map((cell) => [cell.name, cell])), tiles, choices, pieces, camera };
   fill(part("board"), camera.element);
 }

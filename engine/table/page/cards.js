@@ -61,15 +61,13 @@ export function drawZone(table, holder, zone) {
   lastShown.set(id, keys);
   const top = zone.cards.at(-1);
   const isPile = zone.pile && !choices.some(Boolean);
-  if (!top && !isPile) return null;
+  if (!top) return null;
   const isMixed = zone.cards.some((card) => card.face_up);
   const spreadOut = () => zone.cards.map((card, place) => {
     const isNew = !earlier.includes(keys[place]) || !earlier.splice(earlier.indexOf(keys[place]), 1);
     return cardButton(table, card, choices[place], { class: `${isNew ? "new" : ""} ${isMixed && !card.face_up && card.id !== null ? "secret" : ""}` });
   });
-  const pile = () => top
-    ? cardButton(table, top, undefined, { onclick: () => showCards(table.scene, zone.label, top.id === null ? [top] : [...zone.cards].reverse()) })
-    : html("span", { class: "card empty" });
+  const pile = () => cardButton(table, top, undefined, { onclick: () => showCards(table.scene, zone.label, top.id === null ? [top] : [...zone.cards].reverse()) });
   const classes = ["zone", isPile && "pile", zone.cards.every((card) => card.id === null) && !choices.some(Boolean) && "unseen"].filter(Boolean).join(" ");
   return html("div", { class: classes, "data-zone": id },
     html("h3", {}, zone.label, " ", html("b", {}, zone.cards.length)),

@@ -7,6 +7,21 @@ import { painted, seatColour } from "./look.js";
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_DICE = 8;
 
+const log = part("log");
+/** False while the reader has scrolled back. */
+let isFollowing = true;
+let lastTop = 0;
+
+function keepUp() {
+  if (isFollowing) log.scrollTop = log.scrollHeight;
+}
+
+new ResizeObserver(keepUp).observe(log);
+log.addEventListener("scroll", () => {
+  isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 30 || isFollowing && log.scrollTop >= lastTop;
+  lastTop = log.scrollTop;
+});
+
 /** @param {number[]} dice */
 function drawDice(dice) {
   const hasPips = dice.every((face) => face >= 1 && face <= PIPS.length);
@@ -22,13 +37,11 @@ function drawLine(scene, { text, heading }) {
 
 /** @param {Table} table */
 export function drawLog({ scene, state }) {
-  const log = part("log");
-  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80 || state.log_from === 0;
   const isRewound = log.children.length > state.log_from;
   [...log.children].slice(state.log_from).forEach((line) => line.remove());
   state.log.forEach((line) => log.append(drawLine(scene, line)));
   const roll = state.log.findLast((line) => line.dice);
   if (roll?.dice) fill(part("dice"), drawDice(roll.dice), html("p", {}, roll.text));
   else if (isRewound) fill(part("dice"));
-  if (wasAtEnd) log.scrollTop = log.scrollHeight;
+  keepUp();
 }

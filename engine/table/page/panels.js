@@ -87,6 +87,7 @@ export function drawPanels(table) {
   const { scene, state } = table;
   if (drawnScene !== scene) {
     drawnScene = scene;
+    document.body.classList.toggle("has-board", scene.board.cells.length > 0);
     seats.forEach((element) => element.remove());
     seats = scene.seats.map((_, seat) => html("section", { class: "seat", "data-seat": seat }, html("header"), html("div")));
     redraw(part("common"), null, () => null);
@@ -97,6 +98,7 @@ export function drawPanels(table) {
     if (place.children[seat === state.seat ? 0 : step] !== seats[seat]) place.append(seats[seat]);
     drawSeat(table, seat, seats[seat]);
   });
+  part("others").className = part("others").children.length > 2 || scene.board.cells.length > 0 ? "crowded" : "";
   const [panel, pieces] = [state.view.table, piecesOf(table, null)];
   redraw(part("common"), [panel, pieces, choicesIn(table, ["game"])], () => contents(table, panel, pieces));
 }

@@ -26,7 +26,7 @@ function drawChoice(table, { name, label, about, warning, risks, cell }, key) {
 }
 
 /** @param {Table} table @param {Prompt} prompt */
-function question(table, { text, choices, forbidden }) {
+function question(table, { text, choices, forbidden, can_withdraw }) {
   const isShort = choices.every(({ label, about, risks }) => label.length <= SHORT_LABEL && !about && risks.length === 0);
   // A key beside a choice that is itself a number would mislead.
   const hasKeys = !isShort && !choices.some(({ name }) => /^-?\d+$/.test(name));
@@ -37,8 +37,9 @@ function question(table, { text, choices, forbidden }) {
   return [
     html("h2", { tabindex: -1 }, html("small", {}, "Your move"), text),
     html("div", { class: isShort ? "choices short" : "choices" }, choices.map((choice, place) => drawChoice(table, choice, hasKeys && place < HOT_KEYS && place + 1))),
-    forbidden.map(({ label, reason }) => html("p", { class: "forbidden" }, "✕ ", html("b", {}, label), ` Not allowed: ${reason}`)),
-    choices.length === 1 && html("label", { class: "forced" }, html("input", { type: "checkbox", checked: answersForced, onchange: toggle }),
+    [...new Set(forbidden.map(({ reason }) => reason))].map((reason) => html("p", { class: "forbidden" },
+      "✕ ", html("b", {}, forbidden.filter((other) => other.reason === reason).map(({ label }) => label).join(", ")), ` Not allowed: ${reason}`)),
+    choices.length === 1 && !can_withdraw && html("label", { class: "forced" }, html("input", { type: "checkbox", checked: answersForced, onchange: toggle }),
       " Answer for me when I have no choice. The others may notice the speed, and guess at my hand."),
   ];
 }

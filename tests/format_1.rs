@@ -1,0 +1,26 @@
+//! Files of format 1, frozen. Every later release must open them unchanged: never regenerate these fixtures or figures.
+
+use crate::support::Desk;
+
+#[test]
+fn saves_open_at_the_same_point_and_play_on() {
+    let desk = Desk::new();
+    desk.copy_fixture("format-1");
+    for (game, digest) in [("athletes", "")] {
+        let replay = desk.run(&format!("replay {game}.json --json")).ok().json();
+        assert_eq!((replay["digest"].as_str(), replay["finished"].as_bool()), (Some(digest), Some(false)), "{game}");
+        assert_eq!(
+            desk.run(&format!("play --resume {game}.json --seats scripted --json")).ok().json()["finished"],
+            true,
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_game_and_its_mod_play_as_they_did() {
+    let desk = Desk::new();
+    desk.copy_fixture("format-1");
+    assert_eq!(desk.run("test game --mod mod --json").ok().json()["passed"], 0);
+    assert_eq!(desk.run("sim game --mod mod --games 20 --json").ok().json()["digest"], "SIMDIGEST");
+}

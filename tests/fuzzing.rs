@@ -1,0 +1,72 @@
+//! Each of the fuzzer's detectors, on a game that is broken on purpose. Those that no content can trip are tested beside the fuzzer.
+
+use crate::support::Desk;
+
+#[test]
+fn fuzz_finds_each_kind_of_fault_and_leaves_a_save() {
+    for (old, new, words) in [
+        ("seat.points += 1;", "seat.points += 1 / (2 - game.round);", "Division by zero"),
+        ("seat.hand)\n", "having(seat.hand, \"power\", 2))\n", "dead end"),
+        ("seat.points += 1;", "seat.points -= 1;", "invariant `no_debt`"),
+    ] {
+        let desk = Desk::with_starter();
+        desk.write("g/more.toml", "[invariants]\nno_debt = 'seats.all(|seat| seat.points >= 0)'").edit(
+            "g/scripts/round.rhai",
+            old,
+            new,
+        );
+        let output = desk.run("fuzz g --games 20 --json");
+        let failure = &output.json()["failures"][0];
+        assert!(output.code == 1 && failure["message"].as_str().unwrap().contains(words), "{failure}");
+        let replay = desk.run(&format!("replay {}", failure["save"].as_str().unwrap()));
+        assert!(replay.stderr.contains(words), "{}", replay.stderr);
+    }
+    let desk = Desk::new();
+    desk.write("g/game.toml", "[game]\nid = 'g'\nplayers = 1\n[phases.game]\nrepeat = true\nsteps = []");
+    assert!(desk.run("fuzz g --games 1").stdout.contains("never ended"));
+}
+
+#[test]
+fn fuzz_finds_each_kind_of_leak() {
+    const SCRIPT: &str = "g/scripts/round.rhai";
+    for (file, old, new, words) in [
+        (
+            SCRIPT,
+            "game.deck, game.discards);",
+            "game.deck, game.discards); log(`drew ${seat.hand.top.name}`);",
+            "the log has",
+        ),
+        (SCRIPT, "Which card do you play?\"", "Beat \" + seat.next.hand.top.power", "the question"),
+        (SCRIPT, "    move(card, seat.played);", "    seat.mark = card.power; move(card, seat.played);", ""),
+        (
+            SCRIPT,
+            "game.deck, game.discards);",
+            "game.deck, game.discards); if game.round == 1 && seat.index == 1 { draw(game.deck, seat.hand, 99); log(seat.hand.cards[2].name + seats[0].hand.top.name); }",
+            "the log has",
+        ),
+        (SCRIPT, "fn score() {", "fn score() { log(`${seats[0].bid}`);", "the log has"),
+        ("g/game.toml", "points = 0", "points = 0\nmight = { base = 'total(seat.hand, \"power\")' }", "`Might`"),
+    ] {
+        let desk = Desk::with_starter();
+        desk.write("g/more.toml", "[values.seat]\nmark = 0\nbid = { min = 0, max = 9, seen_by = 'owner' }")
+            .edit(file, old, new);
+        let output = desk.run("fuzz g --games 12 --json");
+        let message = output.json()["failures"][0]["message"].as_str().unwrap_or("").to_owned();
+        assert!(message.contains(words) && message.starts_with("a leak") != words.is_empty(), "{new}: {message}");
+        if !words.is_empty() {
+            let replay = desk.run(&format!("replay {}", output.json()["failures"][0]["save"].as_str().unwrap()));
+            assert!(replay.code == 1 && replay.stderr.contains("a leak"), "{}", replay.stderr);
+        }
+    }
+}
+
+#[test]
+fn a_secret_that_is_disclosed_is_no_leak() {
+    let desk = Desk::with_starter();
+    desk.edit(
+        "g/scripts/round.rhai",
+        "game.deck, game.discards);",
+        "game.deck, game.discards); disclose(`drew ${seat.hand.top.name}`);",
+    );
+    desk.run("fuzz g --games 12").ok();
+}

@@ -1,0 +1,138 @@
+use serde_json::{Value, json};
+
+use crate::support::{Desk, run};
+
+fn timeless(mut report: Value) -> Value {
+    report["seconds"].take();
+    report
+}
+
+#[test]
+fn shards_merge_to_exactly_the_whole() {
+    let (desk, study) = (Desk::new(), "sim athletes --games 50 --bots scripted,random --set round_limit=4 --seed 9");
+    for part in 1..=3 {
+        desk.write(
+            &format!("{part}.json"),
+            desk.run(&format!("{study} --shard {part}/3 --threads {part}")).ok().stdout,
+        );
+    }
+    let whole = timeless(desk.run(&format!("{study} --json")).ok().json());
+    assert!(whole["capped"].as_u64() > Some(10) && whole["finished"].as_u64() > Some(10));
+    assert_eq!(timeless(desk.run("merge 3.json 1.json 2.json --json").ok().json()), whole);
+    desk.write("other.json", desk.run(&format!("{study} --set wins_needed=2 --shard 3/3")).ok().stdout)
+        .write("whole.json", whole.to_string());
+    for (files, words) in [
+        ("1.json 3.json", "part 2 of 3 is missing"),
+        ("1.json 1.json", "given twice"),
+        ("1.json 2.json other.json", "another study"),
+        ("whole.json", "not the output"),
+    ] {
+        let output = desk.run(&format!("merge {files}"));
+        assert!(output.code == 1 && output.stderr.contains(words), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn the_report_counts_cards_and_lists_what_was_never_reached() {
+    let desk = Desk::with_starter();
+    desk.write("g/more.toml", "[zones.box]\nseen_by = 'all'\n[cards.relic]\npower = 1\nzone = 'box'\nplayed = '1'\n[differences]\nside = 'seat.index'");
+    desk.edit("g/game.toml", "\"10-12\" = 2", "\"10-12\" = 2, \"13+\" = 9");
+    let report = desk.run("sim g --games 400 --set points_to_win=1 --json").ok().json();
+    assert_eq!(
+        report["coverage"],
+        json!({ "cards_never_played": ["relic"], "effects_never_fired": ["relic"], "rows_never_hit": ["luck: 13+"] })
+    );
+    assert_eq!(report["differences"]["side"]["1"], report["seats"][1]);
+    let giant = report["cards"].as_array().unwrap().iter().find(|card| card["id"] == "giant").unwrap();
+    assert!(
+        giant["played"].as_u64() < giant["drawn"].as_u64()
+            && giant["with"]["win_rate"].as_f64() > giant["without"]["win_rate"].as_f64()
+    );
+    assert_eq!(giant["with"]["games"].as_u64().unwrap() + giant["without"]["games"].as_u64().unwrap(), 800);
+}
+
+#[test]
+fn compare_finds_a_real_change_and_none_where_there_is_none() {
+    let desk = Desk::with_starter();
+    desk.write("m/mod.toml", "[mod]\nid = 'm'\n[insert_before]\n'phases.game.steps.1' = { run = 'seats[0].points = 2', when = 'game.round == 1' }");
+    let changed = desk.run("compare g --games 200 --mod m --json").ok().json();
+    assert!(
+        changed["seats"][0]["interval"][0].as_f64() > Some(0.1)
+            && changed["seats"][1]["interval"][1].as_f64() < Some(-0.1),
+        "{changed}"
+    );
+    let sweep = desk.run("compare g --games 200 --sweep points_to_win=2..4 --json").ok().json();
+    let rounds: Vec<_> =
+        (0..3).map(|place| sweep["sweep"][place]["measures"]["rounds"]["delta"].as_f64().unwrap()).collect();
+    assert!(rounds[0] < -1.0 && rounds[1] == 0.0 && rounds[2] > 1.0, "{rounds:?}");
+    assert!(
+        desk.run("compare g --games 50 --changed g").ok().stdout.contains("No difference is detectable at 50 games")
+    );
+    assert_eq!(desk.run("compare g").code, 2);
+}
+
+/// A wasted roll changes every later die and nothing about the odds, so each claim of a difference is false.
+#[test]
+fn compare_cries_wolf_about_one_time_in_twenty() {
+    let desk = Desk::new();
+    let step = "for waste in 0..options.wasted { roll(\"d6\"); } record(\"total\", roll(\"2d6\")); end_game(seats[roll(\"d2\") - 1], \"luck\")";
+    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 2\n[options.wasted]\ndefault = 0\n[phases.game]\nsteps = [{{ run = '{step}' }}]"));
+    let (mut trials, mut claims) = (0, [0, 0]);
+    for seed in 0..200 {
+        let report =
+            desk.run(&format!("compare g --games 60 --set wasted=3 --seed {seed} --threads 1 --json")).ok().json();
+        trials += 1;
+        claims[0] += i32::from(report["seats"][0]["detected"] == true);
+        claims[1] += i32::from(report["measures"]["total"]["detected"] == true);
+    }
+    // Of 200 at 5%, fewer than 3 or more than 19 each has a chance of about 1 in 400.
+    assert!(claims.iter().all(|claims| (3..=19).contains(claims)), "{claims:?} of {trials}");
+}
+
+#[test]
+fn names_stay_text_in_the_page_and_the_sheet() {
+    let desk = Desk::with_starter();
+    desk.edit("g/cards.csv", "Giant", "<script>alert(1)</script>").edit(
+        "g/scripts/round.rhai",
+        "enough points",
+        "=cmd|<b>",
+    );
+    desk.write("g/more.toml", "[differences]\n'@side' = '\"+1\"'");
+    desk.run("sim g --games 5 --html r.html --csv r.csv").ok();
+    let (page, sheet) = (desk.read("r.html"), desk.read("r.csv"));
+    assert!(
+        page.contains("&lt;script&gt;alert")
+            && page.contains("=cmd|&lt;b&gt;")
+            && !page.contains("<script")
+            && !page.contains("http")
+    );
+    assert!(sheet.lines().count() == 6 && sheet.contains(",'=cmd|<b>,") && sheet.contains(",'+1,"), "{sheet}");
+    assert_eq!(desk.run("sim g --games 1000000000 --html missing/r.html").code, 1, "it finds out before playing");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_gives_the_report_so_far() {
+    let desk = Desk::with_starter();
+    let mut sim = desk.spawn("sim g --games 1000000000 --threads 1 --csv rows.csv");
+    let has_rows = || {
+        desk.path()
+            .read_dir()
+            .unwrap()
+            .flatten()
+            .any(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0))
+    };
+    while !has_rows() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", sim.child.id())]).status().unwrap();
+    while !sim.line().contains("only part of the 1000000000 games") {}
+}
+
+#[test]
+fn a_report_says_what_it_rests_on() {
+    let page = run("sim athletes --games 2 --mod home-crowd --set wins_needed=1 --cards").ok().stdout;
+    for words in ["Bots: scripted", "Mods: home-crowd", "wins_needed=1", "rest on stand-ins", "correlation"] {
+        assert!(page.contains(words), "{words}: {page}");
+    }
+}
