@@ -6,21 +6,28 @@ fn bot_scripted(seat, question) {
     switch question.topic {
         "speed" => pick_speed(chariot, question.luck),
         "whip" => if should_whip(chariot.chariot, chariot.speed) { "yes" } else { "no" },
-        "move" => pick_move(chariot, question),
+        "move" => pick_move(chariot, names_of(question.choices), question.luck),
         "brake" => question.choices[0],
-        "defence" => first_offered(question, if chariot.endurance > 10 { ["evade", "brake", "hold"] } else { ["evade", "hold"] }),
+        "defence" => first_offered(names_of(question.choices), if chariot.endurance > 10 { ["evade", "brake", "hold"] } else { ["evade", "hold"] }),
         "urge" => next_corner(chariot, top_speed(chariot) + 1) == (),
         "steady" => question.choices[min(chariot.endurance / 3, question.choices.len() - 1)],
         "horse" => highest(question.choices, |choice| chariot.horses[choice.value])[0],
         "reins" => if chariot.lap == options.laps && chariot.hits > 3 { "hang-on" } else { "cut" },
-        "run" => first_offered(question, ways_to_safety(question.context.cell)),
+        "run" => first_offered(names_of(question.choices), ways_to_safety(question.context.cell)),
         _ => (),
     }
 }
 
-fn first_offered(question, names) {
-    let offered = question.choices.map(|choice| choice.name);
-    names.find(|name| name in offered)
+fn names_of(choices) {
+    let names = [];
+    for choice in choices { names.push(choice.name); }
+    names
+}
+
+fn first_offered(offered, names) {
+    for name in names {
+        if name in offered { return name; }
+    }
 }
 
 fn ways_to_safety(square) {
@@ -32,17 +39,19 @@ fn ways_to_safety(square) {
 fn pick_speed(chariot, luck) {
     let most = top_speed(chariot);
     if has_dead_horse(chariot) { return most; }
-    if max(chariot.wheels[0], chariot.wheels[1]) > 3 { most = min(most, max(options.wheel_check_speed - 1 - chariot.urged, 0)); }
-    let corner = next_corner(chariot, most + chariot.urged);
+    let urged = chariot.urged;
+    if worst_wheel(chariot) > 3 { most = min(most, max(options.wheel_check_speed - 1 - urged, 0)); }
+    let corner = next_corner(chariot, most + urged);
     if corner == () { return most; }
-    let daring = if may_strain(chariot) && chariot.endurance > 8 && chariot.cdm > 0 { luck % (chariot.cdm + 1) } else { 0 };
-    min(most, max(max(safe_speed(corner.square) + daring, corner.squares - 1) - chariot.urged, 0))
+    let daring = if chariot.cdm > 0 && chariot.endurance > 8 && may_strain(chariot) { luck % (chariot.cdm + 1) } else { 0 };
+    min(most, max(max(corner.limit + daring, corner.squares - 1) - urged, 0))
 }
+
+fn worst_wheel(chariot) { max(chariot.wheels[0], chariot.wheels[1]) }
 
 fn should_whip(chariot, speed) {
     let reserve = if chariot.lap == options.laps { 8 } else { 16 };
-    let is_fit = chariot.endurance > reserve && max(chariot.wheels[0], chariot.wheels[1]) < 3;
-    is_fit && next_corner(chariot, speed + chariot.urged + constants.whip_reach) == ()
+    chariot.endurance > reserve && next_corner(chariot, speed + chariot.urged + constants.whip_reach) == () && worst_wheel(chariot) < 3
 }
 
 fn favoured_attacks(chariot) {
@@ -52,34 +61,41 @@ fn favoured_attacks(chariot) {
     attacks
 }
 
-fn pick_move(chariot, question) {
-    let attacks = favoured_attacks(chariot);
-    let blow = question.choices.find(|choice| choice.value.act == "attack" && choice.value.kind in attacks);
-    if blow != () && question.luck % 2 == 0 { return blow; }
-    let square = chariot.team.cell;
-    let room = free_run(square, "ahead");
-    let wanted = ["left", "right"].filter(|side| is_better_lane(chariot, side, room));
-    let corner = next_corner(chariot, chariot.mf);
-    if corner != () && corner.squares > 0 && chariot.speed > safe_speed(corner.square) + 2 {
-        wanted.push("right");
-        if chariot.mf - corner.squares < 4 { wanted.push("brake"); }
+fn pick_move(chariot, offered, luck) {
+    // Attacks come last in the list, and are named like "ram-car-left".
+    if luck % 2 == 0 && (offered[-1].starts_with("ram") || offered[-1].starts_with("lash")) {
+        let attacks = favoured_attacks(chariot);
+        let blow = offered.find(|name| attacks.some(|kind| name.starts_with(kind)));
+        if blow != () { return blow; }
     }
-    if !attacks.is_empty() && question.luck % 3 == 0 { wanted.push("alongside"); }
-    if room < chariot.mf && room > 1 { wanted.push("step"); }
-    if room == 0 && chariot.mf < constants.sideslip_cost { wanted.push("brake"); }
-    first_offered(question, wanted + ["ahead", "slip-right", "slip-left", "brake", "crash"])
+    let square = chariot.team.cell;
+    let mf = chariot.mf;
+    let room = free_run(square, "ahead");
+    for side in ["left", "right"] {
+        if side in offered && is_better_lane(chariot, lane_change_square(square, side), side, room, mf) { return side; }
+    }
+    let wanted = [];
+    let corner = next_corner(chariot, mf);
+    if corner != () && corner.squares > 0 && chariot.speed > corner.limit + 2 {
+        wanted.push("right");
+        if mf - corner.squares < 4 { wanted.push("brake"); }
+    }
+    if luck % 3 == 0 && "alongside" in offered && !favoured_attacks(chariot).is_empty() { wanted.push("alongside"); }
+    if room < mf && room > 1 { wanted.push("step"); }
+    if room == 0 && mf < constants.sideslip_cost { wanted.push("brake"); }
+    first_offered(offered, wanted + ["ahead", "slip-right", "slip-left", "brake", "crash"])
 }
 
 // To get round something, or towards the innermost lane whose corner the team can take at nearly full speed.
-fn is_better_lane(chariot, side, room) {
-    let to = lane_change_square(chariot.team.cell, side);
-    if to == () { return false; }
-    let mf = chariot.mf - constants.lane_change_cost[side];
-    let corner = corner_within(to, mf)?.square;
-    if side == "left" && corner != () && chariot.speed > safe_speed(corner) && !is_past_finish(chariot, corner) { return false; }
+fn is_better_lane(chariot, to, side, room, mf) {
+    let mf_there = mf - constants.lane_change_cost[side];
     let room_there = free_run(to, "ahead");
-    if room < chariot.mf { return room_there >= min(mf, room + 1) || side == "right" && room <= 2 && room_there > 0; }
-    if room_there < mf || corner == to { return false; }
-    let limit = corner_within(to, 60)?.square?.limit ?? 0;
+    if room >= mf && (room_there < mf_there || safe_speed(to) != ()) { return false; }
+    let corner = corner_within(to, 60);
+    if side == "left" && corner != () && corner.squares <= mf_there && chariot.speed > corner.limit && !is_past_finish(chariot, corner.square) {
+        return false;
+    }
+    if room < mf { return room_there >= min(mf_there, room + 1) || side == "right" && room <= 2 && room_there > 0; }
+    let limit = corner?.limit ?? 0;
     if side == "left" { limit >= top_speed(chariot) } else { limit < top_speed(chariot) - 1 }
 }

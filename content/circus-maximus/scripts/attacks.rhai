@@ -11,7 +11,8 @@ fn attack_choices(chariot) {
     let choices = #{};
     for side in ["left", "right"] {
         for square in squares_in_reach(car, side) {
-            let target = if !square.is_empty { blocker(chariot, square) };
+            if square.is_empty { continue; }
+            let target = blocker(chariot, square);
             if target == () || target.owner == chariot.owner || !can_attack(chariot) { continue; }
             for kind in attacks_on(chariot, target, side) { choices[`${kind}-${side}`] = attack_choice(chariot, kind, target, side); }
         }

@@ -2,18 +2,18 @@
 
 fn chariots() { pieces("chariot") }
 
-fn driven_chariots() { chariots().filter(|chariot| is_driven(chariot)) }
+fn driven_chariots() { having(chariots(), "driver", "aboard").filter(|chariot| is_on_track(chariot)) }
 
 fn is_on_track(chariot) { chariot.team.cell != () }
 
 fn has_car(chariot) { chariot.car.cell != () }
 
-fn is_driven(chariot) { chariot.driver == "aboard" && is_on_track(chariot) }
+fn is_driven(chariot) { chariot.driver == "aboard" && chariot.team.cell != () }
 
 fn has_dead_horse(chariot) { !chariot.fallen.is_empty() }
 
 // A dead horse, or cutting one free, takes the driver's whole attention.
-fn has_free_hands(chariot) { is_driven(chariot) && !chariot.cutting && !has_dead_horse(chariot) }
+fn has_free_hands(chariot) { is_driven(chariot) && !chariot.cutting && chariot.fallen.is_empty() }
 
 fn team_speed_of(chariot) {
     let speed = -chariot.fatigue;
@@ -62,19 +62,18 @@ fn leave_track(chariot) {
     chariot.waiting = false;
 }
 
-// What the table shows after the numbers.
+// What the table shows after the numbers: nothing, if all is well.
 fn condition_of(chariot) {
     if chariot.team == () || chariot.horses.is_empty() { return (); }
     if !is_on_track(chariot) { return if has_finished(chariot) { "finished" } else { "out of the race" }; }
-    let notes = [`at ${id_of(chariot.team.cell)}`];
-    if chariot.waiting { notes.push("yet to move"); }
-    if !is_driven(chariot) { notes.push(`running away (driver ${chariot.driver})`); }
-    if !chariot.whip { notes.push("without a whip"); }
-    if has_dead_horse(chariot) { notes.push("held by a dead horse"); }
-    if is_driven(chariot) && !may_strain(chariot) { notes.push("unable to strain"); }
-    if chariot.hurt_arm { notes.push("hurt in the arm"); }
-    for side in chariot.blind_sides { notes.push(`blind on the ${side}`); }
-    if chariot.slowed > 0 { notes.push(`slowed by ${chariot.slowed}`); }
-    if chariot.urged > 0 { notes.push(`lashed on by ${chariot.urged}`); }
-    listed(notes)
+    if !is_driven(chariot) { return `runaway, driver ${chariot.driver}`; }
+    let notes = [];
+    if !chariot.whip { notes.push("no whip"); }
+    if has_dead_horse(chariot) { notes.push("dead horse"); }
+    if !may_strain(chariot) { notes.push("cannot strain"); }
+    if chariot.hurt_arm { notes.push("hurt arm"); }
+    for side in chariot.blind_sides { notes.push(`${side} eye blind`); }
+    if chariot.slowed > 0 { notes.push(`slowed ${chariot.slowed}`); }
+    if chariot.urged > 0 { notes.push(`urged ${chariot.urged}`); }
+    notes.reduce(|text, note| if text == () { note } else { `${text}, ${note}` })
 }

@@ -1,8 +1,12 @@
 // What a chariot may do with its next MF.
 
 fn act(chariot) {
-    let text = `${chariot} has ${chariot.mf} MF left, in lane ${chariot.team.cell.lane}`;
-    let chosen = choose(chariot, text, move_choices(chariot), #{ topic: "move", context: chariot, skip_if_forced: true });
+    let square = chariot.team.cell;
+    let mf = chariot.mf;
+    let room = free_run(square, "ahead");
+    if room >= mf && !is_driven(chariot) { return go_straight(chariot, mf); }  // A runaway team swerves only to avoid something.
+    let settings = #{ topic: "move", context: chariot, skip_if_forced: true };
+    let chosen = choose(chariot, `${chariot} has ${mf} MF left, in lane ${square.lane}`, move_choices(chariot, square, room, mf), settings);
     switch chosen.act {
         "straight" => go_straight(chariot, chosen.squares),
         "some" => go_straight(chariot, choose_distance(chariot, chosen.squares)),
@@ -14,47 +18,48 @@ fn act(chariot) {
     }
 }
 
-fn move_choices(chariot) {
-    let square = chariot.team.cell;
-    let room = free_run(square, "ahead");
-    let is_hindered = room < chariot.mf;
-    let is_stopped = room == 0 && is_blocked(chariot, square.ahead);
-    let choices = if is_stopped { [] } else { straight_choices(chariot, square, room) + lane_choices(chariot, square, is_hindered) };
-    if is_hindered { choices += sideslip_choices(chariot, square); }
+// `room` is the number of empty squares ahead.
+fn move_choices(chariot, square, room, mf) {
+    let choices = [];
+    if room > 0 || !is_blocked(chariot, square.ahead) {
+        choices = straight_choices(chariot, square, room, mf);
+        choices += lane_choices(chariot, square, room, mf);
+    }
+    if room < mf { choices += sideslip_choices(chariot, square); }
     if can_brake(chariot) { choices.push(#{ id: "brake", value: #{ act: "brake" }, label: "Brake", about: "1 END for each MF" }); }
     if choices.is_empty() { choices.push(#{ id: "crash", value: #{ act: "crash" }, label: "Run into the chariot ahead", at: square.ahead }); }
-    choices + attack_choices(chariot)
+    choices += attack_choices(chariot);
+    choices
 }
 
 // CM-MOVE-4, CM-MOVE-5. A run stops short of whatever is in the lane.
-fn straight_choices(chariot, square, room) {
-    let run = min(max(room, 1), chariot.mf);
+fn straight_choices(chariot, square, room, mf) {
+    let run = min(max(room, 1), mf);
     let corner = if chariot.strained == 0 { next_corner(chariot, run) };
-    let choices = [straight_choice(chariot, "ahead", run, corner, if room == 0 { `, over ${listed(square.ahead.pieces)}` } else { "" })];
-    if run == 1 || run == chariot.mf && !is_driven(chariot) { return choices; }
-    choices.push(straight_choice(chariot, "step", 1, corner, ""));
-    if corner != () && corner.squares > 2 {
-        choices.push(straight_choice(chariot, "to-corner", corner.squares - 1, corner, ", up to the corner"));
+    let choices = [straight_choice("ahead", square, run, if room == 0 { `, over ${listed(square.ahead.pieces)}` } else { "" })];
+    if run > 1 {
+        choices.push(#{ id: "step", value: #{ act: "straight", squares: 1 }, label: "Straight on 1 square", at: square.ahead });
+        if corner != () && corner.squares > 2 { choices.push(straight_choice("to-corner", square, corner.squares - 1, ", up to the corner")); }
+        let rival = next_rival(chariot, min(run, mf - constants.attack_cost));
+        if rival != () { choices.push(straight_choice("alongside", square, rival.squares, `, beside ${rival.piece}`)); }
     }
-    let rival = next_rival(chariot, min(run, chariot.mf - constants.attack_cost));
-    if rival != () { choices.push(straight_choice(chariot, "alongside", rival.squares, corner, `, beside ${rival.piece}`)); }
+    if corner != () && chariot.speed > corner.limit {
+        let risks = strain_risks(chariot, corner.square, chariot.speed);
+        for place in 0..choices.len() {
+            if choices[place].value.squares >= corner.squares { choices[place].risks = risks; }
+        }
+    }
     if run > 2 { choices.push(#{ id: "some", value: #{ act: "some", squares: run }, label: "Straight on some other distance" }); }
     choices
 }
 
-fn straight_choice(chariot, id, squares, corner, note) {
-    #{
-        id: id,
-        value: #{ act: "straight", squares: squares },
-        label: `Straight on ${squares_text(squares)}${note}`,
-        at: walk(chariot.team.cell, "ahead", squares),
-        risks: if corner != () && squares >= corner.squares { strain_risks(chariot, corner.square, chariot.speed) },
-    }
+fn straight_choice(id, from, squares, note) {
+    #{ id: id, value: #{ act: "straight", squares: squares }, label: `Straight on ${squares_text(squares)}${note}`, at: walk(from, "ahead", squares) }
 }
 
 fn choose_distance(chariot, most) {
-    let square = chariot.team.cell;
-    let distances = (1..=most).map(|squares| #{ value: squares, at: walk(square, "ahead", squares) });
+    let distances = [];
+    for (square, passed) in ray(chariot.team.cell, "ahead", most) { distances.push(#{ value: passed + 1, at: square }); }
     choose(chariot, `How many squares${corner_note(next_corner(chariot, most))}?`, distances, #{ topic: "squares" })
 }
 
@@ -62,37 +67,35 @@ fn squares_text(squares) { if squares == 1 { "1 square" } else { `${squares} squ
 
 // The nearest rival's team or car that a straight run of up to that many squares would bring beside the car.
 fn next_rival(chariot, reach) {
-    if !is_driven(chariot) { return; }
+    if chariot.driver != "aboard" { return; }
     let car = chariot.car.cell;
     let nearest = ();
     for beside in [car.inward_ahead, car.outward_ahead] {
         if beside == () { continue; }
         let square = walk(beside, "ahead", free_run(beside, "ahead") + 1);
-        let piece = if !square.is_empty { blocker(chariot, square) };
-        if piece == () || piece.owner == chariot.owner { continue; }
+        if square.is_empty { continue; }
         let squares = distance(car, if square.lane < car.lane { square.outward_ahead } else { square.inward_ahead }, "ahead");
-        if squares in 1..=reach {
-            nearest = #{ piece: piece, squares: squares };
-            reach = squares - 1;
-        }
+        if squares < 1 || squares > reach { continue; }
+        let piece = blocker(chariot, square);
+        if piece == () || piece.owner == chariot.owner { continue; }
+        nearest = #{ piece: piece, squares: squares };
+        reach = squares - 1;
     }
     nearest
 }
 
-// A runaway team swerves only to avoid something, and nobody is offered the wall without that excuse.
-fn lane_choices(chariot, square, is_hindered) {
-    if !is_hindered && !is_driven(chariot) { return []; }
+// Nobody is offered the wall unless something is in the way.
+fn lane_choices(chariot, square, room, mf) {
     let choices = [];
     for side in ["left", "right"] {
         let cost = constants.lane_change_cost[side];
-        if cost > chariot.mf { continue; }
+        if cost > mf { continue; }
         let to = lane_change_square(square, side);
-        let value = #{ act: "change", side: side };
         if can_change_lane(chariot, square, to) {
             let label = `Change ${way(side)} to lane ${to.lane} (${cost} MF)`;
-            choices.push(#{ id: side, value: value, label: label, at: to, risks: lane_risks(chariot, to, side) });
-        } else if to == () && is_hindered && is_driven(chariot) {
-            choices.push(#{ id: "wall", value: value, label: "Turn into the wall", risks: #{ "to flip": certainty() } });
+            choices.push(#{ id: side, value: #{ act: "change", side: side }, label: label, at: to, risks: lane_risks(chariot, to, side) });
+        } else if room < mf && to == () && is_driven(chariot) {
+            choices.push(#{ id: "wall", value: #{ act: "change", side: side }, label: "Turn into the wall", risks: #{ "to flip": certainty() } });
         }
     }
     choices

@@ -11,11 +11,11 @@ fn may_strain(chariot) { chariot.endurance > 0 && !chariot.jostled && game.round
 
 // One check covers a corner for the phase, unless the chariot moves inward.
 fn check_corner(chariot) {
-    let square = chariot.car.cell;
-    if square == () { return; }
-    if square.limit == () && square.ahead.limit == () {
+    if !has_car(chariot) { return; }
+    let limit = safe_speed(chariot.team.cell);
+    if limit == () {
         chariot.strained = 0;
-    } else if chariot.strained == 0 {
+    } else if chariot.speed > limit && chariot.strained == 0 {
         recheck_corner(chariot, chariot.speed);
     }
 }
@@ -23,6 +23,7 @@ fn check_corner(chariot) {
 fn recheck_corner(chariot, speed) {
     if !has_car(chariot) { return; }
     let points = strain_points(chariot.team.cell, speed);
+    if points == 0 { return; }
     let paid = chariot.strained;
     chariot.strained = max(paid, points);
     strain(chariot, points, paid);

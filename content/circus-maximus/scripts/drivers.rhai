@@ -12,6 +12,7 @@ fn throw_driver(chariot) {
         return leave_track(chariot);
     }
     chariot.driver = "dragged";
+    chariot.crossing = [];
     place(chariot.body, tow_square(chariot));
     chariot.trail = [chariot.body.cell];
     game.thrown += [chariot];
@@ -21,12 +22,15 @@ fn throw_driver(chariot) {
 fn tow_square(chariot) { (chariot.car.cell ?? chariot.team.cell).behind }
 
 fn drag_behind(chariot) {
-    let square = tow_square(chariot);
-    place(chariot.body, square);
-    chariot.trail += [square];
-    if !obstacles_in(square).is_empty() {
+    let from = chariot.body.cell;
+    let to = tow_square(chariot);
+    let path = if from.lane == to.lane { ray(from, "ahead", distance(from, to, "ahead")) } else { [to] };
+    place(chariot.body, to);
+    chariot.trail += path;
+    for square in path {
+        if square.is_empty || obstacles_in(square).is_empty() { continue; }
         log(`${chariot.body} is hauled over ${obstacles_in(square)[0]}`);
-        kill_driver(chariot);
+        return kill_driver(chariot);
     }
 }
 
@@ -59,6 +63,7 @@ fn suffer_dragging(chariot) {
 
 // A team comes onto a square.
 fn trample(chariot, square) {
+    if square.is_empty { return; }
     for body in square.pieces {
         if body.kind == "body" && body.chariot != chariot { trample_dragged(chariot, body.chariot); }
     }
@@ -103,9 +108,13 @@ fn run_for_the_wall(runner) {
 
 fn running_choices(runner, path) {
     let from = runner.cell;
-    let ways = [["ahead", from.ahead], ["back", from.behind], ["inward", from.inward_behind], ["outward", from.outward_behind]];
-    let open = ways.filter(|step| step[1] != () && step[1] !in path && !is_blocked(runner, step[1]));
-    open.map(|step| #{ id: step[0], value: step[1], label: `Run ${step[0]}`, at: step[1] })
+    let choices = [];
+    for step in [["ahead", from.ahead], ["back", from.behind], ["inward", from.inward_behind], ["outward", from.outward_behind]] {
+        let to = step[1];
+        if to == () || to in path || is_blocked(runner, to) { continue; }
+        choices.push(#{ id: step[0], value: to, label: `Run ${step[0]}`, at: to });
+    }
+    choices
 }
 
 fn is_by_wall(square) { square.inward_behind == () || square.outward_behind == () }

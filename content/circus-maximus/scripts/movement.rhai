@@ -2,10 +2,8 @@
 
 // CM-MOVE-1. A mishap at the corner ends the run, so that the player can think again.
 fn go_straight(chariot, squares) {
-    let corner = if squares > 1 { next_corner(chariot, squares - 1) };
-    if corner == () || corner.squares == 0 || !has_car(chariot) || strain_points(corner.square, chariot.speed) == 0 {
-        return advance(chariot, squares);
-    }
+    let corner = if squares > 1 && has_car(chariot) { next_corner(chariot, squares - 1) };
+    if corner == () || corner.squares == 0 || chariot.speed <= corner.limit { return advance(chariot, squares); }
     let before = fitness(chariot);
     advance(chariot, corner.squares);
     if chariot.team.cell == corner.square && fitness(chariot) == before { advance(chariot, squares - corner.squares); }
@@ -15,24 +13,27 @@ fn fitness(chariot) { [has_car(chariot), chariot.cdm, chariot.horses, chariot.wh
 
 fn advance(chariot, squares) {
     log(`${chariot} goes straight on ${squares_text(squares)}`);
+    let team = chariot.team;
     while squares > 0 {
-        let stride = if squares == 1 { 1 } else { min(squares, longest_stride(chariot)) };
-        let square = walk(chariot.team.cell, "ahead", stride);
-        let is_plain = square.is_empty && chariot.crossing.is_empty();
+        let from = team.cell;
+        let is_crossing = !chariot.crossing.is_empty();
+        let stride = if squares == 1 || is_crossing { 1 } else { min(squares, longest_stride(chariot, from)) };
+        let square = walk(from, "ahead", stride);
+        let is_plain = !is_crossing && square.is_empty;
         squares -= stride;
         chariot.mf -= stride;
         move_to(chariot, square);
         check_corner(chariot);
-        if !is_plain || chariot.team.cell != square { cross_obstacles(chariot); }
-        if chariot.team.cell != square { return; }
-        squares = min(squares, chariot.mf);
+        if !is_plain || team.cell != square {
+            cross_obstacles(chariot);
+            if team.cell != square { return; }
+        }
+        if squares > 0 { squares = min(squares, chariot.mf); }
     }
 }
 
-// Over empty squares nothing can happen before the section ends, unless something lies under the chariot or trails behind it.
-fn longest_stride(chariot) {
-    if chariot.driver == "dragged" || !chariot.crossing.is_empty() { 1 } else { max(rest_of_section(chariot.team.cell), 1) }
-}
+// Over empty squares nothing can happen before the next section. A chariot that has strained stops short of it, to be seen out of its corner.
+fn longest_stride(chariot, from) { if chariot.strained == 0 { from.rest + 1 } else { max(from.rest, 1) } }
 
 // CM-MOVE-2, CM-MOVE-3
 fn change_lane(chariot, side) {

@@ -3,7 +3,7 @@
 // CM-SEQ-11
 fn take_phase(chariot) {
     begin_phase(chariot);
-    set_speed(chariot);
+    if is_driven(chariot) { set_speed(chariot); } else { run_away(chariot); }
     if chariot.allowance >= options.wheel_check_speed { check_wheels(chariot); }  // CM-WHEEL-1, CM-WHEEL-4
     if chariot.mf > 0 { set_off(chariot); }
     while chariot.mf > 0 { act(chariot); }  // CM-SEQ-10
@@ -15,29 +15,40 @@ fn begin_phase(chariot) {
     chariot.strained = 0;
     chariot.whipped = 0;
     chariot.attacked_from = [];
+}
+
+fn run_away(chariot) {
+    log(`Chit drawn: ${chariot}, running away`);
     if chariot.driver == "dragged" { chariot.trail = [chariot.body.cell]; }
-    log(if is_driven(chariot) { `Chit drawn: ${chariot}, at speed ${chariot.written}` } else { `Chit drawn: ${chariot}, running away` });
+    let speed = top_speed(chariot);
+    allow_mf(chariot, speed, mf_for(chariot, speed), chariot.urged);
 }
 
 fn set_speed(chariot) {
+    disclose(`Chit drawn: ${chariot}, at speed ${chariot.written}`);
     let speed = turn_speed(chariot);
-    let is_starting = game.round == 1 && is_driven(chariot);
-    if is_starting && options.start_roll == "2d6" { speed = slow_start(chariot, speed); }
+    let start_roll = if game.round == 1 { options.start_roll } else { "none" };
+    if start_roll == "2d6" { speed = slow_start(chariot, speed); }
     let whips = wants_to_whip(chariot, speed);
-    if is_starting && options.start_roll == "1d6" { speed = slow_start(chariot, speed); }
+    if start_roll == "1d6" { speed = slow_start(chariot, speed); }
     let mf = mf_for(chariot, speed);
     if has_dead_horse(chariot) {
         mf = cut_horse_free(chariot, mf);
-        speed = mf;
+        return allow_mf(chariot, mf, mf, if has_dead_horse(chariot) { 0 } else { chariot.urged });
     }
     if whips { whip_team(chariot); }
-    chariot.bonus = if has_dead_horse(chariot) { 0 } else { chariot.whipped + chariot.urged };
-    chariot.speed = counted_speed(speed, chariot.bonus);
-    chariot.allowance = mf + chariot.bonus;
-    chariot.mf = chariot.allowance;
+    allow_mf(chariot, speed, mf, chariot.whipped + chariot.urged);
+}
+
+fn allow_mf(chariot, speed, mf, bonus) {
+    let allowance = mf + bonus;
+    chariot.bonus = bonus;
+    chariot.speed = counted_speed(speed, bonus);
+    chariot.allowance = allowance;
+    chariot.mf = allowance;
     chariot.slowed = 0;
     chariot.urged = 0;
-    if chariot.mf != chariot.written { log(`${chariot} has ${chariot.mf} MF`); }
+    if allowance != chariot.written { log(`${chariot} has ${allowance} MF`); }
 }
 
 // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.
@@ -54,7 +65,7 @@ fn slow_start(chariot, speed) {
 
 // CM-VS-2, CM-VS-5 to CM-VS-8
 fn can_whip(chariot) {
-    chariot.whip && chariot.cdm >= 0 && has_free_hands(chariot) && may_strain(chariot)
+    may_strain(chariot) && chariot.whip && chariot.cdm >= 0 && has_free_hands(chariot)
 }
 
 // CM-VS-1
@@ -86,10 +97,13 @@ fn set_off(chariot) {
 
 fn end_phase(chariot) {
     if is_stuck_on_obstacle(chariot) { flip(chariot, "it cannot get clear [CM-WRECK-3]"); }
-    if is_on_track(chariot) { log(`${chariot} ends its move at ${chariot.team.cell}`); }
+    let square = chariot.team.cell;
+    if square != () { log(`${chariot} ends its move at ${square}`); }
     land_wrecks();
-    for other in without(game.thrown, chariot) { try_to_cut_loose(other); }  // CM-FLIP-3
-    game.thrown = [];
+    if !game.thrown.is_empty() {
+        for other in without(game.thrown, chariot) { try_to_cut_loose(other); }  // CM-FLIP-3
+        game.thrown = [];
+    }
     if chariot.driver == "dragged" {
         try_to_cut_loose(chariot);
         suffer_dragging(chariot);  // CM-FLIP-8

@@ -34,6 +34,7 @@ fn damage_wheel(chariot, side, points) {
 
 // CM-WHEEL-5 to CM-WHEEL-8
 fn check_wheels(chariot) {
+    if chariot.wheels == [0, 0] { return; }
     for side in ["left", "right"] {
         let damage = chariot.wheels[wheel_on(side)];
         if damage == 0 || !has_car(chariot) { continue; }

@@ -15,9 +15,10 @@ fn squares_in_reach(square, side) {
     let rearmost = slip_square(square, side);
     if rearmost == () { return []; }
     let foremost = if side == "left" { square.inward_ahead } else { square.outward_ahead };
-    if foremost == rearmost { return [rearmost]; }
+    let more = foremost.index - rearmost.index;
     let reached = [rearmost];
-    for other in ray(rearmost, "ahead", foremost.index - rearmost.index) {
+    if more == 0 { return reached; }
+    for other in ray(rearmost, "ahead", more) {
         if other.front <= square.front { reached.push(other); }
     }
     reached
@@ -26,15 +27,20 @@ fn squares_in_reach(square, side) {
 // Another chariot's team or car in a square.
 fn blocker(chariot, square) {
     for piece in square.pieces {
-        if piece.kind in ["team", "car"] && piece.chariot != chariot { return piece; }
+        let kind = piece.kind;
+        if (kind == "team" || kind == "car") && piece.chariot != chariot { return piece; }
     }
 }
 
 fn is_blocked(chariot, square) { !square.is_empty && blocker(chariot, square) != () }
 
-fn is_obstacle(piece) { piece.kind in constants.obstacle_modifier }
-
-fn obstacles_in(square) { if square.is_empty { [] } else { square.pieces.filter(|piece| is_obstacle(piece)) } }
+fn obstacles_in(square) {
+    let obstacles = [];
+    for piece in square.pieces {
+        if piece.kind in constants.obstacle_modifier { obstacles.push(piece); }
+    }
+    obstacles
+}
 
 fn is_clear(chariot, square) { square.is_empty || blocker(chariot, square) == () && obstacles_in(square).is_empty() }
 
@@ -43,45 +49,36 @@ fn has_room(chariot, square) {
 }
 
 fn can_enter_lane(chariot, square) {
-    square != () && is_clear(chariot, square) && (is_clear(chariot, square.behind) || !has_car(chariot))
+    if square == () { return false; }
+    square.is_empty && square.behind.is_empty || is_clear(chariot, square) && (!has_car(chariot) || is_clear(chariot, square.behind))
 }
 
 // From one square to another, by way of the square ahead.
 fn can_change_lane(chariot, from, to) {
-    can_enter_lane(chariot, to) && is_clear(chariot, from.ahead) && !(chariot.slid && to.lane < from.lane)
+    can_enter_lane(chariot, to) && (from.ahead.is_empty || is_clear(chariot, from.ahead)) && !(chariot.slid && to.lane < from.lane)
 }
 
 // CM-CORNER-1: the safe speed binds while either the team or the car is in the corner.
 fn safe_speed(square) { square.limit ?? square.behind.limit }
 
-// How many more squares its lane has in this section of the track.
-fn rest_of_section(square) {
-    let length = square.front - square.back;
-    (1_000_000 - square.back % 1_000_000 - length / 2) / length
-}
-
 // The corner that a team on this square is in, or would reach within that many squares of its lane.
 fn corner_within(square, reach) {
-    if (square.limit ?? square.behind.limit) != () { return #{ square: square, squares: 0 }; }
-    let squares = 0;
-    loop {
-        let leg = rest_of_section(square) + 1;
-        squares += leg;
-        if squares > reach { return; }
-        square = walk(square, "ahead", leg);
-        if square.limit != () { return #{ square: square, squares: squares }; }
-    }
+    let squares = if square.behind.limit == () { seek(square, "ahead", "limit", reach) } else { 0 };
+    if squares == () { return; }
+    let entry = walk(square, "ahead", squares);
+    #{ square: entry, squares: squares, limit: safe_speed(entry) }
 }
 
 fn is_past_finish(chariot, square) { square.past_finish == true && chariot.lap >= options.laps }
 
 // Moves the counters, and counts the laps.
 fn put(chariot, square) {
-    let from = chariot.team.cell;
-    if from.past_finish == true && square.grid == true { chariot.lap += 1; }
-    if from.grid == true && square.past_finish == true { chariot.lap -= 1; }
-    place(chariot.team, square);
-    if has_car(chariot) { place(chariot.car, square.behind); }
+    let team = chariot.team;
+    let car = chariot.car;
+    if square.grid == true && team.cell.past_finish == true { chariot.lap += 1; }
+    if square.past_finish == true && team.cell.grid == true { chariot.lap -= 1; }
+    place(team, square);
+    if car.cell != () { place(car, square.behind); }
     if chariot.driver == "dragged" { drag_behind(chariot); }
 }
 

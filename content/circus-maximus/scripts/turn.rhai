@@ -27,23 +27,20 @@ fn tire(chariot) {
 // CM-SEQ-6, CM-SEQ-7
 fn choose_speed(chariot) {
     let most = top_speed(chariot);
-    let corner = next_corner(chariot, most + chariot.urged);
-    let first_risky = first_risky_speed(chariot, corner) - chariot.urged;
+    let urged = chariot.urged;
+    let corner = next_corner(chariot, most + urged);
+    let first_risky = first_risky_speed(chariot, corner) - urged;
     let speeds = [];
     for speed in 0..=most {
-        if speed < first_risky {
-            speeds.push(speed);
-        } else {
-            speeds.push(#{ value: speed, risks: speed_risks(chariot, corner, speed) });
-        }
+        speeds.push(if speed < first_risky { speed } else { #{ value: speed, risks: speed_risks(chariot, corner, speed) } });
     }
-    let note = if corner == () { finish_note(chariot, most + chariot.urged + constants.whip_reach) } else { corner_note(corner) };
+    let note = if corner == () { finish_note(chariot, most + urged + constants.whip_reach) } else { corner_note(corner) };
     choose(chariot, `Write a speed for ${chariot}${note}`, speeds, #{ topic: "speed", context: chariot })
 }
 
 fn first_risky_speed(chariot, corner) {
     let for_wheels = if chariot.wheels == [0, 0] { constants.top_written_speed } else { options.wheel_check_speed };
-    if corner == () { for_wheels } else { min(for_wheels, max(corner.squares, safe_speed(corner.square) + 1)) }
+    if corner == () { for_wheels } else { min(for_wheels, max(corner.squares, corner.limit + 1)) }
 }
 
 fn write_speed(chariot, speed) {

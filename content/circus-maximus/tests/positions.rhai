@@ -51,3 +51,5 @@ fn on_foot(chariot, square) {
 }
 
 fn kill_horse(chariot, horse) { hurt_horse(chariot, horse, chariot.horses[horse]); }
+
+fn offered_moves(chariot) { move_choices(chariot, chariot.team.cell, free_run(chariot.team.cell, "ahead"), chariot.mf) }
