@@ -1,17 +1,25 @@
 // The test reads only public facts, so a refusal gives no hand away.
 
-// Spares the full test in the many rounds when two chariots could not reach the line at any speed.
+// Spares the full test in the many rounds when two chariots could not both reach the line.
 fn could_be_close_finish() {
-    let within_reach = finish_line() - constants.hand_size - total(game.spellbook, "reach");
-    seats.filter(|seat| seat.progress >= within_reach).len() >= 2
+    let within_reach = finish_line() - total(game.spellbook, "reach");
+    let top_speed = constants.hand_size;
+    let near = 0;
+    for seat in in_race() {
+        let short = within_reach - seat.progress;
+        if short <= top_speed && short <= seat.pool.count + seat.beast {
+            near += 1;
+        }
+    }
+    near >= 2
 }
 
 fn is_kingmaking(seat, rival) {
-    game.close_finish && options.kingmaking != "off" && reach_of(rival) >= finish_line() && rival in protected_from(seat)
+    options.kingmaking != "off" && rival.farthest >= finish_line() && rival in protected_from(seat)
 }
 
 fn is_kingmaking_at(seat, cell) {
-    game.close_finish && options.kingmaking != "off" && protected_from(seat).some(|rival| can_reach(rival, cell))
+    options.kingmaking != "off" && protected_from(seat).some(|rival| can_reach(rival, cell))
 }
 
 fn only_warns() {
@@ -19,12 +27,12 @@ fn only_warns() {
 }
 
 fn kingmaking_reason() {
-    `kingmaking: you cannot win this round, and ${listed(contenders())} can`
+    `kingmaking: you cannot win this round, and ${listed(game.contenders)} can`
 }
 
 // AM-KING-1, AM-KING-6
 fn protected_from(seat) {
-    let contenders = contenders();
+    let contenders = game.contenders;
     if contenders.len() >= 2 && seat !in contenders { contenders } else { [] }
 }
 
@@ -33,11 +41,11 @@ fn contenders() {
     let winning = best_finishers();
     let margin = if options.ties == "shared" { 0 } else { 1 };
     let bar = if winning.is_empty() { finish_line() } else { winning[0].progress + margin };
-    in_race().filter(|seat| seat in winning || reach_of(seat) >= bar)
+    in_race().filter(|seat| seat in winning || seat.farthest >= bar)
 }
 
 fn can_reach(seat, cell) {
-    distance(seat.marker.cell, cell, "ahead") <= reach_of(seat) - seat.progress
+    distance(seat.marker.cell, cell, "ahead") <= seat.farthest - seat.progress
 }
 
 // The farthest that a chariot could be when this round closes.

@@ -1,41 +1,41 @@
-// AM-ALTER-6, AM-FIRE-4
+// AM-ALTER-6
 fn cells_in_range(caster) {
-    let here = caster.marker.cell;
-    ray(walk(here, "behind", constants.spell_range + 1), "ahead", 2 * constants.spell_range + 1)
+    let range = constants.spell_range;
+    ray(walk(caster.marker.cell, "behind", range + 1), "ahead", 2 * range + 1)
 }
 
 // AM-ALTER-4, AM-ALTER-5
+fn is_alterable(cell) {
+    cell.is_empty && is_exposed(cell) && cell.section != "start"
+}
+
 fn alterable_cells(caster) {
-    cells_in_range(caster).filter(|cell| cell.is_empty && is_exposed(cell) && cell.section != "start")
+    cells_in_range(caster).filter(|cell| is_alterable(cell))
 }
 
 fn swap_partners(cell, cells) {
     without(if options.alter_same_shape { having(cells, "section", cell.section) } else { cells }, cell)
 }
 
-fn unvetoed(caster, cells) {
-    cells.filter(|cell| veto("alter", caster, cell) == ())
-}
-
-// Those with a partner that no veto bars.
-fn first_tiles_to_alter(caster) {
-    let cells = alterable_cells(caster);
-    let allowed = unvetoed(caster, cells);
-    cells.filter(|cell| !swap_partners(cell, allowed).is_empty())
-}
-
 fn why_no_swap(caster) {
-    let allowed = unvetoed(caster, alterable_cells(caster));
-    let groups = if options.alter_same_shape { tally(allowed, "section").values() } else { [allowed.len()] };
-    if groups.all(|size| size < 2) {
-        "there is no pair of tiles that you may swap"
+    let allowed = [];
+    for cell in cells_in_range(caster) {
+        if is_alterable(cell) && veto("alter", caster, cell) == () {
+            if !allowed.is_empty() && !swap_partners(cell, allowed).is_empty() {
+                return;
+            }
+            allowed.push(cell);
+        }
     }
+    "there is no pair of tiles that you may swap"
 }
 
+// The first tile must have a partner that no veto bars.
 fn choose_tiles_to_alter(caster) {
-    let first = choose_tile(caster, "Swap which tile?", first_tiles_to_alter(caster), "alter");
-    let partners = swap_partners(first, alterable_cells(caster));
-    let second = choose_tile(caster, `Swap tile ${first.index} with which tile?`, partners, "alter-with");
+    let cells = alterable_cells(caster);
+    let allowed = cells.filter(|cell| veto("alter", caster, cell) == ());
+    let first = choose_tile(caster, "Swap which tile?", cells.filter(|cell| !swap_partners(cell, allowed).is_empty()), "alter");
+    let second = choose_tile(caster, `Swap tile ${first.index} with which tile?`, swap_partners(first, cells), "alter-with");
     [first, second]
 }
 
@@ -52,9 +52,11 @@ fn swap_tiles(cell, other) {
     log(`Tile ${cell.index} is now ${cell.tile.top}, and tile ${other.index} is ${other.tile.top}`);
 }
 
+// AM-FIRE-4
 fn victims_in_range(caster) {
-    let cells = cells_in_range(caster);
-    caster.others.filter(|seat| is_fair_game(seat) && seat.marker.cell in cells)
+    let range = constants.spell_range;
+    let rearmost = walk(caster.marker.cell, "behind", range);
+    fair_game(caster.others).filter(|seat| distance(rearmost, seat.marker.cell, "ahead") <= 2 * range)
 }
 
 fn why_no_victim(caster) {

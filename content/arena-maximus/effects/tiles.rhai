@@ -2,9 +2,9 @@
 fn cross_rocks(seat, rating) {
     let reins = playable_as(seat, "rein");
     let fewest = if options.forced_payment { min(rating, reins.len()) } else { 0 };
-    let paid = choose_cards(
-        seat, `Rocks ${rating}: pay a Rein? Each one short is 1 damage.`, reins, fewest, min(rating, seat.hand.count),
-        #{ topic: "rocks", pass: "Take the damage" }
+    let paid = choose_some(
+        seat, `Rocks ${rating}: pay a Rein? Each one short is 1 damage.`, reins, fewest..=min(rating, seat.hand.count),
+        #{ topic: "rocks", pass: "Take the damage", always_ask: true }
     );
     pay(seat, paid);
     hurt(seat, rating - paid.len(), "the rocks");

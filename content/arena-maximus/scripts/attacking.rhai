@@ -1,6 +1,5 @@
 // AM-ATK-1, AM-ATK-3, AM-ATK-9
-fn offer_attacks(mover, cell) {
-    let targets = rivals_on(cell, mover);
+fn offer_attacks(mover, cell, targets) {
     let allowance = mover.driver;
     while !targets.is_empty() && min(allowance, mover.hand.count) > 0 {
         let barred = if playable_as(mover, "whip").is_empty() { "you need a Whip" };
@@ -49,7 +48,8 @@ fn strike(attacker, defender, whips, deed) {
 
 fn pay_whips(seat, text, fewest, cap, settings) {
     settings.pass = "Keep your Whips";
-    let whips = choose_cards(seat, text, playable_as(seat, "whip"), fewest, min(cap, seat.hand.count), settings);
+    settings.always_ask = true;
+    let whips = choose_some(seat, text, playable_as(seat, "whip"), fewest..=min(cap, seat.hand.count), settings);
     pay(seat, whips);
     whips.len()
 }

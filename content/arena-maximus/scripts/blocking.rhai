@@ -1,6 +1,6 @@
 // AM-BLOCK-5, AM-BLOCK-7, AM-BLOCK-8
-fn is_blocked(mover, cell) {
-    let block = poll_all("block_window", mover, rivals_on(cell, mover), #{});
+fn is_blocked(mover, rivals) {
+    let block = poll_all("block_window", mover, rivals, #{});
     if block == 0 {
         return false;
     }
@@ -10,17 +10,15 @@ fn is_blocked(mover, cell) {
 }
 
 // AM-BLOCK-1 to AM-BLOCK-3
-fn offer_block(window) {
-    let blocker = window.responder;
-    let standing = if window.so_far > 0 { ` The block stands at ${window.so_far}.` } else { "" };
-    let most = min(blocker.driver, blocker.hand.count);
-    let reins = choose_cards(
-        blocker, `Block ${window.against} with a Rein?${standing}`, playable_as(blocker, "rein"), 0, most,
-        #{ topic: "block", pass: "Keep your Reins", verb: "block", target: window.against, context: window.against }
+fn offer_block(blocker, mover, so_far) {
+    let standing = if so_far > 0 { ` The block stands at ${so_far}.` } else { "" };
+    let reins = choose_some(
+        blocker, `Block ${mover} with a Rein?${standing}`, playable_as(blocker, "rein"), 0..=min(blocker.driver, blocker.hand.count),
+        #{ topic: "block", pass: "Keep your Reins", always_ask: true, verb: "block", target: mover, context: mover }
     );
     if !reins.is_empty() {
         pay(blocker, reins);
-        log(`${blocker} blocks ${window.against} with ${counted(reins.len(), "Rein")}`);
+        log(`${blocker} blocks ${mover} with ${counted(reins.len(), "Rein")}`);
     }
     reins.len()
 }

@@ -22,16 +22,20 @@ fn offer_spells(caster, timing) {
 }
 
 fn choose_spell(caster, text, spells) {
+    let settings = #{ topic: "spell", pass: "No spell" };
     let magic = magic_in_hand(caster);
     if magic.is_empty() {
-        return choose(caster, text + " You hold no Magic.", [], #{ topic: "spell", pass: "No spell" });
+        return choose(caster, text + " You hold no Magic.", [], settings);
     }
-    let payable = if magic.len() > 1 { spells } else { having(spells, "colour", without(caster.hand, magic).map(|card| card.colour)) };
-    let choices = spells.map(|spell| #{
-        value: spell,
-        forbidden: if spell in payable { why_not(spell, caster) } else { `you need a second card, ${spell.colour} or Magic` },
-    });
-    choose(caster, text, choices, #{ topic: "spell", pass: "No spell" })
+    let payable = if magic.len() > 1 { spells } else { having(spells, "colour", tally(without(caster.hand, magic), "colour").keys()) };
+    let choices = [];
+    for spell in payable {
+        choices.push(#{ value: spell, forbidden: why_not(spell, caster) });
+    }
+    for spell in without(spells, payable) {
+        choices.push(#{ value: spell, forbidden: `you need a second card, ${spell.colour} or Magic` });
+    }
+    choose(caster, text, choices, settings)
 }
 
 // AM-SPELL-1, AM-SPELL-2
@@ -77,18 +81,21 @@ fn is_countered(caster, spell) {
 
 fn offer_counterspell(window) {
     let seat = window.responder;
-    if seat.hand.count < constants.counterspell_cost {
+    let cost = constants.counterspell_cost;
+    if seat.hand.count < cost {
         return 0;
     }
-    let spell = if window.so_far == 0 { `${window.against}'s ${window.spell}` } else { `${window.against}'s counterspell` };
+    let caster = window.against;
+    let spell = window.spell;
+    let countered = if window.so_far == 0 { spell } else { "counterspell" };
     let paid = choose_all_or_none(
-        seat, `Counter ${spell} with ${constants.counterspell_cost} Magic?`, magic_in_hand(seat), constants.counterspell_cost,
-        #{ topic: "counter", pass: "Let it be", verb: "counter", target: window.against, context: window.spell }
+        seat, `Counter ${caster}'s ${countered} with ${cost} Magic?`, magic_in_hand(seat), cost,
+        #{ topic: "counter", pass: "Let it be", verb: "counter", target: caster, context: spell }
     );
     if paid.is_empty() {
         return 0;
     }
     pay(seat, paid);
-    log(`${seat} counters ${spell}`);
+    log(`${seat} counters ${caster}'s ${countered}`);
     1
 }

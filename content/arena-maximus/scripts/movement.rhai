@@ -15,11 +15,12 @@ fn move_chariot(actor) {
 // AM-MOVE-3, AM-MOVE-4: enters the cell `tiles` ahead, using up `steps` of movement. Gives false if a block stands.
 fn advance(mover, tiles, steps) {
     let cell = walk(mover.marker.cell, "ahead", tiles);
-    let is_safe = is_safe_at(mover.progress + tiles);
-    let is_contested = !is_safe && !cell.is_empty;
+    let is_safe = options.safe_past_line && mover.progress + tiles >= finish_line();
+    let rivals = if is_safe || cell.is_empty { [] } else { fair_game(owners_of(cell.pieces)) };
+    let is_contested = !rivals.is_empty();
     if is_contested {
-        offer_rams(mover, cell);
-        if is_blocked(mover, cell) {
+        offer_rams(mover, cell, rivals);
+        if is_blocked(mover, fair_game(rivals)) {
             return false;
         }
     }
@@ -29,7 +30,8 @@ fn advance(mover, tiles, steps) {
         play(cell.tile.top, mover);
     }
     if is_contested {
-        offer_attacks(mover, mover.marker.cell);
+        let here = mover.marker.cell;
+        offer_attacks(mover, here, fair_game(without(owners_of(here.pieces), mover)));
     }
     true
 }
@@ -40,8 +42,9 @@ fn arrive(mover, cell, tiles) {
     place(mover.marker, cell);
     mover.progress += tiles;
     mover.pending_reach = 0;
-    log(`${mover} enters tile ${cell.index}: ${cell.tile.top}`);
-    if cell.index < tiles && mover.progress >= finish_line() {
+    let index = cell.index;
+    log(`${mover} enters tile ${index}: ${cell.tile.top}`);
+    if index < tiles && mover.progress >= finish_line() {
         log(`${mover} crosses the finish line`);
     }
     expose_ahead(origin, tiles + options.tiles_ahead);
@@ -60,15 +63,8 @@ fn is_exposed(cell) {
     !cell.tile.shown.is_empty()
 }
 
-fn is_safe_at(progress) {
-    options.safe_past_line && progress >= finish_line()
-}
-
-// Whether a chariot can be hit, and can block.
-fn is_fair_game(seat) {
-    seat.status == "racing" && !is_safe_at(seat.progress)
-}
-
-fn rivals_on(cell, mover) {
-    owners_of(cell.pieces).filter(|seat| seat != mover && is_fair_game(seat))
+// Those whose chariots can be hit, and can block.
+fn fair_game(rivals) {
+    let racing = having(rivals, "status", "racing");
+    if options.safe_past_line { racing.filter(|seat| seat.progress < finish_line()) } else { racing }
 }

@@ -1,6 +1,5 @@
 // AM-RAM-1, AM-RAM-3, AM-RAM-8
-fn offer_rams(mover, cell) {
-    let targets = rivals_on(cell, mover);
+fn offer_rams(mover, cell, targets) {
     let allowance = mover.driver;
     while !targets.is_empty() && sets_in(mover, allowance) > 0 {
         let barred = if !can_meet(ram_set(mover)) { "you need a Whip and a Rein" };
