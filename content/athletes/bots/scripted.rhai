@@ -7,7 +7,7 @@ fn bot_scripted(seat, question) {
         "discard" => any_of(lowest(question.choices, |choice| support_worth(seat, choice.value)), question),
         "mark" => any_of(lowest(question.choices, |choice| athlete_worth(choice.value)), question),
         "athlete" => any_of(highest(question.choices, |choice| athlete_worth(choice.value)), question),
-        "support" => any_of(highest(question.choices, |choice| placing_worth(seat, choice.value, question.context)), question),
+        "support" => any_of(highest(question.choices, |choice| placing_worth(seat, choice.value, question.chosen)), question),
         "reveal" => if holds_back(seat) { "pass" } else { best_reveal(seat, question) },
         _ => (),
     }
@@ -23,10 +23,14 @@ fn athlete_worth(athlete) {
 
 // Roughly the points that revealing it adds.
 fn support_worth(seat, card) {
-    let is_behind = seat.wins < seat.rival.wins;
-    if card.kind == "athlete" || card.text.contains(if is_behind { "unless you are behind" } else { "if you are behind" }) {
+    let kind = card.kind;
+    if kind == "athlete" {
+        return 0;
+    }
+    let text = card.text;
+    if text.contains("you are behind") && text.contains(if seat.wins < seat.rival.wins { "unless you are behind" } else { "if you are behind" }) {
         0
-    } else if card.kind == "tactic" || card.text.contains("higher printed total") {
+    } else if kind == "tactic" || text.contains("higher printed total") {
         constants.bot.support_worth - 1
     } else {
         constants.bot.support_worth
@@ -34,10 +38,10 @@ fn support_worth(seat, card) {
 }
 
 // An unplayable card is still placed, as a bluff, since it comes back to hand.
-fn placing_worth(seat, card, line_up) {
+fn placing_worth(seat, card, placed) {
     if card == () {
         -1
-    } else if options.different_by == "kind" && count(line_up.supports, "kind", card.kind) > 0 {
+    } else if options.different_by == "kind" && count(placed, "kind", card.kind) > 0 {
         0
     } else {
         support_worth(seat, card)

@@ -1,18 +1,12 @@
 // AT-PLACE-1, AT-PLACE-3, AT-PLACE-4
 fn choose_line_up(seat) {
     let athlete = choose(seat, "Which athlete competes?", athletes_in_hand(seat), #{ topic: "athlete" });
-    let line_up = #{ athlete: athlete, supports: [] };
     let spare = without(seat.hand, athlete);
-    while line_up.supports.len() < constants.most_supports && !spare.is_empty() {
-        let settings = #{ topic: "support", context: line_up, pass: "No more supports" };
-        let card = choose(seat, `Put support ${line_up.supports.len() + 1} face down behind ${athlete}?`, spare, settings);
-        if card == () {
-            break;
-        }
-        line_up.supports.push(card);
-        spare = without(spare, card);
-    }
-    line_up
+    let supports = choose_some(
+        seat, `Put a support face down behind ${athlete}?`, spare, 0..=min(constants.most_supports, spare.len()),
+        #{ topic: "support", pass: "No more supports" }
+    );
+    #{ athlete: athlete, supports: supports }
 }
 
 // AT-PLACE-2
@@ -34,6 +28,7 @@ fn reveal_supports() {
     let chosen = without(sealed(seats, |seat| choose_support(seat)), ());
     if chosen.is_empty() {
         log("Nobody reveals a support");
+        return;
     }
     for card in chosen {
         reveal(card);
@@ -47,11 +42,14 @@ fn reveal_supports() {
 
 // AT-SUP-4, AT-SUP-5. A player who has only bluffs is asked too, or not being asked would expose them.
 fn choose_support(seat) {
-    if face_down_count(seat) == 0 {
-        return;
+    let shown = seat.supports.shown;
+    let choices = [];
+    for card in without(seat.supports, shown) {
+        choices.push(#{ value: card, forbidden: why_not_reveal(card, shown) });
     }
-    let choices = face_down(seat).map(|card| #{ value: card, forbidden: why_not_reveal(seat, card) });
-    choose(seat, "Reveal a support?", choices, #{ topic: "reveal", pass: "Reveal nothing" })
+    if !choices.is_empty() {
+        choose(seat, "Reveal a support?", choices, #{ topic: "reveal", pass: "Reveal nothing" })
+    }
 }
 
 fn face_down(seat) {
@@ -63,12 +61,14 @@ fn face_down_count(seat) {
 }
 
 // AT-SUP-6, AT-SUP-7
-fn why_not_reveal(seat, card) {
+fn why_not_reveal(card, shown) {
     if card.kind == "athlete" {
         "an athlete behind another is only a bluff"
-    } else if options.different_by == "kind" && count(seat.supports.shown, "kind", card.kind) > 0 {
+    } else if shown.is_empty() {
+        ()
+    } else if options.different_by == "kind" && count(shown, "kind", card.kind) > 0 {
         `you have already revealed one ${card.kind} card`
-    } else if count(seat.supports.shown, "id", card.id) > 0 {
+    } else if count(shown, "id", card.id) > 0 {
         "you have already revealed this card"
     }
 }

@@ -26,10 +26,11 @@ fn exchanging() {
 // AT-PRE-3, AT-PRE-5. A player who cannot exchange is asked too, or being asked would give a hand away.
 fn choose_exchange(seat) {
     let has_athlete = qualifies(seat);
-    let choices = [#{ id: "keep", label: if has_athlete { "Keep this hand" } else { "Keep it, and forfeit" } }];
-    if (options.free_exchange || !has_athlete) && seat.hand.count >= constants.exchange_cost {
-        choices.insert(0, #{ id: "exchange", label: `Discard ${constants.exchange_cost} cards and draw one` });
+    let choices = [];
+    if (!has_athlete || options.free_exchange) && seat.hand.count >= constants.exchange_cost {
+        choices.push(#{ id: "exchange", label: `Discard ${constants.exchange_cost} cards and draw one` });
     }
+    choices.push(#{ id: "keep", label: if has_athlete { "Keep this hand" } else { "Keep it, and forfeit" } });
     let news = if has_athlete { "You hold an athlete, so you qualify." } else { "You need an athlete to compete." };
     if choose(seat, news, choices, #{ topic: "qualify" }) == "keep" {
         return [];

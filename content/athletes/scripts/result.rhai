@@ -1,30 +1,31 @@
-// AT-RESULT-1 to AT-RESULT-4
+// AT-RESULT-1 to AT-RESULT-6
 fn decide_result() {
+    let standing = [];
     for seat in seats {
-        log(`${seat}'s ${seat.athlete}: Power ${explained(seat, "power")}, Stamina ${explained(seat, "stamina")}`);
+        log(`${seat}'s ${seat.athlete}: Power ${seat.power} (${explain(seat, "power")}), Stamina ${seat.stamina} (${explain(seat, "stamina")})`);
+        if !is_defeated(seat) {
+            standing.push(seat);
+        }
     }
-    let standing = seats.filter(|seat| !is_defeated(seat));
     let winners = standing;
     if standing.len() == 2 && options.stand_off == "higher-total" {
         winners = highest(seats, |seat| seat.power + seat.stamina);
     }
-    let winner = if winners.len() == 1 { winners[0] };
-    record("decisive rounds", if winner == () { 0 } else { 1 });
+    let is_decisive = winners.len() == 1;
+    record("decisive rounds", if is_decisive { 1 } else { 0 });
     record("double defeats", if standing.is_empty() { 1 } else { 0 });
-    if winner != () {
-        log(`${winner} wins the round`);
-        gain_win(winner);
+    if is_decisive {
+        log(`${winners[0]} wins the round`);
+        gain_win(winners[0]);
     } else {
         log(if standing.is_empty() { "Both athletes are defeated: a draw" } else { "Neither athlete is defeated: a draw" });
     }
     for seat in seats {
-        clear_arena(seat, seat == winner, seat in standing);
+        clear_supports(seat);
+        let has_won = is_decisive && seat == winners[0];
+        move(seat.arena, if has_won { seat.circle } else if options.undefeated_returns && seat in standing { seat.hand } else { seat.used });
     }
     check_victory();
-}
-
-fn explained(seat, value) {
-    `${value_of(seat, value)} (${explain(seat, value)})`
 }
 
 fn is_defeated(seat) {
@@ -38,19 +39,14 @@ fn gain_win(seat) {
 }
 
 // AT-RESULT-5, AT-RESULT-6
-fn clear_arena(seat, has_won, is_standing) {
-    move(face_down(seat), seat.hand);
-    for card in seat.supports {
+fn clear_supports(seat) {
+    let supports = seat.supports;
+    let shown = supports.shown;
+    move(without(supports, shown), seat.hand);
+    for card in shown {
         card.step = 0;
     }
-    move(seat.supports, seat.used);
-    if has_won {
-        move(seat.arena, seat.circle);
-    } else if is_standing && options.undefeated_returns {
-        move(seat.arena, seat.hand);
-    } else {
-        move(seat.arena, seat.used);
-    }
+    move(shown, seat.used);
 }
 
 // A tie at the target, which only `both_fail_both_score` can bring, plays on.
