@@ -14,40 +14,45 @@ fn bench(seat) {
     if options.hidden_chimeras { seat.workshop } else { seat.chimera }
 }
 
-fn slots(seat, kind) {
-    value_of(seat, `${kind}_slots`)
-}
-
 fn has_room(seat, built, kind) {
-    !options.part_limits || count(built, "kind", kind) < slots(seat, kind)
+    !options.part_limits || count(built, "kind", kind) < value_of(seat, kind + "_slots")
 }
 
 // CB-BUILD-3, CB-BUILD-5, CB-BUILD-6. The first part may displace another. Nothing moves until all are chosen.
 fn place_parts(seat) {
     let held = having(seat.hand, "kind", constants.part_kinds);
-    let first = choose(seat, "Place which part?", held, #{ topic: "place", context: bench(seat).cards });
-    let displaced = if !has_room(seat, bench(seat), first.kind) {
-        choose(seat, `There is no room for ${first}. Take which part back?`, having(bench(seat), "kind", first.kind), #{ topic: "make-room" })
+    let zone = bench(seat);
+    let first = choose(seat, "Place which part?", held, #{ topic: "place", context: zone.cards });
+    let displaced = if !has_room(seat, zone, first.kind) {
+        choose(seat, `There is no room for ${first}. Take which part back?`, having(zone, "kind", first.kind), #{ topic: "make-room" })
     };
-    let parts = [first] + choose_more_parts(seat, without(bench(seat), displaced) + [first], held);
+    let parts = [first] + choose_more_parts(seat, without(zone, displaced) + [first], without(held, first));
     if displaced != () {
         return_to_hand(seat, displaced);
     }
-    move(parts, bench(seat));
+    move(parts, zone);
     log(`${seat} places ${listed(parts)}`);
+    lapse_offers(pieces("offer", seat) + offers_to(seat));
     after_building();
 }
 
 fn choose_more_parts(seat, built, held) {
-    let fitting = having(without(held, built), "kind", constants.part_kinds.filter(|kind| has_room(seat, built, kind)));
+    let kinds = [];
+    for kind in tally(held, "kind").keys() {
+        if has_room(seat, built, kind) {
+            kinds.push(kind);
+        }
+    }
+    let fitting = having(held, "kind", kinds);
     let parts = [];
     while !fitting.is_empty() {
-        let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built + parts, pass: "That is all" });
+        let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built, pass: "That is all" });
         if part == () {
             break;
         }
         parts.push(part);
-        fitting = without(fitting, if has_room(seat, built + parts, part.kind) { part } else { having(fitting, "kind", part.kind) });
+        built.push(part);
+        fitting = without(fitting, if has_room(seat, built, part.kind) { part } else { having(fitting, "kind", part.kind) });
     }
     parts
 }
@@ -64,37 +69,48 @@ fn return_to_hand(seat, part) {
     move(part, seat.hand);
 }
 
-// CB-BUILD-11: whoever was ready may want to answer a change.
 fn after_change() {
-    if !game.live {
-        game.straggler = last_builder();
-    }
-    clear_ready(seats);
-    follow_cards();
+    ask_everybody_again();
+    lapse_offers(pieces("offer"));
+    share_team_hands();
 }
 
 // Under a countdown, mere building leaves the others ready, or their marking again would use up the slow player's actions.
 fn after_building() {
-    if game.timer_running { follow_cards() } else { after_change() }
+    if !game.timer_running {
+        ask_everybody_again();
+    }
+    share_team_hands();
 }
 
-fn follow_cards() {
-    lapse_offers();
-    share_team_hands();
+// CB-BUILD-11: whoever was ready may want to answer a change.
+fn ask_everybody_again() {
+    if !game.live {
+        game.straggler = last_builder();
+    }
+    clear_ready(seats);
 }
 
 // CB-BUILD-12. In rotation, the last builder clears the others' marks before they are asked again, so they keep the right to hurry them.
 fn whom_to_hurry(seat) {
     if is_ready(seat) {
-        last_builder()
-    } else if game.straggler != () && game.straggler != seat && !is_ready(game.straggler) {
-        game.straggler
+        return last_builder();
     }
+    let straggler = game.straggler;
+    if straggler != () && straggler != seat && !is_ready(straggler) { straggler }
 }
 
 fn last_builder() {
-    let builders = still_building();
-    if builders.len() == 1 { builders[0] }
+    let builder = ();
+    for seat in seats {
+        if !is_ready(seat) {
+            if builder != () {
+                return;
+            }
+            builder = seat;
+        }
+    }
+    builder
 }
 
 fn still_building() {

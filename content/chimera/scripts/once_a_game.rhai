@@ -9,10 +9,6 @@ fn can_draw(seat, kind) {
     kind !in seat.drawn && seat.alive && (!options.one_draw_in_all || seat.drawn.is_empty()) && has_cards(kind)
 }
 
-fn draws_left(seat) {
-    without(constants.once_a_game, seat.drawn).filter(|kind| can_draw(seat, kind))
-}
-
 // CB-MUT-1, CB-EXT-1, CB-EXT-2, CB-SURV-9. The card drawn may be swapped for one of `exposed`.
 fn draw_once(seat, kind, exposed) {
     seat.drawn += [kind];

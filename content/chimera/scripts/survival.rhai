@@ -33,7 +33,15 @@ fn payments_for(seat, card) {
 // CB-SURV-3, CB-DEAD-7
 fn claimable(seat, cards) {
     let kinds = tally(seat.hand, "kind").keys();
-    kinds = if seat.alive { kinds + draws_left(seat) } else { without(kinds, constants.once_a_game) };
+    if seat.alive {
+        for kind in without(constants.once_a_game, seat.drawn) {
+            if can_draw(seat, kind) {
+                kinds.push(kind);
+            }
+        }
+    } else {
+        kinds = without(kinds, constants.once_a_game);
+    }
     let fresh = without(cards, seat.claimed);
     if options.swap_icon == "class" {
         let classes = having(seat.hand, "kind", constants.part_kinds).map(|part| part.class);
@@ -44,18 +52,16 @@ fn claimable(seat, cards) {
 }
 
 fn claim_choices(seat, cards) {
-    let allowed = claimable(seat, cards);
-    allowed + without(cards, allowed).map(|card| #{ value: card, forbidden: why_not_claimable(seat, card) })
-}
-
-fn why_not_claimable(seat, card) {
-    if card in seat.claimed {
-        "you have had this card once in this Build"
-    } else if !seat.alive && acts_at_once(card) {
-        "the dead cannot play it"
-    } else {
-        "no card in your hand has its icon"
+    let choices = claimable(seat, cards);
+    let fresh = without(cards, seat.claimed);
+    for card in without(fresh, choices) {
+        let reason = if !seat.alive && acts_at_once(card) { "the dead cannot play it" } else { "no card in your hand has its icon" };
+        choices.push(#{ value: card, forbidden: reason });
     }
+    for card in without(cards, fresh) {
+        choices.push(#{ value: card, forbidden: "you have had this card once in this Build" });
+    }
+    choices
 }
 
 // CB-SURV-6, live: a card that has gone stays in the list, so that a late claim is told why it fails.
@@ -75,7 +81,7 @@ fn claim_exposed(seat) {
 // CB-SURV-4. With no payment, the card to give is yet to be drawn.
 fn complete_claim(seat, card) {
     let choices = payments_for(seat, card);
-    if card.kind in draws_left(seat) {
+    if acts_at_once(card) && can_draw(seat, card.kind) {
         choices.push(#{ id: "draw", value: (), label: `Make your one ${card.kind} draw, and then decide` });
     }
     let payment = choose(seat, `Give what for ${card}?`, choices, #{ topic: "payment" });

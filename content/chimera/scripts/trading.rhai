@@ -3,7 +3,8 @@
 
 // CB-BUILD-9, CB-DEAD-5, CB-DEAD-6
 fn make_offer(seat) {
-    let others = seat.others.filter(|other| !tradable(seat, other).is_empty());
+    let has_only_mutations = count(seat.hand, "kind", "mutation") == seat.hand.count;
+    let others = if has_only_mutations { having(seat.others, "alive", true) } else { seat.others };
     let other = choose(seat, "Make an offer to whom?", others, #{ topic: "offer-to" });
     let gives = choose_cards_for(seat, other);
     propose(seat, other, gives, []);
@@ -25,20 +26,17 @@ fn propose(seat, other, gives, takes) {
     offer.gives = gives;
     offer.takes = takes;
     show(offer, other);
-    show_goods(offer);
+    show(gives, other);
+    show(takes, seat);
     log(`${seat} makes ${other} an offer`);
     tell([seat, other], terms(offer));
     clear_ready([other]);
 }
 
-fn show_goods(offer) {
-    show(offer.gives, offer.to);
-    show(offer.takes, offer.owner);
-}
-
 fn terms(offer) {
-    let price = if offer.takes.is_empty() { "" } else { ` for ${listed(offer.takes)}` };
-    `${offer.owner} offers ${listed(offer.gives)}${price}`
+    let takes = offer.takes;
+    let offered = `${offer.owner} offers ${listed(offer.gives)}`;
+    if takes.is_empty() { offered } else { offered + " for " + listed(takes) }
 }
 
 fn counted(cards) {
@@ -66,7 +64,7 @@ fn answer_offer(seat) {
         "counter" => counter(offer),
         _ => close_offer(offer, "is declined"),
     }
-    follow_cards();
+    share_team_hands();
 }
 
 // CB-DEAD-5
@@ -103,11 +101,11 @@ fn retract_offers(seat) {
     for offer in pieces("offer", seat) {
         close_offer(offer, "is withdrawn");
     }
-    follow_cards();
+    share_team_hands();
 }
 
-fn lapse_offers() {
-    for offer in pieces("offer") {
+fn lapse_offers(offers) {
+    for offer in offers {
         if !still_stands(offer) {
             close_offer(offer, "lapses");
         }
@@ -115,18 +113,24 @@ fn lapse_offers() {
 }
 
 fn still_stands(offer) {
-    without(offer.gives, tradable(offer.owner, offer.to)).is_empty() && without(offer.takes, tradable(offer.to, offer.owner)).is_empty()
+    let giver = offer.owner;
+    let taker = offer.to;
+    let takes = offer.takes;
+    without(offer.gives, tradable(giver, taker)).is_empty() && (takes.is_empty() || without(takes, tradable(taker, giver)).is_empty())
 }
 
 // Only the two parties are told: that an offer lapses as a card is placed would show what was in it.
 fn close_offer(offer, how) {
-    tell([offer.owner, offer.to], `${offer.owner}'s offer to ${offer.to} ${how}`);
+    let giver = offer.owner;
+    let taker = offer.to;
+    tell([giver, taker], `${giver}'s offer to ${taker} ${how}`);
     destroy(offer);
     let cards = offer.gives + offer.takes;
     conceal(cards);
     for other in pieces("offer") {
-        if without(cards, other.gives + other.takes) != cards && still_stands(other) {
-            show_goods(other);
+        if without(cards, other.gives + other.takes).len() < cards.len() && still_stands(other) {
+            show(other.gives, other.to);
+            show(other.takes, other.owner);
         }
     }
 }
