@@ -14,5 +14,6 @@ fn draw_reshuffling(count, to, deck, discards) {
 
 // Fills a hand to `size`. A larger hand is left as it is.
 fn draw_up_to(size, hand, deck, discards) {
-    draw_reshuffling(max(0, size - hand.count), hand, deck, discards)
+    let short = size - hand.count;
+    if short > 0 { draw_reshuffling(short, hand, deck, discards) } else { [] }
 }

@@ -15,13 +15,30 @@ fn need(name, cards) {
 
 // The needs as they stand once a card, or a list of cards, is spent.
 fn needs_without(needs, spent) {
-    needs.map(|part| need(part.name, without(part.cards, spent)))
+    needs.map(|part| #{ name: part.name, cards: without(part.cards, spent) })
 }
 
 // Whether every need can be paid, each with a card of its own.
 fn can_meet(needs) {
     let first = needs.shift();
-    first == () || first.cards.some(|card| can_meet(needs_without(needs, card)))
+    if needs.len() > 1 {
+        first.cards.some(|card| can_meet(needs_without(needs, card)))
+    } else {
+        first == () || !spendable(first.cards, needs).is_empty()
+    }
+}
+
+// Those of the cards of which any one could be spent, and leave the needs payable.
+fn spendable(cards, needs) {
+    switch needs.len() {
+        0 => cards,
+        1 => switch needs[0].cards.len() {
+            0 => [],
+            1 => without(cards, needs[0].cards),
+            _ => cards,
+        },
+        _ => cards.filter(|card| can_meet(needs_without(needs, card))),
+    }
 }
 
 // How many of the needs can be paid at best.
@@ -43,28 +60,13 @@ fn without_pass(settings) {
     settings
 }
 
-// From `fewest` to `most` of the cards, one at a time.
-fn choose_cards(who, text, cards, fewest, most, settings) {
-    let chosen = [];
-    let limit = if fewest < most { `up to ${most}` } else { most };
-    while chosen.len() < most {
-        let asked = if most > 1 { `${text} (card ${chosen.len() + 1} of ${limit})` } else { text };
-        let card = choose(who, asked, without(cards, chosen), if chosen.len() < fewest { without_pass(settings) } else { settings });
-        if card == () {
-            break;
-        }
-        chosen.push(card);
-    }
-    chosen
-}
-
 // Exactly `price` of the cards, or none.
 fn choose_all_or_none(who, text, cards, price, settings) {
     let first = choose(who, text, if cards.len() >= price { cards } else { [] }, settings);
     if first == () {
         return [];
     }
-    [first] + choose_cards(who, `${text} Pay the rest.`, without(cards, first), price - 1, price - 1, without_pass(settings))
+    [first] + choose_some(who, `${text} Pay the rest.`, without(cards, first), price - 1, settings)
 }
 
 // A card for every need, or none if the payer passes on the first. Only cards that leave the rest payable are offered.
@@ -72,14 +74,13 @@ fn choose_cost(who, text, needs, settings) {
     let chosen = [];
     while !needs.is_empty() {
         let part = needs.shift();
-        let cards = if needs.is_empty() { part.cards } else { part.cards.filter(|card| can_meet(needs_without(needs, card))) };
-        let card = choose(who, `${text} Pay ${part.name}.`, cards, settings);
+        let card = choose(who, `${text} Pay ${part.name}.`, spendable(part.cards, needs), settings);
         if card == () {
             break;
         }
         chosen.push(card);
         needs = needs_without(needs, card);
-        settings = without_pass(settings);
+        settings.remove("pass");
     }
     chosen
 }
@@ -105,7 +106,7 @@ fn choose_part(who, text, needs, is_forced, most, settings) {
     while !needs.is_empty() && chosen.len() < most {
         let owed = if is_forced { most_met(needs) } else { 0 };
         let part = needs.shift();
-        let cards = part.cards.filter(|card| owed == 0 || 1 + most_met(needs_without(needs, card)) == owed);
+        let cards = if owed == 0 { part.cards } else { part.cards.filter(|card| 1 + most_met(needs_without(needs, card)) == owed) };
         let may_pass = owed == 0 || most_met(needs) == owed;
         let card = choose(who, `${text} Pay ${part.name}?`, cards, if may_pass { settings } else { without_pass(settings) });
         if card != () {

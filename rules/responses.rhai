@@ -3,7 +3,7 @@
 
 // The eligible seats other than this one, starting on its left.
 fn clockwise_after(seat, eligible) {
-    seat.others.filter(|other| other in eligible)
+    without(seat.others, without(seats, eligible))
 }
 
 // Opens the window to one seat, and gives its answer.
