@@ -8,16 +8,19 @@ fn can_attack(chariot) {
 fn attack_choices(chariot) {
     let car = chariot.car.cell;
     if car == () { return []; }
+    let left = pieces_in_reach(car, car.inward_behind, car.inward_ahead);
+    let right = pieces_in_reach(car, car.outward_behind, car.outward_ahead);
+    if left.is_empty() && right.is_empty() || !can_attack(chariot) { return []; }
+    (attacks_by_id(chariot, left, "left") + attacks_by_id(chariot, right, "right")).values()
+}
+
+fn attacks_by_id(chariot, targets, side) {
     let choices = #{};
-    for side in ["left", "right"] {
-        for square in squares_in_reach(car, side) {
-            if square.is_empty { continue; }
-            let target = blocker(chariot, square);
-            if target == () || target.owner == chariot.owner || !can_attack(chariot) { continue; }
-            for kind in attacks_on(chariot, target, side) { choices[`${kind}-${side}`] = attack_choice(chariot, kind, target, side); }
-        }
+    for target in targets {
+        if target.kind !in ["team", "car"] || target.owner == chariot.owner { continue; }
+        for kind in attacks_on(chariot, target, side) { choices[`${kind}-${side}`] = attack_choice(chariot, kind, target, side); }
     }
-    choices.values()
+    choices
 }
 
 fn attack_choice(chariot, kind, target, side) {

@@ -11,8 +11,9 @@ fn may_strain(chariot) { chariot.endurance > 0 && !chariot.jostled && game.round
 
 // One check covers a corner for the phase, unless the chariot moves inward.
 fn check_corner(chariot) {
-    if !has_car(chariot) { return; }
-    let limit = safe_speed(chariot.team.cell);
+    let square = chariot.car.cell;
+    if square == () { return; }
+    let limit = square.ahead.limit ?? square.limit;
     if limit == () {
         chariot.strained = 0;
     } else if chariot.speed > limit && chariot.strained == 0 {

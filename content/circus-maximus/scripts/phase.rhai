@@ -89,8 +89,10 @@ fn half_up(number) { (number + 1) / 2 }
 
 // The phase may begin in a corner, or on top of a wreck.
 fn set_off(chariot) {
-    if options.braking_slows && can_brake(chariot) && strain_points(chariot.team.cell, chariot.speed) > 0 { brake(chariot, 0); }
-    if chariot.mf == 0 { return; }
+    if options.braking_slows && can_brake(chariot) && strain_points(chariot.team.cell, chariot.speed) > 0 {
+        brake(chariot, 0);
+        if chariot.mf == 0 { return; }
+    }
     check_corner(chariot);
     cross_obstacles(chariot);
 }

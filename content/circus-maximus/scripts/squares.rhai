@@ -10,16 +10,13 @@ fn slip_square(square, side) { if side == "left" { square.inward_behind } else {
 // One forward, then one across: to the rearward square going in, and to the forward one going out.
 fn lane_change_square(square, side) { if side == "left" { square.ahead.inward_behind } else { square.ahead.outward_ahead } }
 
-// CM-ATK-1, CM-ATK-2
-fn squares_in_reach(square, side) {
-    let rearmost = slip_square(square, side);
+// CM-ATK-1, CM-ATK-2. The squares that touch this one in the next lane run from `rearmost` to `foremost`.
+fn pieces_in_reach(square, rearmost, foremost) {
     if rearmost == () { return []; }
-    let foremost = if side == "left" { square.inward_ahead } else { square.outward_ahead };
-    let more = foremost.index - rearmost.index;
-    let reached = [rearmost];
-    if more == 0 { return reached; }
-    for other in ray(rearmost, "ahead", more) {
-        if other.front <= square.front { reached.push(other); }
+    let reached = rearmost.pieces;
+    if foremost == rearmost { return reached; }
+    for other in ray(rearmost, "ahead", foremost.index - rearmost.index) {
+        if !other.is_empty && other.front <= square.front { reached += other.pieces; }
     }
     reached
 }
@@ -49,13 +46,14 @@ fn has_room(chariot, square) {
 }
 
 fn can_enter_lane(chariot, square) {
-    if square == () { return false; }
-    square.is_empty && square.behind.is_empty || is_clear(chariot, square) && (!has_car(chariot) || is_clear(chariot, square.behind))
+    square != () && is_clear(chariot, square) && (is_clear(chariot, square.behind) || !has_car(chariot))
 }
 
 // From one square to another, by way of the square ahead.
 fn can_change_lane(chariot, from, to) {
-    can_enter_lane(chariot, to) && (from.ahead.is_empty || is_clear(chariot, from.ahead)) && !(chariot.slid && to.lane < from.lane)
+    if to == () || chariot.slid && to.lane < from.lane { return false; }
+    let ahead = from.ahead;
+    ahead.is_empty && to.is_empty && to.behind.is_empty || is_clear(chariot, ahead) && can_enter_lane(chariot, to)
 }
 
 // CM-CORNER-1: the safe speed binds while either the team or the car is in the corner.
@@ -65,8 +63,8 @@ fn safe_speed(square) { square.limit ?? square.behind.limit }
 fn corner_within(square, reach) {
     let squares = if square.behind.limit == () { seek(square, "ahead", "limit", reach) } else { 0 };
     if squares == () { return; }
-    let entry = walk(square, "ahead", squares);
-    #{ square: entry, squares: squares, limit: safe_speed(entry) }
+    if squares > 0 { square = walk(square, "ahead", squares); }
+    #{ square: square, squares: squares, limit: safe_speed(square) }
 }
 
 fn is_past_finish(chariot, square) { square.past_finish == true && chariot.lap >= options.laps }

@@ -7,7 +7,7 @@ fn progress_of(team) {
     (team.chariot.lap - 1) * lap_length() + walk(square, "inward_behind", square.lane - 1).index
 }
 
-fn lap_length() { game.cells[0].behind.index + 1 }
+fn lap_length() { cell_named("1-0").behind.index + 1 }
 
 fn place_of(chariot) {
     if chariot.team == () || !is_on_track(chariot) { return; }

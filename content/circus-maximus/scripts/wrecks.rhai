@@ -34,11 +34,11 @@ fn land_wrecks() {
 
 // CM-WRECK-1. Notes the obstacles that the chariot has come onto, and rolls for those that it has left behind.
 fn cross_obstacles(chariot) {
+    if !is_driven(chariot) { return; }
     let known = chariot.crossing;
     let square = chariot.car.cell;
-    if square == () { return; }
     let is_alone = square.pieces.len() == 1 && square.ahead.pieces.len() == 1;
-    if is_alone && known.is_empty() || !is_driven(chariot) { return; }
+    if is_alone && known.is_empty() { return; }
     let beneath = obstacles_in(square.ahead) + obstacles_in(square);
     chariot.crossing = known.filter(|crossing| crossing.obstacle in beneath);
     for obstacle in without(beneath, known.map(|crossing| crossing.obstacle)) { drive_onto(chariot, obstacle); }
@@ -67,7 +67,10 @@ fn drive_onto(chariot, obstacle) {
 }
 
 // CM-WRECK-3
-fn is_stuck_on_obstacle(chariot) { chariot.crossing.some(|crossing| !crossing.is_exempt) && is_driven(chariot) }
+fn is_stuck_on_obstacle(chariot) {
+    let known = chariot.crossing;
+    !known.is_empty() && is_driven(chariot) && known.some(|crossing| !crossing.is_exempt)
+}
 
 // CM-WRECK-4
 fn drive_clear(chariot, crossing) {
