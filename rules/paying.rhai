@@ -15,7 +15,10 @@ fn need(name, cards) {
 
 // The needs as they stand once a card, or a list of cards, is spent.
 fn needs_without(needs, spent) {
-    needs.map(|part| #{ name: part.name, cards: without(part.cards, spent) })
+    for part in 0..needs.len() {
+        needs[part].cards = without(needs[part].cards, spent);
+    }
+    needs
 }
 
 // Whether every need can be paid, each with a card of its own.
@@ -95,7 +98,9 @@ fn choose_sets(who, text, needs, fewest, most, settings) {
             break;
         }
         sets.push(cards);
-        needs = needs_without(needs, cards);
+        if sets.len() < most {
+            needs = needs_without(needs, cards);
+        }
     }
     sets
 }

@@ -45,11 +45,20 @@ fn cruising_speed(seat) {
 
 // Anything before Magic.
 fn cheapest(cards) {
-    if cards.is_empty() { "pass" } else { lowest(cards, |card| card.kind == "magic")[0] }
+    if cards.is_empty() { "pass" } else { cards.find(|card| card.kind != "magic") ?? cards[0] }
 }
 
 fn best_spell(seat, spells) {
-    highest(spells.filter(|spell| spell_worth(seat, spell) > 0), |spell| spell_worth(seat, spell)).get(0) ?? "pass"
+    let best = "pass";
+    let most = 0;
+    for spell in spells {
+        let worth = spell_worth(seat, spell);
+        if worth > most {
+            best = spell;
+            most = worth;
+        }
+    }
+    best
 }
 
 // A spell that a mod adds is cast with Magic to spare.
@@ -81,7 +90,7 @@ fn danger_ahead(seat, cell) {
 
 fn can_clear_the_way(seat) {
     let cells = alterable_cells(seat);
-    cells.some(|cell| danger_ahead(seat, cell) >= 2) && cells.some(|cell| !is_ahead(seat, cell))
+    cells.some(|cell| !is_ahead(seat, cell)) && cells.some(|cell| danger_ahead(seat, cell) >= 2)
 }
 
 fn speed_card(seat, cards) {

@@ -18,10 +18,14 @@ fn take_jump(seat, rating) {
 
 // AM-HAZ-1 to AM-HAZ-3
 fn face_hazard(seat, icons) {
+    let hand = seat.hand;
     let wilds = if options.magic_pays_hazards { magic_in_hand(seat) } else { [] };
-    let needs = without(icons, seat.colour).map(|icon| need(`a ${icon} card`, matching(seat.hand, "colour", icon, wilds)));
+    let needs = [];
+    for icon in without(icons, seat.colour) {
+        needs.push(need(`a ${icon} card`, matching(hand, "colour", icon, wilds)));
+    }
     let paid = choose_part(
-        seat, "Hazard: each colour unpaid is 1 damage.", needs, options.forced_payment, seat.hand.count,
+        seat, "Hazard: each colour unpaid is 1 damage.", needs, options.forced_payment, hand.count,
         #{ topic: "hazard", pass: "Take the damage" }
     );
     pay(seat, paid);

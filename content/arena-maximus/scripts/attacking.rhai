@@ -17,7 +17,10 @@ fn offer_attacks(mover, cell, targets) {
 
 // `barred` is why the mover cannot pay, or ().
 fn choose_target(mover, verb, text, targets, barred) {
-    let choices = targets.map(|seat| #{ value: seat, forbidden: barred, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+    let choices = [];
+    for seat in targets {
+        choices.push(#{ value: seat, forbidden: barred, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+    }
     choose(mover, text, choices, #{ topic: verb, verb: verb, pass: "Drive on" })
 }
 
@@ -37,8 +40,9 @@ fn attack(attacker, defender, allowance) {
 
 // AM-ATK-4 to AM-ATK-6
 fn strike(attacker, defender, whips, deed) {
-    log(`${attacker} ${deed} ${defender} with ${counted(whips, "Whip")}`);
-    let text = `${attacker} ${deed} you with ${counted(whips, "Whip")}. Parry with a Whip?`;
+    let blows = counted(whips, "Whip");
+    log(`${attacker} ${deed} ${defender} with ${blows}`);
+    let text = `${attacker} ${deed} you with ${blows}. Parry with a Whip?`;
     let parried = pay_whips(defender, text, 0, defence_cap(defender, whips), #{ topic: "parry" });
     if parried > 0 {
         log(`${defender} parries ${counted(parried, "Whip")}`);

@@ -1,9 +1,15 @@
 // Each spell once a turn.
 fn uncast_spells(seat, timing) {
-    if !options.spells || options.one_spell_a_turn && !seat.spells_cast.is_empty() {
-        return [];
+    let cast = seat.spells_cast;
+    if !options.spells {
+        []
+    } else if cast.is_empty() {
+        having(game.spellbook, "timing", timing)
+    } else if options.one_spell_a_turn {
+        []
+    } else {
+        without(having(game.spellbook, "timing", timing), cast)
     }
-    without(having(game.spellbook, "timing", timing), seat.spells_cast)
 }
 
 // Anybody with two cards is asked, whatever they are.

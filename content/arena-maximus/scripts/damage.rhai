@@ -1,8 +1,10 @@
 // Damage and all that follows: this does not return if it crashes the chariot whose turn it is.
 fn hurt(seat, amount, cause) {
-    deal_damage(seat, amount, cause);
-    if seat.status != "racing" {
-        settle_crashes();
+    if amount > 0 {
+        deal_damage(seat, amount, cause);
+        if seat.status != "racing" {
+            settle_crashes();
+        }
     }
 }
 
@@ -15,9 +17,12 @@ fn deal_damage(seat, amount, cause) {
 // AM-CRASH-1
 fn apply_damage(event) {
     let seat = event.target;
-    seat.damage = min(seat.damage + event.amount, seat.chariot_score);
-    log(`${seat} takes ${event.amount} damage from ${event.cause} (${seat.damage} of ${seat.chariot_score})`);
-    if seat.damage == seat.chariot_score {
+    let amount = event.amount;
+    let limit = seat.chariot_score;
+    let damage = min(seat.damage + amount, limit);
+    seat.damage = damage;
+    log(`${seat} takes ${amount} damage from ${event.cause} (${damage} of ${limit})`);
+    if damage == limit {
         crash(seat);
     }
 }

@@ -13,13 +13,15 @@ fn spend(cards) {
 
 // Unlike cards that are only thrown away, these count as played.
 fn pay(seat, cards) {
-    play(cards, seat);
-    move(cards, game.discards);
+    if !cards.is_empty() {
+        play(cards, seat);
+        move(cards, game.discards);
+    }
 }
 
 fn discard_up_to(seat, most) {
-    let unwanted = choose_some(seat, "Discard a card?", seat.hand, 0..=min(most, seat.hand.count), #{ topic: "discard", pass: "Keep the rest" });
-    spend(unwanted);
+    let hand = seat.hand;
+    move(choose_some(seat, "Discard a card?", hand, 0..=min(most, hand.count), #{ topic: "discard", pass: "Keep the rest" }), game.discards);
 }
 
 // AM-DRAW-1, AM-DRAW-2

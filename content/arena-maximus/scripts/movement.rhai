@@ -1,24 +1,22 @@
 // AM-MOVE-1, AM-BLOCK-6, AM-TELE-2
 fn move_chariot(actor) {
     offer_spells(actor, "before-moving");
-    while actor.steps_taken < actor.speed {
-        actor.stage = "moving";
-        if !advance(actor, 1, 1) {
-            end_turn(actor);
-        }
+    actor.stage = "moving";
+    while actor.steps_taken < actor.speed && advance(actor, 1, 1) {
         if options.teleport_any_step && actor.steps_taken < actor.speed {
             offer_spells(actor, "before-moving");
         }
     }
+    actor.stage = "done";
 }
 
 // AM-MOVE-3, AM-MOVE-4: enters the cell `tiles` ahead, using up `steps` of movement. Gives false if a block stands.
 fn advance(mover, tiles, steps) {
     let cell = walk(mover.marker.cell, "ahead", tiles);
     let is_safe = options.safe_past_line && mover.progress + tiles >= finish_line();
-    let rivals = if is_safe || cell.is_empty { [] } else { fair_game(owners_of(cell.pieces)) };
-    let is_contested = !rivals.is_empty();
+    let is_contested = !is_safe && !cell.is_empty;
     if is_contested {
+        let rivals = fair_game(owners_of(cell.pieces));
         offer_rams(mover, cell, rivals);
         if is_blocked(mover, fair_game(rivals)) {
             return false;
@@ -30,6 +28,7 @@ fn advance(mover, tiles, steps) {
         play(cell.tile.top, mover);
     }
     if is_contested {
+        // A mod's tile may have moved the chariot on.
         let here = mover.marker.cell;
         offer_attacks(mover, here, fair_game(without(owners_of(here.pieces), mover)));
     }
@@ -52,9 +51,10 @@ fn arrive(mover, cell, tiles) {
 
 fn expose_ahead(from, tiles) {
     for cell in ray(from, "ahead", tiles) {
-        if !is_exposed(cell) {
-            reveal(cell.tile);
-            log(`Tile ${cell.index} is turned up: ${cell.tile.top}`);
+        let tile = cell.tile.top;
+        if !tile.face_up {
+            reveal(tile);
+            log(`Tile ${cell.index} is turned up: ${tile}`);
         }
     }
 }

@@ -10,10 +10,6 @@ fn in_race() {
     having(seats, "status", ["racing", "wrecked"])
 }
 
-fn markers_in_race() {
-    in_race().map(|seat| seat.marker)
-}
-
 fn open_round() {
     for seat in seats {
         seat.stage = "waiting";
@@ -26,17 +22,22 @@ fn open_round() {
 
 // AM-ORDER-1, AM-ORDER-2
 fn turn_order() {
-    owners_of(hindmost_first(markers_in_race(), "progress"))
+    sorted_by(in_race(), |seat| [seat.progress, arrival_place(seat.marker)])
 }
 
 fn leaders() {
-    let standings = owners_of(foremost_first(markers_in_race(), "progress"));
+    let standings = sorted_by(in_race(), |seat| [-seat.progress, arrival_place(seat.marker)]);
     if options.ties == "shared" { having(standings, "progress", standings[0].progress) } else { [standings[0]] }
 }
 
 fn best_finishers() {
     let line = finish_line();
-    if in_race().some(|seat| seat.progress >= line) { leaders() } else { [] }
+    for seat in in_race() {
+        if seat.progress >= line {
+            return leaders();
+        }
+    }
+    []
 }
 
 // AM-GOAL-2, AM-GOAL-3

@@ -37,7 +37,10 @@ fn speed_cards(seat) {
 
 // AM-SPEED-2, AM-SPEED-3
 fn play_for_speed(seat, card) {
-    let kind = if card.kind == "magic" { choose_wild_kind(seat) } else { card.kind };
+    let kind = card.kind;
+    if kind == "magic" {
+        kind = choose_wild_kind(seat);
+    }
     play(card, seat);
     if kind == "whip" {
         move(card, seat.pool);
