@@ -1,8 +1,10 @@
 // Builds greedily with an eye to combos, spends its draws when they look useful, and feeds its partner once dead.
 fn bot_scripted(seat, question) {
+    if question.topic == "action" {
+        return next_action(seat, question.choices.map(|choice| choice.name));
+    }
     let values = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
-        "action" => next_action(seat, question.choices.map(|choice| choice.name)),
         "place" => best_part(seat, question.context, values) ?? "pass",
         "make-room" | "discard" | "payment" => least_wanted(values, combo_parts(seat)),
         "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? "pass",

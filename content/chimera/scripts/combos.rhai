@@ -1,7 +1,13 @@
 // CB-BUILD-7: one pattern counts, and one hybrid.
 fn best_pattern(seat) {
     let built = seat.chimera.count;
-    best_combo(having(game.combos, "kind", "pattern").filter(|combo| built >= combo.parts && is_made_by(combo, seat)))
+    let made = [];
+    for combo in having(game.combos, "kind", "pattern") {
+        if built >= combo.parts && is_made_by(combo, seat) {
+            made.push(combo);
+        }
+    }
+    best_combo(made)
 }
 
 fn best_hybrid(seat) {
@@ -15,7 +21,7 @@ fn hybrids_among(parts) {
 
 // The most icons; among equals, the first listed.
 fn best_combo(made) {
-    highest(made, |combo| (combo.strength ?? 0) + (combo.speed ?? 0) + (combo.vitality ?? 0)).get(0)
+    if made.len() < 2 { made.get(0) } else { highest(made, |combo| (combo.strength ?? 0) + (combo.speed ?? 0) + (combo.vitality ?? 0))[0] }
 }
 
 fn declare_combos() {

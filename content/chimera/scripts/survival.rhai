@@ -32,6 +32,10 @@ fn payments_for(seat, card) {
 
 // CB-SURV-3, CB-DEAD-7
 fn claimable(seat, cards) {
+    let fresh = without(cards, seat.claimed);
+    if fresh.is_empty() {
+        return [];
+    }
     let kinds = tally(seat.hand, "kind").keys();
     if seat.alive {
         for kind in without(constants.once_a_game, seat.drawn) {
@@ -42,7 +46,6 @@ fn claimable(seat, cards) {
     } else {
         kinds = without(kinds, constants.once_a_game);
     }
-    let fresh = without(cards, seat.claimed);
     if options.swap_icon == "class" {
         let classes = having(seat.hand, "kind", constants.part_kinds).map(|part| part.class);
         having(fresh, "class", classes) + having(fresh, "kind", without(kinds, constants.part_kinds))

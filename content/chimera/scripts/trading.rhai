@@ -90,10 +90,13 @@ fn accept(offer) {
     destroy(offer);
     move(offer.gives, offer.to.hand);
     move(offer.takes, offer.owner.hand);
-    for card in having(offer.gives + offer.takes, "kind", "mutation") {
+    let mutations = having(offer.gives + offer.takes, "kind", "mutation");
+    for card in mutations {
         take_effect(card, card.owner);
     }
-    settle_deaths();
+    if !mutations.is_empty() {
+        settle_deaths();
+    }
     after_change();
 }
 
