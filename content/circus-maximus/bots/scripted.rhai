@@ -62,39 +62,41 @@ fn favoured_attacks(chariot) {
 }
 
 fn pick_move(chariot, offered, luck) {
-    // Attacks come last in the list, and are named like "ram-car-left".
-    if luck % 2 == 0 && (offered[-1].starts_with("ram") || offered[-1].starts_with("lash")) {
-        let attacks = favoured_attacks(chariot);
-        let blow = offered.find(|name| attacks.some(|kind| name.starts_with(kind)));
-        if blow != () { return blow; }
-    }
+    let blow = if luck % 2 == 0 { pick_attack(chariot, offered) };
+    if blow != () { return blow; }
     let square = chariot.team.cell;
     let mf = chariot.mf;
     let room = free_run(square, "ahead");
     for side in ["left", "right"] {
         if side in offered && is_better_lane(chariot, lane_change_square(square, side), side, room, mf) { return side; }
     }
-    let wanted = [];
-    let corner = next_corner(chariot, mf);
-    if corner != () && corner.squares > 0 && chariot.speed > corner.limit + 2 {
-        wanted.push("right");
-        if mf - corner.squares < 4 { wanted.push("brake"); }
+    let corner = corner_within(square, mf);
+    if corner != () && corner.squares > 0 && chariot.speed > corner.limit + 2 && !is_past_finish(chariot, corner.square) {
+        if "right" in offered { return "right"; }
+        if mf - corner.squares < 4 && "brake" in offered { return "brake"; }
     }
-    if luck % 3 == 0 && "alongside" in offered && !favoured_attacks(chariot).is_empty() { wanted.push("alongside"); }
-    if room < mf && room > 1 { wanted.push("step"); }
-    if room == 0 && mf < constants.sideslip_cost { wanted.push("brake"); }
-    first_offered(offered, wanted + ["ahead", "slip-right", "slip-left", "brake", "crash"])
+    if luck % 3 == 0 && "alongside" in offered && !favoured_attacks(chariot).is_empty() { return "alongside"; }
+    if room < mf && room > 1 { return "step"; }
+    if room == 0 && mf < constants.sideslip_cost && "brake" in offered { return "brake"; }
+    first_offered(offered, ["ahead", "slip-right", "slip-left", "brake", "crash"])
+}
+
+// Attacks come last among the choices, with names such as "ram-car-left".
+fn pick_attack(chariot, offered) {
+    if !offered[-1].starts_with("ram") && !offered[-1].starts_with("lash") { return; }
+    let attacks = favoured_attacks(chariot);
+    offered.find(|name| attacks.some(|kind| name.starts_with(kind)))
 }
 
 // To get round something, or towards the innermost lane whose corner the team can take at nearly full speed.
 fn is_better_lane(chariot, to, side, room, mf) {
+    if room >= mf && safe_speed(to) != () { return false; }
     let mf_there = mf - constants.lane_change_cost[side];
     let room_there = free_run(to, "ahead");
-    if room >= mf && (room_there < mf_there || safe_speed(to) != ()) { return false; }
+    if room >= mf && room_there < mf_there { return false; }
     let corner = corner_within(to, 60);
-    if side == "left" && corner != () && corner.squares <= mf_there && chariot.speed > corner.limit && !is_past_finish(chariot, corner.square) {
-        return false;
-    }
+    let is_rash = side == "left" && corner != () && corner.squares <= mf_there && chariot.speed > corner.limit;
+    if is_rash && !is_past_finish(chariot, corner.square) { return false; }
     if room < mf { return room_there >= min(mf_there, room + 1) || side == "right" && room <= 2 && room_there > 0; }
     let limit = corner?.limit ?? 0;
     if side == "left" { limit >= top_speed(chariot) } else { limit < top_speed(chariot) - 1 }
