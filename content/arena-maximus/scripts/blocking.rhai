@@ -11,9 +11,13 @@ fn is_blocked(mover, rivals) {
 
 // AM-BLOCK-1 to AM-BLOCK-3
 fn offer_block(blocker, mover, so_far) {
+    let most = min(blocker.driver, blocker.hand.count);
+    if most == 0 {
+        return 0;
+    }
     let standing = if so_far > 0 { ` The block stands at ${so_far}.` } else { "" };
     let reins = choose_some(
-        blocker, `Block ${mover} with a Rein?${standing}`, playable_as(blocker, "rein"), 0..=min(blocker.driver, blocker.hand.count),
+        blocker, `Block ${mover} with a Rein?${standing}`, playable_as(blocker, "rein"), 0..=most,
         #{ topic: "block", pass: "Keep your Reins", always_ask: true, verb: "block", target: mover, context: mover }
     );
     if !reins.is_empty() {

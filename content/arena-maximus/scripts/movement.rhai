@@ -37,8 +37,9 @@ fn advance(mover, tiles, steps) {
 
 // AM-MOVE-2
 fn arrive(mover, cell, tiles) {
-    let origin = mover.marker.cell;
-    place(mover.marker, cell);
+    let marker = mover.marker;
+    let origin = marker.cell;
+    place(marker, cell);
     mover.progress += tiles;
     mover.pending_reach = 0;
     let index = cell.index;
@@ -46,7 +47,10 @@ fn arrive(mover, cell, tiles) {
     if index < tiles && mover.progress >= finish_line() {
         log(`${mover} crosses the finish line`);
     }
-    expose_ahead(origin, tiles + options.tiles_ahead);
+    if tiles > 1 {
+        expose_ahead(origin, tiles);
+    }
+    expose_ahead(cell, options.tiles_ahead);
 }
 
 fn expose_ahead(from, tiles) {

@@ -27,7 +27,11 @@ fn sets_in(seat, cap) {
 }
 
 fn pay_sets(seat, text, fewest, cap, topic) {
-    let sets = choose_sets(seat, text, ram_set(seat), fewest, sets_in(seat, cap), #{ topic: topic, pass: "Keep your cards" });
+    let most = sets_in(seat, cap);
+    if most == 0 {
+        return 0;
+    }
+    let sets = choose_sets(seat, text, ram_set(seat), fewest, most, #{ topic: topic, pass: "Keep your cards" });
     for cards in sets {
         pay(seat, cards);
     }
@@ -37,8 +41,9 @@ fn pay_sets(seat, text, fewest, cap, topic) {
 // AM-RAM-4 to AM-RAM-7. Both chariots are damaged before either crash can end the turn or the race.
 fn ram(rammer, target, allowance) {
     let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
-    log(`${rammer} rams ${target} with ${counted(sets, "set")}`);
-    let text = `${rammer} rams you with ${counted(sets, "set")}. Answer in kind?`;
+    let force = counted(sets, "set");
+    log(`${rammer} rams ${target} with ${force}`);
+    let text = `${rammer} rams you with ${force}. Answer in kind?`;
     let answered = pay_sets(target, text, 0, defence_cap(target, sets), "ram-answer");
     if answered > 0 {
         log(`${target} answers with ${counted(answered, "set")}`);

@@ -29,7 +29,8 @@ fn decide_result() {
 }
 
 fn is_defeated(seat) {
-    if options.defeat_needs == "greater" { seat.rival.power > seat.stamina } else { seat.rival.power >= seat.stamina }
+    let margin = seat.rival.power - seat.stamina;
+    margin > 0 || margin == 0 && options.defeat_needs == "equal"
 }
 
 // AT-RESULT-7
@@ -41,6 +42,9 @@ fn gain_win(seat) {
 // AT-RESULT-5, AT-RESULT-6
 fn clear_supports(seat) {
     let supports = seat.supports;
+    if supports.is_empty {
+        return;
+    }
     let shown = supports.shown;
     move(without(supports, shown), seat.hand);
     for card in shown {
@@ -51,8 +55,9 @@ fn clear_supports(seat) {
 
 // A tie at the target, which only `both_fail_both_score` can bring, plays on.
 fn check_victory() {
+    let needed = options.wins_needed;
     for seat in seats {
-        if seat.wins >= options.wins_needed && seat.wins > seat.rival.wins {
+        if seat.wins >= needed && seat.wins > seat.rival.wins {
             end_game(seat, "enough wins");
         }
     }

@@ -32,8 +32,8 @@ fn lateness(seat) {
 }
 
 fn announce_order(order) {
-    game.order = order;
     log(`Battle order: ${listed(order.map(|seat| `${seat} (SPD ${seat.speed})`))}`);
+    game.order = order;
 }
 
 // CB-BONUS-1 to CB-BONUS-3

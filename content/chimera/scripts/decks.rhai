@@ -17,7 +17,7 @@ fn deal(each, first) {
     let dealt = seats.map(|seat| []);
     for turn in 0..each {
         for seat in players {
-            dealt[seat.index] += draw_from("creature", 1, seat.hand);
+            dealt[seat.index] += draw_reshuffling(1, seat.hand, game.creature_deck, game.creature_discards);
         }
     }
     for seat in seats {
@@ -27,15 +27,15 @@ fn deal(each, first) {
 
 // `deck` is "creature", "mutation", "extinction" or "zone".
 fn draw_from(deck, how_many, to) {
-    draw_reshuffling(how_many, to, value_of(game, `${deck}_deck`), discards_of(deck))
+    draw_reshuffling(how_many, to, value_of(game, deck + "_deck"), discards_of(deck))
 }
 
 fn has_cards(deck) {
-    !value_of(game, `${deck}_deck`).is_empty || !discards_of(deck).is_empty
+    !value_of(game, deck + "_deck").is_empty || !discards_of(deck).is_empty
 }
 
 fn discards_of(deck) {
-    value_of(game, `${deck}_discards`)
+    value_of(game, deck + "_discards")
 }
 
 fn discard(cards) {

@@ -76,8 +76,7 @@ fn claim_exposed(seat) {
         }
     }
     let card = choose(seat, "Take which card?", choices, #{ topic: "claim" });
-    let claim = complete_claim(seat, card);
-    grant(claim);
+    grant(complete_claim(seat, card));
     after_change();
 }
 
