@@ -78,9 +78,9 @@ fn sim_counts_every_game_once_and_rotates_its_bots() {
         "g/bots/best.rhai",
         "fn bot_best(seat, question) { highest(question.choices, |choice| choice.value.power)[0] }",
     );
-    let report = desk.run("sim g --games 400 --bots best,random --set phases.game.limit=5 --json").ok().json();
+    let report = desk.run("sim g --games 2000 --bots best,random --set phases.game.limit=5 --json").ok().json();
     let count = |key: &str| report[key].as_u64().unwrap();
-    assert!(count("capped") > 0 && count("finished") + count("capped") == 400);
+    assert!(count("capped") > 0 && count("finished") + count("capped") == 2000);
     assert_eq!(report["bots"]["best"]["games"], report["finished"]);
     assert!(report["bots"]["best"]["interval"][0].as_f64().unwrap() > 0.5);
     let capped = &report["capped_games"][0];

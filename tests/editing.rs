@@ -37,9 +37,9 @@ fn a_stretch_from_a_test_is_kept_as_a_test_and_carried_on() {
     let left = desk.typing("play g --from secret --seed 4", "giant\ntest g/tests/mine.toml\n").ok();
     assert!(left.stdout.contains("Giant") && left.stderr.contains("--after g.stretch.toml"), "{}", left.stderr);
     assert_eq!(desk.run("test g --only mine.toml --json").ok().json()["passed"], 1);
-    desk.write("s.rhai", "[game.round, count(game.discards, \"id\", \"giant\")]");
-    assert_eq!(desk.run("run s.rhai --game g --after g.stretch.toml --json").ok().json()["result"], json!([2, 1]));
-    desk.edit("g/scripts/round.rhai", "move(seat.played, game.discards)", "move(seat.played, game.deck)");
+    desk.write("s.rhai", "[game.round, seat0.hand.count]");
+    assert_eq!(desk.run("run s.rhai --game g --after g.stretch.toml --json").ok().json()["result"], json!([2, 3]));
+    desk.edit("g/scripts/round.rhai", "move(seat.played, game.discards)", "move(seat.played, seat.hand)");
     assert_eq!(desk.run("test g --only mine.toml").code, 1, "the written test bites");
     assert_eq!(desk.run("play g --from nothing").code, 2);
 }

@@ -38,12 +38,6 @@ fn fuzz_finds_each_kind_of_leak() {
         ),
         (SCRIPT, "Which card do you play?\"", "Beat \" + seat.next.hand.top.power", "the question"),
         (SCRIPT, "    move(card, seat.played);", "    seat.mark = card.power; move(card, seat.played);", ""),
-        (
-            SCRIPT,
-            "game.deck, game.discards);",
-            "game.deck, game.discards); if game.round == 1 && seat.index == 1 { draw(game.deck, seat.hand, 99); log(seat.hand.cards[2].name + seats[0].hand.top.name); }",
-            "the log has",
-        ),
         (SCRIPT, "fn score() {", "fn score() { log(`${seats[0].bid}`);", "the log has"),
         ("g/game.toml", "points = 0", "points = 0\nmight = { base = 'total(seat.hand, \"power\")' }", "`Might`"),
     ] {
@@ -69,4 +63,12 @@ fn a_secret_that_is_disclosed_is_no_leak() {
         "game.deck, game.discards); disclose(`drew ${seat.hand.top.name}`);",
     );
     desk.run("fuzz g --games 12").ok();
+}
+
+#[test]
+fn fuzz_finds_a_leak_in_a_deal_of_every_card() {
+    let desk = Desk::new();
+    desk.run("new g --from whist").ok();
+    desk.write("m/mod.toml", "[mod]\nid = 'm'\n[insert_after]\n'phases.deal.steps.1' = { run = 'if game.round == 1 { log(seats[1].hand.cards[6].name) }' }");
+    assert!(desk.run("fuzz g --mod m --games 2").stdout.contains("a leak"));
 }

@@ -65,9 +65,9 @@ fn every_example_runs() {
             match tag.split_once(' ') {
                 Some((_, "=")) => run_lines(block),
                 Some((_, file)) if file.starts_with("example/") || file.starts_with("oval/") => {
-                    drop(reference.write(file, block))
+                    _ = reference.write(file, block)
                 }
-                Some((_, file)) => drop(desk.write(file, block)),
+                Some((_, file)) => _ = desk.write(file, block),
                 None if tag == "console" => run_console(&desk, block, &page),
                 None => assert!(!["toml", "rhai"].contains(&tag), "{page} has an example that is not run:\n{block}"),
             }

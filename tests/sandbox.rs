@@ -22,6 +22,8 @@ fn endless_work_is_stopped() {
         "(0..9999).map(|x| (0..9999).map(|y| y).len())".into(),
         "fn z() { let a = []; a.pad(1000, 0); a } z().reduce(|sum, x| z().reduce(|sum, y| { let n = 0; for i in 0..100000 { n += 1 } }))".into(),
         "loop { try { loop {} } catch {} }".into(),
+"let b = (0..9999).map(|x| x); let c = b + b + b + b + b + b + b + b; without(c, c.map(|x| -x - 1))".into(),
+"choose_some(seat0, \"?\", (0..9999).map(|x| x), 9000)".into(),
         format!("{BIG} loop {{ s.to_upper(); s.index_of(\"b\", 60000); }}"),
         "let a = []; loop { a = [a] }".into(),
         "let a = []; a.pad(99999, 0); loop { a.len(); }".into(),
@@ -43,9 +45,9 @@ fn endless_depth_is_stopped() {
         assert_stopped(script, &["too deeply", "without end", LARGE]);
     }
     assert_stopped("fn f() { let a = [1, 2, 3]; a.sort(|x, y| { f(); 0 }); } f()", &["sorted_by"]);
-    assert_stopped(&format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000)), &["too complex", "complexity"]);
+    assert_stopped(&format!("{}1{}", "(".repeat(30_000), ")".repeat(30_000)), &["too complex", "complexity"]);
     assert_stopped(
-        &format!("let q = 1; {}", (0..17_000).map(|n| format!("let v{n}=q;")).collect::<String>()),
+        &format!("let q = 1; {}", (0..4_000).map(|n| format!("let v{n}=q;")).collect::<String>()),
         &["variables"],
     );
 }
@@ -60,6 +62,7 @@ fn endless_growth_is_stopped() {
     };
     for script in [
         format!("{BIG} s.replace(\"a\", s)"),
+        format!("{BIG} s.replace('a', s)"),
         format!("{BIG} let m = #{{}}; for i in 0..1000000 {{ m[s + i] = 1; }}"),
         format!("{BIG} let m = #{{}}; for i in 0..9 {{ m[s + i] = 1; }} let a = []; a.pad(1000, m);"),
         "let b = []; b.pad(9000, 0); let a = b; for i in 0..9000 { a[i] = b; } let c = a;".into(),
@@ -90,7 +93,7 @@ fn nothing_outside_the_game_can_be_reached() {
         ("eval(\"1\")", "eval"),
         ("timestamp()", "timestamp"),
         ("sleep(1e300)", "sleep"),
-        ("let f = |x| 1; f.curry(f)", "curry"),
+        ("let f = |x| 1; f.curry(f)", "not valid Rhai"),
     ] {
         assert_stopped(script, &[word]);
     }
@@ -149,4 +152,23 @@ fn a_link_out_of_the_folder_is_not_followed() {
     std::os::unix::fs::symlink(desk.path().join("private.toml"), desk.path().join("g/more.toml")).unwrap();
     let output = desk.run("check g");
     assert!(output.code == 1 && output.stderr.contains("outside the folder"), "{}", output.stderr);
+}
+
+#[test]
+fn an_outsize_script_is_refused_wherever_it_stands() {
+    let long = "let a = 1;".repeat(7_000);
+    for (file, text) in [
+        ("g/scripts/long.rhai", format!("fn long() {{ {long} }}")),
+        ("g/long.toml", format!("invariants.long = '{long}'")),
+    ] {
+        let output = Desk::with_starter().write(file, text).run("check g --json").json();
+        assert_eq!(
+            [&output["problems"][0]["file"], &output["problems"][0]["message"]],
+            [file, "a script may have at most 64 KB"]
+        );
+    }
+    let many: String = (0..3_000).map(|n| format!("i{n} = 'seats.len() > {n} - 3000'\n")).collect();
+    let desk = Desk::with_starter();
+    desk.write("g/many.toml", format!("[invariants]\n{many}last = 'seats.lenn()'"));
+    assert_eq!(desk.run("check g --json").json()["problems"][0]["line"], 3_002);
 }

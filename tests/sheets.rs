@@ -22,7 +22,7 @@ fn a_sheet_gives_the_same_cards_however_it_was_saved() {
     let texts = [
         format!("\u{feff}{}", plain.replace('\n', "\r\n")),
         "sep=;\nid;name;copies;power;text\nfee;Fée;2,0;3;\"One, \"\"two\"\"\"".into(),
-        "id\tname\tcopies\tpower\ttext\nfee\tFée\t2.0\t3\t\"One, \"\"two\"\"\"\n".into(),
+        "id\tname\tcopies\tpower\ttext\nfee\tFée\u{1b}\t2.0\t3.00E+00\t\"One, \"\"two\"\"\"\n".into(),
         "My cards,,,\n\n, Power ,ID,Art,Name,TEXT,Copies\n,,,,,,\n,3, fee ,fee.png,Fée,\"One, \"\"two\"\"\",2\n".into(),
     ];
     for sheet in texts.map(String::into_bytes).into_iter().chain([utf16, windows_1252]) {

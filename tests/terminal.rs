@@ -4,7 +4,7 @@ use crate::support::Desk;
 fn a_person_can_finish_each_big_game() {
     for game in ["athletes", "arena-maximus", "chimera", "circus-maximus"] {
         // A menu of numbers may not have a 1, and some games go on for ever if the first choice is always taken.
-        let typed = "1\n2\n0\n3\nready\n".repeat(3000);
+        let typed = (0..33).map(|key| format!("{key}\nready\n")).collect::<String>().repeat(1000);
         let output = Desk::new().typing(&format!("play {game} --seed 2 --players 2 --json"), &typed).ok();
         assert_eq!(output.json()["finished"], true, "{game}");
     }

@@ -149,10 +149,6 @@ impl Bench {
         let player = |(seat, bot): (usize, &Bot)| Player { function: bot.function.clone(), seed, seat, answered: 0 };
         Rc::new(RefCell::new(Self(bots.into_iter().enumerate().map(player).collect())))
     }
-
-    pub fn random(rules: &Rules, seed: u64) -> Rc<RefCell<dyn Pilot>> {
-        Self::pilot(&vec![Bot::random(); rules.game.players()], seed)
-    }
 }
 
 impl Pilot for Bench {

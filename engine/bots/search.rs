@@ -53,14 +53,18 @@ struct Playout {
     path: Vec<usize>,
     is_in_tree: bool,
     has_begun: bool,
+    /// The question at the root is sealed, and its fellows are still being answered.
+    is_sealing: bool,
     at_question: Option<State>,
     sealed_from: Option<usize>,
     answers: usize,
     luck: Random,
     judged: Option<Vec<f64>>,
+    /// It has been given to `evaluate`.
+    is_cut_short: bool,
 }
 
-/// `None` if no sample could be made. It fails if every playout does.
+/// `None` if no sample could be made. It fails if `evaluate` does, or every playout.
 pub(super) fn search(
     bot: &Bot,
     game: &Game,
@@ -99,6 +103,9 @@ pub(super) fn search(
         world.tape.seed = Some(seed);
         // A playout that fails, as one on a wrong guess may, counts as a draw.
         if let Err(error @ Failure::Script(_)) = game.run(Some(search.clone())).straight(&mut world) {
+            if search.borrow().playout.is_cut_short {
+                return Err(error.into());
+            }
             failure = Some(error);
         }
         let rewards = search.borrow_mut().playout.judged.take().or_else(|| final_rewards(game, &world.state));
@@ -147,11 +154,13 @@ impl Playout {
             path: vec![root],
             is_in_tree: true,
             has_begun: false,
+            is_sealing: game.sealed_from.is_some(),
             at_question: sample.at_question.clone(),
             sealed_from: game.sealed_from,
             answers: 0,
             luck: Random::new(seed, "playout", 0),
             judged: None,
+            is_cut_short: false,
         }
     }
 
@@ -221,6 +230,7 @@ impl Search {
 
     /// Ends the playout here.
     fn judge(&mut self, call: Call) -> Outcome<Option<usize>> {
+        self.playout.is_cut_short = true;
         let standings = match call.game().about.evaluate {
             Some(evaluate) => call.number_for_each_seat(evaluate)?,
             None => vec![0; call.game().players()],
@@ -238,6 +248,7 @@ impl Search {
 
 impl Pilot for Search {
     fn before_sealed(&mut self, call: Call) {
+        self.playout.is_sealing &= !self.playout.has_begun;
         if self.playout.sealed_from == Some(call.world().tape.cursor) {
             self.playout.take_over(call);
         }
@@ -256,7 +267,9 @@ impl Pilot for Search {
         }
         let about = &call.game().about;
         self.playout.answers += usize::from(self.playout.has_begun);
-        if self.playout.answers > about.evaluate.map_or(LONGEST_PLAYOUT, |_| about.look_ahead) && !is_sealed {
+        if self.playout.answers > about.evaluate.map_or(LONGEST_PLAYOUT, |_| about.look_ahead)
+            && !(is_sealed && self.playout.is_sealing)
+        {
             return self.judge(call);
         }
         if question.legal.len() == 1 {

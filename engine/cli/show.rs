@@ -32,7 +32,7 @@ pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
                 lines.join("\n"),
             );
         }
-        Topic::Rules => rules.content.rule_pages().map(|page| (json!(page), page.to_owned())).unzip(),
+        Topic::Rules => rules.content.rule_pages().map(|page| (json!(page), page)).unzip(),
     };
     (entries.into(), if texts.is_empty() { format!("{} has none.", rules.name()) } else { texts.join("\n") })
 }

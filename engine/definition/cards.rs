@@ -216,7 +216,7 @@ fn read_fields(reader: &Reader, card: Table, fields: &IndexMap<String, CardField
         }
         if card.get(name).is_none() && value.is_none() {
             reader.complain(
-                card.node.key,
+                card.node.blanks.iter().find(|(column, _)| column == name).map_or(card.node.key, |(_, cell)| *cell),
                 format!("this card has no `{name}`"),
                 format!("fill it in, or give `{name}` a default under [card_fields]"),
             );

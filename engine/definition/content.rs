@@ -97,8 +97,12 @@ impl Content {
     }
 
     /// The RULES.md of the game and of each mod.
-    pub(crate) fn rule_pages(&self) -> impl Iterator<Item = &str> {
-        [&self.game].into_iter().chain(&self.mods).filter_map(|folder| folder.files.get("RULES.md")).map(|page| &**page)
+    pub(crate) fn rule_pages(&self) -> impl Iterator<Item = String> {
+        [&self.game]
+            .into_iter()
+            .chain(&self.mods)
+            .filter_map(|folder| folder.files.get("RULES.md"))
+            .map(|page| super::printable(page))
     }
 
     /// The ids in the game's own `mods` folder, if none is in use.

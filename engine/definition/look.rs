@@ -31,7 +31,8 @@ impl Look {
         let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
             let entry = |(name, node): (&str, &Node)| {
                 let text = reader.text(node)?;
-                if !known.iter().any(|known| known == name) {
+                // A mod may have taken it away.
+                if game.mods.is_empty() && !known.iter().any(|known| known == name) {
                     reader.report(
                         reader
                             .sources

@@ -49,7 +49,7 @@ pub(crate) use reader::{Reader, readable};
 pub(crate) use shape::Type;
 pub(crate) use source::{Sources, Span};
 pub(crate) use track::SECTION_LENGTH;
-pub(crate) use tree::{Data, Node, whole_number};
+pub(crate) use tree::{Data, Node, printable, whole_number};
 pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
@@ -201,6 +201,10 @@ impl Definition {
             Class::Cell => &self.cell_values,
             Class::Piece(kind) => &self.pieces[kind].values,
         }
+    }
+
+    pub fn has_open_steps(&self) -> bool {
+        self.phases.values().flat_map(|phase| &phase.steps).any(|step| matches!(step.kind, StepKind::Open(_)))
     }
 
     /// Whether one seat can ever know what another does not.

@@ -177,7 +177,7 @@ pub(crate) fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item 
     let scored =
         known.into_iter().map(|name| (strsim::damerau_levenshtein(&wrong, &name.as_ref().to_lowercase()), name));
     scored
-        .filter(|(distance, _)| *distance <= (wrong.len() / 3).max(1))
+        .filter(|(distance, name)| *distance <= (wrong.len().max(name.as_ref().len()) / 3).max(1))
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)
 }

@@ -6,7 +6,7 @@ use super::files::extension;
 use super::keys::keys;
 use super::problem::{Problem, nearest};
 use super::source::{Sources, Span};
-use super::tree::{Data, Node};
+use super::tree::{Data, Node, printable};
 
 /// How far down the header may stand, below titles and notes.
 const HEADER_ROWS: usize = 20;
@@ -80,6 +80,8 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
             );
         }
         card.key = id.span;
+        let blanks = columns.iter().zip(row).filter(|(_, field)| field.text.is_empty());
+        card.blanks = blanks.filter_map(|(column, field)| Some((column.clone()?, field.span))).collect();
         let name = id.text().unwrap_or_default().to_owned();
         if let Some(first) = cards.insert(name.clone(), card) {
             let problem = sources
@@ -87,6 +89,14 @@ pub(super) fn read_sheet(sources: &Sources, file: usize, fields: &[String], prob
                 .note(format!("first at {}", sources.place(first.key)));
             problems.push(problem.hint("give each card its own id, and use `copies` for more of one card"));
         }
+    }
+    if rows.len() == 1 {
+        problems.push(
+            sources
+                .problem(rows[0][0].span, "this card sheet has no cards")
+                .hint("add rows below its header")
+                .warning(),
+        );
     }
     Node::new(Data::Table(cards), whole)
 }
@@ -195,7 +205,7 @@ fn rows_from_header(text: &str, file: usize, delimiter: u8) -> Option<Vec<Vec<Fi
             let span = Span::new(file, at..text.len().min(at + value.len() + quotes));
             at = span.end + 1;
             Field {
-                text: value
+                text: printable(value)
                     .replace('\u{a0}', " ")
                     .trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{200b}')
                     .to_owned(),

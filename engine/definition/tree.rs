@@ -13,6 +13,8 @@ pub(crate) struct Node {
     pub span: Span,
     /// Where its key stands; its own span if it has none.
     pub key: Span,
+    /// In a sheet's row, where each blank cell stands.
+    pub blanks: Vec<(String, Span)>,
 }
 
 #[derive(Debug, Clone)]
@@ -28,7 +30,7 @@ pub(crate) enum Data {
 
 impl Node {
     pub fn new(data: Data, span: Span) -> Self {
-        Self { data, span, key: span }
+        Self { data, span, key: span, blanks: Vec::new() }
     }
 
     pub fn empty_table(span: Span) -> Self {
@@ -123,7 +125,7 @@ impl Node {
                 }
             }
             (_, data) => {
-                let later = Node { data, span: other.span, key: other.key };
+                let later = Node { key: other.key, ..Node::new(data, other.span) };
                 clash(path, self, &later);
                 *self = later;
             }
@@ -153,7 +155,7 @@ impl Converter<'_> {
     fn convert(&mut self, value: Spanned<DeValue>) -> Node {
         let span = Span::new(self.file, value.span());
         let data = match value.into_inner() {
-            DeValue::String(text) => Data::Text(text.into_owned()),
+            DeValue::String(text) => Data::Text(printable(&text)),
             DeValue::Boolean(flag) => Data::Flag(flag),
             DeValue::Integer(number) => self.number(i64::from_str_radix(number.as_str(), number.radix()).ok(), span),
             DeValue::Float(number) => self.number(whole_number(number.as_str()), span),
@@ -180,10 +182,23 @@ impl Converter<'_> {
     }
 }
 
-/// A whole number as people and spreadsheets write it: `3`, `+3`, `−3`, `3.0` or `3,0`.
+/// A whole number as people and spreadsheets write it: `3`, `+3`, `−3`, `3.0`, `3,0` or `3.00E+00`.
 pub(crate) fn whole_number(text: &str) -> Option<i64> {
     let text = text.trim().trim_start_matches('\'').replace(['−', '–'], "-");
+    if text.contains(['e', 'E']) {
+        return text
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && number.abs() < 1e15 && text.contains(['+', '.']))
+            .map(|number| number as i64);
+    }
     let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     // "1,000" could be one or a thousand.
     (decimals.len() != 3 && decimals.chars().all(|digit| digit == '0')).then(|| whole.parse().ok())?
+}
+
+/// Content is not trusted with the terminal's control codes.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "")
 }

@@ -43,9 +43,14 @@ impl Machine<'_> {
             let world = self.0.world();
             (world.live, world.tape.peek().cloned())
         };
-        if let Some(timer) = self.open(|open| open.timer.clone()) {
+        let (count, rotation, timer) = self.open(|open| (open.seats.len(), open.rotation, open.timer.clone()));
+        let pilot = self.0.host.pilot.borrow().clone().filter(|_| live && next.is_none());
+        let first = pilot.map_or(if live { 0 } else { rotation }, |pilot| {
+            pilot.borrow_mut().arrival(count + usize::from(timer.is_some()))
+        });
+        if let Some(timer) = timer {
             let expiry = Input::Timer { timer: name_at(&step.timers, timer.index).into() };
-            let is_due = !live && timer.actions_left == 0 && next.is_none();
+            let is_due = next.is_none() && if live { first == count } else { timer.actions_left == 0 };
             if is_due || next.as_ref() == Some(&expiry) {
                 let mut world = self.0.world();
                 if is_due {
@@ -59,8 +64,7 @@ impl Machine<'_> {
                 return self.perform(step.timers[timer.index], []);
             }
         }
-        let (count, first) = self.open(|open| (open.seats.len(), open.rotation));
-        for place in (0..count).map(|offset| if live { offset } else { (first + offset) % count }) {
+        for place in (0..count).map(|offset| (first + offset) % count) {
             let seat = self.open(|open| open.seats[place]);
             if live
                 && next.as_ref().is_some_and(

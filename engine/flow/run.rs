@@ -11,7 +11,7 @@ use crate::state::{self, Input, Stage, State, World};
 
 /// In operations, so that steps which run no script cannot go on for ever either.
 const TICK_COST: i64 = 16;
-pub(super) const MOST_INPUTS: usize = 1_000_000;
+pub(super) const MOST_INPUTS: usize = 200_000;
 
 #[derive(Debug)]
 pub(crate) enum Failure {

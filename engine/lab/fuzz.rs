@@ -1,15 +1,18 @@
 //! Random games under every invariant.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::twins::find_leak;
-use crate::bots::Bench;
 use crate::definition::{Problems, Seat};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
+use crate::script::{Call, Outcome, Pilot, Question};
 use crate::state::{Input, Random, State, Viewer, World};
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
 const PROMPTED_EVERY: u64 = 10;
+const ROTATED_EVERY: u64 = 7;
 /// About how many of such a game's prompts have a view built, how many are compared with twin games, and how many saved.
 const LOOKS_A_GAME: usize = 40;
 const TWINS_A_GAME: usize = 40;
@@ -20,6 +23,19 @@ pub(crate) struct FuzzFailure {
     pub save: Save,
 }
 
+/// Answers, and arrives, at random.
+struct Scramble(Random);
+
+impl Pilot for Scramble {
+    fn pick(&mut self, _: Call, question: &Question) -> Outcome<Option<usize>> {
+        Ok(Some(self.0.below(question.legal.len())))
+    }
+
+    fn arrival(&mut self, among: usize) -> usize {
+        self.0.below(among)
+    }
+}
+
 pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     let mut failure = find_failure(rules, seed, number)?;
     failure.save.checked = true;
@@ -28,10 +44,13 @@ pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFai
 
 fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     let director = Arc::new(Director { check_invariants: true, ..Director::default() });
-    let setup = Setup::seeded(seed);
+    // Open steps are mostly played live, in random orders of arrival.
+    let setup =
+        Setup { live: rules.game.has_open_steps() && !number.is_multiple_of(ROTATED_EVERY), ..Setup::seeded(seed) };
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
-    (world.tape.seed, world.log) = (Some(seed), Some(Vec::new()));
-    let played = Run { rules, director: &director, pilot: Some(Bench::random(rules, seed)) }.straight(&mut world);
+    (world.tape.seed, world.log, world.live) = (Some(seed), Some(Vec::new()), setup.live);
+    let pilot = Rc::new(RefCell::new(Scramble(Random::new(seed, "fuzz", 1))));
+    let played = Run { rules, director: &director, pilot: Some(pilot) }.straight(&mut world);
     let checked = played
         .map_err(|failure| Problems::from(failure).to_string())
         .and_then(|()| check_state(rules, &world.state))
@@ -47,16 +66,12 @@ fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
     if let Err(message) = checked {
         return Some(FuzzFailure { message, save: Save::of(rules, setup, world.tape.inputs) });
     }
-    let has_open_steps = world.state.open_steps_begun > 0;
-    // Arrival order can be varied only prompt by prompt.
-    if !has_open_steps && !number.is_multiple_of(PROMPTED_EVERY) {
+    if number % PROMPTED_EVERY != 1 && number > 0 {
         return None;
     }
-    let setup = Setup { live: has_open_steps && !number.is_multiple_of(PROMPTED_EVERY), ..setup };
     let mut game = Game::start(rules, setup, director, rules.start.clone(), Vec::new()).ok()?;
     let mut last_try = None;
-    let message =
-        prompt_by_prompt(&mut game, world.tape.inputs.len(), number % PROMPTED_EVERY < 2, &mut last_try).err()?;
+    let message = prompt_by_prompt(&mut game, world.tape.inputs.len(), &mut last_try).err()?;
     Some(FuzzFailure {
         message,
         save: last_try.map_or_else(|| game.save(), |(seat, choice): (usize, String)| game.save_with(seat, &choice)),
@@ -84,13 +99,12 @@ pub(crate) fn recheck(game: &Game) -> Result<(), String> {
 fn prompt_by_prompt(
     game: &mut Game,
     usual_length: usize,
-    is_thorough: bool,
+
     last_try: &mut Option<(usize, String)>,
 ) -> Result<(), String> {
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
-    let (has_secrets, twins_every) =
-        (is_thorough && game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
-    let mut saves_left = if is_thorough { SAVES_A_GAME } else { 0 };
+    let (has_secrets, twins_every) = (game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
+    let mut saves_left = SAVES_A_GAME;
     for seat in game.rules.game.seats().filter(|_| has_secrets) {
         find_leak(None, game, seat, &mut luck).map_or(Ok(()), Err)?;
     }
@@ -104,7 +118,7 @@ fn prompt_by_prompt(
             .get(luck.below(game.prompts().len()))
             .ok_or("dead end: the game is not over, and nobody is asked anything")?;
         let (seat, choice) = (prompt.seat, prompt.choices[luck.below(prompt.choices.len())].name.clone());
-        if is_thorough && luck.below(usual_length.div_ceil(LOOKS_A_GAME)) == 0 {
+        if luck.below(usual_length.div_ceil(LOOKS_A_GAME)) == 0 {
             check_readings(game, Seat::at(seat))?;
         }
         if saves_left > 0 && luck.below(usual_length.max(1)) < 2 * SAVES_A_GAME as usize {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use indexmap::IndexMap;
 use rhai::Dynamic;
 
 use super::sim::game_seed;
@@ -15,8 +16,8 @@ use crate::state::{Level, Random, State, Viewer, World};
 pub(crate) struct Workbench {
     pub world: World,
     variables: Vec<(String, Value)>,
-    /// The functions that earlier scripts defined.
-    functions: String,
+    /// The functions that earlier scripts defined, by name.
+    functions: IndexMap<String, String>,
     helper: Rc<RefCell<Helper>>,
 }
 
@@ -44,7 +45,7 @@ impl Workbench {
         world.tape.seed = Some(seed);
         let helper =
             Helper { rules: rules.clone(), source: None, luck: Random::new(game_seed(seed, 0), "run", 0), trace };
-        Self { world, variables: Vec::new(), functions: String::new(), helper: Rc::new(helper.into()) }
+        Self { world, variables: Vec::new(), functions: IndexMap::new(), helper: Rc::new(helper.into()) }
     }
 
     pub fn at(game: Game, variables: Vec<(String, Value)>, seed: u64, trace: bool) -> Self {
@@ -56,7 +57,7 @@ impl Workbench {
 
     /// Everything that a script can name.
     pub fn names(&self) -> Vec<String> {
-        let own = self.functions.split("fn ").filter_map(|rest| Some(rest.split_once('(')?.0.to_owned()));
+        let own = self.functions.keys().cloned();
         let seats = self.world.game.seats().map(|seat| format!("seat{}", seat.0));
         let known = self.helper.borrow().rules.with_runtime(|runtime| runtime.names());
         known.into_iter().chain(own).chain(seats).chain(self.variables.iter().map(|(name, _)| name.clone())).collect()
@@ -64,7 +65,15 @@ impl Workbench {
 
     /// A script that fails changes nothing.
     pub fn evaluate(&mut self, name: &str, text: &str) -> (Printout, Result<(), Problems>) {
-        let (mut sources, whole) = (Sources::default(), format!("{text}\n{}", self.functions));
+        let defined = text.strip_prefix("fn ").and_then(|rest| Some(rest.split_once('(')?.0.trim()));
+        let earlier: String = self
+            .functions
+            .iter()
+            .filter(|(name, _)| Some(name.as_str()) != defined)
+            .map(|(_, function)| format!("\n{function}"))
+            .collect();
+        let (mut sources, whole) =
+            (Sources::default(), if earlier.is_empty() { text.to_owned() } else { format!("{text}\n;{earlier}") });
         let span = Span::new(sources.add(name, whole.as_str()), 0..whole.len());
         let script = Script { text: whole, sources: sources.into(), span, variables: self.variables.clone() };
         let (before, rules) = (self.world.state.clone(), self.helper.borrow().rules.clone());
@@ -89,8 +98,8 @@ impl Workbench {
         printout.logged = entries.filter_map(|entry| entry.words(&rules.game, Viewer::Referee)).collect();
         if outcome.is_err() {
             self.world.state = before;
-        } else if text.starts_with("fn ") {
-            self.functions = script.text;
+        } else if let Some(name) = defined {
+            self.functions.insert(name.to_owned(), text.to_owned());
         }
         (printout, outcome)
     }

@@ -101,6 +101,7 @@ impl Call<'_> {
         if items.len() > MOST_CHOICES {
             return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
         }
+        self.charge(items.len() * items.len() / 2)?;
         for item in items {
             let mut offer = Offer::read(self, item)?;
             let own = offer.extras.as_ref();

@@ -268,7 +268,7 @@ impl Checker<'_> {
             "walk" | "seek" | "ray" | "free_run" => (1, "link", game.board.links.keys().cloned().collect()),
             "distance" => (2, "link", game.board.links.keys().cloned().collect()),
             "open_ends" => (0, "link", game.board.links.keys().cloned().collect()),
-            "having" | "count" if matches!(call.args.get(1), Some(Expr::StringConstant(field, _)) if field == "id") => {
+            "having" | "count" if matches!(given(1), Some(Expr::StringConstant(field, _)) if field == "id") => {
                 (2, "card", game.cards.kinds.keys().map(ToString::to_string).collect())
             }
             "having" | "count" | "total" | "tally" | "value_of" | "set_value" | "modify" | "explain" => {

@@ -16,8 +16,8 @@ use crate::definition::{Code, Definition, Seat, Value};
 use crate::dice::{Dice, DiceError};
 use crate::state::{Access, Interrupt, State, World};
 
-/// Each event in a chain of triggers takes two.
-const DEEPEST_REENTRY: usize = 600;
+/// Calls within calls, through any number of events and closures. Each event in a chain of triggers takes about four.
+const DEEPEST: usize = 2_000;
 pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
 
 /// A way out of a script that is not an error, and that no script can catch.
@@ -91,6 +91,11 @@ pub(crate) trait Pilot {
     /// Hears that sealed parts are about to run.
     fn before_sealed(&mut self, _call: Call) {}
 
+    /// In a live open step, which of so many comes next: a seat by its place, or after those, a timer that is running.
+    fn arrival(&mut self, _among: usize) -> usize {
+        0
+    }
+
     /// Has bots play on from the position that a loose script has set up.
     fn play_on(&mut self, _call: Call, _bots: &[String], _until: Option<&str>) -> Outcome<Dynamic> {
         Err(ONLY_IN_RUN.into())
@@ -120,8 +125,11 @@ pub(crate) struct Host {
     /// The snippets that only name a function, which is called without them.
     pub direct: OnceCell<Vec<Option<(String, usize)>>>,
     /// Rhai's function look-ups, kept between calls; one for each level of re-entry.
+    #[expect(clippy::vec_box, reason = "one is moved out and back at every call")]
     idle_contexts: RefCell<Vec<Box<(GlobalRuntimeState, Caches)>>>,
-    reentries: Cell<usize>,
+    depth: Cell<usize>,
+    /// How deep the running script was when it last called a host function.
+    pub script_depth: Cell<usize>,
 }
 
 impl Host {
@@ -143,7 +151,8 @@ impl Host {
             snippet_names: (0..game.snippets.len()).map(|index| format!("{SNIPPET}{index}")).collect(),
             direct: OnceCell::new(),
             idle_contexts: RefCell::default(),
-            reentries: Cell::new(0),
+            depth: Cell::new(0),
+            script_depth: Cell::new(0),
         }
     }
 
@@ -195,6 +204,15 @@ impl<'a> Call<'a> {
         self.host.meter.refuel();
     }
 
+    /// Charges for the comparisons that a host function is about to make, which Rhai does not count.
+    pub fn charge(self, comparisons: usize) -> Outcome<()> {
+        const AN_OPERATION: usize = 64;
+        if self.host.meter.spend((comparisons / AN_OPERATION) as i64) {
+            self.host.meter.look();
+        }
+        self.host.meter.objection().map_or(Ok(()), |objection| Err(objection.into()))
+    }
+
     pub fn function(self, name: &str, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<Dynamic> {
         let mut arguments: SmallVec<[Dynamic; 6]> = arguments.into_iter().collect();
         let mut borrowed: SmallVec<[&mut Dynamic; 6]> = arguments.iter_mut().collect();
@@ -218,13 +236,14 @@ impl<'a> Call<'a> {
 
     /// Guards anything by which the engine can come to call itself.
     pub fn deeper<T>(self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        let depth = self.host.reentries.get();
-        if depth >= DEEPEST_REENTRY {
+        let (depth, within) = (self.host.depth.get(), self.host.script_depth.get());
+        if depth >= DEEPEST {
             return Err("effects, events or derived values call one another without end".into());
         }
-        self.host.reentries.set(depth + 1);
+        self.host.depth.set(depth + 1 + self.host.script_depth.replace(0));
         let outcome = super::sandbox::with_stack(work);
-        self.host.reentries.set(depth);
+        self.host.depth.set(depth);
+        self.host.script_depth.set(within);
         outcome
     }
 

@@ -4,6 +4,9 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
 
 use rhai::{AST, Engine, Module, Position};
 
@@ -13,7 +16,9 @@ use crate::definition::{Definition, Problem, Snippet, Span, nearest, suggest};
 
 /// Rhai keeps a line number in 16 bits. The rest are left for scripts that tests and `run` bring.
 const MOST_LINES: usize = 50_000;
-pub(crate) const LARGEST_SCRIPT: usize = 256 << 10;
+/// Rhai takes time in proportion to the square of some scripts' size.
+pub(crate) const LARGEST_SCRIPT: usize = 64 << 10;
+const LONGEST_COMPILING: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -32,6 +37,8 @@ pub(super) struct Program {
     pub trees: Vec<AST>,
     /// Some part did not compile, so its functions are unknown.
     pub is_partial: bool,
+    /// When compiling began, if it is being timed.
+    started: Option<ThreadTime>,
     /// For each snippet that only names a function, that name and how many variables it takes.
     pub direct: Vec<Option<(String, usize)>>,
 }
@@ -47,8 +54,9 @@ pub(super) fn word_at(text: &str, line: usize, column: usize) -> std::ops::Range
 }
 
 impl Program {
-    pub fn link(engine: &mut Engine, game: &Definition, problems: &mut Vec<Problem>) -> Self {
-        let mut program = Self::default();
+    /// Only the first linking of some rules `is_timed`, since later ones must not fail.
+    pub fn link(engine: &mut Engine, game: &Definition, is_timed: bool, problems: &mut Vec<Problem>) -> Self {
+        let mut program = Self { started: is_timed.then(ThreadTime::try_now).and_then(Result::ok), ..Self::default() };
         let mut linked = Module::new();
         for (number, layer) in game.layers.iter().enumerate() {
             // As long as `base`, so that columns stay true.
@@ -76,18 +84,6 @@ impl Program {
                 } else {
                     text.replace("base::", &format!("{base}::"))
                 };
-                if text.len() > LARGEST_SCRIPT {
-                    problems.push(
-                        game.sources
-                            .problem(
-                                Span::new(*file, 0..0),
-                                format!("a script may have at most {} KB", LARGEST_SCRIPT >> 10),
-                            )
-                            .hint("split it into several files"),
-                    );
-                    program.is_partial = true;
-                    continue;
-                }
                 program.parts.push((program.lines + 1, Origin::File(*file)));
                 let Some(tree) = program.compile(engine, game, &source, problems) else { continue };
                 if let Some(statement) = tree.statements().first() {
@@ -133,28 +129,41 @@ impl Program {
             .enumerate()
             .map(|(index, snippet)| self.snippet_function(game, index, snippet, problems))
             .collect();
-        let first_line = self.lines;
-        let mut starts = Vec::new();
-        for (index, function) in functions.iter().enumerate() {
-            starts.push(self.lines);
-            self.parts.push((self.lines + 1, Origin::Snippet(index)));
-            self.lines += function.matches('\n').count();
-        }
-        let last_line = std::mem::replace(&mut self.lines, first_line);
         let was_partial = self.is_partial;
-        let trees = match self.compile(engine, game, &functions.concat(), &mut Vec::new()) {
-            Some(tree) => vec![tree],
-            // One at a time, to find every fault.
-            None => functions
-                .iter()
-                .zip(starts)
-                .filter_map(|(function, start)| {
+        let (mut trees, mut size) = (Vec::new(), 0);
+        let numbered: Vec<_> = functions.iter().enumerate().collect();
+        // They are compiled many at a time, which is much quicker.
+        let batches: Vec<_> = numbered
+            .chunk_by(|(_, earlier), (_, later)| {
+                size += earlier.len();
+                size = if size + later.len() > LARGEST_SCRIPT { 0 } else { size };
+                size > 0
+            })
+            .collect();
+        for batch in batches {
+            let (first_line, mut starts) = (self.lines, Vec::new());
+            for (index, function) in batch {
+                starts.push(self.lines);
+                self.parts.push((self.lines + 1, Origin::Snippet(*index)));
+                self.lines += function.matches('\n').count();
+            }
+            let last_line = std::mem::replace(&mut self.lines, first_line);
+            match self.compile(
+                engine,
+                game,
+                &batch.iter().map(|(_, function)| function.as_str()).collect::<String>(),
+                &mut Vec::new(),
+            ) {
+                Some(tree) => trees.push(tree),
+                // One at a time, to find every fault.
+                None => trees.extend(batch.iter().zip(starts).filter_map(|((_, function), start)| {
                     self.lines = start;
                     self.compile(engine, game, function, problems)
-                })
-                .collect(),
-        };
-        (self.lines, self.is_partial) = (last_line, was_partial);
+                })),
+            }
+            self.lines = last_line;
+        }
+        self.is_partial = was_partial;
         for tree in &trees {
             linked.merge(tree.shared_lib());
         }
@@ -216,17 +225,27 @@ impl Program {
         source: &str,
         problems: &mut Vec<Problem>,
     ) -> Option<AST> {
-        let padded = "\n".repeat(self.lines) + source;
+        let (first_line, is_late) =
+            (self.lines, self.started.is_some_and(|started| started.elapsed() > LONGEST_COMPILING));
         self.lines += source.matches('\n').count() + 1;
-        let compiled = match self.lines > MOST_LINES {
-            true => Err(Problem::new(format!("a game's scripts may have at most {MOST_LINES} lines in all"))),
-            false => engine.compile_with_scope(&global_scope(), padded).map_err(|error| {
+        let compiled = if self.lines > MOST_LINES {
+            Err(Problem::new(format!("a game's scripts may have at most {MOST_LINES} lines in all")))
+        } else if is_late {
+            Err(Problem::new("this game's scripts take too long to compile")
+                .hint("look for a function with thousands of variables or keys"))
+        } else if source.len() > LARGEST_SCRIPT {
+            let start = Position::new(first_line as u16 + 1, 1);
+            Err(self
+                .problem(game, start, format!("a script may have at most {} KB", LARGEST_SCRIPT >> 10))
+                .hint("split it into several files"))
+        } else {
+            engine.compile_with_scope(&global_scope(), "\n".repeat(first_line) + source).map_err(|error| {
                 let (message, hint) = super::errors::explain_syntax(error.err_type());
                 self.problem(game, error.position(), message).hint(hint)
-            }),
+            })
         };
         self.is_partial |= compiled.is_err();
-        compiled.map_err(|problem| problems.push(problem)).ok()
+        compiled.map_err(|problem| problems.extend((problems.last() != Some(&problem)).then_some(problem))).ok()
     }
 
     pub fn span(&self, game: &Definition, position: Position) -> Option<Span> {

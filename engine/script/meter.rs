@@ -15,7 +15,7 @@ const GRACE: i64 = 20;
 const LONGEST: Duration = Duration::from_secs(1);
 /// The processor's own clock ignores other programs, but is slow to read, so it is started only after this long.
 const BRISK: Duration = Duration::from_millis(20);
-const MOST_MEMORY: isize = 128 << 20;
+const MOST_MEMORY: isize = 48 << 20;
 /// Operations between looks at the clock and the memory. Once a script holds more than a little, every one is watched.
 const STRIDE: i64 = 24;
 const A_LITTLE_MEMORY: isize = 1 << 20;

@@ -13,6 +13,8 @@ use crate::definition::Value;
 const MOST_CACHED: usize = 10_000;
 const MOST_PARTS: usize = 200;
 
+type Inputs = Vec<(String, Value)>;
+
 #[derive(Debug, Clone)]
 pub(super) struct Chance {
     formula: Rc<Formula>,
@@ -29,13 +31,13 @@ pub(super) enum Event {
 
 #[derive(Debug)]
 enum Formula {
-    Single(Event, Vec<(String, Value)>),
+    Single(Event, Inputs),
     Both(Chance, Chance),
     Opposite(Chance),
 }
 
 #[derive(Default)]
-pub(crate) struct RiskCache(RefCell<HashMap<(Event, Vec<(String, Value)>), BigRational>>);
+pub(crate) struct RiskCache(RefCell<HashMap<(Event, Inputs), BigRational>>);
 
 impl Chance {
     pub fn of(event: Event, inputs: Vec<(String, Value)>) -> Self {

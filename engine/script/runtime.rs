@@ -8,7 +8,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, Module, Position};
 
 use super::convert::{ToScript, to_value};
 use super::host::{Call, Host, Outcome, Pilot};
-use super::link::{Program, word_at};
+use super::link::{LARGEST_SCRIPT, Program, word_at};
 use super::{api, check, properties, sandbox};
 use crate::definition::{Definition, Problem, Sources, Span, Value, Zone};
 use crate::state::World;
@@ -60,7 +60,7 @@ impl Runtime {
             iterate_zones(&mut module, &host);
             let mut engine = sandbox::engine(&host);
             engine.register_global_module(module.into());
-            let mut program = Program::link(&mut engine, game, &mut found);
+            let mut program = Program::link(&mut engine, game, problems.is_some(), &mut found);
             if let Some(problems) = problems {
                 problems.extend(found.into_iter().chain(check::check(&engine, game, &program, &api.entries)));
             }
@@ -128,6 +128,9 @@ impl Runtime {
             scope.push_dynamic(name, value.to_script());
         }
         let own = scope.len() - script.variables.len();
+        if script.text.len() > LARGEST_SCRIPT {
+            return Err(format!("a script may have at most {} KB", LARGEST_SCRIPT >> 10).into());
+        }
         let source = "\n".repeat(self.program.lines) + script.text.as_str();
         let tree = self.engine.compile_with_scope(&scope, source).map_err(|error| {
             let (message, hint) = super::errors::explain_syntax(error.err_type());

@@ -191,16 +191,17 @@ fn bound_growth(engine: &mut Engine) {
         text.make_mut().extend(filler.chars().cycle().take(missing));
         Ok(())
     });
-    engine.register_fn(
-        "replace",
-        move |text: &mut ImmutableString, old: ImmutableString, new: ImmutableString| -> Checked {
-            if text.matches(old.as_str()).count() * new.len() > LONGEST_STRING {
-                return too_large("Length of string");
-            }
-            *text = text.replace(old.as_str(), &new).into();
-            Ok(())
-        },
-    );
+    let replace = move |text: &mut ImmutableString, old: ImmutableString, new: ImmutableString| -> Checked {
+        if text.matches(old.as_str()).count() * new.len() > LONGEST_STRING {
+            return too_large("Length of string");
+        }
+        *text = text.replace(old.as_str(), &new).into();
+        Ok(())
+    };
+    engine.register_fn("replace", replace);
+    engine.register_fn("replace", move |text: &mut ImmutableString, old: char, new: ImmutableString| {
+        replace(text, old.to_string().into(), new)
+    });
     engine.register_fn("pad", move |list: &mut rhai::Array, length: i64, item: Dynamic| -> Checked {
         let before = super::memory::held();
         let (item, _copy) = (item.clone(), item);

@@ -97,6 +97,7 @@ impl Api {
             let (host, function) = (host.clone(), entry.function.clone());
             let func = Rc::new(move |context: Option<rhai::NativeCallContext>, arguments: &mut [&mut Dynamic]| {
                 let context = context.expect("registered with a context");
+                host.script_depth.set(context.call_level());
                 host.give(function(Call { host: &host, engine: context.engine() }, arguments))
             });
             // Handles never change, so all are pure. Rhai writes a method's receiver back, and spares a property's a copy.

@@ -1,6 +1,6 @@
 //! Code that Rhai would run without complaint, and without doing what it seems to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
@@ -51,14 +51,21 @@ fn variable(expr: &Expr) -> Option<&str> {
 }
 
 /// What a changing method is called on.
-fn changed_by_method(node: &ASTNode) -> Option<(Expr, Position)> {
+fn changed_by_method<'a>(node: &ASTNode<'a>) -> Option<(&'a Expr, Position)> {
     let ASTNode::Expr(Expr::Dot(link, ..)) = node else { return None };
     let Expr::MethodCall(call, position) = &link.rhs else { return None };
-    CHANGING.contains(&call.name.as_str()).then(|| (link.lhs.clone(), *position))
+    CHANGING.contains(&call.name.as_str()).then_some((&link.lhs, *position))
 }
 
 pub(super) fn find(game: &Definition, tree: &AST) -> Vec<Trap> {
     let (mut traps, mut captures) = (Vec::new(), HashMap::new());
+    // A map of the script's own may have a key like one of those properties.
+    let mut keys = HashSet::new();
+    walk(tree, &mut |node| {
+        if let ASTNode::Expr(Expr::Map(map, _)) = node {
+            keys.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+        }
+    });
     let is_declared = |name: &str| {
         game.classes().any(|class| game.values(class).get(name).is_some_and(|value| value.shape.kind == Type::List))
     };
@@ -84,9 +91,9 @@ pub(super) fn find(game: &Definition, tree: &AST) -> Vec<Trap> {
             });
         }
         _ => traps.extend(changed_by_method(node).and_then(|(holder, position)| {
-            let name = last_property(&holder)
-                .filter(|name| FRESH_LISTS.contains(name) && !is_declared(name) && is_built_in_here(tree, name))
-                .or(variable(&holder).filter(|name| *name == "seats"))?;
+            let name = last_property(holder)
+                .filter(|name| FRESH_LISTS.contains(name) && !is_declared(name) && !keys.contains(*name))
+                .or(variable(holder).filter(|name| *name == "seats"))?;
             Some(Trap {
                 position,
                 message: format!("this changes only a copy of `{name}`"),
@@ -94,35 +101,38 @@ pub(super) fn find(game: &Definition, tree: &AST) -> Vec<Trap> {
             })
         })),
     });
-    for function in tree.iter_functions() {
-        let Some(captured) = captures.get(function.name).map(|count| &function.params[..*count]) else { continue };
-        let mut visit = |node: &ASTNode| {
-            let changed = match node {
-                ASTNode::Stmt(Stmt::Assignment(assignment)) => match &assignment.1.lhs {
-                    Expr::Index(link, ..) => Some((link.lhs.clone(), link.lhs.position())),
-                    target => Some((target.clone(), target.position())),
-                },
-                _ => changed_by_method(node),
-            };
-            traps.extend(changed.and_then(|(target, position)| {
-                let name = variable(&target).filter(|name| captured.contains(name))?;
-                Some(Trap {
-                    position,
-                    message: format!("a closure has its own copy of `{name}`, so this change would be lost"),
-                    hint: "use a `for` loop",
-                })
-            }));
-        };
-        walk(tree.clone_functions_only().retain_functions(|_, _, name, _| name == function.name), &mut visit);
-    }
+    let closures: Vec<_> = tree
+        .iter_functions()
+        .filter_map(|function| Some((function.name, function.params[..*captures.get(function.name)?].to_vec())))
+        .collect();
+    traps.extend(lost_changes(tree, &closures));
     traps
 }
 
-/// A map of the script's own may have a key of that name.
-fn is_built_in_here(tree: &AST, name: &str) -> bool {
-    let mut is_key = false;
-    walk(tree, &mut |node| {
-        is_key |= matches!(node, ASTNode::Expr(Expr::Map(map, _)) if map.0.iter().any(|(key, _)| key.name == name))
+/// Rhai walks only whole trees, so the tree is halved until one closure is left. Each comes with what it captures.
+fn lost_changes(tree: &AST, closures: &[(&str, Vec<&str>)]) -> Vec<Trap> {
+    let names: HashSet<&str> = closures.iter().map(|(name, _)| *name).collect();
+    let (mut own, mut traps) = (tree.clone_functions_only(), Vec::new());
+    own.retain_functions(|_, _, name, _| names.contains(name));
+    let [(_, captured)] = closures else {
+        return closures.chunks(closures.len().div_ceil(2).max(1)).flat_map(|half| lost_changes(&own, half)).collect();
+    };
+    walk(&own, &mut |node| {
+        let changed = match node {
+            ASTNode::Stmt(Stmt::Assignment(assignment)) => match &assignment.1.lhs {
+                Expr::Index(link, ..) => Some((&link.lhs, link.lhs.position())),
+                target => Some((target, target.position())),
+            },
+            _ => changed_by_method(node),
+        };
+        traps.extend(changed.and_then(|(target, position)| {
+            let name = variable(target).filter(|name| captured.contains(name))?;
+            Some(Trap {
+                position,
+                message: format!("a closure has its own copy of `{name}`, so this change would be lost"),
+                hint: "use a `for` loop",
+            })
+        }));
     });
-    !is_key
+    traps
 }

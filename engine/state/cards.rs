@@ -126,12 +126,10 @@ impl State {
 }
 
 impl World {
-    /// Chance picks one of some cards that lie in one zone.
-    pub fn random_card(&mut self, zone: Zone, cards: &[Card]) -> Result<Card, Interrupt> {
-        let label = self.game.zone_id(zone);
-        Ok(cards[self.chance(Stream::Zone(zone), label, cards.len(), &|world, slot| {
-            world.state.name_among(&world.game, cards, slot)
-        })?])
+    fn random_card(&mut self, zone: Zone) -> Result<Card, Interrupt> {
+        let name = |world: &World, slot| world.state.name_among(&world.game, world.state.cards_in(zone), slot);
+        let slot = self.chance(Stream::Zone(zone), self.game.zone_id(zone), self.state.cards_in(zone).len(), &name)?;
+        Ok(self.state.cards_in(zone)[slot])
     }
 
     /// The top card, which chance decides now if it has not yet.
@@ -153,7 +151,7 @@ impl World {
     /// Takes the top card. A sorted zone has no top, so chance picks among all its cards.
     pub fn draw(&mut self, from: Zone, to: Zone) -> Result<Option<Card>, Interrupt> {
         let card = match self.state.cards_in(from) {
-            cards @ [_, _, ..] if self.game.zones.kind(from).sorted => Some(self.random_card(from, &cards.to_vec())?),
+            [_, _, ..] if self.game.zones.kind(from).sorted => Some(self.random_card(from)?),
             _ => self.top_card(from)?,
         };
         if let Some(card) = card {

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::names::HIDDEN_PIECE;
 use super::{Audience, State, Viewer, World};
-use crate::definition::{Card, Cell, Definition, Piece, Seat, Value, Zone};
+use crate::definition::{Card, Cell, Definition, Piece, Seat, Value, Zone, printable};
 
 const TOKEN_START: char = '\u{1}';
 const TOKEN_END: char = '\u{2}';
@@ -84,10 +84,7 @@ impl State {
     }
 
     fn parts(&self, game: &Definition, text: &str) -> Vec<Part> {
-        // Content is not trusted with the terminal's control codes.
-        let plain = |text: &str| {
-            Part::Plain(text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', ""))
-        };
+        let plain = |text: &str| Part::Plain(printable(text));
         let mut pieces = text.split(TOKEN_START);
         let mut parts = vec![plain(pieces.next().unwrap_or(""))];
         for (token, rest) in pieces.map(|piece| piece.split_once(TOKEN_END).unwrap_or(("", piece))) {

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use super::limits::SEARCH_ITERATIONS;
 use super::store::{HUMAN, Record};
 use crate::bots::Bot;
-use crate::definition::{Content, Problem, Problems, StepKind, suggest};
+use crate::definition::{Content, Problem, Problems, suggest};
 use crate::flow::{Game, Rules, Setup};
 
 const USUAL_PACE: u64 = 600;
@@ -106,13 +106,7 @@ impl Catalogue {
             }
         }
         let seed = order.seed.or(self.seed);
-        let has_open_steps = rules
-            .game
-            .phases
-            .values()
-            .flat_map(|phase| &phase.steps)
-            .any(|step| matches!(step.kind, StepKind::Open(_)));
-        let live = has_open_steps && !order.hot_seat && order.seats.iter().any(|seat| seat == HUMAN);
+        let live = rules.game.has_open_steps() && !order.hot_seat && order.seats.iter().any(|seat| seat == HUMAN);
         let game = Game::new(&rules, Setup { live, ..Setup::seeded(seed.unwrap_or_else(rand::random)) })?;
         let mut record = Record::new(folder, rules.id(), order.seats, order.hot_seat);
         record.names = order

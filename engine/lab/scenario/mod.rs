@@ -169,7 +169,7 @@ impl Suite {
             }
         }
         let mut assembly = Assembly::of(&content, Sources::clone(&self.sources));
-        for folder in [&content.game].into_iter().chain(&content.mods) {
+        for folder in [&content.game].into_iter().chain(&content.mods).filter(|_| scenario.has_helpers()) {
             assembly.add_scripts(folder, &["tests"], Vec::new());
         }
         let table = |entries: Vec<(&str, Node)>| {
@@ -199,9 +199,9 @@ impl Suite {
 
 /// The ids in the RULES.md of a game and its mods: capitals and digits with two hyphens or more, ending in a number.
 fn rule_ids(content: &Content) -> Vec<String> {
-    let words = content
-        .rule_pages()
-        .flat_map(|page| page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
+    let pages: Vec<String> = content.rule_pages().collect();
+    let words =
+        pages.iter().flat_map(|page| page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
     let is_id = |word: &&str| {
         let parts: Vec<&str> = word.split('-').collect();
         let is_capitals = |part: &&str| {

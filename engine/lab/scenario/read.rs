@@ -22,13 +22,25 @@ pub(super) struct Scenario {
 }
 
 impl Scenario {
+    /// The functions in `tests` may rest on what the defaults add, so a test that is only a played game goes without them.
+    pub fn has_helpers(&self) -> bool {
+        self.node.get("defaults").is_none()
+            || !self.setups.is_empty()
+            || ["add", "call", "given"].iter().any(|key| self.node.get(key).is_some())
+    }
+
     /// Equal for tests that load the same rules.
     pub fn rules_key(&self) -> String {
         let sources = Sources::default();
         let reader = Reader::new(&sources);
         format!(
             "{:?}",
-            (self.players, &self.mods, ["set", "add"].map(|key| self.node.get(key).map(|node| reader.value(node))))
+            (
+                self.has_helpers(),
+                self.players,
+                &self.mods,
+                ["set", "add"].map(|key| self.node.get(key).map(|node| reader.value(node)))
+            )
         )
     }
 }

@@ -219,6 +219,7 @@ fn having(call: Call, things: Dynamic, name: Text, wanted: Dynamic) -> Outcome<V
     let (mut matching, mut is_cards) = (Vec::new(), false);
     each_value(call, things, &name, |holder, value| {
         let items = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
+        call.charge(items.len() * wanted.len())?;
         is_cards |= matches!(holder, Holder::Card(_));
         matching.extend(items.iter().any(|item| wanted.contains(item)).then_some(holder));
         Ok(())

@@ -51,12 +51,13 @@ pub(super) fn add(api: &mut Api) {
         |call: Call, things: Dynamic, label: Text| {
             let mut things = call.items(things)?;
             let values = things.iter().map(to_value).collect::<Outcome<Vec<_>>>()?;
+            call.charge(values.iter().filter(|value| matches!(value, Value::Card(_))).count().pow(2))?;
             let place = match values.len() {
                 0 => return Err("there is nothing to pick from".into()),
                 1 => 0,
                 count => call.world().chance(Stream::Picks, label.as_str().into(), count, &|world, slot| {
                     let name = world.state.id(&world.game, &values[slot]);
-                    let namesakes = values[..slot]
+                    let namesakes = values[..if matches!(values[slot], Value::Card(_)) { slot } else { 0 }]
                         .iter()
                         .take_while(|other| **other != values[slot])
                         .filter(|other| matches!(other, Value::Card(_)) && world.state.id(&world.game, other) == name);

@@ -35,10 +35,9 @@ pub(super) fn add(api: &mut Api) {
                 Value::List(items) => items.to_vec(),
                 one => vec![one],
             };
-            let things = call
-                .items(things)?
-                .into_iter()
-                .map(|thing| Ok((!unwanted.contains(&to_value(&thing)?)).then_some(thing)));
+            let things = call.items(things)?;
+            call.charge(things.len() * unwanted.len())?;
+            let things = things.into_iter().map(|thing| Ok((!unwanted.contains(&to_value(&thing)?)).then_some(thing)));
             things.filter_map(Result::transpose).collect::<Outcome<Array>>()
         },
     );

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, ImmutableString as Text};
 
 use crate::definition::{Card, Cell, Holder, Piece, Seat, Zone};
-use crate::script::convert::{ToScript, kind_of, to_value};
+use crate::script::convert::{kind_of, to_value};
 use crate::script::host::{Call, Outcome};
 use crate::script::table::Api;
 use crate::state::token;

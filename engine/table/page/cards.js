@@ -10,7 +10,7 @@ function face(scene, card) {
   const badge = (/** @type {{ name: string, label: string, value: Json }} */ { name, label, value }) =>
     html("span", { class: "badge", title: label }, html("small", {}, hint(scene.look.icons, name) ?? label), value === true ? "" : words(value));
   return [
-    html("span", { class: "name" }, card.name),
+    html("span", { class: card.name.length < 4 ? "name short" : "name" }, card.name),
     kinds.length > 0 && html("span", { class: "kind" }, kinds.join(" · ")),
     html("span", { class: card.text ? "icon" : "icon large", "aria-hidden": "true" }, icon || (card.text || numbers.length ? "" : card.name[0])),
     card.text && html("span", { class: "text" }, card.text),
