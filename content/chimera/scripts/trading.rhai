@@ -28,7 +28,7 @@ fn propose(seat, other, gives, takes) {
     show(offer, other);
     show(gives, other);
     show(takes, seat);
-    log(`${seat} makes ${other} an offer`);
+    disclose(`${seat} makes ${other} an offer`);
     tell([seat, other], terms(offer));
     clear_ready([other]);
 }
@@ -122,11 +122,12 @@ fn still_stands(offer) {
     without(offer.gives, tradable(giver, taker)).is_empty() && (takes.is_empty() || without(takes, tradable(taker, giver)).is_empty())
 }
 
-// Only the two parties are told: that an offer lapses as a card is placed would show what was in it.
+// Only the two parties are told of a lapse: that an offer lapses as a card is placed would show what was in it.
 fn close_offer(offer, how) {
     let giver = offer.owner;
     let taker = offer.to;
-    tell([giver, taker], `${giver}'s offer to ${taker} ${how}`);
+    let news = `${giver}'s offer to ${taker} ${how}`;
+    if how == "lapses" { tell([giver, taker], news) } else { disclose(news) }
     destroy(offer);
     let cards = offer.gives + offer.takes;
     conceal(cards);
