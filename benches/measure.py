@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,7 +14,7 @@ from time import perf_counter
 import openspiel
 
 BINARY = sys.argv[1]
-ROUNDS, SECONDS = 5, 1.0
+ROUNDS, SECONDS = 9, 0.6
 CLASSICS = {
     "tic-tac-toe": "tic_tac_toe",
     "connect-four": "connect_four",
@@ -47,6 +48,12 @@ def turnwright(game: str, threads: int = 1) -> Measure:
         return decisions / spent
 
     return measure
+
+
+def two_at_once(measure: Measure) -> float:
+    """The most that two threads could give on this machine."""
+    with ThreadPoolExecutor() as pool:
+        return sum(pool.map(lambda _: measure(), range(2)))
 
 
 def boardgame_io() -> float:
@@ -99,7 +106,9 @@ def main() -> None:
     for game, name in CLASSICS.items():
         compare(game, "OpenSpiel's C++ rollouts", turnwright(game), partial(openspiel.cpp_rollouts, name, SECONDS))
     for game in ["tic-tac-toe", "athletes"]:
-        compare(f"{game}, two threads", "one thread", turnwright(game, 2), turnwright(game))
+        one = turnwright(game)
+        compare(f"{game}, two threads", "one thread", turnwright(game, 2), one)
+        compare(f"{game}, two processes", "one process", partial(two_at_once, one), one)
     with tempfile.TemporaryDirectory() as folder:
         for what in ["cards", "track"]:
             compare(f"ten times the {what}", "the usual", turnwright(scaled(folder, what, 10)), turnwright(scaled(folder, what, 1)))

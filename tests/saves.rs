@@ -1,28 +1,62 @@
-use turnwright::{Bot, Content, Game, Refusal, Save, Viewer};
+use turnwright::{Bot, Content, Game, Prompt, Refusal, Save, Viewer};
 
-use crate::support::{Desk, small_game, start};
+use crate::support::{BINARY, Desk, small_game, start};
 
 fn advance(game: &mut Game) {
     let seat = game.prompts().last().unwrap().seat;
     game.answer(seat, &Bot::random().choose(game, seat).unwrap().unwrap()).unwrap();
 }
 
-#[test]
-fn a_save_at_every_prompt_resumes_to_the_same_end() {
-    let mut game = start(Content::open("athletes").unwrap().set("wins_needed", "1"), 3);
-    let mut saves = Vec::new();
+/// Saves at each prompt that is wanted, and plays each save on. Gives the topics of those prompts.
+fn resume_each(content: Content, seed: u64, is_wanted: impl Fn(&Prompt) -> bool) -> Vec<String> {
+    let (mut game, mut saves) = (start(content, seed), Vec::new());
     while game.outcome().is_none() {
-        saves.push((game.save().to_json(), game.prompts().to_vec()));
+        saves.extend(game.prompts().iter().any(&is_wanted).then(|| (game.save().to_json(), game.prompts().to_vec())));
         advance(&mut game);
     }
-    for (text, prompts) in saves {
-        let mut resumed = Save::from_json("save", &text).unwrap().replay(game.rules()).unwrap();
+    for (text, prompts) in &saves {
+        let mut resumed = Save::from_json("save", text).unwrap().replay(game.rules()).unwrap();
         assert_eq!(resumed.prompts(), prompts);
         while resumed.outcome().is_none() {
             advance(&mut resumed);
         }
         assert_eq!((resumed.digest(), resumed.log(Viewer::Referee)), (game.digest(), game.log(Viewer::Referee)));
     }
+    saves.into_iter().map(|(_, prompts)| prompts[0].topic.clone()).collect()
+}
+
+#[test]
+fn a_save_at_every_prompt_resumes_to_the_same_end() {
+    assert!(resume_each(Content::open("athletes").unwrap().set("wins_needed", "1"), 3, |_| true).len() > 5);
+}
+
+#[test]
+fn so_does_one_at_every_prompt_of_a_nested_exchange() {
+    let exchanges = ["block", "break", "parry", "counterattack", "counter", "ram-answer"];
+    let race = || Content::open("arena-maximus").unwrap().players(3).set("round_limit", "2");
+    let mut met = Vec::new();
+    for seed in 0..40 {
+        if exchanges.iter().all(|topic| met.contains(&topic.to_string())) {
+            return;
+        }
+        met.extend(resume_each(race(), seed, |prompt| {
+            exchanges.contains(&prompt.topic.as_str()) && met.iter().filter(|topic| **topic == prompt.topic).count() < 3
+        }));
+    }
+    panic!("only {met:?} came up");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_last_good_save() {
+    let desk = Desk::with_starter();
+    desk.typing("play g --seed 5 --save s.json", "1\n").ok();
+    let good = desk.read("s.json");
+    // No file may grow past 512 bytes, and the write fails in place of the signal that would kill it.
+    let line = format!("trap '' XFSZ; ulimit -f 1; echo 1 | '{BINARY}' play --resume s.json");
+    let output = std::process::Command::new("sh").args(["-c", &line]).current_dir(desk.path()).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("cannot write this"));
+    assert_eq!((desk.read("s.json"), desk.path().read_dir().unwrap().count()), (good, 2));
 }
 
 #[test]

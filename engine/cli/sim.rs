@@ -11,7 +11,7 @@ use crate::bots::Bot;
 use crate::definition::{Content, Problem, read_text};
 use crate::disk;
 use crate::lab::page::Page;
-use crate::lab::{Report, Shard, Study, on_threads};
+use crate::lab::{Played, Report, Shard, Study, on_threads};
 
 const LARGEST_SHARD: u64 = 64 << 20;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -65,11 +65,9 @@ pub(super) fn sim(arguments: &Sim, json: bool) -> Done {
     let games = arguments.shard.map_or(0..study.games, |(part, parts)| Shard::games(study.games, part, parts));
     let progress = Progress::new(games.end - games.start);
     let tally = on_threads(arguments.study.batch.threads, || {
-        study.tally(
-            games,
-            |played| rows.iter_mut().for_each(|rows| rows.add(&study, played)),
-            |done| progress.proceed(done),
-        )
+        study.tally(games, rows.as_mut().map(|rows| |played: &Played| rows.add(&study, played)), |done| {
+            progress.proceed(done)
+        })
     })?;
     drop(progress);
     let report = Report::of(study.subject(), &tally);

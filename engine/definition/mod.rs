@@ -54,7 +54,9 @@ pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
 
+/// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
 #[derive(Debug, Default)]
+#[repr(align(128))]
 pub(crate) struct Definition {
     pub about: About,
     pub mods: Vec<String>,

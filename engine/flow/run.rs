@@ -105,7 +105,8 @@ fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&m
             None => machine.tick()?,
         }
         has_moved = true;
-        if director.check_invariants {
+        // Marking a seat ready, and the like, changes nothing that they could be about.
+        if director.check_invariants && std::mem::take(&mut call.world().is_unchecked) {
             call.host.meter.apart(|| check_invariants(call))?;
         }
         let is_answered = {

@@ -14,8 +14,8 @@ use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
 
 /// Batches grow to this size while they are quick, which bounds memory and keeps Ctrl-C prompt.
-const LARGEST_BATCH: u64 = 4_096;
-const QUICK_BATCH_SECONDS: f64 = 0.25;
+const LARGEST_BATCH: u64 = 32_768;
+const QUICK_BATCH_SECONDS: f64 = 0.2;
 
 pub(crate) fn game_seed(seed: u64, game: u64) -> u64 {
     Random::new(seed, "games", game).seed()
@@ -72,7 +72,9 @@ impl Study {
 
     /// Plays the games on every core.
     pub fn run(&self) -> Result<Report, Problems> {
-        Ok(super::on_threads(None, || Report::of(self.subject(), &self.tally(0..self.games, |_| {}, |_| true)))?)
+        Ok(super::on_threads(None, || {
+            Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| true))
+        })?)
     }
 
     pub(crate) fn subject(&self) -> Subject {
@@ -142,28 +144,25 @@ impl Study {
         game.differences.values().map(of_seats).collect()
     }
 
-    /// `each` is given the games in order. `proceed` hears how many are done, and may end the study early.
+    /// `each`, if given, hears of the games in order. `proceed` hears how many are done, and may end the study early.
     pub(crate) fn tally(
         &self,
         games: Range<u64>,
-        mut each: impl FnMut(&Played),
+        mut each: Option<impl FnMut(&Played)>,
         proceed: impl Fn(u64) -> bool,
     ) -> Tally {
-        let (started, mut tally) = (Instant::now(), Tally::default());
+        let (started, mut tally, is_kept) = (Instant::now(), Tally::default(), each.is_some());
+        let add = |(mut part, mut kept): (Tally, Vec<Played>), number| {
+            let played = self.play(number);
+            part.add(self, &played);
+            kept.extend(is_kept.then_some(played));
+            (part, kept)
+        };
         in_batches(games, proceed, |batch| {
-            let played: Vec<Played> = batch.into_par_iter().map(|number| self.play(number)).collect();
-            played.iter().for_each(&mut each);
-            let add = |mut part: Tally, played: Played| {
-                part.add(self, &played);
-                part
-            };
-            tally.absorb(
-                played
-                    .into_par_iter()
-                    .with_min_len(256)
-                    .fold(Tally::default, add)
-                    .reduce(Tally::default, Tally::joined),
-            );
+            for (part, kept) in batch.into_par_iter().fold(Default::default, add).collect::<Vec<_>>() {
+                tally.absorb(part);
+                each.iter_mut().for_each(|each| kept.iter().for_each(each));
+            }
         });
         tally.seconds = started.elapsed().as_secs_f64();
         tally

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::definition::{Card, Seat};
 use crate::flow::{Game, View};
-use crate::state::{Input, Random, State, Viewer};
+use crate::state::{Frame, Input, Random, State, Viewer};
 
 /// How many of the latest inputs are varied, one at a time.
 const INPUTS_VARIED: usize = 3;
@@ -16,6 +16,8 @@ struct Stretch {
     /// The log, the question, and who is asked.
     words: Json,
     whole_table: Json,
+    /// Where play has stopped, and at which kinds of question.
+    end: (Vec<Frame>, Vec<(usize, String)>),
 }
 
 fn table(view: View) -> Json {
@@ -51,7 +53,9 @@ pub(super) fn find_leak(earlier: Option<&Game>, game: &Game, seat: Seat, luck: &
         let others = game.other_inputs(start, inputs, place, seat.index());
         if let Some(other) = others.get(luck.below(others.len())) {
             varied[place] = other.clone();
-            twins.extend(replay(game, seat, start, varied));
+            // Another answer may be another course of action, which is no twin.
+            let is_draw = matches!(other, Input::Chance { .. });
+            twins.extend(replay(game, seat, start, varied).filter(|twin| is_draw || twin.end == real.end));
         }
     }
     let is_twin = |other: &&Stretch| other.facts == real.facts && other.whole_table != real.whole_table;
@@ -91,6 +95,10 @@ fn replay(game: &Game, seat: Seat, start: &State, inputs: Vec<Input>) -> Option<
             "who is asked": world.prompts.iter().map(|prompt| rules.seat_name(Seat::at(prompt.seat))).collect::<Vec<_>>(),
         }),
         whole_table: table(game.view_of(&world.state, Viewer::Referee).ok()?),
+        end: (
+            world.state.frames.clone(),
+            world.prompts.iter().map(|prompt| (prompt.seat, prompt.topic.clone())).collect(),
+        ),
     })
 }
 

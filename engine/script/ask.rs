@@ -102,6 +102,7 @@ impl Call<'_> {
             return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
         }
         self.charge(items.len() * items.len() / 2)?;
+        let mut is_ascending = true;
         for item in items {
             let mut offer = Offer::read(self, item)?;
             let own = offer.extras.as_ref();
@@ -115,19 +116,34 @@ impl Call<'_> {
                 }
             }
             let is_forbidden = offer.extras.as_ref().is_some_and(|extras| extras.forbidden.is_some());
-            self.admit(question.seat, offer, if is_forbidden { &mut question.forbidden } else { &mut question.legal })?;
+            self.admit(
+                question.seat,
+                offer,
+                if is_forbidden { &mut question.forbidden } else { &mut question.legal },
+                &mut is_ascending,
+            )?;
         }
         if let Some(label) = settings.pass {
-            self.admit(question.seat, Offer::labelled("pass", &label, Dynamic::UNIT), &mut question.legal)?;
+            self.admit(
+                question.seat,
+                Offer::labelled("pass", &label, Dynamic::UNIT),
+                &mut question.legal,
+                &mut is_ascending,
+            )?;
         }
         let place = if settings.skip_if_forced && question.legal.len() == 1 { 0 } else { self.ask(&question)? };
         Ok(question.legal.swap_remove(place).value)
     }
 
     /// Adds an offer under a name of its own, unless it is one already there.
-    fn admit(self, seat: Seat, mut offer: Offer, offers: &mut Vec<Offer>) -> Outcome<()> {
+    fn admit(self, seat: Seat, mut offer: Offer, offers: &mut Vec<Offer>, is_ascending: &mut bool) -> Outcome<()> {
         let Value::Card(card) = offer.subject else {
-            match offers.iter().find(|other| other.subject == offer.subject) {
+            // Plain choices mostly come in order, and then none can have a twin.
+            *is_ascending &= offers.last().is_none_or(|last| last.subject < offer.subject);
+            match offers[..if *is_ascending { 0 } else { offers.len() }]
+                .iter()
+                .find(|other| other.subject == offer.subject)
+            {
                 Some(twin) if twin.extras.is_some() || offer.extras.is_some() => {
                     return Err(format!("two choices are both called `{}`", offer.name(self)).into());
                 }
@@ -136,6 +152,7 @@ impl Call<'_> {
             }
             return Ok(());
         };
+        *is_ascending = false;
         let (game, state) = (self.game(), self.state());
         let (zone, audience) = (state.zone_of(card), state.card_audience(game, card));
         if !audience.has(seat) {

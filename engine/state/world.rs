@@ -53,6 +53,8 @@ pub(crate) struct World {
     pub access: Access,
     /// Whether anything has changed since this was last cleared.
     pub wrote: bool,
+    /// Something has changed since the invariants were last checked.
+    pub is_unchecked: bool,
     /// Derived values, kept until the state next changes. The key ends with the layers taken in, and whether cancelling is ignored.
     pub derived: FxHashMap<(Holder, usize, usize, bool), Value>,
     /// Open steps take actions as they arrive, and not in rotation.
@@ -79,6 +81,7 @@ impl World {
             log_settled: 0,
             access: Access::Full,
             wrote: false,
+            is_unchecked: true,
             derived: FxHashMap::default(),
             live: false,
             prompts,
@@ -98,6 +101,7 @@ impl World {
     /// Every change asks here first.
     pub fn write(&mut self) -> Result<(), Interrupt> {
         self.derived.clear();
+        self.is_unchecked = true;
         self.speak()
     }
 

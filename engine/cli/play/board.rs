@@ -144,8 +144,11 @@ impl Drawing<'_> {
                     .zip(name.chars().chain(std::iter::repeat(' ')).take(widths[section_of(cell)]))
                     .for_each(|(slot, letter)| *slot = letter);
             }
-            let shown = notes.entry((section_of(cell), name)).or_insert_with(|| vec![String::new(); lanes]);
-            shown[lane - 1] = self.shown_fields(cell).collect::<Vec<_>>().join(", ");
+            notes.entry((section_of(cell), name)).or_insert_with(|| {
+                let firsts =
+                    cells.clone().filter(|other| number("back", *other) == section_of(cell) as i64 * SECTION_LENGTH);
+                firsts.map(|first| self.shown_fields(first).collect::<Vec<_>>().join(", ")).collect()
+            });
         }
         let label = |lane: usize| if lane == 0 { " lane".to_owned() } else { format!("{lane:>5}") };
         let mut lines: Vec<String> = rows

@@ -94,7 +94,8 @@ impl Session {
                 risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
             let about =
                 if choice.about.is_empty() { String::new() } else { self.screen.dim(&format!(" - {}", choice.about)) };
-            menu.push((format!("{number:>3}) "), format!("{}{notes}{about}", choice.label)));
+            let label = if choice.label == number.to_string() { "" } else { &choice.label };
+            menu.push((format!("{number:>3}) "), format!("{label}{notes}{about}")));
         }
         if menu.len() > MOST_IN_A_COLUMN && menu.iter().all(|(_, text)| text.chars().count() <= SHORT_LABEL) {
             let cells: Vec<String> = menu.iter().map(|(key, text)| format!("{key}{text}")).collect();

@@ -1,4 +1,4 @@
-use rhai::ImmutableString as Text;
+use rhai::{Dynamic, ImmutableString as Text};
 
 use super::{count, index_of};
 use crate::definition::{Cell, Piece, Seat, Value, name_at, suggest};
@@ -50,7 +50,10 @@ pub(super) fn add(api: &mut Api) {
         Ok(call.game().board.handles().collect::<Vec<_>>())
     });
     api.add("game.empty_cells -> list", "Every cell with no piece in it.", |call: Call, _: GameHandle| {
-        Ok(call.game().board.handles().filter(|cell| newest(call, *cell).is_none()).collect::<Vec<_>>())
+        Ok(cell_list(call.game().board.handles().filter(|cell| newest(call, *cell).is_none())))
+    });
+    api.add("game.board_is_full -> flag", "Whether there is none.", |call: Call, _: GameHandle| {
+        Ok(call.game().board.handles().all(|cell| newest(call, cell).is_some()))
     });
     api.add(
         "cell_named(name) -> cell",
@@ -125,12 +128,16 @@ pub(super) fn add(api: &mut Api) {
         "open_ends(link) -> list",
         "The last empty cell of each line along a link: where a piece would come to rest.",
         |call: Call, link: Text| {
-            let (board, link) = (&call.game().board, link_named(call, &link)?);
-            let is_free = |cell: Cell| newest(call, cell).is_none();
-            Ok(board
+            let (board, state) = (&call.game().board, call.state());
+            let is_free = |cell: Cell| {
+                state.newest_first(cell).next().is_none()
+                    || call.host.bot_seat.get().is_some() && newest(call, cell).is_none()
+            };
+            let ends = board
                 .handles()
-                .filter(|cell| is_free(*cell) && !board.links[link][cell.index()].is_some_and(is_free))
-                .collect::<Vec<_>>())
+                .zip(&board.links[link_named(call, &link)?])
+                .filter(|(cell, next)| is_free(*cell) && !next.is_some_and(is_free));
+            Ok(cell_list(ends.map(|(cell, _)| cell)))
         },
     );
     api.add(
@@ -153,6 +160,12 @@ pub(super) fn add(api: &mut Api) {
 }
 
 const MOST_STEPS: usize = 1_000_000;
+
+fn cell_list(cells: impl Iterator<Item = Cell>) -> Dynamic {
+    let mut list = Vec::with_capacity(16);
+    list.extend(cells.map(Dynamic::from));
+    Dynamic::from_array(list)
+}
 
 /// To a bot, a piece that its seat cannot see is not there.
 fn is_known(call: Call, piece: Piece) -> bool {
