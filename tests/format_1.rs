@@ -6,7 +6,12 @@ use crate::support::Desk;
 fn saves_open_at_the_same_point_and_play_on() {
     let desk = Desk::new();
     desk.copy_fixture("format-1");
-    for (game, digest) in [("athletes", "")] {
+    for (game, digest) in [
+        ("athletes", "61a365424da8d6b7"),
+        ("arena-maximus", "93e27396eb63b08e"),
+        ("chimera", "e7961797f10ab6f1"),
+        ("circus-maximus", "586e7e2146c08081"),
+    ] {
         let replay = desk.run(&format!("replay {game}.json --json")).ok().json();
         assert_eq!((replay["digest"].as_str(), replay["finished"].as_bool()), (Some(digest), Some(false)), "{game}");
         assert_eq!(
@@ -21,6 +26,6 @@ fn saves_open_at_the_same_point_and_play_on() {
 fn a_game_and_its_mod_play_as_they_did() {
     let desk = Desk::new();
     desk.copy_fixture("format-1");
-    assert_eq!(desk.run("test game --mod mod --json").ok().json()["passed"], 0);
-    assert_eq!(desk.run("sim game --mod mod --games 20 --json").ok().json()["digest"], "SIMDIGEST");
+    assert_eq!(desk.run("test game --mod mod --json").ok().json()["passed"], 19);
+    assert_eq!(desk.run("sim game --mod mod --games 20 --json").ok().json()["digest"], "410eda9c1e1ef2d6");
 }

@@ -5,7 +5,7 @@ use crate::support::Desk;
 #[test]
 fn fuzz_finds_each_kind_of_fault_and_leaves_a_save() {
     for (old, new, words) in [
-        ("seat.points += 1;", "seat.points += 1 / (2 - game.round);", "Division by zero"),
+        ("seat.points += 1;", "seat.points += 1 / min(game.round / 2, 1);", "Division by zero"),
         ("seat.hand)\n", "having(seat.hand, \"power\", 2))\n", "dead end"),
         ("seat.points += 1;", "seat.points -= 1;", "invariant `no_debt`"),
     ] {
