@@ -79,7 +79,7 @@ pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
             if save.checked
                 && let Err(fault) = crate::lab::recheck(&game) =>
         {
-            return Err(Problem::new(fault).into());
+            return Err(Problem::new(fault.trim_start_matches("error: ")).into());
         }
         (Some(game), _) if json => {
             let mut document = summary(&game);

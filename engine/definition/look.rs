@@ -80,7 +80,9 @@ fn names(game: &Definition) -> Vec<String> {
         values.chain(game.cards.fields.keys()).chain(game.pieces.keys()).chain(&game.about.all_seat_names).cloned();
     let sections = game.board.fields.get("section").into_iter().flatten().map(Value::plain);
     let words = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
-cards.chain(words).chain(declared)
+    cards
+        .chain(words)
+        .chain(declared)
         .chain(sections)
         .chain(["board".into()])
         .collect::<indexmap::IndexSet<_>>()

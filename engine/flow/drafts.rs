@@ -41,6 +41,14 @@ impl Game {
         self.snapshot.open_step().is_some() && self.step_inputs().is_empty() && self.chance_request().is_none()
     }
 
+    /// Whether the seat is ready in a live step. It may still act, but nobody waits for it.
+    pub(crate) fn is_resting(&self, seat: usize) -> bool {
+        let is_ready = self.state.open_step().is_some_and(|open| {
+            open.seats.iter().zip(&open.ready).any(|(other, ready)| other.index() == seat && *ready)
+        });
+        is_ready && self.setup.live && self.is_between_actions()
+    }
+
     /// How many answers the seat's draft holds.
     pub(crate) fn drafted(&self, seat: usize) -> usize {
         self.drafts[seat].answers.len()

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::twins::find_leak;
+use crate::bots::Bot;
 use crate::definition::{Problems, Seat};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
 use crate::script::{Call, Outcome, Pilot, Question};
@@ -13,8 +14,9 @@ use crate::state::{Input, Random, State, Viewer, World};
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
 const PROMPTED_EVERY: u64 = 10;
 const ROTATED_EVERY: u64 = 7;
-/// About how many of such a game's prompts have a view built, how many are compared with twin games, and how many saved.
+/// About how many of such a game's prompts have a view built, are put to the bot, are compared with twin games, and are saved.
 const LOOKS_A_GAME: usize = 40;
+const ADVICE_A_GAME: usize = 400;
 const TWINS_A_GAME: usize = 40;
 const SAVES_A_GAME: u32 = 3;
 
@@ -87,9 +89,10 @@ pub(crate) fn recheck(game: &Game) -> Result<(), String> {
         .map(|inputs| game.save().replay_until(&game.rules, false, inputs))
         .transpose()
         .map_err(|failure| Problems::from(failure).to_string())?;
-    let mut luck = Random::new(0, "fuzz", 0);
+    let (mut luck, bot) = (Random::new(0, "fuzz", 0), Bot::usual(&game.rules));
     for seat in game.rules.game.seats().cycle().take(TWINS_A_GAME * game.rules.game.players()) {
         check_readings(game, seat)?;
+        check_bot(&bot, game, seat.index())?;
         find_leak(earlier.as_ref(), game, seat, &mut luck).map_or(Ok(()), Err)?;
     }
     Ok(())
@@ -99,12 +102,11 @@ pub(crate) fn recheck(game: &Game) -> Result<(), String> {
 fn prompt_by_prompt(
     game: &mut Game,
     usual_length: usize,
-
     last_try: &mut Option<(usize, String)>,
 ) -> Result<(), String> {
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
     let (has_secrets, twins_every) = (game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
-    let mut saves_left = SAVES_A_GAME;
+    let (mut saves_left, bot) = (SAVES_A_GAME, Bot::usual(&game.rules));
     for seat in game.rules.game.seats().filter(|_| has_secrets) {
         find_leak(None, game, seat, &mut luck).map_or(Ok(()), Err)?;
     }
@@ -120,6 +122,9 @@ fn prompt_by_prompt(
         let (seat, choice) = (prompt.seat, prompt.choices[luck.below(prompt.choices.len())].name.clone());
         if luck.below(usual_length.div_ceil(LOOKS_A_GAME)) == 0 {
             check_readings(game, Seat::at(seat))?;
+        }
+        if bot != Bot::random() && luck.below(usual_length.div_ceil(ADVICE_A_GAME).max(1)) == 0 {
+            check_bot(&bot, game, seat)?;
         }
         if saves_left > 0 && luck.below(usual_length.max(1)) < 2 * SAVES_A_GAME as usize {
             saves_left -= 1;
@@ -145,6 +150,15 @@ fn check_readings(game: &Game, seat: Seat) -> Result<(), String> {
     game.view(seat.into())
         .and_then(|_| game.rules.game.about.evaluate.map_or(Ok(()), evaluate))
         .map_err(|problems| problems.to_string())
+}
+
+/// People and the search lead a scripted bot into positions that its own play never reaches.
+fn check_bot(bot: &Bot, game: &Game, seat: usize) -> Result<(), String> {
+    if game.is_resting(seat) {
+        Ok(())
+    } else {
+        bot.choose(game, seat).map(drop).map_err(|problems| problems.to_string())
+    }
 }
 
 fn check_save(game: &Game) -> Result<(), String> {

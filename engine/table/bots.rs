@@ -50,16 +50,10 @@ impl Bots {
     /// Sets the next bot thinking, if one is asked something. A bot that is ready leaves the people to finish.
     pub fn prompt(&mut self, table: &Table) {
         let (game, seats) = (&table.game, &table.record.seats);
-        let is_resting = |seat: usize| {
-            let is_ready = game.state.open_step().is_some_and(|open| {
-                open.seats.iter().zip(&open.ready).any(|(other, ready)| other.index() == seat && *ready)
-            });
-            is_ready && game.setup.live && game.is_between_actions()
-        };
         let waiting = game
             .prompts()
             .iter()
-            .filter(|prompt| seats.get(prompt.seat).is_some_and(|name| name != HUMAN) && !is_resting(prompt.seat));
+            .filter(|prompt| seats.get(prompt.seat).is_some_and(|name| name != HUMAN) && !game.is_resting(prompt.seat));
         let next = waiting.min_by_key(|prompt| (!prompt.can_withdraw, prompt.seat <= self.last_seat, prompt.seat));
         let Some(prompt) = next.filter(|_| !self.is_thinking) else { return };
         // The wait depends only on what is public, so it tells nothing of the bot's hand.

@@ -13,11 +13,15 @@ fn bot_scripted(seat, question) {
         "alter" => highest(choices, |cell| danger_ahead(seat, cell))[0],
         "alter-with" => lowest(choices, |cell| [is_ahead(seat, cell), danger(seat, cell)])[0],
         "block" => if is_worth_blocking(seat, question.context) { cheapest(choices) } else { "pass" },
-        "counter" => if question.context.reach > 0 { cheapest(choices) } else { "pass" },
+        "counter" => if question.context.reach > 0 || must_pay(question) { cheapest(choices) } else { "pass" },
         "rocks" | "hazard" | "break" | "parry" | "ram-answer" => cheapest(choices),
         "ram-set" | "whip" | "counterattack" | "spell-cost" => cheapest(choices),
         _ => (),
     }
+}
+
+fn must_pay(question) {
+    question.choices.all(|choice| choice.name != "pass")
 }
 
 fn damage_to_spare(seat) {

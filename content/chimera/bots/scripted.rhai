@@ -1,13 +1,13 @@
 // Builds greedily with an eye to combos, spends its draws when they look useful, and feeds its partner once dead.
 fn bot_scripted(seat, question) {
     if question.topic == "action" {
-        return next_action(seat, question.choices.map(|choice| choice.name));
+        return next_action(seat, question.choices.map(|choice| choice.name)) ?? named(question, "ready");
     }
     let values = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
-        "place" => best_part(seat, question.context, values) ?? "pass",
+        "place" => best_part(seat, question.context, values) ?? named(question, "pass"),
         "make-room" | "discard" | "payment" => least_wanted(values, combo_parts(seat)),
-        "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? "pass",
+        "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? named(question, "pass"),
         "mutation" | "extinction" => "play",
         "offer-to" => if seat.partner != () && seat.partner in values { seat.partner },
         "offer-cards" => offered_card(seat, question, values),
@@ -17,6 +17,11 @@ fn bot_scripted(seat, question) {
         "partner" => highest(values, |leader| leader.hearts + leader.strength + leader.vitality)[0],
         _ => (),
     }
+}
+
+// That choice, if it is offered.
+fn named(question, name) {
+    question.choices.find(|choice| choice.name == name)
 }
 
 fn next_action(seat, actions) {
@@ -33,8 +38,7 @@ fn next_action(seat, actions) {
         if is_wanted {
             return action;
         }
-    }
-    "ready"
+        }
 }
 
 fn worth(card) {
@@ -95,7 +99,7 @@ fn is_losing(seat) {
 
 // The dead hand over everything; the living part with their worst card.
 fn offered_card(seat, question, cards) {
-    if seat.alive && question.choices.some(|choice| choice.name == "pass") { "pass" } else { lowest(cards, |card| worth(card))[0] }
+    if seat.alive && named(question, "pass") != () { "pass" } else { lowest(cards, |card| worth(card))[0] }
 }
 
 fn answer_to(seat, offer, answers) {
