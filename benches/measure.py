@@ -14,7 +14,7 @@ from time import perf_counter
 import openspiel
 
 BINARY = sys.argv[1]
-ROUNDS, SECONDS = 9, 0.6
+ROUNDS, SECONDS = 21, 0.5
 CLASSICS = {
     "tic-tac-toe": "tic_tac_toe",
     "connect-four": "connect_four",

@@ -20,7 +20,9 @@ fn game_with(path: &str, text: &str) -> Content {
 }
 
 fn load(content: Content) {
-    let _ = Rules::load(content).and_then(|rules| Game::new(&rules, Setup::default())).map_err(|problems| problems.to_string());
+    let _ = Rules::load(content)
+        .and_then(|rules| Game::new(&rules, Setup::default()))
+        .map_err(|problems| problems.to_string());
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -28,11 +30,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = &*String::from_utf8_lossy(rest);
     match reader {
         b'd' => drop(text.parse::<Dice>().map(|dice| dice.odds(&|_| Some(2)))),
-        b'r' => load(game_with("chart.toml", &format!("charts.c = {{ roll = 'd6', rows = {{ '{text}' = 1, '4+' = 2 }} }}"))),
+        b'r' => {
+            load(game_with("chart.toml", &format!("charts.c = {{ roll = 'd6', rows = {{ '{text}' = 1, '4+' = 2 }} }}")))
+        }
         b'p' => load(game_with("notes.md", "").set(text, "1")),
         b'c' => load(game_with("cards.csv", text)),
         b't' => load(game_with("more.toml", text)),
-        b's' => drop(Save::from_json("save", text).and_then(|save| save.resume()).map_err(|problems| problems.to_string())),
+        b's' => {
+            drop(Save::from_json("save", text).and_then(|save| save.resume()).map_err(|problems| problems.to_string()))
+        }
         _ => {}
     }
 });

@@ -26,7 +26,7 @@ fn place_parts(seat) {
     let displaced = if !has_room(seat, zone, first.kind) {
         choose(seat, `There is no room for ${first}. Take which part back?`, having(zone, "kind", first.kind), #{ topic: "make-room" })
     };
-    let parts = [first] + choose_more_parts(seat, without(zone, displaced) + [first], without(held, first));
+    let parts = with_more_parts(seat, [first], without(zone, displaced) + [first], without(held, first));
     if displaced != () {
         return_to_hand(seat, displaced);
     }
@@ -36,7 +36,7 @@ fn place_parts(seat) {
     after_building();
 }
 
-fn choose_more_parts(seat, built, held) {
+fn with_more_parts(seat, parts, built, held) {
     let kinds = [];
     for kind in tally(held, "kind").keys() {
         if has_room(seat, built, kind) {
@@ -44,9 +44,8 @@ fn choose_more_parts(seat, built, held) {
         }
     }
     let fitting = having(held, "kind", kinds);
-    let parts = [];
-    while !fitting.is_empty() {
-        let part = choose(seat, "Place another?", fitting, #{ topic: "place", context: built, pass: "That is all" });
+        while !fitting.is_empty() {
+        let part = choose(seat, `Place another with ${listed(parts)}?`, fitting, #{ topic: "place", context: built, pass: "That is all" });
         if part == () {
             break;
         }
