@@ -29,8 +29,8 @@ fn fuzz_finds_each_kind_of_fault_and_leaves_a_save() {
 #[test]
 fn fuzz_finds_a_bot_that_fails_in_a_position_that_it_would_not_choose() {
     let desk = Desk::new();
-    let steps = r#"[{ run = 'if choose(seats[0], "Go on?", ["no", "yes"]) == "yes" { choose(seats[0], "Where?", ["up", "down"]) }' }]"#;
-    desk.write("g/game.toml", &format!("[game]\nid = 'g'\nplayers = 1\n[phases.game]\nsteps = {steps}"));
+    let steps = r#"[{ run = 'if choose(seats[0], "Go on?", ["no", "yes"]) == "yes" { choose(seats[0], "Where?", ["up", "down"]); } end_game([], "done")' }]"#;
+    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 1\n[phases.game]\nsteps = {steps}"));
     desk.write("g/bots/shy.rhai", "fn bot_scripted(seat, question) { \"no\" }");
     desk.run("sim g --games 20").ok();
     let output = desk.run("fuzz g --games 100 --json").json();

@@ -44,7 +44,7 @@ fn with_more_parts(seat, parts, built, held) {
         }
     }
     let fitting = having(held, "kind", kinds);
-        while !fitting.is_empty() {
+    while !fitting.is_empty() {
         let part = choose(seat, `Place another with ${listed(parts)}?`, fitting, #{ topic: "place", context: built, pass: "That is all" });
         if part == () {
             break;
