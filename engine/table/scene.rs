@@ -42,7 +42,7 @@ fn card(game: &Definition, kind: &CardKind) -> Json {
         Value::Flag(_) => Some(field.label.clone()),
         other => Some(other.plain()),
     });
-    json!({ "sort": sort, "numbers": numbers.collect::<Json>(), "words": words.collect::<Json>() })
+    json!({ "name": kind.name, "text": kind.text, "sort": sort, "numbers": numbers.collect::<Json>(), "words": words.collect::<Json>() })
 }
 
 fn board(game: &Definition) -> Json {

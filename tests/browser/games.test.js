@@ -89,3 +89,12 @@ test("a trade is made, and a countdown closes the step", { timeout: 300_000 }, a
   await blue.locator("#timer").waitFor();
   await blue.locator("#log").getByText("The countdown runs out").waitFor();
 });
+
+test("a round's cards stay in sight after it is judged, and the log's cards can be read", async () => {
+  const page = await venue.open((await venue.table({ game: "athletes", seats: ["human", "scripted"], seed: 3 })).seats[0]);
+  for (let names = await choices(page); await page.locator("#phases").innerText() !== "Round 2"; names = await choices(page)) await choose(page, names[0]);
+  const winner = await page.locator('[data-zone$=".circle"] .name').innerText();
+  assert.ok((await page.locator("#recent .name").allInnerTexts()).includes(winner));
+  await page.locator("#log .named", { hasText: winner }).last().click();
+  assert.equal(await page.locator("#dialog .card .name").innerText(), winner);
+});

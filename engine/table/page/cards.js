@@ -49,6 +49,11 @@ function cardButton(table, card, choice, more) {
   return html("button", { ...attributes, class: classes, tabindex: card.id === null && !choice && -1, ...chosen }, face(table.scene, card));
 }
 
+/** @param {Table} table @param {Card[]} cards */
+export function drawSmallCards(table, cards) {
+  return html("div", { class: "crowded" }, html("div", { class: "cards" }, cards.map((card) => cardButton(table, card, undefined, {}))));
+}
+
 /** The cards that each zone showed when it was last drawn, so that only newcomers slide in. @type {Map<string, string[]>} */
 const lastShown = new Map();
 

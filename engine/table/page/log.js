@@ -2,6 +2,7 @@
 
 import { fill, html, part } from "./dom.js";
 import { painted, seatColour } from "./look.js";
+import { drawRecent, forgetRecent, linkNames } from "./named.js";
 
 /** Which of a die's nine places have a pip, for each face. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -32,16 +33,19 @@ function drawDice(dice) {
 /** @param {Scene} scene @param {LogLine} line */
 function drawLine(scene, { text, heading }) {
   const seat = scene.seats.findIndex(({ name }) => text.startsWith(name) && !/\w/.test(text.charAt(name.length)));
-  return html("li", { class: heading && "heading", ...(seat >= 0 && painted(seatColour(scene, seat))) }, text);
+  return html("li", { class: heading && "heading", ...(seat >= 0 && painted(seatColour(scene, seat))) }, heading ? text : linkNames(scene, text));
 }
 
 /** @param {Table} table */
-export function drawLog({ scene, state }) {
+export function drawLog(table) {
+  const { scene, state } = table;
   const isRewound = log.children.length > state.log_from;
   [...log.children].slice(state.log_from).forEach((line) => line.remove());
   state.log.forEach((line) => log.append(drawLine(scene, line)));
   const roll = state.log.findLast((line) => line.dice);
   if (roll?.dice) fill(part("dice"), drawDice(roll.dice), html("p", {}, roll.text));
   else if (isRewound) fill(part("dice"));
+  if (isRewound) forgetRecent();
+  drawRecent(table);
   keepUp();
 }

@@ -4,6 +4,7 @@ import { drawBoard, layBoard } from "./board.js";
 import { fill, part } from "./dom.js";
 import { hostKey } from "./links.js";
 import { drawLog } from "./log.js";
+import { forgetRecent, learnNames } from "./named.js";
 import { drawNotices, flash } from "./notices.js";
 import { drawPanels } from "./panels.js";
 import { drawPrompt, forcedChoice } from "./prompt.js";
@@ -23,6 +24,7 @@ const table = /** @type {Table} */ ({
   },
   choose(choice) {
     if (!table.state.prompt || unconfirmed) return;
+    if (table.state.prompt.choices.length > 1) forgetRecent();
     unconfirmed = { type: "answer", number: table.state.prompt.number, choice };
     table.send(unconfirmed);
   },
@@ -33,6 +35,7 @@ function receive(message) {
   if (message.type === "scene") {
     table.scene = message;
     layBoard(message);
+    learnNames(message);
     fill(part("title"), message.name);
   } else if (message.type === "state") {
     table.state = message;

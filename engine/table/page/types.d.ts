@@ -21,7 +21,7 @@ interface Scene {
   seats: { name: string; symbol: string; player: string; nickname: string | null }[];
   look: { colours: Record<string, string>; icons: Record<string, string>; shapes: Record<string, string> };
   board: { layout: "grid" | "track" | "free"; has_tiles: boolean; cells: Cell[] };
-  cards: Record<string, { sort: string | null; numbers: { name: string; label: string; value: number }[]; words: string[] }>;
+  cards: Record<string, { name: string; text: string; sort: string | null; numbers: { name: string; label: string; value: number }[]; words: string[] }>;
   charts: Chart[]; options: RuleOption[];
 }
 
