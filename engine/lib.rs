@@ -55,17 +55,19 @@ pub mod dice;
 mod disk;
 mod flow;
 mod lab;
-mod script;
+mod language;
+mod mechanics;
 mod state;
 #[cfg(feature = "server")]
 mod table;
+mod value;
 
 pub use bots::Bot;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use definition::{Content, Problem, Problems, Severity, built_in_games};
+pub use definition::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
 pub use flow::{CardView, Game, LogLine, Panel, PieceView, Refusal, Rules, Save, Setup, ValueView, View, ZoneView};
 pub use lab::{CardReport, Coverage, Mean, Mishap, Rate, Report, Study, Subject};
-pub use script::Metered;
+pub use language::Metered;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Viewer};

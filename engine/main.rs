@@ -1,6 +1,6 @@
 //! The `turnwright` command.
 
-// Rhai allocates for nearly every value, and the system's allocator is slow at that.
+// Scripts make many small lists and maps, and the system's allocator is slow at that.
 #[global_allocator]
 static ALLOCATOR: turnwright::Metered<mimalloc::MiMalloc> = turnwright::Metered(mimalloc::MiMalloc);
 

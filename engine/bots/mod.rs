@@ -4,13 +4,11 @@ mod sample;
 mod scripted;
 mod search;
 
-use std::cell::RefCell;
 use std::fmt;
-use std::rc::Rc;
 
 use crate::definition::{Problem, Problems, suggest};
 use crate::flow::{Game, Rules};
-use crate::script::{Call, Outcome, Pilot, Question};
+use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Input, Random};
 
 const USUAL_ITERATIONS: u32 = 200;
@@ -97,9 +95,9 @@ impl Bot {
             game.inputs().iter().filter(is_own).count() + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
         let player = Player { function: self.function.clone(), seed: game.setup.seed, seat, answered: answered as u64 };
         let search_seed = player.luck().seed();
-        let adviser = Rc::new(RefCell::new(Adviser { player, advice: None }));
-        game.consult(seat, adviser.clone())?;
-        let advice = adviser.borrow_mut().advice.take().unwrap_or_default();
+        let mut adviser = Adviser { player, advice: None };
+        game.consult(seat, &mut adviser)?;
+        let advice = adviser.advice.unwrap_or_default();
         let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed)).transpose()?;
         Ok(Some(Decision { fell_back: found == Some(None), choice: found.flatten().unwrap_or(advice) }))
     }
@@ -112,9 +110,9 @@ impl fmt::Display for Bot {
 }
 
 /// The place of a script's answer among the legal choices, or of a random one.
-fn follow(function: Option<&str>, call: Call, question: &Question, luck: &mut Random) -> Outcome<usize> {
-    let chosen = function.map(|function| scripted::pick(call, function, question, luck)).transpose()?.flatten();
-    Ok(chosen.unwrap_or_else(|| luck.below(question.legal.len())))
+fn follow(function: Option<&str>, play: &mut Play, question: &Question, luck: &mut Random) -> Fallible<usize> {
+    let chosen = function.map(|function| scripted::pick(play, function, question, luck)).transpose()?.flatten();
+    Ok(chosen.unwrap_or_else(|| luck.below(question.count())))
 }
 
 /// A bot in a seat. Its luck comes from the seed and its own count of answers, so it plays alike in `play` and in `sim`.
@@ -130,9 +128,9 @@ impl Player {
         Random::new(self.seed, "bots", self.answered << 8 | self.seat as u64)
     }
 
-    fn pick(&mut self, call: Call, question: &Question) -> Outcome<usize> {
-        let place = if question.legal.len() > 1 {
-            follow(self.function.as_deref(), call, question, &mut self.luck())
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<usize> {
+        let place = if question.count() > 1 {
+            follow(self.function.as_deref(), play, question, &mut self.luck())
         } else {
             Ok(0)
         };
@@ -145,15 +143,15 @@ impl Player {
 pub(crate) struct Bench(Vec<Player>);
 
 impl Bench {
-    pub fn pilot<'a>(bots: impl IntoIterator<Item = &'a Bot>, seed: u64) -> Rc<RefCell<dyn Pilot>> {
+    pub fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, seed: u64) -> Self {
         let player = |(seat, bot): (usize, &Bot)| Player { function: bot.function.clone(), seed, seat, answered: 0 };
-        Rc::new(RefCell::new(Self(bots.into_iter().enumerate().map(player).collect())))
+        Self(bots.into_iter().enumerate().map(player).collect())
     }
 }
 
 impl Pilot for Bench {
-    fn pick(&mut self, call: Call, question: &Question) -> Outcome<Option<usize>> {
-        self.0[question.seat.index()].pick(call, question).map(Some)
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        self.0[question.seat.index()].pick(play, question).map(Some)
     }
 }
 
@@ -164,9 +162,9 @@ struct Adviser {
 }
 
 impl Pilot for Adviser {
-    fn pick(&mut self, call: Call, question: &Question) -> Outcome<Option<usize>> {
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
         if question.seat.index() == self.player.seat && self.advice.is_none() {
-            self.advice = Some(question.legal[self.player.pick(call, question)?].name(call).into());
+            self.advice = Some(question.offer(self.player.pick(play, question)?).name(play).into());
         }
         Ok(None)
     }

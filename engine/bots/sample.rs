@@ -3,9 +3,9 @@
 //! A waiting script may hold secrets in its variables, so a sample is made in three passes: the state at the start of the
 //! step is dealt afresh, the step's secret inputs are drawn again, and the state at the question is dealt afresh once more.
 
-use crate::definition::{Card, Seat};
 use crate::flow::{Game, View};
 use crate::state::{Input, Prompt, Random, State, Viewer, World};
+use crate::value::{Card, Seat};
 
 /// Tries at each pass. The first pass guesses secret values for half of its tries; after that it leaves them to the third.
 const TRIES: u64 = 8;
@@ -48,7 +48,7 @@ impl<'a> Sampler<'a> {
             .map(|(_, input)| input)
             .collect();
         let mut sampler = Self { game, seat, seed, inputs, secret_inputs: Vec::new(), seen: None };
-        if game.rules.game.has_secrets() {
+        if game.rules.book.has_secrets {
             let sight = sampler.sight(&game.replayed(&game.snapshot, sampler.inputs.clone())?);
             sampler.seen = Some((sight, game.view(seat.into()).ok()?));
             sampler.secret_inputs = (0..sampler.inputs.len()).filter(|place| sampler.is_secret(*place)).collect();

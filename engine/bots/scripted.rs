@@ -1,64 +1,81 @@
 //! Bots written in Rhai. While one runs, reading what its seat cannot see is an error.
 
-use rhai::{Dynamic, Map};
-
 use crate::flow::Rules;
-use crate::script::{Call, Offer, Outcome, Question, ToScript, to_value};
+use crate::language::Site;
+use crate::mechanics::{Fallible, Offer, Play, Question};
 use crate::state::{Access, Random};
+use crate::value::{Key, Map};
 
 const PREFIX: &str = "bot_";
+/// The seat and the question.
+const PARAMETERS: usize = 2;
+
+/// The name of each bot's function and where it is defined, by name.
+fn functions(rules: &Rules) -> Vec<(&'static str, Site)> {
+    let all =
+        rules.book.program.names.iter().filter(|(name, count, _)| name.starts_with(PREFIX) && *count == PARAMETERS);
+    let mut functions: Vec<_> = all.map(|(name, _, site)| (name, site)).collect();
+    functions.sort_by_key(|(name, _)| *name);
+    functions
+}
 
 pub(super) fn names(rules: &Rules) -> Vec<String> {
-    let mut names: Vec<String> = rules.with_runtime(|runtime| {
-        runtime.functions(2).filter_map(|name| Some(name.strip_prefix(PREFIX)?.to_owned())).collect()
-    });
-    names.sort();
-    names
+    functions(rules).into_iter().map(|(name, _)| name[PREFIX.len()..].to_owned()).collect()
 }
 
 /// `name` is a bot's, or that of a file that was added to seat the bot in it.
 pub(super) fn function(rules: &Rules, name: &str) -> Option<String> {
-    let files = rules.content.mods.iter().filter(|folder| folder.name == name).flat_map(|folder| folder.files.values());
-    let is_it = |function: &String| {
-        function[PREFIX.len()..] == *name || files.clone().any(|text| text.contains(&format!("fn {function}(")))
+    let folders = rules.content.mods.iter().filter(|folder| folder.name == name);
+    let paths: Vec<String> = folders.flat_map(|folder| folder.files.keys().map(|file| folder.path(file))).collect();
+    let is_it = |(function, site): &(&str, Site)| {
+        function[PREFIX.len()..] == *name
+            || paths.iter().any(|path| *path == rules.game.sources.get(site.span().file).name)
     };
-    names(rules).into_iter().map(|name| format!("{PREFIX}{name}")).find(is_it)
+    functions(rules).into_iter().find(is_it).map(|(function, _)| function.to_owned())
 }
 
 /// The script gives a choice, its name or its value; `()` leaves it to luck.
-pub(super) fn pick(call: Call, function: &str, question: &Question, luck: &mut Random) -> Outcome<Option<usize>> {
-    let choice = |offer: &Offer| {
-        Dynamic::from_map(
-            [("name".into(), offer.name(call).as_str().into()), ("value".into(), offer.value.clone())].into(),
-        )
-    };
-    let asked: Map = [
-        ("topic".into(), question.topic.clone().into()),
-        ("context".into(), question.context.clone()),
-        ("chosen".into(), question.chosen.clone().into()),
-        ("choices".into(), question.legal.iter().map(choice).collect::<Vec<_>>().to_script()),
-        ("luck".into(), luck.below(1_000_000).to_script()),
-    ]
-    .into();
+pub(super) fn pick(play: &mut Play, function: &str, question: &Question, luck: &mut Random) -> Fallible<Option<usize>> {
+    let routine = play
+        .book()
+        .program
+        .names
+        .find(function, PARAMETERS)
+        .ok_or_else(|| format!("there is no function `{function}`"))?;
+    let mut arguments = [question.seat.into(), as_map(play, question, luck).into()];
     // A bot's thinking is not charged to the step, which must cost the same when it is replayed.
-    call.host.bot_seat.set(Some(question.seat));
-    let answer = call.host.meter.apart(|| {
-        call.restricted(Access::Read("a bot"), || call.function(function, [question.seat.to_script(), asked.into()]))
-    });
-    call.host.bot_seat.set(None);
-    let answer = answer?;
-    let name = answer.read_lock::<Map>().and_then(|choice| choice.get("name").cloned());
-    let answer = name.unwrap_or(answer);
-    if answer.is_unit() {
+    let answer = play.apart(|play| {
+        play.observed_by(Some(question.seat), |play| {
+            play.restricted(Access::Read("a bot"), |play| play.call_script(routine, &mut arguments))
+        })
+    })?;
+    let wanted = answer.as_map().and_then(|choice| choice.get_word(Key::Name.word())).unwrap_or(&answer);
+    if wanted.is_nothing() {
         return Ok(None);
     }
-    let wanted = to_value(&answer)?;
-    let by_name = || question.legal.iter().position(|offer| crate::definition::Value::Text(offer.name(call)) == wanted);
-    let by_value = || question.legal.iter().position(|offer| to_value(&offer.value).is_ok_and(|value| value == wanted));
+    wanted.check_storable()?;
+    let by_name = || question.find(play, wanted.as_str()?);
+    let by_value = || question.offers().position(|offer| offer.value == wanted);
     // Like cards are one choice, so the bot may hold another copy than the one offered.
-    let id = call.state().id(call.game(), &wanted);
-    let place = by_name().or_else(by_value).or_else(|| question.legal.iter().position(|offer| offer.name(call) == id));
-    place.map(Some).ok_or_else(|| {
-        format!("`{function}` answered `{id}`, which is not among `question.choices` for \"{}\"", question.text).into()
+    let id = || play.state().id(play.game(), wanted);
+    by_name().or_else(by_value).or_else(|| question.find(play, &id())).map(Some).ok_or_else(|| {
+        format!("`{function}` answered `{}`, which is not among `question.choices` for \"{}\"", id(), question.text())
+            .into()
     })
+}
+
+fn as_map(play: &Play, question: &Question, luck: &mut Random) -> Map {
+    let choice = |offer: Offer| {
+        let mut choice = Map::default();
+        choice.add_new(Key::Name.word(), offer.name_as_text(play).into());
+        choice.add_new(Key::Value.word(), offer.value.clone());
+        choice
+    };
+    let mut asked = Map::default();
+    asked.add_new(Key::Topic.word(), question.topic.cloned().unwrap_or_default().into());
+    asked.add_new(Key::Context.word(), question.context.cloned().into());
+    asked.add_new(Key::Chosen.word(), question.chosen.iter().cloned().collect());
+    asked.add_new(Key::Choices.word(), question.offers().map(choice).collect());
+    asked.add_new(Key::Luck.word(), luck.below(1_000_000).into());
+    asked
 }

@@ -1,17 +1,14 @@
 //! Information-set Monte Carlo tree search: one tree of choices, played out over many samples of what is hidden.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use rhai::ImmutableString;
 use smol_str::SmolStr;
 
 use super::sample::{Sample, Sampler};
 use super::{Bot, follow};
-use crate::definition::{Problems, Seat};
+use crate::definition::Problems;
 use crate::flow::{Failure, Game};
-use crate::script::{Call, Exit, Fault, Outcome, Pilot, Question};
-use crate::state::{Access, Prompt, Random, State};
+use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question, snippets};
+use crate::state::{Access, Prompt, Random, State, World};
+use crate::value::{Seat, Text};
 
 /// Samples cost more than playouts, so playouts share them.
 const MOST_SAMPLES: u32 = 32;
@@ -28,7 +25,7 @@ const GOOD_LEAD: f64 = 100.0;
 #[derive(Default)]
 struct Node {
     /// Who made which choice, at which kind of question.
-    key: (usize, ImmutableString, SmolStr),
+    key: (usize, Text, SmolStr),
     visits: u32,
     /// How often it was legal when its parent was passed.
     available: u32,
@@ -78,40 +75,39 @@ pub(super) fn search(
     let samples: Vec<Sample> = (0..wanted).filter_map(|number| sampler.sample(number.into())).collect();
     let Some(first) = samples.first() else { return Ok(None) };
     let root = prompt.choices.iter().map(|choice| Node {
-        key: (prompt.seat, ImmutableString::new(), choice.name.as_str().into()),
+        key: (prompt.seat, Text::default(), choice.name.as_str().into()),
         is_advised: bot.function.is_some() && choice.name == advice,
         ..Node::default()
     });
-    let search = Rc::new(RefCell::new(Search {
+    let mut search = Search {
         nodes: root.collect(),
         rewards: (f64::MAX, f64::MIN),
         seat,
         function: bot.function.clone(),
         others_search: bot.function.is_none() || !sampler.has_secrets(),
         playout: Playout::new(0, first, game, seed),
-    }));
+    };
     let roots: Vec<usize> = (0..prompt.choices.len()).collect();
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
     for _ in 0..bot.iterations {
-        let chosen = search.borrow_mut().select(&roots, &mut luck);
+        let chosen = search.select(&roots, &mut luck);
         // Each choice meets the same samples and dice in the same order, so that luck cancels out between them.
-        let visit = search.borrow().nodes[chosen].visits;
+        let visit = search.nodes[chosen].visits;
         let (sample, seed) =
             (&samples[visit as usize % samples.len()], Random::new(seed, "playouts", visit.into()).seed());
-        search.borrow_mut().playout = Playout::new(chosen, sample, game, seed);
+        search.playout = Playout::new(chosen, sample, game, seed);
         let mut world = game.world_at(&sample.snapshot, sample.inputs.clone());
         world.tape.seed = Some(seed);
         // A playout that fails, as one on a wrong guess may, counts as a draw.
-        if let Err(error @ Failure::Script(_)) = game.run(Some(search.clone())).straight(&mut world) {
-            if search.borrow().playout.is_cut_short {
+        if let Err(error @ Failure::Script(_)) = game.run().straight(&mut world, Some(&mut search)) {
+            if search.playout.is_cut_short {
                 return Err(error.into());
             }
             failure = Some(error);
         }
-        let rewards = search.borrow_mut().playout.judged.take().or_else(|| final_rewards(game, &world.state));
-        search.borrow_mut().learn(rewards);
+        let rewards = search.playout.judged.take().or_else(|| final_rewards(game, &world.state));
+        search.learn(rewards);
     }
-    let search = search.borrow();
     let merit = |node: &&Node| (node.visits, search.worth(node));
     let best =
         search.nodes[..roots.len()].iter().max_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("rewards are numbers"));
@@ -128,7 +124,7 @@ fn final_rewards(game: &Game, state: &State) -> Option<Vec<f64>> {
     if let (Some(score), None) = (about.score, about.evaluate) {
         return Some(
             game.rules
-                .read(state, |call| call.number_for_each_seat(score))
+                .read(state, |play| snippets::number_for_each_seat(play, score))
                 .ok()?
                 .into_iter()
                 .map(|score| score as f64)
@@ -164,9 +160,9 @@ impl Playout {
         }
     }
 
-    fn take_over(&mut self, call: Call) {
+    fn take_over(&mut self, world: &mut World) {
         if let Some(state) = self.at_question.take() {
-            *call.world().state_mut() = state;
+            *world.state_mut() = state;
         }
     }
 }
@@ -199,10 +195,10 @@ impl Search {
         *legal.iter().max_by(|a, b| bound(a).total_cmp(&bound(b))).expect("a question has a choice")
     }
 
-    fn descend(&mut self, call: Call, question: &Question, parent: usize) -> usize {
-        let mut legal = Vec::with_capacity(question.legal.len());
-        for offer in &question.legal {
-            let key = (question.seat.index(), question.topic.clone(), offer.name(call));
+    fn descend(&mut self, play: &mut Play, question: &Question, parent: usize) -> usize {
+        let mut legal = Vec::with_capacity(question.count());
+        for offer in question.offers() {
+            let key = (question.seat.index(), question.topic.cloned().unwrap_or_default(), offer.name(play));
             let known = self.nodes[parent].children.iter().copied().find(|child| self.nodes[*child].key == key);
             legal.push(known.unwrap_or_else(|| {
                 let child = self.nodes.len();
@@ -229,11 +225,11 @@ impl Search {
     }
 
     /// Ends the playout here.
-    fn judge(&mut self, call: Call) -> Outcome<Option<usize>> {
+    fn judge(&mut self, play: &mut Play) -> Fallible<Option<usize>> {
         self.playout.is_cut_short = true;
-        let standings = match call.game().about.evaluate {
-            Some(evaluate) => call.number_for_each_seat(evaluate)?,
-            None => vec![0; call.game().players()],
+        let standings = match play.game().about.evaluate {
+            Some(evaluate) => snippets::number_for_each_seat(play, evaluate)?,
+            None => vec![0; play.game().players()],
         };
         let reward = |seat: usize| {
             let best_other =
@@ -242,37 +238,37 @@ impl Search {
             0.5 + 0.5 * lead / (lead.abs() + GOOD_LEAD)
         };
         self.playout.judged = Some((0..standings.len()).map(reward).collect());
-        Err(Fault::Exit(Exit::Misfit(String::new())))
+        Err(Fault::Exit(Exit::Misfit("".into())))
     }
 }
 
 impl Pilot for Search {
-    fn before_sealed(&mut self, call: Call) {
+    fn before_sealed(&mut self, world: &mut World) {
         self.playout.is_sealing &= !self.playout.has_begun;
-        if self.playout.sealed_from == Some(call.world().tape.cursor) {
-            self.playout.take_over(call);
+        if self.playout.sealed_from == Some(world.tape.cursor) {
+            self.playout.take_over(world);
         }
     }
 
-    fn pick(&mut self, call: Call, question: &Question) -> Outcome<Option<usize>> {
-        let (is_own, is_sealed) = (question.seat == self.seat, matches!(call.world().access, Access::Sealed(_)));
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        let (is_own, is_sealed) = (question.seat == self.seat, matches!(play.world().access, Access::Sealed(_)));
         if !self.playout.has_begun && is_own {
-            self.playout.take_over(call);
-            (self.playout.has_begun, call.world().live) = (true, false);
+            self.playout.take_over(play.world());
+            (self.playout.has_begun, play.world().live) = (true, false);
             let name = &self.nodes[self.playout.path[0]].key.2;
-            return Ok(question.legal.iter().position(|offer| offer.name(call) == *name));
+            return Ok(question.find(play, name));
         }
         if !self.playout.has_begun && !is_sealed {
             return Ok(None);
         }
-        let about = &call.game().about;
+        let about = &play.game().about;
         self.playout.answers += usize::from(self.playout.has_begun);
         if self.playout.answers > about.evaluate.map_or(LONGEST_PLAYOUT, |_| about.look_ahead)
             && !(is_sealed && self.playout.is_sealing)
         {
-            return self.judge(call);
+            return self.judge(play);
         }
-        if question.legal.len() == 1 {
+        if question.count() == 1 {
             return Ok(Some(0));
         }
         let parent = *self.playout.path.last().expect("it starts with the root");
@@ -280,8 +276,8 @@ impl Pilot for Search {
             self.nodes[parent].visits >= if self.function.is_some() { VISITS_BEFORE_GROWING_PAST_A_SCRIPT } else { 1 };
         // In the tree, others would answer a sealed question knowing this seat's answer.
         if self.playout.is_in_tree && (is_own || self.others_search && !is_sealed) {
-            return Ok(Some(self.descend(call, question, parent)));
+            return Ok(Some(self.descend(play, question, parent)));
         }
-        follow(self.function.as_deref(), call, question, &mut self.playout.luck).map(Some)
+        follow(self.function.as_deref(), play, question, &mut self.playout.luck).map(Some)
     }
 }

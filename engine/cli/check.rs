@@ -46,6 +46,7 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
         Err(other) => return Err(other),
     };
     problems.extend(Suite::read(content).err().map(Problems::into_vec).unwrap_or_default());
+    let problems: Vec<Problem> = problems.into_iter().map(Problem::for_check).collect();
     let errors = problems.iter().filter(|problem| Problem::is_error(problem)).count();
     if json {
         output::json(&json!({ "ok": errors == 0, "problems": problems }));

@@ -7,9 +7,10 @@ use serde_json::json;
 use super::args;
 use super::load::fresh_seed;
 use super::{Done, Failure, output, usage};
-use crate::definition::{Problem, Value, number_named, suggest, whole_number};
+use crate::definition::{Problem, number_named, suggest, whole_number};
 use crate::dice::{Dice, DiceError, fraction};
 use crate::state::Random;
+use crate::value::Value;
 
 const LONGEST_BAR: f64 = 40.0;
 /// A longer fraction is left to --json.
@@ -68,7 +69,7 @@ pub(super) fn odds(arguments: &args::Odds, json: bool) -> Done {
             usage(Problem::new(format!("{} has no chart `{expr}`", rules.name())).hint(suggest(expr, charts.keys())))
         })?;
         outcomes = chart
-            .odds(&given)
+            .odds(&given, &mut 0)
             .map_err(|error| usage(Problem::new(error).hint("give each input with --with NAME=N")))?
             .into_iter()
             .collect();

@@ -37,7 +37,7 @@ pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
     };
     let rules = load::load(content)?;
     let schemas = SCHEMAS.map(|kind| (format!("{FOLDER}/{kind}.schema.json"), format!("{:#}\n", schema(kind))));
-    let definitions = (format!("{FOLDER}/turnwright.d.rhai"), crate::script::definitions(&rules.game));
+    let definitions = (format!("{FOLDER}/turnwright.d.rhai"), crate::mechanics::definitions(&rules.game));
     let settings = (!arguments.dir.join(".taplo.toml").exists()).then(|| (".taplo.toml".to_owned(), TAPLO.to_owned()));
     let files: Vec<_> = schemas.into_iter().chain([definitions]).chain(settings).collect();
     files.iter().try_for_each(|(path, text)| disk::write_within(&arguments.dir.join(path), text))?;

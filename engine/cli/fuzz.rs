@@ -7,7 +7,8 @@ use super::args::{Fuzz, GameArgs};
 use super::sim::Progress;
 use super::{Done, Failure, load, output};
 use crate::disk;
-use crate::lab::{FuzzFailure, fuzz_game, game_seed, on_threads};
+use crate::lab::{FuzzFailure, advice, fuzz_game, game_seed, on_threads};
+use crate::state::LongestStep;
 
 /// The fuzzer stops after this many, since one fault usually fails many games.
 const MOST_FAILURES: usize = 5;
@@ -17,16 +18,19 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
     let (GameArgs { game, variant }, wanted) = (&arguments.batch.game, arguments.batch.games);
     let (rules, seed) = (load::load(variant.content(game)?.strict())?, variant.seed.unwrap_or(0));
     let (mut games, mut found): (u64, Vec<(u64, FuzzFailure)>) = (0, Vec::new());
-    let progress = Progress::new(wanted);
+    let (progress, mut longest_step) = (Progress::new(wanted), LongestStep::default());
     on_threads(arguments.batch.threads, || {
         while games < wanted && found.len() < MOST_FAILURES && progress.proceed(games) {
             let batch = games..wanted.min(games + BATCH);
             games = batch.end;
-            found.par_extend(
-                batch
-                    .into_par_iter()
-                    .filter_map(|number| Some((number, fuzz_game(&rules, game_seed(seed, number), number)?))),
-            );
+            let played: Vec<_> = batch
+                .into_par_iter()
+                .map(|number| (number, fuzz_game(&rules, game_seed(seed, number), number)))
+                .collect();
+            for (number, (failure, longest)) in played {
+                found.extend(failure.map(|failure| (number, failure)));
+                longest_step = longest_step.max(longest);
+            }
         }
     })?;
     drop(progress);
@@ -39,9 +43,11 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
         }
         failures.push(json!({ "game": number, "message": message, "save": path.to_string_lossy() }));
     }
+    let advice = Vec::from_iter(advice(&rules, longest_step));
     if json {
-        output::json(&json!({ "games": games, "failed": found.len(), "failures": failures }))
+        output::json(&json!({ "games": games, "failed": found.len(), "failures": failures, "advice": advice }))
     } else {
+        output::report(&advice);
         say!("{games} games, {} failed", found.len())
     }
     if found.is_empty() { Ok(()) } else { Err(Failure::Reported) }

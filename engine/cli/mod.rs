@@ -65,7 +65,7 @@ fn usage(problem: Problem) -> Failure {
 /// Runs the `turnwright` command.
 pub fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
-    let outcome = stacker::grow(crate::script::THREAD_STACK, || match command {
+    let outcome = match command {
         Command::List => check::list(json),
         Command::New(arguments) => new::new(&arguments, json),
         Command::Check(arguments) => {
@@ -95,10 +95,10 @@ pub fn main() -> ExitCode {
         Command::Sim(arguments) => sim::sim(&arguments, json),
         Command::Tree(arguments) => tree::tree(&arguments, json),
         Command::Reference => {
-            say!("{}", crate::script::reference());
+            say!("{}", crate::mechanics::reference());
             Ok(())
         }
-    });
+    };
     let (problems, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,

@@ -6,9 +6,10 @@ use super::args::Run;
 use super::input::Lines;
 use super::replay::read_save;
 use super::{Done, load, output};
-use crate::definition::{Content, Value, read_text};
+use crate::definition::{Content, read_text};
 use crate::lab::{Printout, Workbench};
 use crate::state::Viewer;
+use crate::value::Value;
 
 const NO_GAME: &str = "[game]\nid = \"no-game\"\nplayers = [1, 16]\nusual_players = 2\n[phases.game]\nsteps = []\n";
 
@@ -16,7 +17,7 @@ pub(super) fn run(arguments: &Run, json: bool) -> Done {
     let mut bench = open(arguments)?;
     let Some(path) = &arguments.script else { return repl(&mut bench) };
     let (printout, outcome) =
-        bench.evaluate(&path.to_string_lossy(), &read_text(path, crate::script::LARGEST_SCRIPT as u64)?);
+        bench.evaluate(&path.to_string_lossy(), &read_text(path, crate::language::LARGEST_SCRIPT as u64)?);
     if !json {
         print(&bench, &printout);
     } else if outcome.is_ok() {
@@ -68,9 +69,10 @@ fn print(bench: &Workbench, printout: &Printout) {
     printout.printed.iter().for_each(|line| say!("{line}"));
     match &printout.result {
         Value::Nothing => {}
-        Value::Flag(flag) => say!("{flag}"),
+        Value::True => say!("true"),
+        Value::False => say!("false"),
         Value::Zone(zone) => {
-            let cards = Value::List(bench.world.state.cards_in(*zone).iter().map(|card| (*card).into()).collect());
+            let cards: Value = bench.world.state.cards_in(*zone).iter().copied().collect();
             say!(
                 "{}: {}",
                 bench.world.game.zone_label(*zone),

@@ -62,7 +62,7 @@ fn print_report(report: &TestReport, game: &str, arguments: &Test) {
 
 fn flip_operators(suite: &Suite, arguments: &Test, json: bool) -> Done {
     let flips =
-        mutate::flips(&suite.content, &arguments.only, arguments.sample, arguments.game.variant.seed.unwrap_or(0));
+        mutate::flips(&suite.content, &arguments.only, arguments.sample, arguments.game.variant.seed.unwrap_or(0))?;
     if flips.is_empty() {
         return Err(super::usage(crate::Problem::new("no rule script that matches has an operator to flip")));
     }

@@ -10,7 +10,7 @@ use super::reader::{Reader, Table};
 use super::source::Span;
 use super::track::lay_track;
 use super::tree::Node;
-use super::value::{Cell, Value};
+use crate::value::{Cell, Value};
 
 pub(super) const MOST_CELLS: usize = 20_000;
 
@@ -133,6 +133,13 @@ impl Board {
                 (coordinate("x").unwrap_or(self.cells.len() as f64), coordinate("y").unwrap_or(0.0)),
             );
         }
+        let own = |key| {
+            listed.iter().flat_map(move |(_, table)| table.get(key)).flat_map(Node::entries).map(|(name, _)| name)
+        };
+        let columns = own("links").chain(own("fields")).collect::<std::collections::BTreeSet<_>>().len();
+        if !reader.has_room(columns * self.cells.len(), "cell fields and links", self.key) {
+            return;
+        }
         for (name, table) in listed {
             let cell = self.cells.get_index_of(name).expect("added above");
             for (link, node) in reader.entries(table.get("links")) {
@@ -155,9 +162,13 @@ impl Board {
     }
 
     /// The cells that a link leads through, from the one after `start`. It ends at an edge, or after visiting every cell.
+    #[inline]
     pub fn ray(&self, start: Cell, link: usize) -> impl Iterator<Item = Cell> {
-        let link = &self.links[link];
-        std::iter::successors(link[start.index()], |cell| link[cell.index()]).take(self.cells.len())
+        let (link, mut at) = (&self.links[link][..], start);
+        (0..link.len()).map_while(move |_| {
+            at = link[at.index()]?;
+            Some(at)
+        })
     }
 }
 

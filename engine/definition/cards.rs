@@ -12,9 +12,10 @@ use super::reader::{Reader, Table, readable};
 use super::shape::Shape;
 use super::source::Span;
 use super::tree::Node;
-use super::value::Value;
+use crate::value::Value;
 
 pub(crate) const MOST_CARDS: usize = 20_000;
+const MOST_PROBLEMS: usize = 500;
 const MOST_COPIES: i64 = 1_000;
 
 #[derive(Debug)]
@@ -126,7 +127,18 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     let (hooks, keys): (_, Vec<&str>) = (keys("hooks"), keys("card").into_iter().chain(own_keys).collect());
     let mut kinds = IndexMap::new();
     let (mut total, mut has_homeless) = (0, false);
+    let listed = root.get("cards").map_or(0, |section| section.entries().count()).min(MOST_CARDS);
+    let fields = root.get("card_fields").map_or(root.span, |section| section.key);
+    if !reader.has_room(listed * (cards.fields.len() + cards.scripts.len()), "card fields", fields) {
+        return cards;
+    }
     for (id, node) in reader.entries(root.get("cards")) {
+        if reader.problems.borrow().len() > MOST_PROBLEMS {
+            let message =
+                format!("there are more than {MOST_PROBLEMS} problems, so the cards from here on were not read");
+            reader.complain(node.key, message, "mend those above, and check again");
+            break;
+        }
         reader.check_id(id, node.key);
         let table = reader.table(node, &keys);
         let name = table.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
@@ -242,7 +254,7 @@ impl Cards {
     /// The fields that a card's face shows.
     pub fn face<'a>(&'a self, kind: &'a CardKind) -> impl Iterator<Item = (&'a String, &'a CardField, &'a Value)> {
         let is_blank = |field: &CardField, value: &Value| match value {
-            Value::Nothing | Value::Flag(false) => true,
+            Value::Nothing | Value::False => true,
             Value::Number(number) => *number == 0 && field.blank_is_zero,
             other => other.plain().is_empty(),
         };
@@ -256,7 +268,7 @@ impl Cards {
     /// Those fields in a few words: "hero, Attack 3, Health 4".
     pub fn summary(&self, kind: &CardKind) -> String {
         let words = self.face(kind).map(|(_, field, value)| match value {
-            Value::Flag(_) => field.label.clone(),
+            Value::True | Value::False => field.label.clone(),
             Value::Number(number) => format!("{} {number}", field.label),
             other => other.plain(),
         });

@@ -12,8 +12,11 @@ use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::source::Span;
 use super::tree::{Data, Node};
-use super::value::Value;
 use crate::dice::{Dice, Range};
+use crate::value::Value;
+
+/// The work of one sum of exact fractions, in the units that dice count.
+const A_FRACTION: u64 = 20;
 
 #[derive(Debug)]
 pub(crate) struct Chart {
@@ -96,22 +99,28 @@ impl Chart {
         }
     }
 
-    /// The exact odds of each result, in the chart's order.
-    pub fn odds(&self, given: &[(&str, Value)]) -> Result<IndexMap<Value, BigRational>, String> {
+    /// The exact odds of each result, in the chart's order. The work done is added to `work`.
+    pub fn odds(&self, given: &[(&str, Value)], work: &mut u64) -> Result<IndexMap<Value, BigRational>, String> {
         self.check_inputs(given)?;
-        let chances = |axis: Option<&Axis>| -> Result<Vec<(usize, BigRational)>, String> {
+        let mut chances = |axis: Option<&Axis>| -> Result<IndexMap<usize, BigRational>, String> {
             let Some((axis, dice)) = axis.and_then(|axis| Some((axis, axis.picked_by.as_ref()?))) else {
-                return Ok(vec![(0, One::one())]);
+                return Ok([(0, One::one())].into());
             };
             if let Some(word) = axis.word(given) {
-                return Ok(vec![(self.find(axis, word)?, One::one())]);
+                return Ok([(self.find(axis, word)?, One::one())].into());
             }
-            let odds = dice.odds(&|name| number_named(given, name)).map_err(|error| error.message)?;
-            odds.outcomes().map(|(total, chance)| Ok((self.find(axis, &Value::Number(total))?, chance))).collect()
+            let mut by_heading = IndexMap::<usize, BigRational>::new();
+            let odds = dice.odds_counting(&|name| number_named(given, name), work).map_err(|error| error.message)?;
+            for (total, chance) in odds.outcomes() {
+                *work += A_FRACTION;
+                *by_heading.entry(self.find(axis, &Value::Number(total))?).or_default() += chance;
+            }
+            Ok(by_heading)
         };
-        let columns = chances(self.columns.as_ref())?;
+        let (columns, rows) = (chances(self.columns.as_ref())?, chances(Some(&self.rows))?);
+        *work += A_FRACTION * (rows.len() * columns.len()) as u64;
         let mut odds: IndexMap<Value, BigRational> = IndexMap::new();
-        for (row, row_chance) in chances(Some(&self.rows))? {
+        for (row, row_chance) in rows {
             for (column, column_chance) in &columns {
                 *odds.entry(self.cells[row][*column].value.clone()).or_default() += &row_chance * column_chance;
             }
@@ -181,9 +190,10 @@ pub(super) fn read_charts(reader: &Reader, section: Option<&Node>) -> IndexMap<S
 /// A row's cells: a list, or one line of text with spaces between them.
 pub(super) fn row_cells(sources: &super::Sources, row: &Node) -> Vec<Node> {
     let Some(line) = row.text() else { return row.items().to_vec() };
+    let placement = sources.placement(row.span, line);
     let cell = |word: &str| {
         let start = word.as_ptr() as usize - line.as_ptr() as usize;
-        Node::new(Data::Loose(word.to_owned()), sources.within_string(row.span, start..start + word.len()))
+        Node::new(Data::Loose(word.to_owned()), placement.span(start..start + word.len()))
     };
     line.split_whitespace().map(cell).collect()
 }

@@ -8,8 +8,8 @@ use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::shape::Type;
 use super::tree::{Data, Node, whole_number};
-use super::value::{Class, Value};
 use super::{Definition, ValueDef};
+use crate::value::{Class, Value};
 
 #[derive(Debug)]
 pub(crate) struct Event {

@@ -8,7 +8,7 @@ use super::keys::keys;
 use super::problem::suggest;
 use super::reader::Reader;
 use super::tree::Node;
-use super::value::Value;
+use crate::value::Value;
 
 const SHAPES: [&str; 5] = ["disc", "square", "arrow", "cross", "symbol"];
 

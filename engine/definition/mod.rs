@@ -22,12 +22,13 @@ mod sheet;
 mod source;
 mod track;
 mod tree;
-mod value;
 mod values;
 mod workbook;
 mod zones;
 
 use indexmap::IndexMap;
+
+use crate::value::{Class, Seat, Value, Zone};
 
 pub(crate) use about::About;
 pub(crate) use assemble::{Assembly, SETTING_FILE};
@@ -43,16 +44,18 @@ pub(crate) use keys::{SCHEMAS, keys, schema};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
-pub use problem::{Problem, Problems, Severity};
+pub use problem::{Problem, ProblemKind, Problems, Severity};
 pub(crate) use problem::{nearest, suggest};
 pub(crate) use reader::{Reader, readable};
 pub(crate) use shape::Type;
-pub(crate) use source::{Sources, Span};
+pub(crate) use source::{Placement, Sources, Span};
 pub(crate) use track::SECTION_LENGTH;
 pub(crate) use tree::{Data, Node, printable, whole_number};
-pub(crate) use value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
+
+/// Of card fields, cell fields and links, or declared values, each counted once for every card or cell that has it.
+const MOST_ENTRIES: usize = 4_000_000;
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
 #[derive(Debug, Default)]
@@ -89,6 +92,8 @@ pub(crate) struct Definition {
     pub look: Look,
     pub layers: Vec<ScriptLayer>,
     pub snippets: Vec<Snippet>,
+    /// The names that scripts will write after a dot.
+    pub script_names: Vec<(String, Span)>,
     pub sources: Sources,
 }
 
@@ -96,14 +101,14 @@ impl Definition {
     /// Reads as much as it can. Gives no definition only if the files could not be put together.
     pub fn read(assembly: Assembly, players: Option<usize>) -> (Option<Self>, Vec<Problem>) {
         let Assembly { sources, root, layers, mods, chosen, mut problems, .. } = assembly;
-        if problems.iter().any(|problem| problem.message.starts_with("this is not valid TOML")) {
+        if problems.iter().any(|problem| problem.kind == ProblemKind::Toml) {
             return (None, problems);
         }
         let mut reader = Reader::new(&sources);
         let mut game = Self { mods, layers, ..Self::default() };
         game.read_sections(&mut reader, &root, &chosen, players);
         problems.extend(reader.problems.take());
-        game.snippets = reader.snippets.take();
+        (game.snippets, game.script_names) = (reader.snippets.take(), reader.script_names.take());
         (Some(Self { sources, ..game }), problems)
     }
 
@@ -129,13 +134,14 @@ impl Definition {
         }
         self.pieces = values::read_pieces(reader, root.get("pieces"));
         self.board = root.get("board").map_or_else(Board::default, |node| Board::read(reader, node));
-        self.zones = Zones::read(reader, root.get("zones"), self.players(), self.board.cells.len());
+        self.zones = Zones::read(reader, root.get("zones"), self.players(), self.board.cells.keys());
         self.about.card_zone =
             header.get("card_zone").and_then(|node| reader.find(node, "zone", self.zones.kinds.keys()));
         self.events = effects::read_events(reader, root.get("events"));
         self.effects = effects::read_effects(reader, root.get("effects"), self);
         self.cards = cards::read_cards(reader, root, self);
         self.zones.read_holds(reader, root.get("zones"), &self.cards);
+        self.check_size(reader, holders.node.key);
         self.index_effects();
         self.charts = charts::read_charts(reader, root.get("charts"));
         self.actions = phases::read_actions(reader, root.get("actions"));
@@ -151,13 +157,23 @@ impl Definition {
         self.look = Look::read(reader, root.get("look").unwrap_or(&absent), self);
     }
 
+    fn check_size(&self, reader: &Reader, values: Span) {
+        let copies = |card: &CardKind| card.copies * card.zone.map_or(0, |zone| self.zones.of_kind(zone).count());
+        let cards: usize = self.cards.kinds.values().map(copies).sum();
+        reader.has_room(
+            self.board.cells.len() * self.cell_values.len() + cards * self.card_values.len(),
+            "values",
+            values,
+        );
+    }
+
     /// Notes now what play would otherwise search for at every derived value and event.
     fn index_effects(&mut self) {
         self.standing_effects = (0..self.effects.len()).filter(|effect| self.effects[*effect].always).collect();
-        let has_effects = |kind: usize| {
-            self.zones.kinds[kind].in_play || self.effects.values().any(|effect| effect.while_in == Some(kind))
-        };
-        self.effect_zones = self.zones.handles().filter(|zone| has_effects(self.zones.all[zone.index()].0)).collect();
+        for (place, kind) in self.zones.kinds.values_mut().enumerate() {
+            kind.has_effects = kind.in_play || self.effects.values().any(|effect| effect.while_in == Some(place));
+        }
+        self.effect_zones = self.zones.handles().filter(|zone| self.zones.kind(*zone).has_effects).collect();
         let modified: Vec<_> = self
             .effects
             .values()
@@ -195,6 +211,7 @@ impl Definition {
             .chain((0..self.pieces.len()).map(Class::Piece))
     }
 
+    #[inline]
     pub fn values(&self, class: Class) -> &Values {
         match class {
             Class::Table => &self.table_values,
@@ -209,17 +226,14 @@ impl Definition {
         self.phases.values().flat_map(|phase| &phase.steps).any(|step| matches!(step.kind, StepKind::Open(_)))
     }
 
-    /// Whether one seat can ever know what another does not.
-    pub fn has_secrets(&self) -> bool {
+    /// Whether its declarations let one seat know what another does not. Its scripts may too.
+    pub fn declares_secrets(&self) -> bool {
         let values = self.classes().flat_map(|class| self.values(class).values().map(|value| value.seen_by));
         let mut declared = values
             .chain(self.zones.kinds.values().map(|zone| zone.seen_by))
             .chain(self.pieces.values().map(|piece| piece.seen_by));
         let mut steps = self.phases.values().flat_map(|phase| &phase.steps);
-        let mut scripts = self.layers.iter().flat_map(|layer| &layer.files).map(|file| &self.sources.get(*file).text);
-        declared.any(|seen_by| seen_by != SeenBy::All)
-            || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
-            || scripts.any(|script| script.contains("sealed(") || script.contains("tell("))
+        declared.any(|seen_by| seen_by != SeenBy::All) || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
     }
 
     /// Which parts of the content are invented in place of published ones.

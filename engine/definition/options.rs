@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::shape::Shape;
 use super::source::Span;
 use super::tree::Node;
-use super::value::Value;
+use crate::value::Value;
 
 #[derive(Debug)]
 pub(crate) struct RuleOption {

@@ -17,18 +17,67 @@ pub enum Severity {
     Warning,
 }
 
+/// What sort of fault a [`Problem`] is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// Any that has no kind of its own, as most in TOML files and sheets have not.
+    General,
+    /// A file is not TOML.
+    Toml,
+    /// A script is not Rhai.
+    Syntax,
+    /// A statement stands outside any function.
+    OutsideFunction,
+    /// No variable of that name is in scope.
+    UnknownVariable,
+    /// No function has that name.
+    UnknownFunction,
+    /// Nothing has that property, or a map lacks that key.
+    UnknownProperty,
+    /// Text names a chart, card, event or the like that does not exist.
+    UnknownName,
+    /// A name is defined twice, or cannot be used.
+    NameTaken,
+    /// A function is given too many values, too few, or the wrong sort.
+    Arguments,
+    /// Something that can only be read is assigned.
+    ReadOnly,
+    /// A change is made to a copy, and is lost.
+    LostChange,
+    /// A `switch` or a comparison can never match.
+    NeverMatches,
+    /// `${...}` stands between double quotes.
+    UnfilledText,
+    /// Values of unlike types are compared. Play takes that to be false, but `test`, `fuzz` and `run` stop.
+    UnlikeComparison,
+    /// A value is of the wrong type, or out of bounds.
+    WrongValue,
+    /// A script has thrown something.
+    Thrown,
+    /// The engine has refused what a script asked of it.
+    Refused,
+    /// A limit on size, depth, work or memory is passed.
+    Limit,
+}
+
 /// One fault: where it is, why, and what to do. Displays with the line and a caret.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// Error or warning.
     pub severity: Severity,
+    /// What sort of fault it is.
+    pub kind: ProblemKind,
     /// The file at fault; empty if there is none.
     pub file: String,
     /// From 1; 0 if the fault is not on one line.
     pub line: usize,
     /// From 1, in characters; 0 if the fault is not on one line.
     pub column: usize,
+    /// The column just past what is at fault, within the same line; 0 if the fault is not on one line.
+    pub end_column: usize,
     /// In a card sheet, its row and column as a spreadsheet shows them.
     pub cell: Option<String>,
     /// What is wrong.
@@ -40,6 +89,9 @@ pub struct Problem {
     /// The files are fine, and what was asked of them is not.
     #[serde(skip)]
     pub(crate) is_callers: bool,
+    /// It is a warning in play, because an earlier release played such games, and an error to `check`.
+    #[serde(skip)]
+    pub(crate) fails_check: bool,
     #[serde(skip)]
     excerpt: Option<(String, Range<usize>)>,
 }
@@ -49,14 +101,17 @@ impl Problem {
         let (file, notes) = Default::default();
         Self {
             severity: Severity::Error,
+            kind: ProblemKind::General,
             file,
             line: 0,
             column: 0,
+            end_column: 0,
             cell: None,
             message: message.into(),
             hint: None,
             notes,
             is_callers: false,
+            fails_check: false,
             excerpt: None,
         }
     }
@@ -69,15 +124,36 @@ impl Problem {
     /// Points at some bytes of a file's text.
     pub(crate) fn at(self, file: &str, text: &str, bytes: Range<usize>) -> Self {
         let start = text.floor_char_boundary(bytes.start);
+        self.at_line(file, text, text[..start].matches('\n').count() + 1, bytes)
+    }
+
+    /// The same, when the number of the line is known.
+    pub(super) fn at_line(self, file: &str, text: &str, line: usize, bytes: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(bytes.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
         let end = text.floor_char_boundary(bytes.end.clamp(start, line_end));
         Self {
-            line: text[..start].matches('\n').count() + 1,
+            line,
             column: text[line_start..start].chars().count() + 1,
+            end_column: text[line_start..end].chars().count() + 1,
             excerpt: Some((text[line_start..line_end].to_owned(), start - line_start..end - line_start)),
             ..self.in_file(file)
         }
+    }
+
+    pub(crate) fn kind(mut self, kind: ProblemKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    pub(crate) fn failing_only_check(self) -> Self {
+        Self { fails_check: true, ..self.warning() }
+    }
+
+    /// The problem as `check` reports it.
+    pub(crate) fn for_check(self) -> Self {
+        if self.fails_check { Self { severity: Severity::Error, ..self } } else { self }
     }
 
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -173,13 +249,18 @@ impl std::error::Error for Problems {}
 
 /// The known name that `wrong` is most likely a slip for.
 pub(crate) fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let wrong = wrong.to_lowercase();
-    let scored =
-        known.into_iter().map(|name| (strsim::damerau_levenshtein(&wrong, &name.as_ref().to_lowercase()), name));
-    scored
-        .filter(|(distance, name)| *distance <= (wrong.len().max(name.as_ref().len()) / 3).max(1))
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
+    /// Comparing two names takes time in proportion to the product of their lengths.
+    const LONGEST_SLIP: usize = 80;
+    let wrong = Some(wrong).filter(|wrong| wrong.len() <= LONGEST_SLIP)?.to_lowercase();
+    let scored = known.into_iter().filter_map(|name| {
+        let own = name.as_ref();
+        let most = (wrong.len().max(own.len()) / 3).max(1);
+        let is_within_reach =
+            own.len() <= 2 * LONGEST_SLIP && wrong.chars().count().abs_diff(own.chars().count()) <= most;
+        let distance = is_within_reach.then(|| strsim::damerau_levenshtein(&wrong, &own.to_lowercase()))?;
+        (distance <= most).then_some((distance, name))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }
 
 /// A hint for an unknown name: the nearest one, or else those that exist.

@@ -9,20 +9,23 @@ use super::code::{Code, Snippet};
 use super::problem::{Problem, suggest};
 use super::source::{Sources, Span};
 use super::tree::{Data, Node, whole_number};
-use super::value::Value;
+use super::{MOST_ENTRIES, ProblemKind};
 use crate::dice::{Dice, DiceError};
+use crate::value::{Text, Value};
 
 pub(crate) struct Reader<'a> {
     pub sources: &'a Sources,
     pub problems: RefCell<Vec<Problem>>,
     pub snippets: RefCell<Vec<Snippet>>,
+    pub script_names: RefCell<Vec<(String, Span)>>,
     /// What a formula may name: `players`, and the options and constants that are numbers or flags.
     pub numbers: IndexMap<String, i64>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Self { sources, problems: RefCell::default(), snippets: RefCell::default(), numbers: IndexMap::new() }
+        let (problems, snippets, script_names, numbers) = Default::default();
+        Self { sources, problems, snippets, script_names, numbers }
     }
 
     pub fn report(&self, problem: Problem) {
@@ -131,7 +134,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn dice_error(&self, node: &Node, error: DiceError) {
-        self.report(self.sources.problem(self.sources.within_string(node.span, error.span), error.message));
+        self.report(
+            self.sources
+                .problem(self.sources.placement(node.span, node.text().unwrap_or("")).span(error.span), error.message),
+        );
     }
 
     /// The place of a name among those that exist.
@@ -154,14 +160,14 @@ impl<'a> Reader<'a> {
     pub fn value(&self, node: &Node) -> Value {
         match &node.data {
             Data::Number(number) => Value::Number(*number),
-            Data::Flag(flag) => Value::Flag(*flag),
+            Data::Flag(flag) => (*flag).into(),
             Data::Text(text) => Value::text(text),
             Data::Loose(text) => whole_number(text)
                 .map(Value::Number)
-                .or(text.parse().ok().map(Value::Flag))
+                .or(text.parse().ok().map(|flag: bool| flag.into()))
                 .unwrap_or_else(|| Value::text(text)),
-            Data::List(items) => Value::List(items.iter().map(|item| self.value(item)).collect()),
-            Data::Table(table) => Value::map(table.iter().map(|(key, item)| (key.into(), self.value(item)))),
+            Data::List(items) => items.iter().map(|item| self.value(item)).collect(),
+            Data::Table(table) => Value::map(table.iter().map(|(key, item)| (Text::lasting(key), self.value(item)))),
         }
     }
 
@@ -199,17 +205,19 @@ impl<'a> Reader<'a> {
         Code(snippets.len() - 1)
     }
 
-    /// Checks a name that scripts will write after a dot.
+    /// Notes a name that scripts will write after a dot, to be checked with them.
     pub fn check_property_name(&self, name: &str, key: Span) {
-        if !rhai::is_valid_identifier(name) {
-            self.complain(
-                key,
-                format!("scripts cannot write `{name}` as a name"),
-                "use letters, digits and `_`, and start with a letter",
-            );
-        } else if !rhai::is_valid_function_name(name) {
-            self.complain(key, format!("`{name}` is a reserved word in Rhai"), "choose another name");
+        self.script_names.borrow_mut().push((name.to_owned(), key));
+    }
+
+    /// Refuses a table of things by cards or cells that would not fit in memory.
+    pub fn has_room(&self, entries: usize, what: &str, span: Span) -> bool {
+        if entries > MOST_ENTRIES {
+            let message = format!("this makes {entries} {what} in all, and the most is {MOST_ENTRIES}");
+            let hint = "each counts once for every card or cell: declare fewer";
+            self.report(self.sources.problem(span, message).kind(ProblemKind::Limit).hint(hint));
         }
+        entries <= MOST_ENTRIES
     }
 
     /// Checks an id that saves and paths will hold.

@@ -3,7 +3,7 @@
 use super::problem::suggest;
 use super::reader::{Reader, Table};
 use super::tree::{Data, Node};
-use super::value::Value;
+use crate::value::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -71,9 +71,9 @@ impl Shape {
     pub fn blank(&self) -> Value {
         match self.kind {
             Type::Number => Value::Number(0.clamp(self.min, self.max)),
-            Type::Flag => Value::Flag(false),
+            Type::Flag => Value::False,
             Type::Text => Value::text(self.one_of.first().map_or("", String::as_str)),
-            Type::List => Value::List([].into()),
+            Type::List => Value::EmptyList,
             _ => Value::Nothing,
         }
     }
@@ -98,15 +98,13 @@ impl Shape {
         let value = match (self.kind, &node.data) {
             (Type::Number, Data::Text(_)) => Value::Number(reader.formula(node, i64::MIN..=i64::MAX)?),
             (Type::Number, _) => Value::Number(reader.number(node)?),
-            (Type::Flag, _) => Value::Flag(reader.flag(node)?),
+            (Type::Flag, _) => reader.flag(node)?.into(),
             (Type::Text, _) => word(node)?,
             (Type::List, Data::Loose(text)) => {
                 let parts = text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty());
-                Value::List(
-                    parts.map(|part| item(&Node::new(Data::Loose(part.into()), node.span))).collect::<Option<_>>()?,
-                )
+                parts.map(|part| item(&Node::new(Data::Loose(part.into()), node.span))).collect::<Option<_>>()?
             }
-            (Type::List, _) => Value::List(node.items().iter().map(item).collect::<Option<_>>()?),
+            (Type::List, _) => node.items().iter().map(item).collect::<Option<_>>()?,
             _ => {
                 return reader.error(
                     node.span,
@@ -122,27 +120,35 @@ impl Shape {
     }
 
     /// Why a value does not fit, as words to follow its name.
+    #[inline]
     pub fn refuses(&self, value: &Value) -> Option<String> {
         match (self.kind, value) {
-            (Type::Number, Value::Number(number)) if *number < self.min => {
-                Some(format!("must be at least {}, not {number}", self.min))
-            }
-            (Type::Number, Value::Number(number)) if *number > self.max => {
-                Some(format!("must be at most {}, not {number}", self.max))
-            }
-            (Type::Text, Value::Text(text)) => self.refuses_word(text),
-            (Type::List, Value::List(items)) if !self.one_of.is_empty() => {
-                items.iter().find_map(|item| self.refuses_word(&item.plain()))
-            }
-            (Type::Number, Value::Number(_))
-            | (Type::Flag, Value::Flag(_))
-            | (Type::List, Value::List(_))
+            (Type::Number, Value::Number(number)) if (self.min..=self.max).contains(number) => None,
+            (Type::Flag, Value::True | Value::False)
             | (Type::Seat, Value::Seat(_) | Value::Nothing)
             | (Type::Card, Value::Card(_) | Value::Nothing)
             | (Type::Piece, Value::Piece(_) | Value::Nothing)
             | (Type::Cell, Value::Cell(_) | Value::Nothing) => None,
+            _ => self.refuses_other(value),
+        }
+    }
+
+    fn refuses_other(&self, value: &Value) -> Option<String> {
+        match (self.kind, value, value.as_list()) {
+            (Type::Number, Value::Number(number), _) if *number < self.min => {
+                Some(format!("must be at least {}, not {number}", self.min))
+            }
+            (Type::Number, Value::Number(number), _) => Some(format!("must be at most {}, not {number}", self.max)),
+            (Type::Text, ..) if value.is_text() && self.one_of.is_empty() => None,
+            (Type::Text, ..) if value.is_text() => self.refuses_word(value.as_str()?),
+            (Type::List, _, Some(items)) => self.refuses_items(items),
             _ => Some(format!("is of type {}, so it cannot be {}", self.type_name(), value.kind())),
         }
+    }
+
+    /// The same, for items of a list.
+    pub fn refuses_items(&self, items: &[Value]) -> Option<String> {
+        if self.one_of.is_empty() { None } else { items.iter().find_map(|item| self.refuses_word(&item.plain())) }
     }
 
     pub fn refuses_word(&self, word: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The text of every file that was read, so that any value can be traced to its line.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::problem::Problem;
 
@@ -25,6 +25,30 @@ pub(crate) struct Source {
     pub text: Arc<str>,
     /// What parts its cells, if it is a card sheet.
     pub delimiter: Option<u8>,
+    /// Made when the first problem is found, so that thousands of them do not each read the whole file.
+    starts: OnceLock<Starts>,
+}
+
+#[derive(Debug, Clone)]
+struct Starts {
+    lines: Vec<usize>,
+    /// In a sheet, where each cell starts, with its row and column.
+    cells: Vec<(usize, usize, usize)>,
+}
+
+/// Where the bytes of a script or a roll stand in the file that holds it.
+pub(crate) struct Placement {
+    whole: Span,
+    /// For each byte and for the end, its offset within `whole`; empty if the text stands there as it is.
+    offsets: Vec<usize>,
+}
+
+impl Placement {
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        let offset = |at: usize| self.offsets.get(at).or(self.offsets.last()).copied().unwrap_or(at);
+        let within = |at: usize| (self.whole.start + offset(at)).min(self.whole.end);
+        Span::new(self.whole.file, within(bytes.start)..within(bytes.end))
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -32,12 +56,12 @@ pub(crate) struct Sources(Vec<Source>);
 
 impl Sources {
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> usize {
-        self.0.push(Source { name: name.into(), text: text.into(), delimiter: None });
+        self.0.push(Source { name: name.into(), text: text.into(), delimiter: None, starts: OnceLock::new() });
         self.0.len() - 1
     }
 
     pub fn add_sheet(&mut self, name: String, text: Arc<str>, delimiter: u8) -> usize {
-        self.0.push(Source { name, text, delimiter: Some(delimiter) });
+        self.0.push(Source { name, text, delimiter: Some(delimiter), starts: OnceLock::new() });
         self.0.len() - 1
     }
 
@@ -55,10 +79,15 @@ impl Sources {
 
     pub fn locate(&self, problem: Problem, span: Span) -> Problem {
         let source = &self.0[span.file];
-        let mut problem = problem.at(&source.name, &source.text, span.start..span.end);
-        problem.cell = source
-            .delimiter
-            .map(|delimiter| cell_name(&source.text.as_bytes()[..span.start.min(source.text.len())], delimiter));
+        let starts = source.starts.get_or_init(|| Starts {
+            lines: [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+            cells: source.delimiter.map_or_else(Vec::new, |delimiter| cell_starts(&source.text, delimiter)),
+        });
+        let line = starts.lines.partition_point(|start| *start <= span.start);
+        let mut problem = problem.at_line(&source.name, &source.text, line, span.start..span.end);
+        let cell = starts.cells[..starts.cells.partition_point(|(start, ..)| *start <= span.start)].last();
+        problem.cell =
+            cell.map(|(_, row, column)| format!("row {row}, column {}", super::column_letters(*column).to_uppercase()));
         problem
     }
 
@@ -68,38 +97,68 @@ impl Sources {
         format!("{}:{}", located.file, located.line)
     }
 
-    /// Where some bytes of a string's value stand in the file, given its quotes and escapes.
-    pub fn within_string(&self, string: Span, bytes: Range<usize>) -> Span {
-        let raw = self.text(string);
-        let is_toml = self.0[string.file].delimiter.is_none();
-        let opening =
+    /// `text` is what stands at the span, once any quotes and escapes have been read.
+    pub fn placement(&self, whole: Span, text: &str) -> Placement {
+        let (raw, is_toml) = (self.text(whole), self.0[whole.file].delimiter.is_none());
+        if raw == text {
+            return Placement { whole, offsets: Vec::new() };
+        }
+        let quotes =
             ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"].into_iter().filter(|quote| is_toml || *quote == "\"");
-        let opening = opening.into_iter().find(|quote| raw.starts_with(quote)).unwrap_or("");
-        let escape = opening.starts_with('"').then_some(if is_toml { b'\\' } else { b'"' });
-        let raw_offset = |offset: usize| {
-            let step =
-                |at: usize, _| at + 1 + usize::from(escape.is_some() && raw.as_bytes().get(at).copied() == escape);
-            string.start + (0..offset).fold(opening.len(), step).min(raw.len())
-        };
-        Span::new(string.file, raw_offset(bytes.start)..raw_offset(bytes.end))
+        let opening = quotes.into_iter().find(|quote| raw.starts_with(quote)).unwrap_or("");
+        let (mut at, mut offsets) = (opening.len(), Vec::with_capacity(text.len() + 1));
+        for wanted in text.chars() {
+            // What the file has and the text has not, such as a control character, is passed over.
+            while let Some((letter, length)) = next_letter(&raw[at..], opening.starts_with('"'), is_toml) {
+                at += length;
+                if letter == Some(wanted) {
+                    offsets.extend(std::iter::repeat_n(at - length, wanted.len_utf8()));
+                    break;
+                }
+            }
+        }
+        offsets.push(at);
+        Placement { whole, offsets }
     }
 }
 
-/// The cell that follows some text, as a spreadsheet numbers it.
-fn cell_name(before: &[u8], delimiter: u8) -> String {
+/// The letter that some raw text starts with, if it stands for one, and how many bytes it takes.
+fn next_letter(raw: &str, has_escapes: bool, is_toml: bool) -> Option<(Option<char>, usize)> {
+    let mut letters = raw.chars();
+    let coded = |digits: usize| {
+        let code = raw.get(2..2 + digits).and_then(|code| u32::from_str_radix(code, 16).ok());
+        code.map_or((None, 2), |code| (char::from_u32(code), 2 + digits))
+    };
+    Some(match (letters.next()?, letters.next()) {
+        ('"', Some('"')) if has_escapes && !is_toml => (Some('"'), 2),
+        ('\\', Some(escaped)) if has_escapes && is_toml => match escaped {
+            'x' => coded(2),
+            'u' => coded(4),
+            'U' => coded(8),
+            'n' => (Some('\n'), 2),
+            't' => (Some('\t'), 2),
+            '"' | '\\' => (Some(escaped), 2),
+            // A backslash that ends a line takes the white space after it too.
+            _ if escaped.is_whitespace() => (None, raw.len() - raw[1..].trim_start().len()),
+            _ => (None, 1 + escaped.len_utf8()),
+        },
+        (letter, _) => (Some(letter), letter.len_utf8()),
+    })
+}
+
+/// Where each cell of a sheet starts, with its row and column as a spreadsheet numbers them.
+fn cell_starts(text: &str, delimiter: u8) -> Vec<(usize, usize, usize)> {
     let (mut row, mut column, mut is_quoted, mut previous) = (1, 0, false, b'\n');
-    for byte in before.iter().copied() {
-        match byte {
-            b'"' if is_quoted || [delimiter, b'\n', b'"'].contains(&previous) => is_quoted = !is_quoted,
-            b'\n' if !is_quoted => (row, column) = (row + 1, 0),
-            _ => column += usize::from(byte == delimiter && !is_quoted),
+    let mut starts = vec![(0, row, column)];
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == b'"' && (is_quoted || [delimiter, b'\n', b'"'].contains(&previous)) {
+            is_quoted = !is_quoted;
+        } else if !is_quoted && (byte == b'\n' || byte == delimiter) {
+            (row, column) = if byte == b'\n' { (row + 1, 0) } else { (row, column + 1) };
+            // A spreadsheet does not show a `sep=` line.
+            starts.push((at + 1, row - usize::from(text.starts_with("sep=") && row > 1), column));
         }
         previous = byte;
     }
-    // A spreadsheet does not show a `sep=` line.
-    format!(
-        "row {}, column {}",
-        row - usize::from(before.starts_with(b"sep=") && row > 1),
-        super::column_letters(column).to_uppercase()
-    )
+    starts
 }

@@ -4,7 +4,7 @@ use super::board::{Board, Layout, MOST_CELLS};
 use super::keys::keys;
 use super::reader::Reader;
 use super::tree::{Data, Node};
-use super::value::Value;
+use crate::value::Value;
 
 /// The length of every section in a cell's `back` and `front`, by which cells of different lanes compare.
 pub(crate) const SECTION_LENGTH: i64 = 1_000_000;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::Problem;
+use super::problem::{Problem, ProblemKind};
 use super::source::{Sources, Span};
 
 #[derive(Debug, Clone)]
@@ -45,7 +45,7 @@ impl Node {
             let span = Span::new(file, error.span().unwrap_or(0..0));
             let problem = sources.problem(span, format!("this is not valid TOML: {}", error.message()));
             let line = sources.get(file).text.lines().nth(problem.line - 1).unwrap_or("");
-            problems.push(problem.hint(syntax_hint(error.message(), line)));
+            problems.push(problem.kind(ProblemKind::Toml).hint(syntax_hint(error.message(), line)));
             return Self::empty_table(Span::new(file, 0..0));
         }
         let mut converter = Converter { sources, file, problems };

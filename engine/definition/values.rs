@@ -8,7 +8,7 @@ use super::reader::{Reader, Table, readable};
 use super::shape::{Shape, Type};
 use super::source::Span;
 use super::tree::Node;
-use super::value::Value;
+use crate::value::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SeenBy {
@@ -69,7 +69,7 @@ impl ValueDef {
     }
 
     pub(super) fn cancelled() -> Self {
-        Self { derived: true, ..Self::plain(CANCELLED, Shape::of(Type::Flag), Value::Flag(false), Span::default()) }
+        Self { derived: true, ..Self::plain(CANCELLED, Shape::of(Type::Flag), Value::False, Span::default()) }
     }
 }
 

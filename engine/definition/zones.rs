@@ -1,6 +1,8 @@
 //! The places that hold cards, and who sees into them.
 
 use indexmap::IndexMap;
+use indexmap::map::Keys;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::cards::Cards;
 use super::keys::keys;
@@ -8,8 +10,8 @@ use super::problem::suggest;
 use super::reader::Reader;
 use super::source::Span;
 use super::tree::Node;
-use super::value::{Cell, Class, Holder, Seat, Zone};
 use super::values::SeenBy;
+use crate::value::{Cell, Class, Holder, Seat, Zone};
 
 const MOST_ZONES: usize = 60_000;
 
@@ -20,6 +22,8 @@ pub(crate) struct ZoneKind {
     pub seen_by: SeenBy,
     /// Its face-up cards have their effects.
     pub in_play: bool,
+    /// It is in play, or some effect works while its card is there.
+    pub has_effects: bool,
     /// Kept in the card list's order, so that a card's place says nothing of when it came.
     pub sorted: bool,
     pub starts_shuffled: bool,
@@ -41,10 +45,17 @@ pub(crate) struct Zones {
     pub kinds: IndexMap<String, ZoneKind>,
     /// Each zone's kind and holder, by handle.
     pub all: Vec<(usize, Holder)>,
+    /// Each zone's stable name: `deck`, `seat0.hand` or `a1.tile`.
+    pub ids: Vec<SmolStr>,
 }
 
 impl Zones {
-    pub(super) fn read(reader: &Reader, section: Option<&Node>, players: usize, cells: usize) -> Self {
+    pub(super) fn read(
+        reader: &Reader,
+        section: Option<&Node>,
+        players: usize,
+        cells: Keys<SmolStr, (f64, f64)>,
+    ) -> Self {
         let mut zones = Self::default();
         for (name, node) in reader.entries(section) {
             reader.check_property_name(name, node.key);
@@ -64,7 +75,7 @@ impl Zones {
             }
             let holders: Vec<Holder> = match per {
                 Class::Seat => (0..players).map(|seat| Holder::Seat(Seat::at(seat))).collect(),
-                Class::Cell => (0..cells).map(|cell| Holder::Cell(Cell::at(cell))).collect(),
+                Class::Cell => (0..cells.len()).map(|cell| Holder::Cell(Cell::at(cell))).collect(),
                 _ => vec![Holder::Table],
             };
             if zones.all.len() + holders.len() > MOST_ZONES {
@@ -81,6 +92,7 @@ impl Zones {
                 per,
                 seen_by,
                 in_play: table.is("in_play"),
+                has_effects: false,
                 sorted: table.flag("sorted").unwrap_or(is_private),
                 starts_shuffled: table.is("shuffled"),
                 pile: table.is("pile"),
@@ -91,6 +103,11 @@ impl Zones {
                 first: zones.all.len(),
                 key: node.key,
             };
+            zones.ids.extend(holders.iter().map(|holder| match holder {
+                Holder::Seat(seat) => format_smolstr!("seat{}.{name}", seat.0),
+                Holder::Cell(cell) => format_smolstr!("{}.{name}", cells[cell.index()]),
+                _ => name.into(),
+            }));
             zones.all.extend(holders.into_iter().map(|holder| (zones.kinds.len(), holder)));
             zones.kinds.insert(name.to_owned(), kind);
         }
@@ -130,6 +147,7 @@ impl Zones {
         !self.kind(zone).holds.is_empty()
     }
 
+    #[inline]
     pub fn kind(&self, zone: Zone) -> &ZoneKind {
         &self.kinds[self.all[zone.index()].0]
     }
@@ -142,6 +160,7 @@ impl Zones {
         self.all[zone.index()].1
     }
 
+    #[inline]
     pub fn owner(&self, zone: Zone) -> Option<Seat> {
         if let Holder::Seat(seat) = self.holder(zone) { Some(seat) } else { None }
     }
@@ -154,7 +173,7 @@ impl Zones {
         self.kinds.values().filter_map(move |kind| match (kind.per, holder) {
             (Class::Table, Holder::Table) => Some(Zone::at(kind.first)),
             (Class::Seat, Holder::Seat(Seat(place))) | (Class::Cell, Holder::Cell(Cell(place))) => {
-                Some(Zone::at(kind.first + usize::from(place)))
+                Some(Zone::at(kind.first + place))
             }
             _ => None,
         })

@@ -27,7 +27,15 @@ impl Budget {
 impl Dice {
     /// The exact odds of each total. `names` gives each named number.
     pub fn odds(&self, names: &dyn Fn(&str) -> Option<i64>) -> Result<Odds, DiceError> {
-        let totals = distribution(&self.root, names, &mut Budget(BUDGET))?;
+        self.odds_counting(names, &mut 0)
+    }
+
+    /// The same, adding to `work` what it has taken. About 12,000,000 take a second.
+    pub(crate) fn odds_counting(&self, names: Names, work: &mut u64) -> Result<Odds, DiceError> {
+        let mut budget = Budget(BUDGET);
+        let totals = distribution(&self.root, names, &mut budget);
+        *work += BUDGET - budget.0;
+        let totals = totals?;
         if let Some(fraction) = totals.weights.keys().find(|total| !total.is_integer()) {
             let span = self.bare_division.as_ref().unwrap_or(&self.root.span);
             return Err(DiceError::new(

@@ -42,9 +42,19 @@ impl Dice {
         names: &dyn Fn(&str) -> Option<i64>,
         throw: &mut dyn FnMut(i64, i64) -> Result<i64, E>,
     ) -> Result<Roll, E> {
+        self.roll_counting(names, throw, &mut 0)
+    }
+
+    /// The same, adding to `work` what checking its odds has taken.
+    pub(crate) fn roll_counting<E: From<DiceError>>(
+        &self,
+        names: Names,
+        throw: &mut dyn FnMut(i64, i64) -> Result<i64, E>,
+        work: &mut u64,
+    ) -> Result<Roll, E> {
         if self.bare_division.is_some() {
             // Refused whatever the dice show, so that the fault does not wait for an odd roll.
-            self.odds(names)?;
+            self.odds_counting(names, work)?;
         }
         let mut roller = Roller { names, throw, throws: 0, dice: Vec::new() };
         let total = roller.value(&self.root)?.to_integer();

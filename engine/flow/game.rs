@@ -1,8 +1,6 @@
 //! A game in progress: the state at the start of the current step, and the inputs since.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
@@ -12,7 +10,7 @@ use super::machine::Director;
 use super::rules::Rules;
 use super::run::{Failure, Mark, Run, digest};
 use crate::definition::{Problem, Problems, StepKind, name_at};
-use crate::script::Pilot;
+use crate::mechanics::Pilot;
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State, Tape, World};
 
 /// How a game is to be played.
@@ -89,6 +87,8 @@ pub struct Game {
     /// How many inputs and log entries come before the snapshot.
     pub(super) settled: (usize, usize),
     pub(super) log: Vec<Entry>,
+    /// For each question that waits, its place among the inputs and how long the log was there.
+    log_at_questions: Vec<(usize, usize)>,
     /// What the step itself asks; a seat's draft stands in front of it.
     pub(super) step_prompts: Vec<Prompt>,
     pub(super) prompts: Vec<Prompt>,
@@ -104,6 +104,8 @@ pub struct Game {
 pub(super) struct Attempt {
     pub world: World,
     pub mark: Mark,
+    /// How many of the game's log entries come before those of `world`.
+    kept_log: usize,
 }
 
 impl Game {
@@ -129,6 +131,7 @@ impl Game {
             inputs: Vec::new(),
             settled: (0, 0),
             log: Vec::new(),
+            log_at_questions: Vec::new(),
             step_prompts: Vec::new(),
             prompts: Vec::new(),
             sealed_from: None,
@@ -149,14 +152,22 @@ impl Game {
 
     /// Runs from the snapshot on these inputs, changing nothing.
     pub(super) fn attempt(&self, inputs: Vec<Input>) -> Result<Attempt, Failure> {
-        let mut world = self.world_at(&self.snapshot, inputs);
-        world.log = Some(Vec::new());
-        let mark = self.run(None).marking(&mut world)?;
-        Ok(Attempt { world, mark })
+        self.attempt_from(inputs, None)
     }
 
-    pub(crate) fn run(&self, pilot: Option<Rc<RefCell<dyn Pilot>>>) -> Run<'_> {
-        Run { rules: &self.rules, director: &self.director, pilot }
+    /// `answered` is the place of a new answer among the inputs. What leads up to it is in the log, and is not worded again.
+    fn attempt_from(&self, inputs: Vec<Input>, answered: Option<usize>) -> Result<Attempt, Failure> {
+        let mut world = self.world_at(&self.snapshot, inputs);
+        let is_answered = |(place, _): &&(usize, usize)| answered.is_some_and(|at| self.settled.0 + at == *place);
+        let kept_log =
+            self.log_at_questions.iter().find(is_answered).map(|(_, length)| *length).filter(|_| !self.director.trace);
+        (world.log, world.log_from) = if kept_log.is_some() { (None, answered) } else { (Some(Vec::new()), None) };
+        let mark = self.run().marking(&mut world)?;
+        Ok(Attempt { world, mark, kept_log: kept_log.unwrap_or(self.settled.1) })
+    }
+
+    pub(crate) fn run(&self) -> Run<'_> {
+        Run { rules: &self.rules, director: &self.director }
     }
 
     pub(crate) fn world_at(&self, state: &State, inputs: Vec<Input>) -> World {
@@ -177,14 +188,18 @@ impl Game {
     }
 
     /// Runs the step again, so that a pilot can look at the question that waits for a seat.
-    pub(crate) fn consult(&self, seat: usize, pilot: Rc<RefCell<dyn Pilot>>) -> Result<(), Failure> {
-        self.run(Some(pilot)).straight(&mut self.world_at(&self.snapshot, self.inputs_to_prompt(seat)))
+    pub(crate) fn consult(&self, seat: usize, pilot: &mut dyn Pilot) -> Result<(), Failure> {
+        self.run().straight(&mut self.world_at(&self.snapshot, self.inputs_to_prompt(seat)), Some(pilot))
     }
 
-    pub(super) fn accept(&mut self, Attempt { world, mark }: Attempt) {
+    pub(super) fn accept(&mut self, Attempt { world, mark, kept_log }: Attempt) {
         self.inputs.splice(self.settled.0.., world.tape.inputs);
-        self.log.splice(self.settled.1.., world.log.unwrap_or_default());
-        self.settled = (self.settled.0 + mark.inputs, self.settled.1 + mark.log);
+        self.log.splice(kept_log.., world.log.unwrap_or_default());
+        let placed = |(place, length)| (self.settled.0 + place, kept_log + length);
+        self.log_at_questions = world.log_at_questions.into_iter().map(placed).collect();
+        if mark.has_moved {
+            self.settled = (self.settled.0 + mark.inputs, kept_log + mark.log);
+        }
         self.step_prompts =
             world.prompts.into_iter().map(|prompt| Prompt { place: prompt.place - mark.inputs, ..prompt }).collect();
         self.chance_request = world.chance_request;
@@ -200,9 +215,9 @@ impl Game {
     }
 
     fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {
-        let mut inputs = self.step_inputs().to_vec();
+        let (mut inputs, is_answer) = (self.step_inputs().to_vec(), matches!(input, Input::Answer { .. }));
         inputs.insert(place, input);
-        self.accept(self.attempt(inputs)?);
+        self.accept(self.attempt_from(inputs, is_answer.then_some(place))?);
         Ok(())
     }
 

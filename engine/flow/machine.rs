@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use rhai::Dynamic;
-
-use crate::definition::{Body, Code, Definition, Holder, Phase, Piece, ROOT_PHASE, Step, StepKind};
-use crate::script::{Call, Exit, Fault, Outcome, Scope, Script, ToScript};
+use super::open;
+use crate::definition::{Body, Code, Definition, Phase, ROOT_PHASE, Step, StepKind};
+use crate::mechanics::{self, Exit, Fallible, Fault, Play, Scope, Script, snippets};
 use crate::state::{self, Audience, Frame, Level, Stage, State};
+use crate::value::{Holder, Value};
 
 /// How a test or the fuzzer steers a game.
 #[derive(Debug, Clone, Default)]
@@ -58,224 +58,229 @@ pub(crate) fn jump_to(
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Machine<'a>(pub Call<'a>);
+#[inline]
+pub(super) fn frame<'p>(play: &'p Play) -> &'p Frame {
+    play.state().frames.last().expect("play is in a phase")
+}
 
-impl<'a> Machine<'a> {
-    pub fn frame<T>(self, change: impl FnOnce(&mut Frame) -> T) -> T {
-        change(self.0.world().state_mut().frames.last_mut().expect("play is in a phase"))
+#[inline]
+pub(super) fn frame_mut<'p>(play: &'p mut Play) -> &'p mut Frame {
+    play.world().frames_mut().last_mut().expect("play is in a phase")
+}
+
+/// What most of the flow's scripts are given.
+#[inline]
+fn current_actor(play: &Play) -> [Value; 1] {
+    [play.state().actor().into()]
+}
+
+/// `None` if there is no condition.
+#[inline]
+fn holds(play: &mut Play, condition: Option<Code>) -> Fallible<Option<bool>> {
+    condition.map(|condition| snippets::holds(play, condition, &current_actor(play))).transpose()
+}
+
+pub(super) fn tick(play: &mut Play) -> Fallible<()> {
+    let game = play.game();
+    if play.state().frames.is_empty() {
+        play.world().frames_mut().push(Frame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
     }
+    let Frame { phase, step, stage, .. } = frame(play);
+    let phase = &game.phases[*phase];
+    let ticked = match (stage, phase.steps.get(*step)) {
+        (Stage::BetweenPasses, _) => begin_pass(play, phase),
+        (_, None) => {
+            end_pass(play);
+            Ok(())
+        }
+        (Stage::Before, Some(step)) => begin_step(play, step),
+        (_, Some(Step { kind: StepKind::InTurn { body, next, skip, .. }, .. })) => take_turn(play, *body, *next, *skip),
+        (_, Some(Step { kind: StepKind::Open(step), .. })) => open::tick(play, step),
+        (_, Some(_)) => unreachable!("a step that plays a phase is never on top"),
+    };
+    absorb_stop(play, ticked)
+}
 
-    pub fn actor(self) -> [Dynamic; 1] {
-        [self.0.state().actor().to_script()]
+#[inline]
+pub(super) fn absorb_stop(play: &mut Play, ticked: Fallible<()>) -> Fallible<()> {
+    match ticked {
+        Err(Fault::Exit(Exit::Stop(scope))) => unwind(play, scope),
+        Err(Fault::Exit(Exit::GameOver)) => {}
+        other => return other,
     }
+    Ok(())
+}
 
-    pub fn tick(self) -> Outcome<()> {
-        let game = self.0.game();
-        if self.0.state().frames.is_empty() {
-            self.0
-                .world()
-                .state_mut()
-                .frames
-                .push(Frame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
-        }
-        let (phase, step) = self.frame(|frame| (&game.phases[frame.phase], frame.step));
-        let (is_between, is_before) =
-            self.frame(|frame| (frame.stage == Stage::BetweenPasses, frame.stage == Stage::Before));
-        let outcome = match phase.steps.get(step) {
-            _ if is_between => self.begin_pass(phase),
-            None => {
-                self.end_pass();
-                Ok(())
-            }
-            Some(step) if is_before => self.begin_step(step),
-            Some(Step { kind: StepKind::InTurn { body, next, skip, .. }, .. }) => self.take_turn(*body, *next, *skip),
-            Some(Step { kind: StepKind::Open(open), .. }) => self.open_tick(open),
-            Some(_) => unreachable!("a step that plays a phase is never on top"),
-        };
-        self.absorb_stop(outcome)
+/// Runs a step's script, which `stop("step")` leaves.
+pub(super) fn perform(play: &mut Play, code: Code, arguments: &[Value]) -> Fallible<()> {
+    match snippets::run(play, code, arguments) {
+        Ok(_) | Err(Fault::Exit(Exit::Stop(Scope::Step))) => Ok(()),
+        Err(fault) => Err(fault),
     }
+}
 
-    pub fn absorb_stop(self, outcome: Outcome<()>) -> Outcome<()> {
-        match outcome {
-            Err(Fault::Exit(Exit::Stop(scope))) => self.unwind(scope),
-            Err(Fault::Exit(Exit::GameOver)) => {}
-            other => return other,
-        }
-        Ok(())
+fn begin_pass(play: &mut Play, phase: &Phase) -> Fallible<()> {
+    let passes = frame(play).pass;
+    let is_done = phase.times.is_some_and(|times| passes >= times)
+        || passes > 0 && holds(play, phase.until)? == Some(true)
+        || holds(play, phase.as_long_as)? == Some(false);
+    if is_done {
+        return leave_phase(play);
     }
-
-    /// Runs a step's script, which `stop("step")` leaves.
-    pub fn perform(self, code: Code, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome<()> {
-        match self.0.code(code, arguments) {
-            Ok(_) | Err(Fault::Exit(Exit::Stop(Scope::Step))) => Ok(()),
-            Err(fault) => Err(fault),
-        }
+    if passes >= phase.limit() {
+        return end_at_limit(play, phase);
     }
-
-    fn begin_pass(self, phase: &Phase) -> Outcome<()> {
-        let passes = self.frame(|frame| frame.pass);
-        let is_done = phase.times.is_some_and(|times| passes >= times)
-            || passes > 0 && phase.until.map_or(Ok(false), |until| self.0.holds(until, self.actor()))?
-            || !phase.as_long_as.map_or(Ok(true), |condition| self.0.holds(condition, self.actor()))?;
-        if is_done {
-            return self.leave_phase();
-        }
-        if passes >= phase.limit() {
-            self.0.world().state_mut().capped = true;
-            phase.at_limit.map_or(Ok(()), |at_limit| self.perform(at_limit, []))?;
-            let mut world = self.0.world();
-            world.note(Level::Heading, Audience::ALL, "Nobody wins: round limit");
-            world.state.outcome =
-                Some(state::Outcome { winners: Vec::new(), reason: "round limit".into(), capped: true });
-            return Ok(());
-        }
-        let index = self.frame(|frame| {
-            *frame = Frame { pass: passes + 1, step: 0, stage: Stage::Before, ..*frame };
-            frame.phase
-        });
-        let mut world = self.0.world();
-        world.state_mut().wake_for_pass(index);
-        if let Some(label) = &phase.label {
-            world.note_with(Level::Heading, Audience::ALL, |_| {
-                if phase.repeats() { format!("{label} {}", passes + 1) } else { label.clone() }
-            });
-        }
-        Ok(())
-    }
-
-    fn end_pass(self) {
-        let phase = self.frame(|frame| {
-            frame.stage = Stage::BetweenPasses;
-            frame.phase
-        });
-        self.0.world().state_mut().expire_with_pass(phase);
-    }
-
-    fn leave_phase(self) -> Outcome<()> {
-        if self.0.state().frames.len() == 1 {
-            return Err(
-                "the last step is done and the game has not ended: call `end_game`, or make a phase repeat".into()
-            );
-        }
-        self.0.world().state_mut().frames.pop();
-        if self.frame(|frame| frame.stage == Stage::Inside) {
-            self.next_step()
-        } else {
-            self.end_turn()
-        }
-        Ok(())
-    }
-
-    pub fn next_step(self) {
-        self.frame(|frame| (frame.step, frame.stage) = (frame.step + 1, Stage::Before));
-    }
-
-    pub fn actors(self, who: Option<Code>) -> Outcome<Vec<Holder>> {
-        let Some(who) = who else { return Ok(self.0.game().seats().map(Holder::Seat).collect()) };
-        let listed = self.0.code(who, self.actor())?;
-        let listed =
-            listed.into_array().map_err(|_| self.0.bad_result(who, "`who` must give a list of seats or pieces"))?;
-        listed.iter().map(|actor| self.0.actor(actor).map_err(|error| self.0.bad_result(who, &error))).collect()
-    }
-
-    fn begin_step(self, step: &Step) -> Outcome<()> {
-        if !step.when.map_or(Ok(true), |when| self.0.holds(when, self.actor()))? {
-            self.next_step();
-            return Ok(());
-        }
-        match &step.kind {
-            StepKind::Table(Body::Run(run)) => {
-                self.perform(*run, self.actor())?;
-                self.next_step();
-            }
-            StepKind::Table(Body::Phase(phase)) => {
-                self.frame(|frame| frame.stage = Stage::Inside);
-                self.0.world().state_mut().frames.push(Frame::new(*phase));
-            }
-            StepKind::InTurn { who, next, .. } => {
-                let queue = if next.is_some() { None } else { Some(self.actors(*who)?.into()) };
-                self.frame(|frame| frame.stage = Stage::Turns { queue, current: None });
-            }
-            StepKind::Sealed { run, then, who } => {
-                let actors = self.actors(*who)?;
-                let results = self.0.sealed(&actors, |actor| self.0.code(*run, [actor]))?;
-                for (actor, result) in actors.into_iter().zip(results) {
-                    then.map_or(Ok(()), |then| self.perform(then, [actor.to_script(), result]))?;
-                }
-                self.next_step();
-            }
-            StepKind::Open(open) => self.begin_open(open)?,
-        }
-        Ok(())
-    }
-
-    fn take_turn(self, body: Body, next: Option<Code>, skip: Option<Code>) -> Outcome<()> {
-        let queued = self.frame(|frame| {
-            if let Stage::Turns { queue: Some(queue), .. } = &mut frame.stage { Some(queue.pop_front()) } else { None }
-        });
-        let actor = match (queued, next) {
-            (None, Some(next)) => {
-                let given = self.0.code(next, self.actor())?;
-                (!given.is_unit())
-                    .then(|| self.0.actor(&given).map_err(|error| self.0.bad_result(next, &error)))
-                    .transpose()?
-            }
-            _ => queued.flatten(),
-        };
-        let Some(actor) = actor else {
-            self.next_step();
-            return Ok(());
-        };
-        let is_gone = matches!(actor, Holder::Piece(Piece(piece)) if self.0.state().pieces[usize::from(piece)].removed);
-        if is_gone || skip.map_or(Ok(false), |skip| self.0.holds(skip, [actor.to_script()]))? {
-            return Ok(());
-        }
-        self.set_current(Some(actor));
-        self.0.world().state_mut().wake_for_turn(self.0.game(), actor);
-        match body {
-            Body::Run(run) => {
-                self.perform(run, [actor.to_script()])?;
-                self.end_turn();
-            }
-            Body::Phase(phase) => self.0.world().state_mut().frames.push(Frame::new(phase)),
-        }
-        Ok(())
-    }
-
-    pub fn set_current(self, actor: Option<Holder>) {
-        self.frame(|frame| {
-            if let Stage::Turns { current, .. } = &mut frame.stage {
-                *current = actor;
-            }
+    let frame = frame_mut(play);
+    (frame.pass, frame.step, frame.stage) = (passes + 1, 0, Stage::Before);
+    let (index, world) = (frame.phase, play.world());
+    world.review_lasting(|state| state.wake_for_pass(index));
+    if let Some(label) = &phase.label {
+        world.note(Level::Heading, Audience::ALL, |_| {
+            if phase.repeats() { format!("{label} {}", passes + 1).into() } else { label.as_str().into() }
         });
     }
+    Ok(())
+}
 
-    fn end_turn(self) {
-        self.0.world().state_mut().expire_with_turn();
-        self.set_current(None);
+fn end_at_limit(play: &mut Play, phase: &Phase) -> Fallible<()> {
+    play.world().state_mut().capped = true;
+    phase.at_limit.map_or(Ok(()), |at_limit| perform(play, at_limit, &[]))?;
+    let world = play.world();
+    world.note(Level::Heading, Audience::ALL, |_| "Nobody wins: round limit".into());
+    world.state.outcome = Some(state::Outcome { winners: Vec::new(), reason: "round limit".into(), capped: true });
+    Ok(())
+}
+
+fn end_pass(play: &mut Play) {
+    let frame = frame_mut(play);
+    frame.stage = Stage::BetweenPasses;
+    let phase = frame.phase;
+    play.world().review_lasting(|state| state.expire_with_pass(phase));
+}
+
+fn leave_phase(play: &mut Play) -> Fallible<()> {
+    if play.state().frames.len() == 1 {
+        return Err("the last step is done and the game has not ended: call `end_game`, or make a phase repeat".into());
     }
+    play.world().frames_mut().pop();
+    if matches!(frame(play).stage, Stage::Inside) {
+        next_step(play)
+    } else {
+        end_turn(play)
+    }
+    Ok(())
+}
 
-    /// Ends every turn and pass inside the one that was stopped, and then that one.
-    fn unwind(self, scope: Scope) {
-        if scope == Scope::Step {
-            return if self.frame(|frame| frame.stage != Stage::BetweenPasses) {
-                self.next_step()
-            };
+pub(super) fn next_step(play: &mut Play) {
+    let frame = frame_mut(play);
+    (frame.step, frame.stage) = (frame.step + 1, Stage::Before);
+}
+
+pub(super) fn actors(play: &mut Play, who: Option<Code>) -> Fallible<Vec<Holder>> {
+    let Some(who) = who else { return Ok(play.game().seats().map(Holder::Seat).collect()) };
+    let listed = snippets::run(play, who, &current_actor(play))?;
+    let listed = listed
+        .as_list()
+        .ok_or_else(|| snippets::bad_result(play, who, "`who` must give a list of seats or pieces".into()))?;
+    listed.iter().map(|actor| mechanics::actor(actor).map_err(|error| snippets::bad_result(play, who, error))).collect()
+}
+
+fn begin_step(play: &mut Play, step: &Step) -> Fallible<()> {
+    if holds(play, step.when)? == Some(false) {
+        next_step(play);
+        return Ok(());
+    }
+    match &step.kind {
+        StepKind::Table(Body::Run(run)) => {
+            perform(play, *run, &current_actor(play))?;
+            next_step(play);
         }
-        loop {
-            let (phase, is_in_turn) = self.frame(|frame| (frame.phase, frame.actor().is_some()));
-            if is_in_turn {
-                self.end_turn();
-                if scope == Scope::Turn {
-                    return;
-                }
+        StepKind::Table(Body::Phase(phase)) => {
+            frame_mut(play).stage = Stage::Inside;
+            play.world().frames_mut().push(Frame::new(*phase));
+        }
+        StepKind::InTurn { who, next, .. } => {
+            let queue = if next.is_some() { None } else { Some(actors(play, *who)?.into()) };
+            frame_mut(play).stage = Stage::Turns { queue, current: None };
+        }
+        StepKind::Sealed { run, then, who } => {
+            let actors = actors(play, *who)?;
+            let results = mechanics::sealed(play, &actors, |play, actor| snippets::run(play, *run, &[actor.into()]))?;
+            for (actor, result) in actors.into_iter().zip(results.iter()) {
+                then.map_or(Ok(()), |then| perform(play, then, &[actor.into(), result.clone()]))?;
             }
-            self.end_pass();
-            if scope == Scope::Phase(phase) {
+            next_step(play);
+        }
+        StepKind::Open(step) => open::begin(play, step)?,
+    }
+    Ok(())
+}
+
+/// `None` once the turns are over.
+fn next_actor(play: &mut Play, next: Option<Code>) -> Fallible<Option<Holder>> {
+    if let Stage::Turns { queue: Some(queue), .. } = &mut frame_mut(play).stage {
+        return Ok(queue.pop_front());
+    }
+    let Some(next) = next else { return Ok(None) };
+    match snippets::run(play, next, &current_actor(play))? {
+        Value::Nothing => Ok(None),
+        given => mechanics::actor(&given).map(Some).map_err(|error| snippets::bad_result(play, next, error)),
+    }
+}
+
+fn take_turn(play: &mut Play, body: Body, next: Option<Code>, skip: Option<Code>) -> Fallible<()> {
+    let Some(actor) = next_actor(play, next)? else {
+        next_step(play);
+        return Ok(());
+    };
+    let is_gone = matches!(actor, Holder::Piece(piece) if play.reader().is_destroyed(piece));
+    if is_gone || skip.map_or(Ok(false), |skip| snippets::holds(play, skip, &[actor.into()]))? {
+        return Ok(());
+    }
+    set_current(play, Some(actor));
+    let game = play.game();
+    play.world().review_lasting(|state| state.wake_for_turn(game, actor));
+    match body {
+        Body::Run(run) => {
+            perform(play, run, &[actor.into()])?;
+            end_turn(play);
+        }
+        Body::Phase(phase) => play.world().frames_mut().push(Frame::new(phase)),
+    }
+    Ok(())
+}
+
+fn set_current(play: &mut Play, actor: Option<Holder>) {
+    if let Stage::Turns { current, .. } = &mut frame_mut(play).stage {
+        *current = actor;
+    }
+}
+
+fn end_turn(play: &mut Play) {
+    play.world().review_lasting(State::expire_with_turn);
+    set_current(play, None);
+}
+
+/// Ends every turn and pass inside the one that was stopped, and then that one.
+fn unwind(play: &mut Play, scope: Scope) {
+    if scope == Scope::Step {
+        if frame(play).stage != Stage::BetweenPasses {
+            next_step(play);
+        }
+        return;
+    }
+    loop {
+        let (phase, is_in_turn) = (frame(play).phase, frame(play).actor().is_some());
+        if is_in_turn {
+            end_turn(play);
+            if scope == Scope::Turn {
                 return;
             }
-            self.0.world().state_mut().frames.pop();
         }
+        end_pass(play);
+        if scope == Scope::Phase(phase) {
+            return;
+        }
+        play.world().frames_mut().pop();
     }
 }

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::definition::{Assembly, Content, Definition, Problem, Problems, Sources};
-use crate::script::{Call, Fault, Outcome, Runtime, Script};
+use crate::language::with_room_for_trees;
+use crate::mechanics::{Fallible, Fault, Play, Rulebook, Runtime, Script, check, explain, snippets};
 use crate::state::{Access, State, World};
 
 /// How many sets of rules a thread keeps compiled.
@@ -18,6 +19,7 @@ thread_local! {
 #[derive(Debug, Clone)]
 pub struct Rules {
     pub(crate) game: Arc<Definition>,
+    pub(crate) book: Arc<Rulebook>,
     pub(crate) content: Arc<Content>,
     pub(crate) start: Arc<State>,
     warnings: Arc<[Problem]>,
@@ -35,25 +37,21 @@ impl Rules {
         let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
             return Err(problems.into());
         };
-        let runtime = Runtime::new(&game, Some(&mut problems));
+        let book = with_room_for_trees(|| {
+            let book = Rulebook::new(game.clone(), &mut problems);
+            problems.extend(check::of_game(&book));
+            Arc::new(book)
+        });
         if problems.iter().any(Problem::is_error) {
             return Err(problems.into());
         }
-        let start = State::new(&game);
-        if let Some(check) = game.about.check {
-            let objection = runtime.enter(&mut World::new(game.clone(), start.clone()), None, |call| {
-                match call.read("a game's check", check, []) {
-                    Err(Fault::Error(error)) => Some(runtime.explain(&error, None)),
-                    _ => None,
-                }
-            });
-            if let Some(objection) = objection {
-                problems.push(objection);
-                return Err(problems.into());
-            }
+        let start = State::new(&game).into();
+        let rules = Self { game, book, content: content.into(), start, warnings: problems.clone().into() };
+        let Some(own_check) = rules.game.about.check else { return Ok(rules) };
+        match rules.read_as("a game's check", &rules.start, None, |play| snippets::run(play, own_check, &[])) {
+            Ok(_) => Ok(rules),
+            Err(objection) => Err(problems.into_iter().chain([objection]).collect::<Vec<_>>().into()),
         }
-        keep(runtime);
-        Ok(Self { game, content: content.into(), start: start.into(), warnings: problems.into() })
     }
 
     /// What is probably a mistake, but did not stop the rules from loading.
@@ -99,35 +97,32 @@ impl Rules {
     }
 
     /// Runs work that only reads a state.
-    pub(crate) fn read<T>(&self, state: &State, work: impl FnOnce(Call) -> Outcome<T>) -> Result<T, Problems> {
-        self.read_with(state, None, |_, call| work(call))
+    pub(crate) fn read<T>(&self, state: &State, work: impl FnOnce(&mut Play) -> Fallible<T>) -> Result<T, Problems> {
+        Ok(self.read_as("this", state, None, work)?)
     }
 
-    /// `script` is the loose script that the work runs, by which an error is placed.
-    pub(crate) fn read_with<T>(
+    /// `what` names the work in errors. `script` is the loose script that it runs, by which an error is placed.
+    pub(crate) fn read_as<T>(
         &self,
+        what: &'static str,
         state: &State,
         script: Option<&Script>,
-        work: impl FnOnce(&Runtime, Call) -> Outcome<T>,
-    ) -> Result<T, Problems> {
+        work: impl FnOnce(&mut Play) -> Fallible<T>,
+    ) -> Result<T, Problem> {
         let mut world = World::new(self.game.clone(), state.clone());
-        world.access = Access::Read("this");
-        self.with_runtime(|runtime| {
-            runtime.enter(&mut world, None, |call| {
-                work(runtime, call).map_err(|fault| match fault {
-                    Fault::Error(error) => runtime.explain(&error, script).into(),
-                    Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
-                })
-            })
+        world.access = Access::Read(what);
+        self.with_runtime(|runtime| runtime.enter(&mut world, None, work)).map_err(|fault| match fault {
+            Fault::Error(error) => explain(&self.book, state, &error, script),
+            Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
         })
     }
 
     /// Lends out this thread's compiled scripts. A nested call gets a runtime of its own.
-    pub(crate) fn with_runtime<T>(&self, work: impl FnOnce(&Runtime) -> T) -> T {
+    pub(crate) fn with_runtime<T>(&self, work: impl FnOnce(&mut Runtime) -> T) -> T {
         let idle = IDLE_RUNTIMES
-            .with_borrow_mut(|idle| Some(idle.remove(idle.iter().rposition(|runtime| runtime.is_for(&self.game))?)));
-        let runtime = idle.unwrap_or_else(|| Runtime::new(&self.game, None));
-        let result = work(&runtime);
+            .with_borrow_mut(|idle| Some(idle.remove(idle.iter().rposition(|runtime| runtime.is_for(&self.book))?)));
+        let mut runtime = idle.unwrap_or_else(|| Runtime::new(&self.book));
+        let result = work(&mut runtime);
         keep(runtime);
         result
     }

@@ -1,17 +1,16 @@
 //! Runs the machine from a state until the game ends or has to wait.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::machine::{Director, Machine};
+use super::machine::{self, Director};
 use super::rules::Rules;
 use crate::definition::{Problem, Problems};
-use crate::script::{Call, Exit, Fault, Outcome, Pilot, Runtime};
-use crate::state::{self, Input, Stage, State, World};
+use crate::language::ErrorKind;
+use crate::mechanics::{Exit, Fallible, Fault, MOST_INPUTS, Pilot, Play, explain, snippets};
+use crate::state::{self, Input, LongestStep, Stage, State, World};
 
-/// In operations, so that steps which run no script cannot go on for ever either.
-const TICK_COST: i64 = 16;
-pub(super) const MOST_INPUTS: usize = 200_000;
+/// So that steps which run no script cannot go on for ever either.
+const TICK_FUEL: usize = 16;
+/// If the fuel runs out after so many ticks with no answer, the flow is at fault, and not the script that was running.
+const MANY_TICKS: usize = 10_000;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -46,89 +45,97 @@ pub(super) struct Mark {
 pub(crate) struct Run<'a> {
     pub rules: &'a Rules,
     pub director: &'a Director,
-    pub pilot: Option<Rc<RefCell<dyn Pilot>>>,
 }
 
 impl Run<'_> {
     /// Plays on with no way back, for a pilot that answers everything.
-    pub fn straight(self, world: &mut World) -> Result<(), Failure> {
-        self.advance(world, None)
+    pub fn straight(self, world: &mut World, pilot: Option<&mut dyn Pilot>) -> Result<(), Failure> {
+        self.advance(world, pilot, None)
     }
 
     pub(super) fn marking(self, world: &mut World) -> Result<Mark, Failure> {
         let mut mark = Mark { state: State::default(), inputs: 0, log: 0, has_moved: false };
-        self.advance(world, Some(&mut mark))?;
+        self.advance(world, None, Some(&mut mark))?;
         Ok(mark)
     }
 
-    fn advance(self, world: &mut World, mark: Option<&mut Mark>) -> Result<(), Failure> {
-        let director = self.director;
-        self.rules.with_runtime(|runtime| {
-            runtime.enter(world, self.pilot, |call| {
-                let outcome = ticks(runtime, call, director, mark);
-                let at = call.world().tape.cursor;
-                let is_left_over = call.world().tape.peek().is_some();
-                match outcome {
-                    Err(Fault::Error(error)) => {
-                        Err(Failure::Script(runtime.explain(&error, director.script.as_ref()).into()))
-                    }
-                    Err(Fault::Exit(Exit::Misfit(reason))) => Err(Failure::Misfit { at, reason }),
-                    _ if is_left_over => Err(Failure::Misfit { at, reason: "nothing is waiting for it".into() }),
-                    _ => Ok(()),
-                }
-            })
-        })
+    fn advance(self, world: &mut World, pilot: Option<&mut dyn Pilot>, mark: Option<&mut Mark>) -> Result<(), Failure> {
+        let ran =
+            self.rules.with_runtime(|runtime| runtime.enter(world, pilot, |play| ticks(play, self.director, mark)));
+        let at = world.tape.cursor;
+        match ran {
+            Err(Fault::Error(error)) => Err(Failure::Script(
+                explain(&self.rules.book, &world.state, &error, self.director.script.as_ref()).into(),
+            )),
+            Err(Fault::Exit(Exit::Misfit(reason))) => Err(Failure::Misfit { at, reason: reason.into() }),
+            _ if world.tape.peek().is_some() => Err(Failure::Misfit { at, reason: "nothing is waiting for it".into() }),
+            _ => Ok(()),
+        }
     }
 }
 
-fn ticks(runtime: &Runtime, call: Call, director: &Director, mut mark: Option<&mut Mark>) -> Outcome<()> {
-    let (machine, mut has_moved) = (Machine(call), false);
+fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> Fallible<()> {
+    let (mut has_moved, mut unanswered) = (false, 0);
     loop {
-        let inputs = {
-            let mut world = call.world();
-            world.log_settled = world.log.as_ref().map_or(0, Vec::len);
-            world.traced = director.trace.then(Vec::new);
-            if let Some(mark) = &mut mark {
-                mark.state.clone_from(&world.state);
-                (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, has_moved);
+        let world = play.world();
+        world.log_settled = world.log.as_ref().map_or(0, Vec::len);
+        if director.trace {
+            world.traced = Some(Vec::new());
+        }
+        if let Some(mark) = &mut mark {
+            mark.state.clone_from(&world.state);
+            (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, has_moved);
+        }
+        let step = world.state.frames.last().map(|frame| (frame.phase, frame.step));
+        let is_paused =
+            || step == director.pause_at && world.state.frames.last().is_some_and(|frame| frame.stage == Stage::Before);
+        if world.state.outcome.is_some() || has_moved && (director.script.is_some() || is_paused()) {
+            return Ok(());
+        }
+        let answers_before = world.answers;
+        match tick(play, director) {
+            Err(Fault::Error(error)) if matches!(error.kind, ErrorKind::TooLong) && unanswered > MANY_TICKS => {
+                return Err(endless());
             }
-            let is_paused = world.state.frames.last().is_some_and(|frame| {
-                frame.stage == Stage::Before && Some((frame.phase, frame.step)) == director.pause_at
-            });
-            if world.state.outcome.is_some() || has_moved && (is_paused || director.script.is_some()) {
-                return Ok(());
-            }
-            world.tape.cursor
-        };
-        match &director.script {
-            Some(script) => machine.absorb_stop(runtime.run(call, script).map(drop))?,
-            None => machine.tick()?,
+            ticked => ticked?,
         }
         has_moved = true;
-        // Marking a seat ready, and the like, changes nothing that they could be about.
-        if director.check_invariants && std::mem::take(&mut call.world().is_unchecked) {
-            call.host.meter.apart(|| check_invariants(call))?;
+        let world = play.world();
+        let answers = world.answers - answers_before;
+        unanswered = if answers == 0 { unanswered + 1 } else { 0 };
+        if let Some((phase, step)) = step.filter(|_| answers > world.longest_step.answers) {
+            world.longest_step = LongestStep { answers, phase, step };
         }
-        let is_answered = {
-            let tape = &call.world().tape;
-            tape.inputs[inputs..tape.cursor].iter().any(|input| matches!(input, Input::Answer { .. }))
-        };
-        if is_answered {
-            call.refuel();
-        }
-        call.host.meter.spend(TICK_COST);
-        if call.host.meter.objection().is_some() || inputs > MOST_INPUTS {
-            return Err(
-                "the game goes on without end: check what stops its repeating phases and its `next` functions".into()
-            );
+        if world.tape.cursor > MOST_INPUTS || play.meter.pay(TICK_FUEL).is_err() {
+            return Err(endless());
         }
     }
 }
 
-fn check_invariants(call: Call) -> Outcome<()> {
-    for (name, invariant) in &call.game().invariants {
-        if !call.holds(*invariant, [])? {
-            return Err(call.bad_result(*invariant, &format!("the invariant `{name}` is broken")));
+#[inline]
+fn tick(play: &mut Play, director: &Director) -> Fallible<()> {
+    match &director.script {
+        Some(script) => {
+            let ran = script.run(play).map(drop);
+            machine::absorb_stop(play, ran)?;
+        }
+        None => machine::tick(play)?,
+    }
+    // Marking a seat ready, and the like, changes nothing that they could be about.
+    if director.check_invariants && std::mem::take(&mut play.world().is_unchecked) {
+        play.apart(check_invariants)?;
+    }
+    Ok(())
+}
+
+fn endless() -> Fault {
+    "the game goes on without end: check what stops its repeating phases and its `next` functions".into()
+}
+
+fn check_invariants(play: &mut Play) -> Fallible<()> {
+    for (name, invariant) in &play.game().invariants {
+        if !snippets::holds(play, *invariant, &[])? {
+            return Err(snippets::bad_result(play, *invariant, format!("the invariant `{name}` is broken")));
         }
     }
     Ok(())

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::game::Game;
-use crate::definition::{Card, Class, Holder, Problems, Value, Zone, name_at};
-use crate::script::{Call, Outcome};
+use crate::definition::{Problems, name_at};
+use crate::mechanics::{Fallible, Play, derive, snippets};
 use crate::state::{self, Audience, Level, State, Viewer};
+use crate::value::{Card, Class, Holder, Value, Zone};
 
 /// The table, as one viewer sees it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -132,9 +133,9 @@ impl Game {
 
     pub(crate) fn view_of(&self, state: &State, viewer: Viewer) -> Result<View, Problems> {
         let game = &*self.rules.game;
-        self.rules.read(state, |call| {
-            call.world().live = self.setup.live;
-            let looking = Looking { call, state, viewer };
+        self.rules.read(state, |play| {
+            play.world().live = self.setup.live;
+            let mut looking = Looking { play, state, viewer };
             let phase_label = |frame: &state::Frame| {
                 let phase = &game.phases[frame.phase];
                 phase
@@ -156,14 +157,14 @@ impl Game {
                     .map(|(seat, _)| seat.index())
                     .collect(),
                 table: looking.panel(Holder::Table)?,
-                seats: game.seats().map(|seat| looking.panel(Holder::Seat(seat))).collect::<Outcome<_>>()?,
+                seats: game.seats().map(|seat| looking.panel(Holder::Seat(seat))).collect::<Fallible<_>>()?,
                 cells: game
                     .board
                     .handles()
                     .filter(|_| has_panels)
                     .map(|cell| looking.panel(Holder::Cell(cell)))
-                    .collect::<Outcome<_>>()?,
-                pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Outcome<_>>()?,
+                    .collect::<Fallible<_>>()?,
+                pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Fallible<_>>()?,
                 outcome: state.outcome.clone(),
             })
         })
@@ -191,42 +192,41 @@ impl Game {
                 .map(|seat| if winners.contains(&seat.index()) { 1 } else { -i64::from(!winners.is_empty()) })
                 .collect());
         };
-        self.rules.read(&self.state, |call| call.number_for_each_seat(score))
+        self.rules.read(&self.state, |play| snippets::number_for_each_seat(play, score))
     }
 }
 
-struct Looking<'a> {
-    call: Call<'a>,
-    state: &'a State,
+struct Looking<'l, 'a> {
+    play: &'l mut Play<'a>,
+    state: &'l State,
     viewer: Viewer,
 }
 
-impl Looking<'_> {
+impl Looking<'_, '_> {
     fn label(&self, value: &Value) -> String {
-        self.state.label(self.call.game(), value, self.viewer)
+        self.state.label(self.play.game(), value, self.viewer)
     }
 
-    fn panel(&self, holder: Holder) -> Outcome<Panel> {
-        let game = self.call.game();
+    fn panel(&mut self, holder: Holder) -> Fallible<Panel> {
+        let game = self.play.game();
         let zones = game.zones.of_holder(holder).filter(|zone| !game.zones.kind(*zone).internal);
         let is_table = holder == Holder::Table;
+        let (state, viewer) = (self.state, self.viewer);
         let lasting =
-            self.state.lasting.iter().filter(|lasting| lasting.target == holder).filter(|lasting| match lasting.kind {
-                state::LastingKind::Modifier { slot, .. } => {
-                    self.state.value_audience(game, holder, slot).includes(self.viewer)
-                }
+            state.lasting.iter().filter(|lasting| lasting.target == holder).filter(|lasting| match lasting.kind {
+                state::LastingKind::Modifier { slot, .. } => state.value_audience(game, holder, slot).includes(viewer),
                 state::LastingKind::Effect(_) => true,
             });
         Ok(Panel {
             id: if is_table { "game".into() } else { self.state.id(game, &holder.into()).into() },
             label: if is_table { "Table".into() } else { self.label(&holder.into()) },
             values: self.values(holder)?,
-            zones: zones.map(|zone| self.zone(zone)).collect::<Outcome<_>>()?,
+            zones: zones.map(|zone| self.zone(zone)).collect::<Fallible<_>>()?,
             lasting: lasting
                 .map(|lasting| {
                     format!(
                         "{}{}",
-                        self.label(&Value::Text(lasting.label.clone())),
+                        self.label(lasting.label.as_value()),
                         if lasting.dormant { " (to come)" } else { "" }
                     )
                 })
@@ -234,49 +234,46 @@ impl Looking<'_> {
         })
     }
 
-    fn values(&self, holder: Holder) -> Outcome<Vec<ValueView>> {
-        let game = self.call.game();
+    fn values(&mut self, holder: Holder) -> Fallible<Vec<ValueView>> {
+        let game = self.play.game();
         let mut shown = Vec::new();
         for (slot, (name, declared)) in game.values(self.state.class(holder)).iter().enumerate() {
             if declared.internal || !self.state.value_audience(game, holder, slot).includes(self.viewer) {
                 continue;
             }
-            self.call.refuel();
+            self.play.meter.refuel()?;
             let mut parts = Vec::new();
             let value = if declared.derived {
-                self.call.derive(holder, slot, Some(&mut parts))?
+                derive::work_out(self.play, holder, slot, Some(&mut parts))?
             } else {
-                self.call.value(holder, slot)?
+                derive::value(self.play, holder, slot)?
             };
             if matches!(holder, Holder::Card(_)) && value == declared.start {
                 continue;
             }
             let parts =
-                parts.iter().filter(|_| parts.len() > 1).map(|part| self.label(&Value::text(&part.words()))).collect();
-            let value = if let Value::Text(_) = value {
-                self.label(&value).into()
-            } else {
-                value.to_json(&|handle| self.label(handle))
-            };
+                parts.iter().filter(|_| parts.len() > 1).map(|part| self.label(part.words().as_value())).collect();
+            let value =
+                if value.is_text() { self.label(&value).into() } else { value.to_json(&|handle| self.label(handle)) };
             shown.push(ValueView { name: name.clone(), label: declared.label.clone(), value, parts });
         }
         Ok(shown)
     }
 
-    fn zone(&self, zone: Zone) -> Outcome<ZoneView> {
-        let zones = &self.call.game().zones;
+    fn zone(&mut self, zone: Zone) -> Fallible<ZoneView> {
+        let zones = &self.play.game().zones;
         let kind = zones.kind(zone);
         let cards = self
             .state
-            .cards_as_shown(self.call.game(), zone, self.viewer)
+            .cards_as_shown(self.play.game(), zone, self.viewer)
             .into_iter()
             .map(|card| self.card(card))
-            .collect::<Outcome<_>>()?;
+            .collect::<Fallible<_>>()?;
         Ok(ZoneView { name: zones.kind_name(zone).into(), label: kind.label.clone(), pile: kind.pile, cards })
     }
 
-    fn card(&self, card: Card) -> Outcome<CardView> {
-        let game = self.call.game();
+    fn card(&mut self, card: Card) -> Fallible<CardView> {
+        let game = self.play.game();
         let (kind, audience) = (self.state.card_kind(game, card), self.state.card_audience(game, card));
         let back = CardView { back: kind.back.to_string(), ..CardView::default() };
         if !audience.includes(self.viewer) {
@@ -300,8 +297,8 @@ impl Looking<'_> {
         })
     }
 
-    fn piece(&self, piece: crate::definition::Piece) -> Outcome<PieceView> {
-        let (game, facts) = (self.call.game(), &self.state.pieces[piece.index()]);
+    fn piece(&mut self, piece: crate::value::Piece) -> Fallible<PieceView> {
+        let (game, facts) = (self.play.game(), &self.state.pieces[piece.index()]);
         let seat_symbol = facts.owner.map_or("#", |seat| &game.about.seat_symbols[seat.index()]);
         let symbol = game.pieces[facts.kind]
             .symbol

@@ -8,7 +8,7 @@ impl Game {
     pub(crate) fn replayed(&self, start: &State, inputs: Vec<Input>) -> Option<World> {
         let mut world = self.world_at(start, inputs);
         (world.log, world.tape.seed) = (Some(Vec::new()), None);
-        self.run(None).straight(&mut world).ok().map(|()| world)
+        self.run().straight(&mut world, None).ok().map(|()| world)
     }
 
     /// What could have come at a place without the seat's knowing, each as often as it is likely. Dice are public.

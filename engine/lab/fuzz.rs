@@ -1,15 +1,14 @@
 //! Random games under every invariant.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::twins::find_leak;
 use crate::bots::Bot;
-use crate::definition::{Problems, Seat};
+use crate::definition::{Problem, ProblemKind, Problems};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
-use crate::script::{Call, Outcome, Pilot, Question};
-use crate::state::{Input, Random, State, Viewer, World};
+use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
+use crate::state::{Input, LongestStep, Random, State, Viewer, World};
+use crate::value::Seat;
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
 const PROMPTED_EVERY: u64 = 10;
@@ -19,6 +18,8 @@ const LOOKS_A_GAME: usize = 40;
 const ADVICE_A_GAME: usize = 400;
 const TWINS_A_GAME: usize = 40;
 const SAVES_A_GAME: u32 = 3;
+/// In one step.
+const MANY_ANSWERS: usize = 200;
 
 pub(crate) struct FuzzFailure {
     pub message: String,
@@ -29,8 +30,8 @@ pub(crate) struct FuzzFailure {
 struct Scramble(Random);
 
 impl Pilot for Scramble {
-    fn pick(&mut self, _: Call, question: &Question) -> Outcome<Option<usize>> {
-        Ok(Some(self.0.below(question.legal.len())))
+    fn pick(&mut self, _: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        Ok(Some(self.0.below(question.count())))
     }
 
     fn arrival(&mut self, among: usize) -> usize {
@@ -38,21 +39,40 @@ impl Pilot for Scramble {
     }
 }
 
-pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
-    let mut failure = find_failure(rules, seed, number)?;
-    failure.save.checked = true;
-    Some(failure)
+/// Gives what went wrong, if anything did, and the step that took the most answers.
+pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFailure>, LongestStep) {
+    let mut longest_step = LongestStep::default();
+    let mut failure = find_failure(rules, seed, number, &mut longest_step);
+    failure.iter_mut().for_each(|failure| failure.save.checked = true);
+    (failure, longest_step)
 }
 
-fn find_failure(rules: &Rules, seed: u64, number: u64) -> Option<FuzzFailure> {
+/// What to tell the author of a step that takes so many answers that play by hand grows slow.
+pub(crate) fn advice(rules: &Rules, longest: LongestStep) -> Option<Problem> {
+    let step = rules
+        .game
+        .phases
+        .get_index(longest.phase)?
+        .1
+        .steps
+        .get(longest.step)
+        .filter(|_| longest.answers >= MANY_ANSWERS)?;
+    let message =
+        format!("this step took {} answers in one go, and is run again from its start at each", longest.answers);
+    let hint = "split it: let a repeating phase, or turns, ask a few questions at a time";
+    Some(rules.game.sources.problem(step.origin, message).kind(ProblemKind::Limit).hint(hint).warning())
+}
+
+fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut LongestStep) -> Option<FuzzFailure> {
     let director = Arc::new(Director { check_invariants: true, ..Director::default() });
     // Open steps are mostly played live, in random orders of arrival.
     let setup =
         Setup { live: rules.game.has_open_steps() && !number.is_multiple_of(ROTATED_EVERY), ..Setup::seeded(seed) };
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
     (world.tape.seed, world.log, world.live) = (Some(seed), Some(Vec::new()), setup.live);
-    let pilot = Rc::new(RefCell::new(Scramble(Random::new(seed, "fuzz", 1))));
-    let played = Run { rules, director: &director, pilot: Some(pilot) }.straight(&mut world);
+    let played =
+        Run { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
+    *longest_step = world.longest_step;
     let checked = played
         .map_err(|failure| Problems::from(failure).to_string())
         .and_then(|()| check_state(rules, &world.state))
@@ -105,7 +125,7 @@ fn prompt_by_prompt(
     last_try: &mut Option<(usize, String)>,
 ) -> Result<(), String> {
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
-    let (has_secrets, twins_every) = (game.rules.game.has_secrets(), usual_length.div_ceil(TWINS_A_GAME));
+    let (has_secrets, twins_every) = (game.rules.book.has_secrets, usual_length.div_ceil(TWINS_A_GAME));
     let (mut saves_left, bot) = (SAVES_A_GAME, Bot::usual(&game.rules));
     for seat in game.rules.game.seats().filter(|_| has_secrets) {
         find_leak(None, game, seat, &mut luck).map_or(Ok(()), Err)?;
@@ -139,14 +159,16 @@ fn prompt_by_prompt(
     }
     game.scores().map_err(|problems| problems.to_string())?;
     for code in game.rules.game.differences.values() {
-        game.rules.read(&game.state, |call| call.for_each_seat(*code)).map_err(|problems| problems.to_string())?;
+        game.rules
+            .read(&game.state, |play| snippets::for_each_seat(play, *code))
+            .map_err(|problems| problems.to_string())?;
     }
     check_state(&game.rules, &game.state)
 }
 
 /// The scripts that play itself never runs: derived values that only a view shows, and `evaluate`.
 fn check_readings(game: &Game, seat: Seat) -> Result<(), String> {
-    let evaluate = |code| game.rules.read(&game.state, |call| call.number_for_each_seat(code)).map(drop);
+    let evaluate = |code| game.rules.read(&game.state, |play| snippets::number_for_each_seat(play, code)).map(drop);
     game.view(seat.into())
         .and_then(|_| game.rules.game.about.evaluate.map_or(Ok(()), evaluate))
         .map_err(|problems| problems.to_string())
@@ -205,7 +227,7 @@ mod tests {
         assert_eq!(check_state(&game.rules, &game.state), Ok(()));
         for cards in [&[0][..], &[0, 1, 1]] {
             let mut state = State::clone(&game.state);
-            state.zones[0].cards = cards.iter().map(|card| crate::definition::Card::at(*card)).collect();
+            state.zones[0].cards = cards.iter().map(|card| crate::value::Card::at(*card)).collect();
             assert_eq!(check_state(&game.rules, &state), Err("a card has been lost or doubled".into()));
         }
     }

@@ -14,7 +14,7 @@ mod twins;
 mod workbench;
 
 pub(crate) use compare::compare;
-pub(crate) use fuzz::{FuzzFailure, fuzz_game, recheck};
+pub(crate) use fuzz::{FuzzFailure, advice, fuzz_game, recheck};
 pub(crate) use report::Shard;
 pub use report::{CardReport, Coverage, Mishap, Report, Subject};
 pub(crate) use scenario::{Position, Suite, TestReport, TestResult, write_scenario};
@@ -31,7 +31,7 @@ pub(crate) fn on_threads<T: Send>(
 ) -> Result<T, crate::Problem> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.unwrap_or(0))
-        .stack_size(crate::script::THREAD_STACK)
+        .stack_size(crate::language::THREAD_STACK)
         .build();
     Ok(pool
         .map_err(|error| crate::Problem::new(format!("cannot start threads: {error}")).hint("use fewer --threads"))?

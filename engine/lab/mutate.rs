@@ -4,26 +4,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Suite;
-use crate::definition::{Content, extension};
+use crate::definition::{Content, Problems, extension};
+use crate::flow::Rules;
+use crate::language::Site;
+use crate::language::tree::{Connective, Expr, Kind};
 use crate::state::Random;
 
-/// Each with spaces around it, which tells an operator from a sign, a range or an arrow.
-const OPPOSITES: [(&str, &str); 14] = [
-    (" == ", " != "),
-    (" != ", " == "),
-    (" < ", " >= "),
-    (" >= ", " < "),
-    (" > ", " <= "),
-    (" <= ", " > "),
-    (" && ", " || "),
-    (" || ", " && "),
-    (" + ", " - "),
-    (" - ", " + "),
-    (" += ", " -= "),
-    (" -= ", " += "),
-    (" * ", " / "),
-    (" / ", " * "),
-];
+const OPPOSITES: [(&str, &str); 7] =
+    [("==", "!="), ("<", ">="), (">", "<="), ("&&", "||"), ("+", "-"), ("+=", "-="), ("*", "/")];
 
 pub(crate) struct Flip {
     /// The game, then each mod.
@@ -41,45 +29,50 @@ pub(crate) struct FlipReport {
     pub missed: Vec<String>,
 }
 
+fn opposite(sign: &str) -> Option<(&'static str, &'static str)> {
+    OPPOSITES.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]).find(|(from, _)| *from == sign)
+}
+
+/// The operators of one node, and where they stand.
+fn signs(expr: &Expr) -> Vec<(String, Site)> {
+    match &expr.kind {
+        Kind::Binary(operator, ..) => vec![(operator.sign().into(), expr.site)],
+        Kind::Assign { operator: Some(operator), .. } => vec![(format!("{}=", operator.sign()), expr.site)],
+        Kind::Logic { connective: Connective::And, signs, .. } => {
+            signs.iter().map(|site| ("&&".into(), *site)).collect()
+        }
+        Kind::Logic { connective: Connective::Or, signs, .. } => {
+            signs.iter().map(|site| ("||".into(), *site)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// The flips in the rule scripts whose path contains `filter`, or a seeded sample of them.
-pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed: u64) -> Vec<Flip> {
+pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed: u64) -> Result<Vec<Flip>, Problems> {
     let is_rule_script =
         |path: &str| extension(path) == "rhai" && (path.starts_with("scripts/") || path.starts_with("effects/"));
+    let (rules, mut operators) = (Rules::load(content.clone())?, Vec::new());
+    for function in &rules.book.program.functions {
+        function.routine.body.walk(&mut |expr| operators.extend(signs(expr)));
+    }
+    operators.sort_by_key(|(_, site)| site.span().start);
     let mut flips = Vec::new();
-    let folders = [&content.game].into_iter().chain(&content.mods).enumerate();
-    let files = folders.flat_map(|(place, folder)| {
-        folder
-            .files
-            .iter()
-            .filter(|(path, _)| folder.path(path).contains(filter))
-            .map(move |(path, text)| (place, path, text))
-    });
-    for (folder, path, text) in files.filter(|(_, path, _)| is_rule_script(path)) {
-        let mut skip_until = None;
-        for (at, letter) in text.char_indices() {
-            match skip_until {
-                Some(end) => skip_until = skip_until.filter(|_| letter != end || text[..at].ends_with('\\')),
-                None if text[at..].starts_with("//") => skip_until = Some('\n'),
-                None if letter == '"' || letter == '`' => skip_until = Some(letter),
-                // A closure with no parameters is not an "or".
-                None if text[..at].ends_with([',', '=']) => {}
-                None => flips.extend(
-                    OPPOSITES.iter().filter(|(from, _)| text[at..].starts_with(from)).map(|(from, to)| Flip {
-                        folder,
-                        path: path.clone(),
-                        at,
-                        from,
-                        to,
-                    }),
-                ),
-            }
+    for (place, folder) in [&content.game].into_iter().chain(&content.mods).enumerate() {
+        for path in folder.files.keys().filter(|path| is_rule_script(path) && folder.path(path).contains(filter)) {
+            let name = folder.path(path);
+            let own = operators.iter().filter(|(_, site)| rules.game.sources.get(site.span().file).name == name);
+            flips.extend(own.filter_map(|(sign, site)| {
+                let (from, to) = opposite(sign)?;
+                Some(Flip { folder: place, path: path.clone(), at: site.span().start, from, to })
+            }));
         }
     }
     let mut luck = Random::new(seed, "flips", 0);
     while sample.is_some_and(|sample| flips.len() > sample) {
         flips.remove(luck.below(flips.len()));
     }
-    flips
+    Ok(flips)
 }
 
 pub(crate) fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Sync) -> FlipReport {
@@ -87,22 +80,18 @@ pub(crate) fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Syn
         let mut changed = suite.content.clone();
         let folder = flip.folder.checked_sub(1).map_or(&mut changed.game, |place| &mut changed.mods[place]);
         let (text, file) = (folder.files[&flip.path].clone(), folder.path(&flip.path));
-        folder
-            .files
-            .insert(flip.path.clone(), [&text[..flip.at], flip.to, &text[flip.at + flip.from.len()..]].concat().into());
+        // The space keeps the new sign apart from one that follows it.
+        folder.files.insert(
+            flip.path.clone(),
+            [&text[..flip.at], flip.to, " ", &text[flip.at + flip.from.len()..]].concat().into(),
+        );
         let is_caught = suite.catches(&changed);
         progress();
         let line = text[..flip.at].matches('\n').count();
-        let column = text[..flip.at].rsplit('\n').next().unwrap_or("").chars().count() + 2;
+        let column = text[..flip.at].rsplit('\n').next().unwrap_or("").chars().count() + 1;
         let source = text.lines().nth(line).unwrap_or("").trim();
         (!is_caught).then(|| {
-            format!(
-                "{}:{}:{column}: `{}` to `{}` goes unnoticed in: {source}",
-                file,
-                line + 1,
-                flip.from.trim(),
-                flip.to.trim()
-            )
+            format!("{}:{}:{column}: `{}` to `{}` goes unnoticed in: {source}", file, line + 1, flip.from, flip.to)
         })
     };
     let missed: Vec<String> = flips.par_iter().filter_map(miss).collect();

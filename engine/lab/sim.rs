@@ -11,6 +11,7 @@ use super::tally::Tally;
 use crate::bots::{Bench, Bot};
 use crate::definition::Problems;
 use crate::flow::{Director, Game, Rules, Run, Setup, digest};
+use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
 
 /// Batches grow to this size while they are quick, which bounds memory and keeps Ctrl-C prompt.
@@ -96,13 +97,11 @@ impl Study {
         } else {
             Ok(())
         };
-        let run = Run {
-            rules: &self.rules,
-            director: &Director::default(),
-            pilot: Some(Bench::pilot(self.seating(number), seed)),
-        };
-        let differences =
-            searched.and_then(|()| Ok(run.straight(&mut world)?)).and_then(|()| self.differences(&world.state));
+        let (run, mut bench) =
+            (Run { rules: &self.rules, director: &Director::default() }, Bench::new(self.seating(number), seed));
+        let differences = searched
+            .and_then(|()| Ok(run.straight(&mut world, Some(&mut bench))?))
+            .and_then(|()| self.differences(&world.state));
         let (differences, result) = match differences {
             Ok(differences) => (differences, Ok(world.state.outcome.take().expect("bots answer everything"))),
             Err(problems) => (Vec::new(), Err(problems)),
@@ -138,7 +137,7 @@ impl Study {
     fn differences(&self, state: &State) -> Result<Vec<Vec<String>>, Problems> {
         let game = &self.rules.game;
         let of_seats = |code: &_| {
-            let values = self.rules.read(state, |call| call.for_each_seat(*code))?;
+            let values = self.rules.read(state, |play| snippets::for_each_seat(play, *code))?;
             Ok(values.iter().map(|value| state.label(game, value, Viewer::Referee)).collect())
         };
         game.differences.values().map(of_seats).collect()

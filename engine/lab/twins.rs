@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::definition::{Card, Seat};
 use crate::flow::{Game, View};
 use crate::state::{Frame, Input, Random, State, Viewer};
+use crate::value::{Card, Seat};
 
 /// How many of the latest inputs are varied, one at a time.
 const INPUTS_VARIED: usize = 3;

@@ -1,24 +1,23 @@
 //! A position at which loose scripts run, one after another.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use indexmap::IndexMap;
-use rhai::Dynamic;
+use std::sync::Arc;
 
 use super::sim::game_seed;
 use crate::bots::{Bench, Bot};
-use crate::definition::{Problems, Seat, Sources, Span, Value, find_step};
+use crate::definition::{Problems, Sources, Span, find_step};
 use crate::flow::{Director, Game, Rules, Run};
-use crate::script::{Call, Fault, Outcome, Pilot, Question, Script, ToScript, to_value};
+use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{Level, Random, State, Viewer, World};
+use crate::value::{Seat, Value};
 
 pub(crate) struct Workbench {
     pub world: World,
     variables: Vec<(String, Value)>,
-    /// The functions that earlier scripts defined, by name.
-    functions: IndexMap<String, String>,
-    helper: Rc<RefCell<Helper>>,
+    /// The earlier scripts that defined functions, as names and texts.
+    definitions: Vec<(String, Arc<str>)>,
+    /// The names of those functions.
+    functions: Vec<String>,
+    helper: Helper,
 }
 
 /// What a script printed, what it logged, and its result.
@@ -45,72 +44,77 @@ impl Workbench {
         world.tape.seed = Some(seed);
         let helper =
             Helper { rules: rules.clone(), source: None, luck: Random::new(game_seed(seed, 0), "run", 0), trace };
-        Self { world, variables: Vec::new(), functions: IndexMap::new(), helper: Rc::new(helper.into()) }
+        Self { world, variables: Vec::new(), definitions: Vec::new(), functions: Vec::new(), helper }
     }
 
     pub fn at(game: Game, variables: Vec<(String, Value)>, seed: u64, trace: bool) -> Self {
         let mut bench = Self { variables, ..Self::new(&game.rules, seed, trace) };
         bench.world.state = State::clone(&game.state);
-        bench.helper.borrow_mut().source = Some(game);
+        bench.helper.source = Some(game);
         bench
     }
 
     /// Everything that a script can name.
     pub fn names(&self) -> Vec<String> {
-        let own = self.functions.keys().cloned();
+        let own = self.functions.iter().cloned();
         let seats = self.world.game.seats().map(|seat| format!("seat{}", seat.0));
-        let known = self.helper.borrow().rules.with_runtime(|runtime| runtime.names());
+        let known = self.helper.rules.book.script_words();
         known.into_iter().chain(own).chain(seats).chain(self.variables.iter().map(|(name, _)| name.clone())).collect()
     }
 
     /// A script that fails changes nothing.
     pub fn evaluate(&mut self, name: &str, text: &str) -> (Printout, Result<(), Problems>) {
-        let defined = text.strip_prefix("fn ").and_then(|rest| Some(rest.split_once('(')?.0.trim()));
-        let earlier: String = self
-            .functions
-            .iter()
-            .filter(|(name, _)| Some(name.as_str()) != defined)
-            .map(|(_, function)| format!("\n{function}"))
-            .collect();
-        let (mut sources, whole) =
-            (Sources::default(), if earlier.is_empty() { text.to_owned() } else { format!("{text}\n;{earlier}") });
-        let span = Span::new(sources.add(name, whole.as_str()), 0..whole.len());
-        let script = Script { text: whole, sources: sources.into(), span, variables: self.variables.clone() };
-        let (before, rules) = (self.world.state.clone(), self.helper.borrow().rules.clone());
-        (self.world.log, self.world.traced) = (Some(Vec::new()), self.helper.borrow().trace.then(Vec::new));
-        let mut printout = Printout::default();
-        let outcome = rules.with_runtime(|runtime| {
-            runtime.enter(&mut self.world, Some(self.helper.clone()), |call| {
-                let outcome = runtime.run(call, &script);
-                printout.printed = runtime.take_printed();
-                match outcome {
-                    Ok((result, variables)) => {
-                        (printout.result, self.variables) =
-                            (to_value(&result).unwrap_or_else(|_| Value::text(&result.to_string())), variables)
-                    }
-                    Err(Fault::Error(error)) => return Err(runtime.explain(&error, Some(&script)).into()),
-                    Err(Fault::Exit(_)) => {}
+        let (script, before) = (self.script(name, text), self.world.state.clone());
+        (self.world.log, self.world.traced) = (Some(Vec::new()), self.helper.trace.then(Vec::new));
+        let rules = self.helper.rules.clone();
+        let (ran, printed) = rules.with_runtime(|runtime| {
+            let ran = runtime.enter(&mut self.world, Some(&mut self.helper), |play| {
+                let mut ran = script.run(play)?;
+                if ran.result.check_storable().is_err() {
+                    ran.result = play.text_of(&ran.result)?.into();
                 }
-                Ok(())
-            })
+                Ok(ran)
+            });
+            (ran, runtime.take_printed())
         });
         let entries = self.world.log.iter().flatten().filter(|entry| entry.level != Level::Detail);
-        printout.logged = entries.filter_map(|entry| entry.words(&rules.game, Viewer::Referee)).collect();
-        if outcome.is_err() {
-            self.world.state = before;
-        } else if let Some(name) = defined {
-            self.functions.insert(name.to_owned(), text.to_owned());
+        let logged = entries.filter_map(|entry| entry.words(&rules.game, Viewer::Referee)).collect();
+        let mut printout = Printout { printed, logged, result: Value::Nothing };
+        match ran {
+            Ok(ran) => {
+                self.definitions
+                    .extend((ran.functions.len() > self.functions.len()).then(|| (name.to_owned(), text.into())));
+                (printout.result, self.variables, self.functions) = (ran.result, ran.variables, ran.functions);
+            }
+            Err(Fault::Error(error)) => {
+                let problem = explain(&rules.book, &self.world.state, &error, Some(&script));
+                self.world.state = before;
+                return (printout, Err(problem.into()));
+            }
+            Err(Fault::Exit(_)) => {}
         }
-        (printout, outcome)
+        (printout, Ok(()))
+    }
+
+    fn script(&self, name: &str, text: &str) -> Script {
+        let mut sources = Sources::default();
+        let mut add = |name: &str, text: Arc<str>| Span::new(sources.add(name, text.clone()), 0..text.len());
+        let earlier = self.definitions.iter().map(|(name, text)| add(name, text.clone())).collect();
+        let span = add(name, text.into());
+        Script { text: text.to_owned(), sources: sources.into(), span, variables: self.variables.clone(), earlier }
     }
 }
 
 impl Pilot for Helper {
-    fn pick(&mut self, _: Call, question: &Question) -> Outcome<Option<usize>> {
-        Ok(Some(self.luck.below(question.legal.len())))
+    fn pick(&mut self, _: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        Ok(Some(self.luck.below(question.count())))
     }
 
-    fn play_on(&mut self, call: Call, bots: &[String], until: Option<&str>) -> Outcome<Dynamic> {
+    fn gives_inputs(&self) -> bool {
+        false
+    }
+
+    fn play_on(&mut self, play: &mut Play, bots: &[String], until: Option<&str>) -> Fallible<Value> {
         let (game, seed) = (&self.rules.game, self.luck.seed());
         let words = |problems: Problems| problems.iter().map(|problem| problem.in_one_line()).collect::<String>();
         let bots: Vec<Bot> =
@@ -118,9 +122,9 @@ impl Pilot for Helper {
         if bots.is_empty() || bots.iter().any(Bot::searches) {
             return Err("name `random` or the game's own bots here: a search needs `sim`".into());
         }
-        let mut world = match self.source.as_ref().filter(|source| *source.state == *call.state()) {
+        let mut world = match self.source.as_ref().filter(|source| *source.state == *play.state()) {
             Some(source) => source.world_at(&source.snapshot, source.step_inputs().to_vec()),
-            None => World::new(game.clone(), call.state().clone()),
+            None => World::new(game.clone(), play.state().clone()),
         };
         (world.tape.seed, world.live, world.log) =
             (Some(seed), world.live && !world.tape.inputs.is_empty(), until.map(|_| Vec::new()));
@@ -129,22 +133,21 @@ impl Pilot for Helper {
             trace: self.trace && until.is_some(),
             ..Director::default()
         };
-        let pilot = Bench::pilot(bots.iter().cycle().take(game.players()), seed);
-        Run { rules: &self.rules, director: &director, pilot: Some(pilot) }
-            .straight(&mut world)
+        let mut bench = Bench::new(bots.iter().cycle().take(game.players()), seed);
+        Run { rules: &self.rules, director: &director }
+            .straight(&mut world, Some(&mut bench))
             .map_err(|failure| words(failure.into()))?;
         let Some(outcome) = world.state.outcome.as_ref().filter(|_| until.is_none()) else {
-            let mut own = call.world();
+            let own = play.world();
             *own.state_mut() = world.state;
             own.log.get_or_insert_default().extend(world.log.unwrap_or_default());
-            return Ok(Dynamic::UNIT);
+            return Ok(Value::Nothing);
         };
-        let result = [
-            ("winners", Value::List(outcome.winners.iter().map(|seat| Seat::at(*seat).into()).collect())),
-            ("reason", Value::text(&outcome.reason)),
-            ("capped", Value::Flag(outcome.capped)),
+        Ok(Value::map([
+            ("winners", outcome.winners.iter().map(|seat| Seat::at(*seat)).collect()),
+            ("reason", outcome.reason.as_str().into()),
+            ("capped", outcome.capped.into()),
             ("rounds", Value::Number(world.state.round(game).into())),
-        ];
-        Ok(Value::map(result.map(|(key, value)| (key.into(), value))).to_script())
+        ]))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::BitOr;
 
-use crate::definition::{Seat, SeenBy};
+use crate::definition::SeenBy;
+use crate::value::Seat;
 
 /// Whose eyes a view or a log is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,7 @@ impl Audience {
         Self(1 << seat.0)
     }
 
+    #[inline]
     pub fn of(seen_by: SeenBy, owner: Option<Seat>) -> Self {
         match (seen_by, owner) {
             (SeenBy::All, _) => Self::ALL,

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Audience, Interrupt, Level, State, Stream, Viewer, World, token};
-use crate::definition::{Card, CardKind, Class, Definition, MOST_CARDS, Zone};
+use super::{Audience, Interrupt, Level, Lots, State, Stream, Viewer, World, Writer};
+use crate::definition::{CardKind, Definition, MOST_CARDS};
+use crate::value::{Card, Class, Zone, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct CardState {
@@ -48,6 +49,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn card_kind<'a>(&self, game: &'a Definition, card: Card) -> &'a CardKind {
         &game.cards.kinds[self.cards[card.index()].kind]
     }
@@ -60,12 +62,13 @@ impl State {
         self.cards[card.index()].zone
     }
 
+    #[inline]
     pub fn card_audience(&self, game: &Definition, card: Card) -> Audience {
         let CardState { zone, shown, .. } = self.cards[card.index()];
         Audience::of(game.zones.kind(zone).seen_by, game.zones.owner(zone)) | shown
     }
 
-    fn place_of(&self, card: Card) -> usize {
+    pub fn place_of(&self, card: Card) -> usize {
         self.cards_in(self.zone_of(card)).iter().rposition(|other| *other == card).expect("a card is in its zone")
     }
 
@@ -111,70 +114,186 @@ impl State {
         }
     }
 
-    /// A stable name for one of some cards: its id, and a number if an earlier copy differs from it.
-    fn name_among(&self, game: &Definition, cards: &[Card], place: usize) -> SmolStr {
-        let (card, id) = (cards[place], &self.card_kind(game, cards[place]).id);
-        if game.card_values.len() == 1 && self.lasting.is_empty() {
-            return id.clone();
-        }
-        let mut copies = cards.iter().filter(|other| self.cards[other.index()].kind == self.cards[card.index()].kind);
-        match copies.position(|other| self.cards_alike(game, *other, card)) {
-            Some(copy @ 1..) => format_smolstr!("{id}#{}", copy + 1),
-            _ => id.clone(),
-        }
+    /// The top card, or `None` if chance has yet to decide which that is.
+    #[inline]
+    pub fn settled_top(&self, zone: Zone) -> Option<Option<Card>> {
+        let Pile { cards, unordered } = &self.zones[zone.index()];
+        (unordered.end < cards.len() || unordered.len() < 2).then(|| cards.last().copied())
     }
 }
 
-impl World {
-    fn random_card(&mut self, zone: Zone) -> Result<Card, Interrupt> {
-        let name = |world: &World, slot| world.state.name_among(&world.game, world.state.cards_in(zone), slot);
-        let slot = self.chance(Stream::Zone(zone), self.game.zone_id(zone), self.state.cards_in(zone).len(), &name)?;
-        Ok(self.state.cards_in(zone)[slot])
+/// The cards of a zone from some place up, as lots. A card's name is its id, with a number if an earlier copy differs from it.
+struct Drawable {
+    zone: Zone,
+    places: Range<usize>,
+}
+
+impl Drawable {
+    fn cards<'a>(&self, state: &'a State) -> &'a [Card] {
+        &state.cards_in(self.zone)[self.places.clone()]
+    }
+
+    /// The slots that hold a kind of card.
+    fn copies(&self, state: &State, kind: usize) -> impl Iterator<Item = (usize, Card)> {
+        self.cards(state).iter().copied().enumerate().filter(move |(_, card)| state.cards[card.index()].kind == kind)
+    }
+
+    /// The first copy that is like the card in a slot: which copy it is, and its slot.
+    fn first_copy_like(&self, game: &Definition, state: &State, slot: usize) -> (usize, usize) {
+        let card = self.cards(state)[slot];
+        let mut copies = self.copies(state, state.cards[card.index()].kind).enumerate();
+        copies
+            .find(|(_, (_, other))| state.cards_alike(game, *other, card))
+            .map_or((0, slot), |(copy, (slot, _))| (copy, slot))
+    }
+}
+
+impl Lots for Drawable {
+    fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr {
+        let id = &state.card_kind(game, self.cards(state)[slot]).id;
+        let are_all_alike = game.card_values.len() == 1 && state.lasting.is_empty();
+        match if are_all_alike { 0 } else { self.first_copy_like(game, state, slot).0 } {
+            0 => id.clone(),
+            copy => format_smolstr!("{id}#{}", copy + 1),
+        }
+    }
+
+    fn find(&self, game: &Definition, state: &State, name: &str) -> Option<usize> {
+        let (id, copy) = name.split_once('#').map_or(Some((name, 1)), |(id, copy)| Some((id, copy.parse().ok()?)))?;
+        let (slot, _) = self.copies(state, game.cards.kinds.get_index_of(id)?).nth(usize::checked_sub(copy, 1)?)?;
+        (self.name(game, state, slot) == name).then_some(slot)
+    }
+
+    fn first_like(&self, game: &Definition, state: &State, slot: usize) -> usize {
+        self.first_copy_like(game, state, slot).1
+    }
+}
+
+impl Writer<'_> {
+    fn random_place(&mut self, zone: Zone, places: Range<usize>) -> Result<usize, Interrupt> {
+        let (label, start) = (self.world.game.zone_id(zone).clone(), places.start);
+        Ok(start + self.chance(Stream::Zone(zone), label, &Drawable { zone, places })?)
     }
 
     /// The top card, which chance decides now if it has not yet.
     pub fn top_card(&mut self, zone: Zone) -> Result<Option<Card>, Interrupt> {
-        let Pile { cards, unordered } = &self.state.zones[zone.index()];
-        if unordered.end < cards.len() || unordered.len() < 2 {
-            return Ok(cards.last().copied());
+        if let Some(top) = self.world.state.settled_top(zone) {
+            return Ok(top);
         }
-        let (start, count) = (unordered.start, unordered.len());
-        let name =
-            |world: &World, slot| world.state.name_among(&world.game, &world.state.cards_in(zone)[start..], slot);
-        let slot = self.chance(Stream::Zone(zone), self.game.zone_id(zone), count, &name)?;
-        let pile = &mut self.state.zones[zone.index()];
-        pile.cards[start + slot..].rotate_left(1);
+        let place = self.random_place(zone, self.world.state.zones[zone.index()].unordered.clone())?;
+        self.world.note_reordering(zone);
+        let pile = &mut self.world.state.zones[zone.index()];
+        let card = pile.cards.remove(place);
+        pile.cards.push(card);
         pile.unordered.end -= 1;
-        Ok(pile.cards.last().copied())
+        Ok(Some(card))
     }
 
     /// Takes the top card. A sorted zone has no top, so chance picks among all its cards.
     pub fn draw(&mut self, from: Zone, to: Zone) -> Result<Option<Card>, Interrupt> {
-        let card = match self.state.cards_in(from) {
-            [_, _, ..] if self.game.zones.kind(from).sorted => Some(self.random_card(from)?),
+        let card = match self.world.state.cards_in(from).len() {
+            count @ 2.. if self.world.game.zones.kind(from).sorted => {
+                let place = self.random_place(from, 0..count)?;
+                Some(self.world.state.cards_in(from)[place])
+            }
             _ => self.top_card(from)?,
         };
         if let Some(card) = card {
             self.move_card(card, to, End::Top)?;
-            self.count_drawn(card);
+            self.world.count_drawn(card);
         }
         Ok(card)
     }
 
     pub fn move_card(&mut self, card: Card, to: Zone, end: End) -> Result<(), Interrupt> {
-        self.write()?;
-        let (from, before) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
-        self.state.relocate(&self.game, card, to, end);
-        self.after_move(card, from, before)
+        let world = &mut *self.world;
+        let (from, before) = (world.state.zone_of(card), world.state.card_audience(&world.game, card));
+        world.state.relocate(&world.game, card, to, end);
+        world.after_move(card, from, before)
     }
 
+    pub fn create_card(&mut self, kind: usize, zone: Zone) -> Result<Card, Interrupt> {
+        let world = &mut *self.world;
+        if world.state.cards.len() >= MOST_CARDS {
+            return Err(format!("a game may have at most {MOST_CARDS} cards").into());
+        }
+        let card = Card::at(world.state.cards.len());
+        world.state.cards.push(CardState { kind, zone, shown: Audience::NOBODY });
+        world.state.add_values(&world.game, Class::Card);
+        world.state.insert(&world.game, card, End::Top);
+        world.note_presence(card);
+        world.note(world.zone_level(zone), Audience::ALL, |_| text![card, " is added to ", zone]);
+        Ok(card)
+    }
+
+    pub fn shuffle(&mut self, zone: Zone) {
+        let world = &mut *self.world;
+        let State { cards, zones, .. } = &mut world.state;
+        let pile = &mut zones[zone.index()];
+        pile.cards.iter().for_each(|card| cards[card.index()].shown = Audience::NOBODY);
+        if !world.game.zones.kind(zone).sorted {
+            pile.cards.sort_unstable_by_key(|card| (cards[card.index()].kind, *card));
+            pile.unordered = 0..pile.cards.len();
+        }
+        world.note_reordering(zone);
+        world.note(world.zone_level(zone), Audience::ALL, |_| text![zone, " is shuffled"]);
+    }
+
+    /// Lets more people see a card where it lies.
+    pub fn show_card(&mut self, card: Card, audience: Audience) {
+        let world = &mut *self.world;
+        let is_news = !world.state.card_audience(&world.game, card).covers(audience);
+        world.state.cards[card.index()].shown = world.state.cards[card.index()].shown | audience;
+        if is_news {
+            world.state.news += 1;
+            world.note_presence(card);
+            world.count_if_in_play(card);
+            let zone = world.state.zone_of(card);
+            let verb = if audience == Audience::ALL { " is turned face up in " } else { " is shown in " };
+            world.note(world.zone_level(zone), audience, |_| text![card, verb, zone]);
+        }
+    }
+
+    /// Undoes every showing of a card.
+    pub fn conceal_card(&mut self, card: Card) {
+        self.world.state.cards[card.index()].shown = Audience::NOBODY;
+        self.world.note_presence(card);
+    }
+
+    /// Each card takes the other's place. Between fixed places, a card that was turned up stays so.
+    pub fn swap_cards(&mut self, a: Card, b: Card) -> Result<(), Interrupt> {
+        let (game, state) = (&self.world.game, &mut self.world.state);
+        let before = [a, b].map(|card| (card, state.zone_of(card), state.card_audience(game, card)));
+        if [a, b].iter().all(|card| state.has_fixed_place(game, *card)) {
+            let places = [a, b].map(|card| state.place_of(card));
+            for (card, other) in [(a, 1), (b, 0)] {
+                state.zones[before[other].1.index()].cards[places[other]] = card;
+                state.cards[card.index()].zone = before[other].1;
+            }
+        } else {
+            state.relocate(game, a, before[1].1, End::Top);
+            state.relocate(game, b, before[0].1, End::Top);
+        }
+        self.world.effect_changes += 1;
+        before.into_iter().try_for_each(|(card, from, audience)| self.world.after_move(card, from, audience))
+    }
+}
+
+impl World {
     /// `before` is who saw the card where it was.
     fn after_move(&mut self, card: Card, from: Zone, before: Audience) -> Result<(), Interrupt> {
         let (to, after) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
+        if !self.state.card_kind(&self.game, card).effects.is_empty() {
+            self.note_reordering(from);
+            self.note_reordering(to);
+        }
         if !self.game.zones.may_hold(to, self.state.cards[card.index()].kind) {
-            return Err(
-                format!("`{}` may not hold {}: see its `holds`", self.game.zone_id(to), token(&card.into())).into()
-            );
+            let zone = self.game.zone_id(to).as_str();
+            return Err(Interrupt::Error(text!["`", zone, "` may not hold ", card, ": see its `holds`"]));
         }
         self.state.news += u32::from(!before.covers(after));
         if before | after != Audience::ALL {
@@ -185,66 +304,16 @@ impl World {
         Ok(())
     }
 
-    pub fn create_card(&mut self, kind: usize, zone: Zone) -> Result<Card, Interrupt> {
-        self.write()?;
-        if self.state.cards.len() >= MOST_CARDS {
-            return Err(format!("a game may have at most {MOST_CARDS} cards").into());
+    /// A card has come into a zone, or been turned there.
+    fn note_presence(&mut self, card: Card) {
+        if !self.state.card_kind(&self.game, card).effects.is_empty() {
+            self.note_reordering(self.state.zone_of(card));
         }
-        let card = Card::at(self.state.cards.len());
-        self.state.cards.push(CardState { kind, zone, shown: Audience::NOBODY });
-        self.state.add_values(&self.game, Class::Card);
-        self.state.insert(&self.game, card, End::Top);
-        self.note_with(self.zone_level(zone), Audience::ALL, |_| {
-            format!("{} is added to {}", token(&card.into()), token(&zone.into()))
-        });
-        Ok(card)
     }
 
-    pub fn shuffle(&mut self, zone: Zone) -> Result<(), Interrupt> {
-        self.write()?;
-        let State { cards, zones, .. } = &mut self.state;
-        let pile = &mut zones[zone.index()];
-        pile.cards.iter().for_each(|card| cards[card.index()].shown = Audience::NOBODY);
-        if !self.game.zones.kind(zone).sorted {
-            pile.cards.sort_by_key(|card| (cards[card.index()].kind, *card));
-            pile.unordered = 0..pile.cards.len();
-        }
-        self.note_with(self.zone_level(zone), Audience::ALL, |_| format!("{} is shuffled", token(&zone.into())));
-        Ok(())
-    }
-
-    /// Lets more people see a card where it lies.
-    pub fn show_card(&mut self, card: Card, audience: Audience) -> Result<(), Interrupt> {
-        self.write()?;
-        let is_news = !self.state.card_audience(&self.game, card).covers(audience);
-        self.state.cards[card.index()].shown = self.state.cards[card.index()].shown | audience;
-        if is_news {
-            self.state.news += 1;
-            self.count_if_in_play(card);
-            let zone = self.state.zone_of(card);
-            let verb = if audience == Audience::ALL { "turned face up" } else { "shown" };
-            self.note_with(self.zone_level(zone), audience, |_| {
-                format!("{} is {verb} in {}", token(&card.into()), token(&zone.into()))
-            });
-        }
-        Ok(())
-    }
-
-    /// Each card takes the other's place. Between fixed places, a card that was turned up stays so.
-    pub fn swap_cards(&mut self, a: Card, b: Card) -> Result<(), Interrupt> {
-        self.write()?;
-        let before = [a, b].map(|card| (card, self.state.zone_of(card), self.state.card_audience(&self.game, card)));
-        if [a, b].iter().all(|card| self.state.has_fixed_place(&self.game, *card)) {
-            let places = [a, b].map(|card| self.state.place_of(card));
-            for (card, other) in [(a, 1), (b, 0)] {
-                self.state.zones[before[other].1.index()].cards[places[other]] = card;
-                self.state.cards[card.index()].zone = before[other].1;
-            }
-        } else {
-            self.state.relocate(&self.game, a, before[1].1, End::Top);
-            self.state.relocate(&self.game, b, before[0].1, End::Top);
-        }
-        before.into_iter().try_for_each(|(card, from, audience)| self.after_move(card, from, audience))
+    /// The effects that a zone's cards have in force, or their order, may have changed.
+    fn note_reordering(&mut self, zone: Zone) {
+        self.effect_changes += u64::from(self.game.zones.kind(zone).has_effects);
     }
 
     fn zone_level(&self, zone: Zone) -> Level {

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::State;
-use crate::definition::{Definition, Holder, Seat};
+use crate::definition::Definition;
+use crate::value::{Holder, Seat};
 
 /// One phase in progress.
 #[derive(Debug, Clone, PartialEq)]
@@ -63,6 +64,10 @@ impl Frame {
     pub fn actor(&self) -> Option<Holder> {
         if let Stage::Turns { current, .. } = self.stage { current } else { None }
     }
+
+    pub fn open_step_mut(&mut self) -> Option<&mut OpenState> {
+        if let Stage::Open(open) = &mut self.stage { Some(open) } else { None }
+    }
 }
 
 impl State {
@@ -83,9 +88,5 @@ impl State {
 
     pub fn open_step(&self) -> Option<&OpenState> {
         if let Stage::Open(open) = &self.frames.last()?.stage { Some(open) } else { None }
-    }
-
-    pub fn open_step_mut(&mut self) -> Option<&mut OpenState> {
-        if let Stage::Open(open) = &mut self.frames.last_mut()?.stage { Some(open) } else { None }
     }
 }

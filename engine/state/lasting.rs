@@ -1,16 +1,15 @@
 //! Modifiers and effects that last for a time, and their expiry.
 
-use smol_str::SmolStr;
-
-use super::{Interrupt, State, World};
-use crate::definition::{Definition, EffectUse, Holder, Operation, Value, suggest};
+use super::{Interrupt, State, World, Writer};
+use crate::definition::{Definition, EffectUse, Operation, suggest};
+use crate::value::{Holder, Text, Value};
 
 const MOST_LASTING: usize = 10_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Lasting {
     pub kind: LastingKind,
-    pub label: SmolStr,
+    pub label: Text,
     pub target: Holder,
     pub until: Until,
     /// It starts with the next such turn or phase.
@@ -31,34 +30,48 @@ pub(crate) enum Until {
     Game,
 }
 
-impl World {
+impl Writer<'_> {
     /// `lasts` is "turn", a phase's name, either after "next ", or "game".
     pub fn add_lasting(
         &mut self,
         kind: LastingKind,
-        label: SmolStr,
+        label: Text,
         target: Holder,
         lasts: &str,
     ) -> Result<(), Interrupt> {
-        self.write()?;
+        let world = &mut *self.world;
         let (dormant, period) = lasts.strip_prefix("next ").map_or((false, lasts), |period| (true, period));
-        let until = match (period, self.game.phases.get_index_of(period)) {
+        let until = match (period, world.game.phases.get_index_of(period)) {
             ("game", _) if !dormant => Until::Game,
-            ("turn", _) => Until::Turn(self.state.turn_depth().max(1)),
+            ("turn", _) => Until::Turn(world.state.turn_depth().max(1)),
             (_, Some(phase)) => Until::Phase(phase),
             _ => {
                 return Err(format!(
                     "`{lasts}` is not a duration: {}",
-                    suggest(period, self.game.phases.keys().map(String::as_str).chain(["turn"]))
+                    suggest(period, world.game.phases.keys().map(String::as_str).chain(["turn"]))
                 )
                 .into());
             }
         };
-        if self.state.lasting.len() >= MOST_LASTING {
+        if world.state.lasting.len() >= MOST_LASTING {
             return Err(format!("more than {MOST_LASTING} lasting effects are in force").into());
         }
-        self.state.lasting.push(Lasting { kind, label, target, until, dormant });
+        world.state_mut().lasting.push(Lasting { kind, label, target, until, dormant });
         Ok(())
+    }
+
+    pub fn end_lasting(&mut self, target: Holder, label: &Text) {
+        self.world.state_mut().lasting.retain(|lasting| lasting.target != target || lasting.label != *label);
+    }
+}
+
+impl World {
+    /// Wakes or ends lasting effects as play moves on. Most games have none in force.
+    #[inline]
+    pub fn review_lasting(&mut self, review: impl FnOnce(&mut State)) {
+        if !self.state.lasting.is_empty() {
+            review(self.state_mut());
+        }
     }
 }
 

@@ -2,12 +2,9 @@
 
 use smol_str::SmolStr;
 
-use super::names::HIDDEN_PIECE;
 use super::{Audience, State, Viewer, World};
-use crate::definition::{Card, Cell, Definition, Piece, Seat, Value, Zone, printable};
-
-const TOKEN_START: char = '\u{1}';
-const TOKEN_END: char = '\u{2}';
+use crate::definition::{Definition, Layout, printable};
+use crate::value::{Card, Cell, Seat, Text, TextPart, Value, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Level {
@@ -45,94 +42,91 @@ enum Body {
     },
 }
 
+/// Words, or a thing as it stood when they were written.
 #[derive(Debug, Clone, PartialEq)]
 enum Part {
     Plain(String),
-    Secret { audience: Audience, open: String, hidden: String },
+    Seat(Seat),
+    Cell(Cell),
+    Zone(Zone),
+    Card { kind: usize, audience: Audience },
+    Piece { kind: usize, owner: Option<Seat>, number: usize, audience: Audience },
 }
 
-/// Stands for a handle inside a string, until the string is worded for a viewer.
-pub(crate) fn token(handle: &Value) -> String {
-    let (letter, index) = match handle {
-        Value::Seat(seat) => ('s', seat.0),
-        Value::Card(card) => ('c', card.0),
-        Value::Piece(piece) => ('p', piece.0),
-        Value::Cell(cell) => ('l', cell.0),
-        Value::Zone(zone) => ('z', zone.0),
-        other => return other.write(&token),
-    };
-    let digit = |shift: u16| b'A' + (index >> shift & 15) as u8;
-    let bytes = [TOKEN_START as u8, letter as u8, digit(12), digit(8), digit(4), digit(0), TOKEN_END as u8];
-    String::from_utf8(bytes.into()).expect("it is ASCII")
+impl Part {
+    fn words(&self, game: &Definition, viewer: Viewer) -> String {
+        match *self {
+            Self::Plain(ref words) => printable(words),
+            Self::Seat(seat) => game.seat_name(seat).to_owned(),
+            Self::Cell(cell) if matches!(game.board.layout, Layout::Track { lanes: 2.. }) => {
+                format!("lane {}", game.board.name(cell).replace('-', ", square "))
+            }
+            Self::Cell(cell) => game.board.name(cell).to_string(),
+            Self::Zone(zone) => game.zone_label(zone),
+            Self::Card { kind, audience } if audience.includes(viewer) => game.cards.kinds[kind].name.clone(),
+            Self::Card { kind, .. } => format!("a face-down {}", game.cards.kinds[kind].back),
+            Self::Piece { audience, .. } if !audience.includes(viewer) => "a hidden piece".into(),
+            Self::Piece { kind, owner, number, .. } => {
+                let owner = owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
+                let kind = &game.pieces[kind];
+                // Pieces with nothing to tell them apart need no number.
+                let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
+                let number = if number > 1 && is_individual { format!(" {number}") } else { String::new() };
+                format!("{owner}{}{number}", kind.label)
+            }
+        }
+    }
 }
 
 impl State {
-    /// A script can change a string's letters, so a token may not name anything.
-    fn read_token(&self, game: &Definition, token: &str) -> Option<Value> {
-        let (letter, digits) = token.split_at_checked(1).filter(|(_, digits)| digits.len() == 4)?;
-        let index = digits
-            .bytes()
-            .fold(0, |index, digit| index * 16 + usize::from(digit.to_ascii_uppercase().wrapping_sub(b'A')));
-        match letter.to_ascii_lowercase().as_str() {
-            "s" if index < game.players() => Some(Seat::at(index).into()),
-            "c" if index < self.cards.len() => Some(Card::at(index).into()),
-            "p" if index < self.pieces.len() => Some(Piece::at(index).into()),
-            "l" if index < game.board.cells.len() => Some(Cell::at(index).into()),
-            "z" if index < self.zones.len() => Some(Zone::at(index).into()),
-            _ => None,
+    fn part_for(&self, game: &Definition, handle: &Value) -> Part {
+        match *handle {
+            Value::Seat(seat) if seat.index() < game.players() => Part::Seat(seat),
+            Value::Cell(cell) if cell.index() < game.board.cells.len() => Part::Cell(cell),
+            Value::Zone(zone) if zone.index() < self.zones.len() => Part::Zone(zone),
+            Value::Card(card) if card.index() < self.cards.len() => {
+                Part::Card { kind: self.cards[card.index()].kind, audience: self.card_audience(game, card) }
+            }
+            Value::Piece(piece) if piece.index() < self.pieces.len() => {
+                let super::PieceState { kind, owner, number, .. } = self.pieces[piece.index()];
+                Part::Piece { kind, owner, number, audience: self.piece_audience(game, piece) }
+            }
+            _ => Part::Plain("?".into()),
         }
     }
 
-    fn parts(&self, game: &Definition, text: &str) -> Vec<Part> {
-        let plain = |text: &str| Part::Plain(printable(text));
-        let mut pieces = text.split(TOKEN_START);
-        let mut parts = vec![plain(pieces.next().unwrap_or(""))];
-        for (token, rest) in pieces.map(|piece| piece.split_once(TOKEN_END).unwrap_or(("", piece))) {
-            let handle = self.read_token(game, token).unwrap_or_else(|| Value::text("?"));
-            let open = self.label(game, &handle, Viewer::Referee);
-            parts.push(match handle {
-                Value::Card(card) => Part::Secret {
-                    audience: self.card_audience(game, card),
-                    open,
-                    hidden: self.hidden_card_label(game, card),
-                },
-                Value::Piece(piece) => {
-                    Part::Secret { audience: self.piece_audience(game, piece), open, hidden: HIDDEN_PIECE.into() }
-                }
-                _ => Part::Plain(open),
-            });
-            parts.push(plain(rest));
-        }
+    fn parts(&self, game: &Definition, text: &Text) -> Vec<Part> {
+        let mut parts = Vec::new();
+        text.each_part(&mut |part| match (part, parts.last_mut()) {
+            (TextPart::Words(words), Some(Part::Plain(before))) => before.push_str(words),
+            (TextPart::Words(words), _) => parts.push(Part::Plain(words.to_owned())),
+            (TextPart::Handle(handle), _) => parts.push(self.part_for(game, &handle)),
+        });
         parts
     }
 
-    /// Words a script's string for a viewer, as things stand now.
-    pub fn render(&self, game: &Definition, text: &str, viewer: Viewer) -> String {
-        if text.contains(char::is_control) { join(&self.parts(game, text), viewer) } else { text.to_owned() }
+    /// Words a text for a viewer, as things stand now.
+    pub fn render(&self, game: &Definition, text: &Text, viewer: Viewer) -> String {
+        join(&self.parts(game, text), game, viewer)
     }
 }
 
-fn join(parts: &[Part], viewer: Viewer) -> String {
-    let words = parts.iter().map(|part| match part {
-        Part::Plain(text) => text.as_str(),
-        Part::Secret { audience, open, hidden } => {
-            if audience.includes(viewer) {
-                open
-            } else {
-                hidden
-            }
-        }
-    });
-    words.collect()
+fn join(parts: &[Part], game: &Definition, viewer: Viewer) -> String {
+    parts.iter().map(|part| part.words(game, viewer)).collect()
 }
 
 impl Entry {
     /// What it tells a viewer by right: the cards and pieces that it names, or all of a disclosure.
     pub fn facts(&self, game: &Definition, viewer: Viewer) -> Vec<String> {
+        let is_seen = |part: &&Part| match part {
+            Part::Card { audience, .. } | Part::Piece { audience, .. } => {
+                audience.among(self.audience).includes(viewer)
+            }
+            _ => false,
+        };
         match &self.body {
             Body::Text(parts) if self.level != Level::Disclosure => {
-                let is_seen = |part: &&Part| matches!(part, Part::Secret { audience, .. } if audience.among(self.audience).includes(viewer));
-                parts.iter().filter(is_seen).map(|part| join(std::slice::from_ref(part), viewer)).collect()
+                parts.iter().filter(is_seen).map(|part| part.words(game, viewer)).collect()
             }
             _ => self.words(game, viewer).into_iter().collect(),
         }
@@ -140,7 +134,7 @@ impl Entry {
 
     pub fn words(&self, game: &Definition, viewer: Viewer) -> Option<String> {
         self.audience.includes(viewer).then(|| match &self.body {
-            Body::Text(parts) => join(parts, viewer),
+            Body::Text(parts) => join(parts, game, viewer),
             Body::Moved { from, to, cards } => {
                 let (seen, unseen): (Vec<_>, Vec<_>) =
                     cards.iter().partition(|(_, audience)| audience.includes(viewer));
@@ -157,22 +151,17 @@ impl Entry {
 }
 
 impl World {
-    pub fn note(&mut self, level: Level, audience: Audience, text: &str) {
-        if let Some(log) = &mut self.log {
-            log.push(Entry {
-                level,
-                dice: std::mem::take(&mut self.thrown),
-                audience,
-                body: Body::Text(self.state.parts(&self.game, text)),
-            });
+    /// Adds an entry, whose text is built only if somebody will read it.
+    #[inline]
+    pub fn note(&mut self, level: Level, audience: Audience, text: impl FnOnce(&Self) -> Text) {
+        if self.log.is_some() {
+            self.add_entry(level, audience, &text(self));
         }
     }
 
-    /// Builds the text only if somebody will read it.
-    pub fn note_with(&mut self, level: Level, audience: Audience, text: impl FnOnce(&Self) -> String) {
-        if self.log.is_some() {
-            self.note(level, audience, &text(self));
-        }
+    fn add_entry(&mut self, level: Level, audience: Audience, text: &Text) {
+        let body = Body::Text(self.state.parts(&self.game, text));
+        self.log.get_or_insert_default().push(Entry { level, dice: std::mem::take(&mut self.thrown), audience, body });
     }
 
     pub(super) fn note_move(&mut self, card: Card, from: Zone, to: Zone, audience: Audience) {

@@ -9,27 +9,33 @@ mod names;
 mod pieces;
 mod prompt;
 mod random;
+mod reader;
 mod tape;
 mod unseen;
 mod usage;
 mod values;
 mod world;
+mod writer;
 
 pub(crate) use audience::Audience;
 pub use audience::Viewer;
 pub(crate) use cards::{CardState, End, Pile};
 pub(crate) use frames::{Frame, OpenState, Stage, Timer};
 pub(crate) use lasting::{Lasting, LastingKind};
-pub(crate) use log::{Entry, Level, token};
+pub(crate) use log::{Entry, Level};
 pub(crate) use pieces::PieceState;
 pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
 pub(crate) use random::Random;
+pub(crate) use reader::{Reader, Unseen};
 pub use tape::Input;
-pub(crate) use tape::{Stream, Tape};
+pub(crate) use tape::{Lots, Stream, Tape};
 pub(crate) use usage::Usage;
-pub(crate) use world::{Access, Interrupt, World};
+pub(crate) use values::Column;
+pub(crate) use world::{Access, Interrupt, LongestStep, World};
+pub(crate) use writer::{Speaker, Writer};
 
-use crate::definition::{Definition, Piece, Value};
+use crate::definition::Definition;
+use crate::value::{Piece, Value};
 
 /// Plain data, cloned at the start of each step.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -39,7 +45,7 @@ pub(crate) struct State {
     pub cards: Vec<CardState>,
     pub zones: Vec<Pile>,
     /// For each zone, the lowest-numbered zone that it has passed cards to or from unseen, directly or not.
-    mixed_with: Vec<u16>,
+    mixed_with: Vec<usize>,
     /// Every piece ever made, so that a handle is never reused.
     pub pieces: Vec<PieceState>,
     pub live_pieces: Vec<Piece>,

@@ -3,17 +3,13 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::{State, Viewer};
-use crate::definition::{Card, Definition, Holder, Layout, Piece, Value, Zone, name_at};
+use crate::definition::{Definition, name_at};
+use crate::value::{Holder, Value, Zone, text};
 
 impl Definition {
     /// `deck`, `seat0.hand` or `a1.tile`.
-    pub fn zone_id(&self, zone: Zone) -> SmolStr {
-        let kind = self.zones.kind_name(zone);
-        match self.zones.holder(zone) {
-            Holder::Seat(seat) => format_smolstr!("seat{}.{kind}", seat.0),
-            Holder::Cell(cell) => format_smolstr!("{}.{kind}", self.board.name(cell)),
-            _ => kind.into(),
-        }
+    pub fn zone_id(&self, zone: Zone) -> &SmolStr {
+        &self.zones.ids[zone.index()]
     }
 
     pub fn zone_label(&self, zone: Zone) -> String {
@@ -28,16 +24,22 @@ impl Definition {
     }
 }
 
+/// A number's stable name.
+#[inline]
+pub(super) fn number_name(number: i64) -> SmolStr {
+    SmolStr::new_inline(itoa::Buffer::new().format(number))
+}
+
 impl State {
     /// The stable name of a value.
     pub fn id(&self, game: &Definition, value: &Value) -> SmolStr {
         match value {
-            Value::Text(text) => text.clone(),
-            Value::Number(number) => format_smolstr!("{number}"),
+            Value::Word(word) => word.to_name(),
+            Value::Number(number) => number_name(*number),
             Value::Seat(seat) => format_smolstr!("seat{}", seat.0),
             Value::Card(card) => self.card_kind(game, *card).id.clone(),
             Value::Cell(cell) => game.board.name(*cell).clone(),
-            Value::Zone(zone) => game.zone_id(*zone),
+            Value::Zone(zone) => game.zone_id(*zone).clone(),
             Value::Piece(piece) => {
                 let piece = &self.pieces[piece.index()];
                 let owner = piece.owner.map_or_else(SmolStr::default, |seat| format_smolstr!("seat{}.", seat.0));
@@ -48,45 +50,19 @@ impl State {
                     format_smolstr!("{owner}{kind}{}", piece.number)
                 }
             }
-            Value::List(items) => items.iter().map(|item| self.id(game, item)).collect::<Vec<_>>().join("+").into(),
-            other => other.write(&|handle| self.id(game, handle).into()).into(),
+            other => match (other.as_str(), other.as_list()) {
+                (Some(text), _) => text.into(),
+                (_, Some(items)) => items.iter().map(|item| self.id(game, item)).collect::<Vec<_>>().join("+").into(),
+                _ => other.write(&|handle| self.id(game, handle).into()).into(),
+            },
         }
     }
 
     /// What a viewer calls a value.
     pub fn label(&self, game: &Definition, value: &Value, viewer: Viewer) -> String {
-        match value {
-            Value::Seat(seat) => game.seat_name(*seat).to_owned(),
-            Value::Card(card) if self.card_audience(game, *card).includes(viewer) => {
-                self.card_kind(game, *card).name.clone()
-            }
-            Value::Card(card) => self.hidden_card_label(game, *card),
-            Value::Piece(piece) if self.piece_audience(game, *piece).includes(viewer) => self.piece_label(game, *piece),
-            Value::Piece(_) => HIDDEN_PIECE.into(),
-            Value::Cell(cell) if matches!(game.board.layout, Layout::Track { lanes: 2.. }) => {
-                format!("lane {}", game.board.name(*cell).replace('-', ", square "))
-            }
-            Value::Cell(cell) => game.board.name(*cell).to_string(),
-            Value::Zone(zone) => game.zone_label(*zone),
-            Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
-            Value::Text(text) => self.render(game, text, viewer),
-            other => self.render(game, &other.write(&super::token), viewer),
+        match value.as_flag() {
+            Some(flag) => if flag { "yes" } else { "no" }.into(),
+            None => self.render(game, &text![value.clone()], viewer),
         }
     }
-
-    pub(super) fn hidden_card_label(&self, game: &Definition, card: Card) -> String {
-        format!("a face-down {}", self.card_kind(game, card).back)
-    }
-
-    fn piece_label(&self, game: &Definition, piece: Piece) -> String {
-        let piece = &self.pieces[piece.index()];
-        let owner = piece.owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
-        let kind = &game.pieces[piece.kind];
-        // Pieces with nothing to tell them apart need no number.
-        let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
-        let number = if piece.number > 1 && is_individual { format!(" {}", piece.number) } else { String::new() };
-        format!("{owner}{}{number}", kind.label)
-    }
 }
-
-pub(super) const HIDDEN_PIECE: &str = "a hidden piece";

@@ -1,7 +1,8 @@
 //! Pieces, and which cell each stands in.
 
-use super::{Audience, Interrupt, Level, State, World, token};
-use crate::definition::{Cell, Definition, Holder, Piece, Seat, Value};
+use super::{Audience, Interrupt, Level, State, Writer};
+use crate::definition::Definition;
+use crate::value::{Cell, Holder, Piece, Seat, Value, text};
 
 const MOST_PIECES: usize = 60_000;
 
@@ -26,6 +27,7 @@ impl State {
     }
 
     /// The pieces in a cell, the latest arrival first.
+    #[inline]
     pub fn newest_first(&self, cell: Cell) -> impl Iterator<Item = Piece> {
         std::iter::successors(self.newest_in_cell[cell.index()], |piece| self.pieces[piece.index()].earlier)
     }
@@ -40,8 +42,15 @@ impl State {
     pub(super) fn remove_piece(&mut self, piece: Piece) {
         self.put(piece, None);
         self.pieces[piece.index()].removed = true;
-        self.live_pieces.retain(|other| *other != piece);
+        if let Ok(place) = self.live_pieces.binary_search(&piece) {
+            self.live_pieces.remove(place);
+        }
         self.lasting.retain(|lasting| lasting.target != Holder::Piece(piece));
+    }
+
+    #[inline]
+    pub fn newest_in(&self, cell: Cell) -> Option<Piece> {
+        self.newest_in_cell[cell.index()]
     }
 
     fn put(&mut self, piece: Piece, cell: Option<Cell>) {
@@ -56,46 +65,36 @@ impl State {
     }
 }
 
-impl World {
+impl Writer<'_> {
     pub fn create_piece(&mut self, kind: usize, owner: Option<Seat>) -> Result<Piece, Interrupt> {
-        self.write()?;
-        if self.state.pieces.len() >= MOST_PIECES {
+        let (game, state) = (&self.world.game, &mut self.world.state);
+        if state.pieces.len() >= MOST_PIECES {
             return Err(format!("a game may create at most {MOST_PIECES} pieces").into());
         }
-        let siblings = self.state.live_pieces.iter().rev().map(|piece| &self.state.pieces[piece.index()]);
-        let number = siblings
-            .into_iter()
-            .find(|other| other.kind == kind && other.owner == owner)
-            .map_or(1, |latest| latest.number + 1);
-        let values = self.game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
-        let piece = Piece::at(self.state.pieces.len());
-        self.state.pieces.push(PieceState {
-            kind,
-            owner,
-            number,
-            cell: None,
-            earlier: None,
-            shown: Audience::NOBODY,
-            removed: false,
-            values,
-        });
-        self.state.live_pieces.push(piece);
+        let mut siblings = state.live_pieces.iter().rev().map(|piece| &state.pieces[piece.index()]);
+        let number =
+            siblings.find(|other| other.kind == kind && other.owner == owner).map_or(1, |latest| latest.number + 1);
+        let values = game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
+        let (piece, shown) = (Piece::at(state.pieces.len()), Audience::NOBODY);
+        state.pieces.push(PieceState { kind, owner, number, cell: None, earlier: None, shown, removed: false, values });
+        state.live_pieces.push(piece);
         Ok(piece)
     }
 
     /// Puts a piece in a cell as its latest arrival, or takes it off the board.
     pub fn place_piece(&mut self, piece: Piece, cell: Option<Cell>) -> Result<(), Interrupt> {
-        self.write()?;
-        let PieceState { kind, cell: from, removed, .. } = self.state.pieces[piece.index()];
+        let world = &mut *self.world;
+        let PieceState { kind, cell: from, removed, .. } = world.state.pieces[piece.index()];
         if removed {
             return Err("this piece has been destroyed".to_owned().into());
         }
-        self.state.put(piece, cell);
-        if self.log.is_some() && (from.is_some() || cell.is_some()) {
-            let name = token(&piece.into());
-            let text = cell
-                .map_or_else(|| format!("{name} leaves the board"), |cell| format!("{name} → {}", token(&cell.into())));
-            self.note(Level::of(self.game.pieces[kind].quiet), self.state.piece_audience(&self.game, piece), &text);
+        world.state.put(piece, cell);
+        if world.log.is_some() && (from.is_some() || cell.is_some()) {
+            let (level, audience) =
+                (Level::of(world.game.pieces[kind].quiet), world.state.piece_audience(&world.game, piece));
+            world.note(level, audience, |_| {
+                cell.map_or_else(|| text![piece, " leaves the board"], |cell| text![piece, " → ", cell])
+            });
         }
         Ok(())
     }
@@ -103,7 +102,14 @@ impl World {
     /// Its values can still be read, but no query finds it and it takes no more turns.
     pub fn destroy_piece(&mut self, piece: Piece) -> Result<(), Interrupt> {
         self.place_piece(piece, None)?;
-        self.state.remove_piece(piece);
+        self.world.effect_changes += u64::from(!self.world.state.lasting.is_empty());
+        self.world.state.remove_piece(piece);
         Ok(())
+    }
+
+    pub fn show_piece(&mut self, piece: Piece, audience: Audience) {
+        let state = &mut self.world.state;
+        state.news += 1;
+        state.pieces[piece.index()].shown = state.pieces[piece.index()].shown | audience;
     }
 }

@@ -9,6 +9,7 @@ pub(crate) struct Random(Pcg64Mcg);
 
 impl Random {
     /// The generator for one place in one named stream.
+    #[inline]
     pub fn new(seed: u64, stream: &str, counter: u64) -> Self {
         Self(Pcg64Mcg::new(xxh3_128_with_seed(&counter.to_le_bytes(), xxh3_64_with_seed(stream.as_bytes(), seed))))
     }

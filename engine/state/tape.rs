@@ -5,8 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{ChanceRequest, Interrupt, Random, World};
-use crate::definition::{Definition, Seat, Zone};
+use super::names::number_name;
+use super::{ChanceRequest, Interrupt, Random, State, World, Writer};
+use crate::definition::Definition;
+use crate::value::{Seat, Zone};
 
 /// One thing that came into a game from outside its rules. A game is its files, its seed and these.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,8 +60,13 @@ impl Tape {
         self.inputs.get(self.cursor)
     }
 
+    #[inline]
     pub fn record(&mut self, input: Input) {
-        self.inputs.insert(self.cursor, input);
+        if self.cursor == self.inputs.len() {
+            self.inputs.push(input)
+        } else {
+            self.inputs.insert(self.cursor, input)
+        }
         self.cursor += 1;
     }
 }
@@ -86,11 +93,56 @@ impl Stream {
     }
 }
 
+/// Equally likely slots, of which chance is to pick one. Slots with one name are one outcome, and give the first of them.
+pub(crate) trait Lots {
+    fn count(&self) -> usize;
+
+    fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr;
+
+    /// The first slot with this name.
+    fn find(&self, game: &Definition, state: &State, name: &str) -> Option<usize> {
+        (0..self.count()).find(|slot| self.name(game, state, *slot) == name)
+    }
+
+    /// The first slot that has the same name as this one.
+    fn first_like(&self, game: &Definition, state: &State, slot: usize) -> usize {
+        self.find(game, state, &self.name(game, state, slot)).unwrap_or(slot)
+    }
+}
+
+struct Faces {
+    lowest: i64,
+    highest: i64,
+}
+
+impl Lots for Faces {
+    fn count(&self) -> usize {
+        (self.highest - self.lowest + 1) as usize
+    }
+
+    fn name(&self, _: &Definition, _: &State, slot: usize) -> SmolStr {
+        number_name(self.lowest + slot as i64)
+    }
+
+    fn find(&self, _: &Definition, _: &State, name: &str) -> Option<usize> {
+        let face = name
+            .parse()
+            .ok()
+            .filter(|face| (self.lowest..=self.highest).contains(face) && number_name(*face) == name)?;
+        Some((face - self.lowest) as usize)
+    }
+
+    fn first_like(&self, _: &Definition, _: &State, slot: usize) -> usize {
+        slot
+    }
+}
+
 impl World {
     /// The seat's next recorded answer. It stays on the tape until the caller has checked it.
-    pub fn recorded_answer(&self, seat: Seat) -> Result<Option<SmolStr>, Interrupt> {
+    #[inline]
+    pub fn recorded_answer(&self, seat: Seat) -> Result<Option<&SmolStr>, Interrupt> {
         match self.tape.peek() {
-            Some(Input::Answer { seat: answering, answer }) if *answering == seat.index() => Ok(Some(answer.clone())),
+            Some(Input::Answer { seat: answering, answer }) if *answering == seat.index() => Ok(Some(answer)),
             // A later actor may have answered a sealed step first.
             Some(Input::Answer { .. }) if matches!(self.access, super::Access::Sealed(_)) => Ok(None),
             Some(_) => Err(Interrupt::Misfit(format!("the rules ask seat{} a question here", seat.0))),
@@ -98,61 +150,63 @@ impl World {
         }
     }
 
-    /// One of `count` equally likely slots. Slots with one name are one outcome, and give the first of them.
-    pub fn chance(
-        &mut self,
-        stream: Stream,
-        label: SmolStr,
-        count: usize,
-        name: &dyn Fn(&World, usize) -> SmolStr,
-    ) -> Result<usize, Interrupt> {
-        self.write()?;
-        let find = |world: &World, outcome: &str| (0..count).find(|slot| name(world, *slot) == outcome);
-        let counter = self.state.stream_counts[stream.index()];
-        let slot = match (self.tape.peek(), self.tape.seed) {
+    /// Moves past the recorded answer, which has been checked.
+    #[inline]
+    pub fn take_answer(&mut self) {
+        if self.log_from == Some(self.tape.cursor) {
+            self.log = Some(Vec::new());
+        }
+        self.tape.cursor += 1;
+    }
+}
+
+impl Writer<'_> {
+    /// The one source of chance.
+    pub fn chance(&mut self, stream: Stream, label: SmolStr, lots: &impl Lots) -> Result<usize, Interrupt> {
+        let World { game, state, tape, chance_request, .. } = &mut *self.world;
+        let slot = match (tape.peek(), tape.seed) {
             (Some(Input::Chance { chance, outcome }), _) if *chance == label => {
-                let slot = find(self, outcome)
-                    .ok_or_else(|| Interrupt::Misfit(format!("{label} cannot give `{outcome}` here")))?;
-                self.tape.cursor += 1;
+                let misfit = || Interrupt::Misfit(format!("{label} cannot give `{outcome}` here"));
+                let slot = lots.find(game, state, outcome).ok_or_else(misfit)?;
+                tape.cursor += 1;
                 slot
             }
             (Some(_), _) => return Err(Interrupt::Misfit(format!("the rules leave {label} to chance here"))),
             (None, Some(seed)) => {
-                let stream_name = match stream {
-                    Stream::Dice => "dice",
-                    Stream::Picks => "picks",
-                    Stream::Zone(_) => &label,
+                let counter = state.stream_counts[stream.index()].into();
+                let mut luck = match stream {
+                    Stream::Dice => Random::new(seed, "dice", counter),
+                    Stream::Picks => Random::new(seed, "picks", counter),
+                    Stream::Zone(_) => Random::new(seed, &label, counter),
                 };
-                let slot = Random::new(seed, stream_name, counter.into()).below(count);
-                let outcome = name(self, slot);
-                let slot = if stream == Stream::Dice { slot } else { find(self, &outcome).unwrap_or(slot) };
-                self.tape.record(Input::Chance { chance: label, outcome });
+                let slot = lots.first_like(game, state, luck.below(lots.count()));
+                tape.record(Input::Chance { chance: label, outcome: lots.name(game, state, slot) });
                 slot
             }
             (None, None) => {
                 let mut outcomes = indexmap::IndexMap::<String, usize>::new();
-                (0..count).for_each(|slot| *outcomes.entry(name(self, slot).into()).or_default() += 1);
-                self.chance_request = Some(ChanceRequest {
-                    label: label.into(),
-                    is_die: stream == Stream::Dice,
-                    outcomes: outcomes.into_iter().collect(),
-                });
+                (0..lots.count())
+                    .for_each(|slot| *outcomes.entry(lots.name(game, state, slot).into()).or_default() += 1);
+                let (label, is_die, outcomes) = (label.into(), stream == Stream::Dice, outcomes.into_iter().collect());
+                *chance_request = Some(ChanceRequest { label, is_die, outcomes });
                 return Err(Interrupt::Waiting);
             }
         };
-        self.state.stream_counts[stream.index()] += 1;
-        self.state.news += 1;
+        state.stream_counts[stream.index()] += 1;
+        state.news += 1;
         Ok(slot)
     }
 
     pub fn throw_die(&mut self, lowest: i64, highest: i64) -> Result<i64, Interrupt> {
-        let label = if lowest == 1 { format_smolstr!("d{highest}") } else { "dF".into() };
-        let slot = self.chance(Stream::Dice, label, (highest - lowest + 1) as usize, &|_, slot| {
-            format_smolstr!("{}", lowest + slot as i64)
-        })?;
-        if self.log.is_some() {
-            self.thrown.push(lowest + slot as i64);
+        let label = match (lowest, highest) {
+            (1, 6) => SmolStr::new_static("d6"),
+            (1, _) => format_smolstr!("d{highest}"),
+            _ => SmolStr::new_static("dF"),
+        };
+        let face = lowest + self.chance(Stream::Dice, label, &Faces { lowest, highest })? as i64;
+        if self.world.log.is_some() {
+            self.world.thrown.push(face);
         }
-        Ok(lowest + slot as i64)
+        Ok(face)
     }
 }

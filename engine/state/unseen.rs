@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{Audience, LastingKind, Random, State};
-use crate::definition::{Card, Definition, Holder, Seat, Type, Value, ValueDef, Zone};
+use crate::definition::{Definition, Type, ValueDef};
+use crate::value::{Card, Holder, Seat, Value, Zone};
 
 /// A number with a wider range than this is taken to have none.
 const WIDEST_RANGE: i64 = 10_000;
 
 impl State {
     /// Notes that a card has passed between two zones without everybody seeing which.
+    #[inline]
     pub(super) fn mix(&mut self, from: Zone, to: Zone) {
         let (a, b) = (self.mixed_with[from.index()], self.mixed_with[to.index()]);
         if a != b {
@@ -103,7 +105,7 @@ fn guess(declared: &ValueDef, luck: &mut Random) -> Value {
         Type::Number if shape.max.saturating_sub(shape.min) < WIDEST_RANGE => {
             Value::Number(shape.min + luck.below((shape.max - shape.min + 1) as usize) as i64)
         }
-        Type::Flag => Value::Flag(luck.below(2) == 1),
+        Type::Flag => (luck.below(2) == 1).into(),
         Type::Text if !shape.one_of.is_empty() => Value::text(&shape.one_of[luck.below(shape.one_of.len())]),
         _ => declared.start.clone(),
     }

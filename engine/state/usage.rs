@@ -1,7 +1,8 @@
 //! What one game made use of, for the simulation report.
 
 use super::World;
-use crate::definition::{Card, Definition, Seat};
+use crate::definition::Definition;
+use crate::value::{Card, Seat};
 
 /// Stands for the table, in a set of seats.
 const TABLE: u32 = 1 << 31;

@@ -1,7 +1,24 @@
 //! Reading and writing the declared values.
 
-use super::{Audience, Interrupt, Level, State, World, token};
-use crate::definition::{Card, Class, Definition, Holder, Seat, Value, name_at};
+use super::{Audience, Interrupt, Level, State, World, Writer};
+use crate::definition::{Definition, name_at};
+use crate::value::{Card, Class, Holder, Seat, Splice, Text, Value, text};
+
+/// A change to a longer list is logged as the change alone.
+const LONGEST_LOGGED: usize = 24;
+
+/// Where the values of a class's holders are, apart from pieces': one for each holder, at even steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    first: usize,
+    step: usize,
+}
+
+impl Column {
+    pub fn of(game: &Definition, class: Class, slot: usize) -> Self {
+        Self { first: State::first_value(game, class.holder(0)) + slot, step: game.values(class).len() }
+    }
+}
 
 impl State {
     pub(super) fn start_values(&mut self, game: &Definition) {
@@ -19,6 +36,7 @@ impl State {
         self.values.extend(game.values(class).values().map(|value| value.start.clone()));
     }
 
+    #[inline]
     pub fn class(&self, holder: Holder) -> Class {
         match holder {
             Holder::Table => Class::Table,
@@ -39,6 +57,7 @@ impl State {
         }
     }
 
+    #[inline]
     fn first_value(game: &Definition, holder: Holder) -> usize {
         let seats = game.table_values.len();
         let cells = seats + game.players() * game.seat_values.len();
@@ -52,6 +71,12 @@ impl State {
         }
     }
 
+    #[inline(always)]
+    pub fn value_in(&self, column: Column, holder: usize) -> &Value {
+        &self.values[column.first + holder * column.step]
+    }
+
+    #[inline]
     pub fn value(&self, game: &Definition, holder: Holder, slot: usize) -> &Value {
         match holder {
             Holder::Piece(piece) => &self.pieces[piece.index()].values[slot],
@@ -59,6 +84,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn value_mut(&mut self, game: &Definition, holder: Holder, slot: usize) -> &mut Value {
         match holder {
             Holder::Piece(piece) => &mut self.pieces[piece.index()].values[slot],
@@ -72,6 +98,14 @@ impl State {
         self.cards[a.index()].kind == self.cards[b.index()].kind
             && (1..game.card_values.len()).all(|slot| self.value(game, first, slot) == self.value(game, second, slot))
             && self.lasting.iter().all(|lasting| a == b || lasting.target != first && lasting.target != second)
+    }
+
+    /// The same for cards that are alike, and seldom for others.
+    pub fn likeness(&self, game: &Definition, card: Card) -> u64 {
+        let values = (1..game.card_values.len()).map(|slot| self.value(game, Holder::Card(card), slot).fingerprint());
+        values.fold(self.cards[card.index()].kind as u64, |likeness, value| {
+            likeness.wrapping_mul(0x0100_0000_01b3) ^ value
+        })
     }
 
     /// Who can see the thing itself.
@@ -89,31 +123,62 @@ impl State {
     }
 }
 
-impl World {
+impl Writer<'_> {
+    #[inline]
     pub fn set_value(&mut self, holder: Holder, slot: usize, value: Value) -> Result<(), Interrupt> {
-        // Rhai writes back what it has only read, as in `seat.tags.len()`, so this is no write.
-        if *self.state.value(&self.game, holder, slot) == value {
-            return Ok(());
-        }
-        self.write()?;
-        let values = self.game.values(self.state.class(holder));
-        let declared = &values[slot];
-        if let Some(reason) = declared.shape.refuses(&value) {
+        let world = &mut *self.world;
+        let values = world.game.values(world.state.class(holder));
+        if let Some(reason) = values[slot].shape.refuses(&value) {
             return Err(format!("`{}` {reason}", name_at(values, slot)).into());
         }
-        let before = std::mem::replace(self.state.value_mut(&self.game, holder, slot), value);
-        if self.log.is_some() {
-            let whose = if holder == Holder::Table { String::new() } else { format!("{}: ", token(&holder.into())) };
-            let text = format!(
-                "{whose}{} {} → {}",
-                declared.label,
-                before.write(&token),
-                self.state.value(&self.game, holder, slot).write(&token)
-            );
-            let audience =
-                if declared.internal { Audience::NOBODY } else { self.state.value_audience(&self.game, holder, slot) };
-            self.note(Level::of(declared.quiet), audience, &text);
+        let before = std::mem::replace(world.state.value_mut(&world.game, holder, slot), value);
+        if world.log.is_some() {
+            let after = world.state.value(&world.game, holder, slot).clone();
+            world.note_change(holder, slot, text![" ", before, " → ", after]);
         }
         Ok(())
+    }
+
+    /// Changes part of a list, which must be there.
+    pub fn splice_value(&mut self, holder: Holder, slot: usize, splice: Splice) -> Result<(), Interrupt> {
+        let world = &mut *self.world;
+        let values = world.game.values(world.state.class(holder));
+        if let Some(reason) = values[slot].shape.refuses_items(splice.added) {
+            return Err(format!("`{}` {reason}", name_at(values, slot)).into());
+        }
+        let value = world.state.value_mut(&world.game, holder, slot);
+        let change = world.log.is_some().then(|| describe(value, splice));
+        splice.apply(value.list_mut().expect("only a list is spliced"));
+        if let Some(change) = change {
+            world.note_change(holder, slot, change);
+        }
+        Ok(())
+    }
+}
+
+fn describe(list: &Value, splice: Splice) -> Text {
+    let items = list.one_or_many();
+    let (removed, added) =
+        (items[splice.places()].iter().cloned().collect::<Value>(), splice.added.iter().cloned().collect::<Value>());
+    match (splice.removed, splice.added) {
+        _ if items.len() + splice.added.len() <= LONGEST_LOGGED + splice.removed => {
+            let mut after = list.clone();
+            splice.apply(after.list_mut().expect("it is a list"));
+            text![" ", list.clone(), " → ", after]
+        }
+        (0, _) => text![" gains ", added],
+        (_, []) => text![" loses ", removed],
+        _ => text![", item ", splice.start + 1, ": ", removed, " → ", added],
+    }
+}
+
+impl World {
+    fn note_change(&mut self, holder: Holder, slot: usize, change: Text) {
+        let declared = &self.game.values(self.state.class(holder))[slot];
+        let audience =
+            if declared.internal { Audience::NOBODY } else { self.state.value_audience(&self.game, holder, slot) };
+        let whose = if holder == Holder::Table { Text::default() } else { text![holder, ": "] };
+        let line = text![whose, declared.label.as_str(), change];
+        self.note(Level::of(declared.quiet), audience, |_| line);
     }
 }

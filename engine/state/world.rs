@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{ChanceRequest, Entry, Prompt, State, Tape, Usage};
-use crate::definition::{Definition, Holder, Seat, Value};
+use super::{ChanceRequest, Entry, Frame, Prompt, State, Tape, Usage};
+use crate::definition::Definition;
 use crate::dice::DiceError;
+use crate::value::{Seat, Text};
 
 /// Why an operation did not finish.
 #[derive(Debug)]
@@ -15,18 +14,18 @@ pub(crate) enum Interrupt {
     Waiting,
     /// The next recorded input is not one that the rules allow here.
     Misfit(String),
-    Error(String),
+    Error(Text),
 }
 
 impl From<String> for Interrupt {
     fn from(message: String) -> Self {
-        Self::Error(message)
+        Self::Error(message.into())
     }
 }
 
 impl From<DiceError> for Interrupt {
     fn from(error: DiceError) -> Self {
-        Self::Error(error.message)
+        error.message.into()
     }
 }
 
@@ -40,12 +39,24 @@ pub(crate) enum Access {
     Read(&'static str),
 }
 
+/// The step that has taken the most answers in one tick.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LongestStep {
+    pub answers: usize,
+    pub phase: usize,
+    pub step: usize,
+}
+
 pub(crate) struct World {
     pub game: Arc<Definition>,
     pub state: State,
     pub tape: Tape,
     /// `None` when nobody will read it.
     pub log: Option<Vec<Entry>>,
+    /// The log starts when the answer at this place on the tape is taken. What comes before has been worded already.
+    pub log_from: Option<usize>,
+    /// For each waiting question, its place on the tape and the length of the log there.
+    pub log_at_questions: Vec<(usize, usize)>,
     /// The dice that the next entry will tell of.
     pub thrown: Vec<i64>,
     /// Entries before this belong to earlier steps, and no longer change.
@@ -55,14 +66,19 @@ pub(crate) struct World {
     pub wrote: bool,
     /// Something has changed since the invariants were last checked.
     pub is_unchecked: bool,
-    /// Derived values, kept until the state next changes. The key ends with the layers taken in, and whether cancelling is ignored.
-    pub derived: FxHashMap<(Holder, usize, usize, bool), Value>,
+    /// Goes up at every change, so that what is worked out from the state can be kept until then.
+    pub changes: u64,
+    /// The same, for the changes that can put an effect in force or end one.
+    pub effect_changes: u64,
     /// Open steps take actions as they arrive, and not in rotation.
     pub live: bool,
     pub prompts: Vec<Prompt>,
     pub chance_request: Option<ChanceRequest>,
     /// If sealed parts are waiting, where their answers begin on the tape.
     pub sealed_from: Option<usize>,
+    /// How many answers have been taken.
+    pub answers: usize,
+    pub longest_step: LongestStep,
     /// Kept only for a simulation.
     pub usage: Option<Box<Usage>>,
     /// While effects are traced, the lines of this step that would otherwise repeat at every reading of a value.
@@ -77,49 +93,37 @@ impl World {
             state,
             tape,
             log: None,
+            log_from: None,
+            log_at_questions: Vec::new(),
             thrown: Vec::new(),
             log_settled: 0,
             access: Access::Full,
             wrote: false,
             is_unchecked: true,
-            derived: FxHashMap::default(),
+            changes: 0,
+            effect_changes: 0,
             live: false,
             prompts,
             chance_request: None,
             sealed_from: None,
+            answers: 0,
+            longest_step: Default::default(),
             usage: None,
             traced: None,
         }
     }
 
-    /// For the changes that the engine makes of its own accord.
+    /// For the changes that the engine makes of its own accord. Scripts go through a [`Writer`](super::Writer).
     pub fn state_mut(&mut self) -> &mut State {
-        self.derived.clear();
+        self.changes += 1;
+        self.effect_changes += 1;
         &mut self.state
     }
 
-    /// Every change asks here first.
-    pub fn write(&mut self) -> Result<(), Interrupt> {
-        self.derived.clear();
-        self.is_unchecked = true;
-        self.speak()
-    }
-
-    /// A log line or a measure asks here, since no rule can read it back.
-    pub fn speak(&mut self) -> Result<(), Interrupt> {
-        match self.access {
-            Access::Full => self.wrote = true,
-            Access::Sealed(_) => {
-                let advice = "return what was chosen, and act on it in `then`";
-                return Err(format!(
-                    "a sealed part may only ask its own seat: it cannot change, roll or log anything; {advice}"
-                )
-                .into());
-            }
-            Access::Read(what) => {
-                return Err(format!("{what} may only read: it cannot change, roll, log or ask anything").into());
-            }
-        }
-        Ok(())
+    /// The same, for moving play on.
+    #[inline]
+    pub fn frames_mut(&mut self) -> &mut Vec<Frame> {
+        self.changes += 1;
+        &mut self.state.frames
     }
 }

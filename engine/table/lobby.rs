@@ -94,7 +94,7 @@ impl Catalogue {
         let mut content = self.content(&order)?.players(order.seats.len());
         for (name, value) in &order.options {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            if !rhai::is_valid_identifier(name) || value.trim_start().starts_with('{') {
+            if !crate::language::is_identifier(name) || value.trim_start().starts_with('{') {
                 return Err(refusal(format!("`{name}` is not a rule option")));
             }
             content = content.set(name, &value);

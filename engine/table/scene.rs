@@ -3,7 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::thread::Table;
-use crate::definition::{CardKind, Class, Definition, Layout, Value};
+use crate::definition::{CardKind, Definition, Layout};
+use crate::value::{Class, Value};
 
 pub(super) fn scene(table: &Table) -> Json {
     let (rules, record) = (&table.game.rules, &table.record);
@@ -14,7 +15,7 @@ pub(super) fn scene(table: &Table) -> Json {
         "name": game.about.name,
         "seats": game.about.seat_names.iter().enumerate().map(seat).collect::<Json>(),
         "is_seed_chosen": record.is_seed_chosen,
-        "has_secrets": game.has_secrets(),
+        "has_secrets": rules.book.has_secrets,
         "look": game.look,
         "board": board(game),
         "cards": game.cards.kinds.values().map(|kind| (kind.id.as_str(), card(game, kind))).collect::<Json>(),
@@ -39,7 +40,7 @@ fn card(game: &Definition, kind: &CardKind) -> Json {
     });
     let words = game.cards.face(kind).filter_map(|(_, field, value)| match value {
         Value::Number(_) => None,
-        Value::Flag(_) => Some(field.label.clone()),
+        Value::True | Value::False => Some(field.label.clone()),
         other => Some(other.plain()),
     });
     json!({ "name": kind.name, "text": kind.text, "sort": sort, "numbers": numbers.collect::<Json>(), "words": words.collect::<Json>() })

@@ -46,7 +46,7 @@ struct Room {
 }
 
 pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
-    std::thread::Builder::new().stack_size(crate::script::THREAD_STACK).spawn(work).map(drop)
+    std::thread::Builder::new().stack_size(crate::language::THREAD_STACK).spawn(work).map(drop)
 }
 
 pub(super) fn wake(hall: Arc<Hall>, record: Arc<Record>, first: Event) -> std::io::Result<Sender<Event>> {

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use crate::cli::output::{columns, hang, width};
-use crate::definition::{Board, Cell, Layout, SECTION_LENGTH, Value, column_letters};
+use crate::definition::{Board, Layout, SECTION_LENGTH, column_letters};
 use crate::flow::View;
 use crate::state::Viewer;
+use crate::value::{Cell, Value};
 
 /// How much of a one-lane track is shown beyond the last and the first piece.
 const BEHIND: usize = 3;

@@ -61,9 +61,7 @@ impl Session {
 
     /// Between two people, nothing secret shows until the next one is alone at the screen.
     fn hand_over(&mut self, seat: usize) -> Done<bool> {
-        if self.usual_viewer() == Viewer::Spectator
-            && self.at_screen != Some(seat)
-            && self.game.rules.game.has_secrets()
+        if self.usual_viewer() == Viewer::Spectator && self.at_screen != Some(seat) && self.game.rules.book.has_secrets
         {
             if self.lines.is_interactive() && self.at_screen.is_some() {
                 self.screen.clear();

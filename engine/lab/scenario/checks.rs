@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::position::Context;
 use super::read::seat_key;
-use crate::definition::{Node, Problems, Span, Value};
+use crate::definition::{Node, Problems, Span};
 use crate::flow::{Game, View};
-use crate::script::to_value;
 use crate::state::{Prompt, Viewer};
+use crate::value::Value;
 
 pub(super) struct Checker<'a> {
     pub game: &'a Game,
@@ -149,20 +149,17 @@ impl<'a> Checker<'a> {
     fn expect(&self, expression: &str, wanted: &Node) -> Result<(), Problems> {
         let script = self.context.script(expression, wanted.key);
         let (game, state) = (&self.game.rules.game, &self.game.state);
-        let actual = self.game.rules.read_with(state, Some(&script), |runtime, call| {
-            call.world().live = self.game.setup.live;
-            to_value(&runtime.run(call, &script)?.0)
+        let actual = self.game.rules.read_as("this", state, Some(&script), |play| {
+            play.world().live = self.game.setup.live;
+            let actual = script.run(play)?.result;
+            actual.check_storable()?;
+            Ok(actual)
         })?;
         let is_zone = matches!(actual, Value::Zone(_));
-        let actual = if let Value::Zone(zone) = actual {
-            Value::List(state.cards_in(zone).iter().map(|card| (*card).into()).collect())
-        } else {
-            actual
-        };
-        let actual = if let Value::Text(text) = &actual {
-            Value::text(&state.render(game, text, Viewer::Referee))
-        } else {
-            actual
+        let actual = match (actual.as_text(), actual) {
+            (Some(text), _) => state.render(game, &text, Viewer::Referee).into(),
+            (_, Value::Zone(zone)) => state.cards_in(zone).iter().copied().collect(),
+            (_, other) => other,
         };
         self.compare(wanted, actual.to_json(&|handle| state.id(game, handle).into()), is_zone)
     }

@@ -13,8 +13,9 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::definition::{Assembly, Content, Data, Node, Problem, Problems, Sources, Value, suggest};
+use crate::definition::{Assembly, Content, Data, Node, Problem, Problems, Sources, suggest};
 use crate::flow::{Game, Rules};
+use crate::value::Value;
 use read::Scenario;
 pub(crate) use write::write_scenario;
 

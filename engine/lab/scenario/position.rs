@@ -1,16 +1,13 @@
 //! Builds a test's starting position: its `setup` scripts, then `given`, then its place in the flow.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::read::Scenario;
-use crate::definition::{
-    Class, Data, Holder, Node, Problem, Problems, Reader, Sources, Span, Type, Value, Zone, find_step, suggest,
-};
+use crate::definition::{Data, Node, Problem, Problems, Reader, Sources, Span, Type, find_step, suggest};
 use crate::flow::{Director, Rules, jump_to};
-use crate::script::{Call, Fault, Outcome, Pilot, Question, Runtime, Script, to_value};
-use crate::state::{End, State, World};
+use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
+use crate::state::{End, Interrupt, State, Viewer, World};
+use crate::value::{Class, Holder, Value, Zone};
 
 /// The zone to which `given` sends the cards that it replaces.
 pub(super) const SET_ASIDE: &str = "set_aside";
@@ -18,8 +15,12 @@ pub(super) const SET_ASIDE: &str = "set_aside";
 struct FirstChoice;
 
 impl Pilot for FirstChoice {
-    fn pick(&mut self, _: Call, _: &Question) -> Outcome<Option<usize>> {
+    fn pick(&mut self, _: &mut Play, _: &Question) -> Fallible<Option<usize>> {
         Ok(Some(0))
+    }
+
+    fn gives_inputs(&self) -> bool {
+        false
     }
 }
 
@@ -31,7 +32,13 @@ pub(super) struct Context {
 
 impl Context {
     pub fn script(&self, text: &str, span: Span) -> Script {
-        Script { text: text.to_owned(), sources: self.sources.clone(), span, variables: self.variables.clone() }
+        Script {
+            text: text.to_owned(),
+            sources: self.sources.clone(),
+            span,
+            variables: self.variables.clone(),
+            earlier: Vec::new(),
+        }
     }
 
     /// Reads a value with the usual messages.
@@ -53,10 +60,9 @@ impl Context {
     }
 }
 
-struct Builder<'a> {
-    runtime: &'a Runtime,
-    call: Call<'a>,
-    context: &'a mut Context,
+struct Builder<'b, 'a> {
+    play: &'b mut Play<'a>,
+    context: &'b mut Context,
 }
 
 pub(super) fn build(
@@ -67,16 +73,15 @@ pub(super) fn build(
 ) -> Result<(State, Director), Problems> {
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
     world.tape.seed = Some(seed);
-    let pilot = Rc::new(RefCell::new(FirstChoice));
     let director = rules.with_runtime(|runtime| {
-        runtime.enter(&mut world, Some(pilot), |call| Builder { runtime, call, context }.build(scenario))
+        runtime.enter(&mut world, Some(&mut FirstChoice), |play| Builder { play, context }.build(scenario))
     })?;
     Ok((world.state, director))
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     fn build(&mut self, scenario: &Scenario) -> Result<Director, Problems> {
-        let (game, test) = (self.call.game(), &scenario.node);
+        let (game, test) = (self.play.game(), &scenario.node);
         for setup in &scenario.setups {
             self.context.variables = self.run(self.context.text(setup)?, setup.span)?.1;
         }
@@ -103,8 +108,8 @@ impl Builder<'_> {
             let round = test
                 .get("round")
                 .map_or(Ok(1), |node| self.context.read(|reader| reader.formula(node, 1..=100_000)))?;
-            let mut world = self.call.world();
-            jump_to(game, &mut world.state, start, round as u32, actor)
+            let world = self.play.world();
+            jump_to(game, world.state_mut(), start, round as u32, actor)
                 .map_err(|error| self.context.error(span, error))?;
             // A called rule runs within the turn, and not before it.
             if let (Some(crate::state::Stage::Turns { queue: Some(queue), current }), true) =
@@ -116,18 +121,19 @@ impl Builder<'_> {
         Ok(Director { script, pause_at, ..Director::default() })
     }
 
-    fn run(&self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {
+    fn run(&mut self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {
         let script = self.context.script(text, span);
-        self.call.world().derived.clear();
-        self.call.refuel();
-        match self.runtime.run(self.call, &script) {
-            Ok((result, variables)) => Ok((to_value(&result).unwrap_or_default(), variables)),
-            Err(Fault::Error(error)) => Err(self.runtime.explain(&error, Some(&script)).into()),
+        match self.play.apart(|play| script.run(play)) {
+            Ok(ran) => Ok((
+                Some(ran.result).filter(|result| result.check_storable().is_ok()).unwrap_or_default(),
+                ran.variables,
+            )),
+            Err(Fault::Error(error)) => Err(explain(self.play.book(), self.play.state(), &error, Some(&script)).into()),
             Err(Fault::Exit(_)) => Err(self.context.error(span, "a test's position cannot stop or end the game")),
         }
     }
 
-    fn holder(&self, text: &str, span: Span) -> Result<Holder, Problems> {
+    fn holder(&mut self, text: &str, span: Span) -> Result<Holder, Problems> {
         match self.run(text, span)?.0 {
             Value::Seat(seat) => Ok(Holder::Seat(seat)),
             Value::Card(card) => Ok(Holder::Card(card)),
@@ -138,11 +144,11 @@ impl Builder<'_> {
         }
     }
 
-    fn give(&self, place: &str, node: &Node) -> Result<(), Problems> {
-        let game = self.call.game();
+    fn give(&mut self, place: &str, node: &Node) -> Result<(), Problems> {
+        let game = self.play.game();
+        let sources = self.context.sources.clone();
         let quoted = || {
-            self.context
-                .sources
+            sources
                 .problem(node.key, format!("`{place}` is not a zone or a value"))
                 .hint("write the whole place in quotes, as in \"seat0.hand\" = [...]")
         };
@@ -151,18 +157,18 @@ impl Builder<'_> {
         if let Some(zone) = game.zones.of_holder(holder).find(|zone| game.zones.kind_name(*zone) == name) {
             return self.fill(zone, node);
         }
-        let class = self.call.state().class(holder);
+        let class = self.play.state().class(holder);
         let outcome = match (holder, game.values(class).get_full(name)) {
             (Holder::Piece(piece), None) if name == "cell" => {
                 let cell = if let Value::Cell(cell) = self.handle(Type::Cell, node)? { Some(cell) } else { None };
-                self.call.world().place_piece(piece, cell)
+                self.play.writer().and_then(|mut writer| writer.place_piece(piece, cell))
             }
             (_, Some((slot, _, declared))) if !declared.derived => {
                 let value = match declared.shape.kind {
                     kind @ (Type::Seat | Type::Card | Type::Piece | Type::Cell) => self.handle(kind, node)?,
                     _ => self.context.read(|reader| declared.shape.value(reader, node))?,
                 };
-                self.call.world().set_value(holder, slot, value)
+                self.set(holder, slot, value)
             }
             _ => {
                 let stored =
@@ -181,11 +187,18 @@ impl Builder<'_> {
         outcome.map_err(|interrupt| self.interrupted(interrupt, node.span))
     }
 
+    fn set(&mut self, holder: Holder, slot: usize, value: Value) -> Result<(), Interrupt> {
+        if *self.play.state().value(self.play.game(), holder, slot) == value {
+            return Ok(());
+        }
+        self.play.writer()?.set_value(holder, slot, value)
+    }
+
     /// A cell's name, "none", or an expression.
-    fn handle(&self, kind: Type, node: &Node) -> Result<Value, Problems> {
+    fn handle(&mut self, kind: Type, node: &Node) -> Result<Value, Problems> {
         let text = self.context.read(|reader| reader.word(node))?;
-        match self.call.game().board.cells.get_index_of(text.as_str()) {
-            Some(cell) if kind == Type::Cell => Ok(crate::definition::Cell::at(cell).into()),
+        match self.play.game().board.cells.get_index_of(text.as_str()) {
+            Some(cell) if kind == Type::Cell => Ok(crate::value::Cell::at(cell).into()),
             _ if text == "none" => Ok(Value::Nothing),
             _ => match self.run(&text, node.span)?.0 {
                 Value::Number(_) | Value::Nothing => {
@@ -197,33 +210,31 @@ impl Builder<'_> {
     }
 
     /// The zone gets new copies of the listed cards, the first on top.
-    fn fill(&self, zone: Zone, node: &Node) -> Result<(), Problems> {
-        let game = self.call.game();
+    fn fill(&mut self, zone: Zone, node: &Node) -> Result<(), Problems> {
+        let game = self.play.game();
         let aside = Zone::at(game.zones.kinds[SET_ASIDE].first);
-        let mut world = self.call.world();
-        world
-            .state
-            .cards_in(zone)
-            .to_vec()
-            .into_iter()
-            .for_each(|card| world.state.relocate(game, card, aside, End::Top));
+        let state = self.play.world().state_mut();
+        state.cards_in(zone).to_vec().into_iter().for_each(|card| state.relocate(game, card, aside, End::Top));
         for item in node.items().iter().rev() {
             let text = self.context.text(item)?;
             let (id, is_face_up) = text.strip_suffix(" face up").map_or((text, false), |id| (id, true));
             let kind = self.context.read(|reader| {
                 reader.find(&Node::new(Data::Text(id.into()), item.span), "card", game.cards.kinds.keys())
             })?;
-            let card = world.create_card(kind, zone).map_err(|interrupt| self.interrupted(interrupt, item.span))?;
+            let created = self.play.writer().and_then(|mut writer| writer.create_card(kind, zone));
+            let card = created.map_err(|interrupt| self.interrupted(interrupt, item.span))?;
             if is_face_up {
-                world.state.cards[card.index()].shown = crate::state::Audience::ALL;
+                self.play.world().state_mut().cards[card.index()].shown = crate::state::Audience::ALL;
             }
         }
         Ok(())
     }
 
-    fn interrupted(&self, interrupt: crate::state::Interrupt, span: Span) -> Problems {
-        let message =
-            if let crate::state::Interrupt::Error(message) = interrupt { message } else { "this cannot be set".into() };
+    fn interrupted(&self, interrupt: Interrupt, span: Span) -> Problems {
+        let message = match interrupt {
+            Interrupt::Error(message) => self.play.state().render(self.play.game(), &message, Viewer::Referee),
+            _ => "this cannot be set".into(),
+        };
         self.context.sources.locate(Problem::new(message), span).into()
     }
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::checks::Checker;
 use super::position::{self, Context};
 use super::read::{Scenario, seat_key};
-use crate::definition::{Node, Problems, Sources, Span, Value, suggest};
+use crate::definition::{Node, Problem, ProblemKind, Problems, Sources, Span, suggest};
 use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
+use crate::value::Value;
 
 /// Ends a list of dice to leave the rest to the seed.
 const AND_SO_ON: &str = "...";
@@ -41,17 +42,18 @@ pub(super) fn run(
         .and_then(|rules| runner.insert(Runner::new(&rules, scenario, sources, trace)?).play(&scenario.node));
     let outcome = match (scenario.node.get("fails"), outcome) {
         (None, outcome) => outcome,
-        (Some(wanted), Err(problems))
-            if problems.iter().any(|problem| problem.message.contains(wanted.text().unwrap_or("\0"))) =>
-        {
-            Ok(())
-        }
+        (Some(wanted), Err(problems)) if problems.iter().any(|problem| is_foreseen(problem, wanted)) => Ok(()),
         (Some(_), Err(problems)) => Err(problems.note("the test expects another failure")),
         (Some(wanted), Ok(())) => Err(sources.problem(wanted.span, "expected this failure, but all went well").into()),
     };
     let logged =
         runner.iter().filter(|_| trace || outcome.is_err()).flat_map(|runner| runner.game.log(Viewer::Referee));
     (outcome.clone().err(), logged.map(|line| line.text).collect())
+}
+
+/// A comparison of unlike types is no failure that a test can expect, since play would have gone on.
+fn is_foreseen(problem: &Problem, wanted: &Node) -> bool {
+    problem.kind != ProblemKind::UnlikeComparison && wanted.text().is_some_and(|words| problem.message.contains(words))
 }
 
 /// The game at the test's first question, or with `is_played`, at its end.
@@ -167,7 +169,7 @@ impl Runner {
 
     fn outcome(&mut self, request: &ChanceRequest) -> Result<(String, Span), Problems> {
         let game = &self.game.rules.game;
-        let is_draw = || game.zones.handles().any(|zone| game.zone_id(zone) == request.label);
+        let is_draw = || game.zones.handles().any(|zone| *game.zone_id(zone) == request.label);
         let kind = if request.is_die {
             "dice"
         } else if is_draw() {

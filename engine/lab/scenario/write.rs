@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use super::read::Scenario;
-use crate::definition::{Holder, Reader, Sources, Value, whole_number};
+use crate::definition::{Reader, Sources, whole_number};
 use crate::flow::Game;
 use crate::state::Input;
+use crate::value::{Holder, Value};
 
 const POSITION_KEYS: [&str; 9] = ["mods", "set", "add", "seed", "given", "start", "round", "actor", "call"];
 
@@ -88,7 +89,7 @@ fn expectations(game: &Game) -> String {
     for holder in [Holder::Table].into_iter().chain(rules.seats().map(Holder::Seat)) {
         let whose = if holder == Holder::Table { "game".into() } else { state.id(rules, &holder.into()) };
         for (slot, (name, declared)) in rules.values(state.class(holder)).iter().enumerate() {
-            if let (value @ (Value::Number(_) | Value::Flag(_)), false) =
+            if let (value @ (Value::Number(_) | Value::True | Value::False), false) =
                 (state.value(rules, holder, slot), declared.derived || declared.internal)
             {
                 lines += &format!("\"{whose}.{name}\" = {}\n", value.plain());

@@ -1,0 +1,253 @@
+use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::names::NameKind;
+use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName, PieceKindName};
+use crate::mechanics::play::{Fallible, Play};
+use crate::value::{Cell, HandleKind, List, Piece, Seat, Text};
+
+const MOST_STEPS: usize = 1_000_000;
+
+pub(super) fn pieces() -> Vec<Declaration> {
+    declare!(
+        /// Makes a piece, off the board, with or without an owner.
+        #[script(function, Writes)]
+        fn create(play: &mut Play, kind: PieceKindName) -> Fallible<Piece> {
+            Ok(play.writer()?.create_piece(kind.place, None)?)
+        }
+
+        #[script(function, Writes)]
+        fn create(play: &mut Play, kind: PieceKindName, owner: Seat) -> Fallible<Piece> {
+            Ok(play.writer()?.create_piece(kind.place, Some(owner))?)
+        }
+
+        /// Puts a piece in a cell, as its latest arrival.
+        #[script(function, Writes)]
+        fn place(play: &mut Play, piece: Piece, cell: Cell) -> Fallible<()> {
+            pay_for_move(play)?;
+            Ok(play.writer()?.place_piece(piece, Some(cell))?)
+        }
+
+        /// Takes a piece off the board.
+        #[script(function, Writes)]
+        fn lift(play: &mut Play, piece: Piece) -> Fallible<()> {
+            pay_for_move(play)?;
+            Ok(play.writer()?.place_piece(piece, None)?)
+        }
+
+        /// Removes a piece from the game. Its values can still be read.
+        #[script(function, Writes)]
+        fn destroy(play: &mut Play, piece: Piece) -> Fallible<()> {
+            pay_for_move(play)?;
+            Ok(play.writer()?.destroy_piece(piece)?)
+        }
+
+        /// The pieces of a kind, oldest first: all, or one seat's.
+        #[script(function, Reads, items = HandleKind::Piece)]
+        fn pieces(play: &mut Play, kind: PieceKindName) -> Fallible<List> {
+            pieces_of(play, kind, None)
+        }
+
+        #[script(function, Reads, items = HandleKind::Piece)]
+        fn pieces(play: &mut Play, kind: PieceKindName, owner: Seat) -> Fallible<List> {
+            pieces_of(play, kind, Some(owner))
+        }
+
+        /// Its kind.
+        #[script(property, Reads)]
+        fn kind(play: &mut Play, piece: Piece) -> Fallible<Text> {
+            Ok(play.book().names(NameKind::PieceKind).text(play.reader().piece_kind(piece)))
+        }
+
+        /// Its owner, or `()`.
+        #[script(property, Reads)]
+        fn owner(play: &mut Play, piece: Piece) -> Fallible<Option<Seat>> {
+            Ok(play.reader().piece_owner(piece))
+        }
+
+        /// Where it stands, or `()`.
+        #[script(property, Reads)]
+        fn cell(play: &mut Play, piece: Piece) -> Fallible<Option<Cell>> {
+            Ok(play.reader().cell_of(piece)?)
+        }
+
+        /// Whether it has been destroyed.
+        #[script(property, Reads)]
+        fn destroyed(play: &mut Play, piece: Piece) -> Fallible<bool> {
+            Ok(play.reader().is_destroyed(piece))
+        }
+    )
+}
+
+pub(super) fn cells() -> Vec<Declaration> {
+    declare!(
+        /// Every cell.
+        #[script(property, Reads, items = HandleKind::Cell)]
+        fn cells(play: &mut Play, _game: Game) -> Fallible<List> {
+            pay_for_board(play)?;
+            Ok(play.game().board.handles().collect())
+        }
+
+        /// Every cell with no piece in it.
+        #[script(property, Reads, items = HandleKind::Cell)]
+        fn empty_cells(play: &mut Play, _game: Game) -> Fallible<List> {
+            pay_for_board(play)?;
+            let (board, reader) = (&play.game().board, play.reader());
+            let mut empty = List::with_capacity(board.cells.len());
+            empty.extend(board.handles().filter(|cell| reader.newest_in(*cell).is_none()));
+            Ok(empty)
+        }
+
+        /// Whether there is none.
+        #[script(property, Reads)]
+        fn board_is_full(play: &mut Play, _game: Game) -> Fallible<bool> {
+            let first_empty = play.game().board.handles().position(|cell| play.reader().newest_in(cell).is_none());
+            play.meter.pay(first_empty.unwrap_or(play.game().board.cells.len()))?;
+            Ok(first_empty.is_none())
+        }
+
+        /// A cell by its name, such as `"b2"`, `"3-17"` or `"0"`.
+        #[script(function, Reads)]
+        fn cell_named(_: &mut Play, name: CellName) -> Fallible<Cell> {
+            Ok(Cell::at(name.place))
+        }
+
+        /// The pieces in it, in order of arrival.
+        #[script(property, Reads, items = HandleKind::Piece)]
+        fn pieces(play: &mut Play, cell: Cell) -> Fallible<List> {
+            let mut pieces: List = play.reader().newest_first(cell).collect();
+            pieces.reorder().reverse();
+            paid(play, pieces)
+        }
+
+        /// Its latest arrival, or `()`.
+        #[script(property, Reads)]
+        fn piece(play: &mut Play, cell: Cell) -> Fallible<Option<Piece>> {
+            Ok(play.reader().newest_in(cell))
+        }
+
+        /// Whether no piece is in it.
+        #[script(property, Reads)]
+        fn is_empty(play: &mut Play, cell: Cell) -> Fallible<bool> {
+            Ok(play.reader().newest_in(cell).is_none())
+        }
+
+        /// Follows a link that many times; `()` past an edge.
+        #[script(function, Reads)]
+        fn walk(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<Option<Cell>> {
+            let (leads_to, mut taken) = (&play.game().board.links[link.place], 0);
+            let end = (0..steps.0.min(MOST_STEPS)).try_fold(cell, |cell, _| {
+                taken += 1;
+                leads_to[cell.index()]
+            });
+            play.meter.pay(taken)?;
+            Ok(end)
+        }
+
+        /// The cells passed through, up to that many, not counting the first.
+        #[script(function, Reads, items = HandleKind::Cell)]
+        fn ray(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<List> {
+            paid(play, play.game().board.ray(cell, link.place).take(steps.0).collect())
+        }
+
+        /// How many empty cells follow before a piece or an edge.
+        #[script(function, Reads)]
+        fn free_run(play: &mut Play, cell: Cell, link: LinkName) -> Fallible<usize> {
+            let run = play
+                .game()
+                .board
+                .ray(cell, link.place)
+                .take_while(|cell| play.reader().newest_in(*cell).is_none())
+                .count();
+            play.meter.pay(run)?;
+            Ok(run)
+        }
+
+        /// How many steps, from 0 to `steps`, lead to the first cell that has the field, or `()`.
+        #[script(function, Reads)]
+        fn seek(
+            play: &mut Play,
+            cell: Cell,
+            link: LinkName,
+            field: CellFieldName,
+            steps: i64,
+        ) -> Fallible<Option<usize>> {
+            let (values, cells) = (&play.game().board.fields[field.place], steps.saturating_add(1).max(0) as usize);
+            steps_to(play, cell, link, cells, |cell| !values[cell.index()].is_nothing())
+        }
+
+        /// How many times the link must be followed, or `()` if it never gets there.
+        #[script(function, Reads)]
+        fn distance(play: &mut Play, from: Cell, to: Cell, link: LinkName) -> Fallible<Option<usize>> {
+            steps_to(play, from, link, usize::MAX, |cell| cell == to)
+        }
+
+        /// The last empty cell of each line along a link: where a piece would come to rest.
+        #[script(function, Reads, items = HandleKind::Cell)]
+        fn open_ends(play: &mut Play, link: LinkName) -> Fallible<List> {
+            pay_for_board(play)?;
+            let (board, reader) = (&play.game().board, play.reader());
+            let is_free = |cell: Cell| reader.newest_in(cell).is_none();
+            let cells = board.handles().zip(&board.links[link.place]);
+            Ok(cells
+                .filter(|(cell, next)| is_free(*cell) && !next.is_some_and(is_free))
+                .map(|(cell, _)| cell)
+                .collect())
+        }
+
+        /// The longest straight run of one owner's pieces through a cell.
+        #[script(function, Reads)]
+        fn longest_line(play: &mut Play, cell: Cell) -> Fallible<usize> {
+            let (board, reader) = (&play.game().board, play.reader());
+            let owner_in = |cell| reader.newest_in(cell).map(|piece| reader.piece_owner(piece));
+            let Some(owner) = owner_in(cell) else { return Ok(0) };
+            let run = |link| {
+                board.ray(cell, link).take_while(|other| *other != cell && owner_in(*other) == Some(owner)).count()
+            };
+            let lines = board.axes.iter().map(|(forth, back)| (1 + run(*forth) + run(*back)).min(board.cells.len()));
+            let longest = lines.max().unwrap_or(1);
+            play.meter.pay(board.axes.len() * longest)?;
+            Ok(longest)
+        }
+    )
+}
+
+#[inline]
+fn pay_for_board(play: &mut Play) -> Fallible<()> {
+    Ok(play.meter.pay(8 + play.game().board.cells.len())?)
+}
+
+/// A piece may have to be found under all the others.
+#[inline]
+fn pay_for_move(play: &mut Play) -> Fallible<()> {
+    Ok(play.meter.pay(8 + play.reader().size_of_pieces() / 64)?)
+}
+
+#[inline]
+fn paid(play: &mut Play, list: List) -> Fallible<List> {
+    play.meter.pay(8 + list.len())?;
+    Ok(list)
+}
+
+fn pieces_of(play: &mut Play, kind: PieceKindName, owner: Option<Seat>) -> Fallible<List> {
+    play.meter.pay(8 + play.reader().size_of_pieces())?;
+    let reader = play.reader();
+    let is_wanted = |piece: &Piece| {
+        reader.piece_kind(*piece) == kind.place && (owner.is_none() || reader.piece_owner(*piece) == owner)
+    };
+    Ok(reader.live_pieces().filter(is_wanted).collect())
+}
+
+/// How many steps lead to the first cell that is wanted, among so many from `start` on.
+#[inline]
+fn steps_to(
+    play: &mut Play,
+    start: Cell,
+    link: LinkName,
+    cells: usize,
+    is_wanted: impl Fn(Cell) -> bool,
+) -> Fallible<Option<usize>> {
+    let mut looked_at = 0;
+    let line = std::iter::once(start).chain(play.game().board.ray(start, link.place));
+    let steps = line.take(cells).inspect(|_| looked_at += 1).position(is_wanted);
+    play.meter.pay(looked_at)?;
+    Ok(steps)
+}

@@ -1,0 +1,227 @@
+use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::names::NameKind;
+use crate::mechanics::parameters::{CardName, Count, Several, Taken};
+use crate::mechanics::play::{Fallible, Play};
+use crate::state::{Audience, End};
+use crate::value::{Card, HandleKind, Holder, List, Seat, Text, Value, Zone};
+
+pub(super) fn properties() -> Vec<Declaration> {
+    declare!(
+        /// As in the card list. To name a card in the log write `${card}`, which keeps secrets.
+        #[script(property, Reads)]
+        fn id(play: &mut Play, card: Card) -> Fallible<Text> {
+            Ok(play.book().names(NameKind::Card).text(play.reader().kind_of(card)?))
+        }
+
+        #[script(property, Reads)]
+        fn name(play: &mut Play, card: Card) -> Fallible<Text> {
+            Ok(play.book().card_names[play.reader().kind_of(card)?].clone())
+        }
+
+        #[script(property, Reads)]
+        fn text(play: &mut Play, card: Card) -> Fallible<Text> {
+            Ok(play.book().card_texts[play.reader().kind_of(card)?].clone())
+        }
+
+        /// Where it is.
+        #[script(property, Reads)]
+        fn zone(play: &mut Play, card: Card) -> Fallible<Zone> {
+            Ok(play.reader().zone_of(card)?)
+        }
+
+        /// Whose zone it is in, or `()`.
+        #[script(property, Reads)]
+        fn owner(play: &mut Play, card: Card) -> Fallible<Option<Seat>> {
+            Ok(play.reader().card_owner(card)?)
+        }
+
+        /// Whether everybody sees it.
+        #[script(property, Reads)]
+        fn face_up(play: &mut Play, card: Card) -> Fallible<bool> {
+            Ok(play.reader().audience(Holder::Card(card)) == Audience::ALL)
+        }
+
+        /// Its cards, bottom first. `for card in zone` loops over them.
+        #[script(property, Reads, items = HandleKind::Card)]
+        fn cards(play: &mut Play, zone: Zone) -> Fallible<List> {
+            pay_for_zone(play, zone)?;
+            Ok(play.reader().cards_in(zone)?.iter().copied().collect())
+        }
+
+        /// Its face-up cards.
+        #[script(property, Reads, items = HandleKind::Card)]
+        fn shown(play: &mut Play, zone: Zone) -> Fallible<List> {
+            pay_for_zone(play, zone)?;
+            Ok(play.reader().face_up_in(zone).collect())
+        }
+
+        /// How many cards it holds.
+        #[script(property, Reads)]
+        fn count(play: &mut Play, zone: Zone) -> Fallible<usize> {
+            Ok(play.reader().count(zone))
+        }
+
+        #[script(property, Reads)]
+        fn is_empty(play: &mut Play, zone: Zone) -> Fallible<bool> {
+            Ok(play.reader().count(zone) == 0)
+        }
+
+        /// Its top card, or `()`. In a shuffled zone, chance decides it now.
+        #[script(property, Writes)]
+        fn top(play: &mut Play, zone: Zone) -> Fallible<Option<Card>> {
+            top(play, zone)
+        }
+
+        /// Whose it is, or `()`.
+        #[script(property, Reads, gives = "seat or cell")]
+        fn owner(play: &mut Play, zone: Zone) -> Fallible<Value> {
+            Ok(Some(play.game().zones.holder(zone)).filter(|holder| *holder != Holder::Table).into())
+        }
+
+        /// Also written `card in zone`.
+        #[script(function, Reads)]
+        fn contains(play: &mut Play, zone: Zone, card: Card) -> Fallible<bool> {
+            Ok(play.reader().zone_of(card)? == zone)
+        }
+    )
+}
+
+pub(super) fn moves() -> Vec<Declaration> {
+    declare!(
+        /// Moves the top card, or gives `()` if there is none. From a sorted zone, such as a hand, it takes one at random.
+        #[script(function, Writes)]
+        fn draw(play: &mut Play, from: Zone, to: Zone) -> Fallible<Option<Card>> {
+            draw(play, from, to)
+        }
+
+        /// Draws that many, or as many as there are.
+        #[script(function, Writes, items = HandleKind::Card)]
+        fn draw(play: &mut Play, from: Zone, to: Zone, count: Count) -> Fallible<List> {
+            let mut drawn = List::default();
+            for _ in 0..count.0.min(play.reader().count(from)) {
+                drawn.extend(draw(play, from, to)?);
+            }
+            Ok(drawn)
+        }
+
+        /// Moves a card, a list or a whole zone to the top of a zone.
+        #[script(function, Writes)]
+        fn r#move(play: &mut Play, cards: &Value, to: Zone) -> Fallible<()> {
+            move_cards(play, cards, to, End::Top)
+        }
+
+        /// The same, to the bottom.
+        #[script(function, Writes)]
+        fn move_under(play: &mut Play, cards: &Value, to: Zone) -> Fallible<()> {
+            move_cards(play, cards, to, End::Bottom)
+        }
+
+        /// Each takes the other's place.
+        #[script(function, Writes)]
+        fn swap(play: &mut Play, card: Card, other: Card) -> Fallible<()> {
+            for card in [card, other] {
+                pay_for_move(play, play.reader().zone_of(card)?)?;
+            }
+            Ok(play.writer()?.swap_cards(card, other)?)
+        }
+
+        /// Shuffles, turning its cards face down.
+        #[script(function, Writes)]
+        fn shuffle(play: &mut Play, zone: Zone) -> Fallible<()> {
+            play.meter.pay(8 * play.reader().count(zone))?;
+            play.writer()?.shuffle(zone);
+            Ok(())
+        }
+
+        /// Turns a card, a list or a zone's cards face up until they move.
+        #[script(function, Writes)]
+        fn reveal(play: &mut Play, cards: &Value) -> Fallible<()> {
+            show(play, cards, Audience::ALL)
+        }
+
+        /// Lets a seat or seats see cards until they move, or see a piece.
+        #[script(function, Writes)]
+        fn show(play: &mut Play, things: &Value, seats: Audience) -> Fallible<()> {
+            show(play, things, seats)
+        }
+
+        /// Undoes `reveal` and `show`.
+        #[script(function, Writes)]
+        fn conceal(play: &mut Play, cards: Several<Card>) -> Fallible<()> {
+            let mut writer = play.writer()?;
+            cards.into_iter().for_each(|card| writer.conceal_card(card));
+            Ok(())
+        }
+
+        /// Whether a seat can see a card or a piece.
+        #[script(function, Reads)]
+        fn sees(play: &mut Play, seat: Seat, thing: Holder) -> Fallible<bool> {
+            Ok(play.reader().audience(thing).has(seat))
+        }
+
+        /// Adds a new copy of a card to the game.
+        #[script(function, Writes)]
+        fn create_card(play: &mut Play, id: CardName, zone: Zone) -> Fallible<Card> {
+            pay_for_move(play, zone)?;
+            Ok(play.writer()?.create_card(id.place, zone)?)
+        }
+    )
+}
+
+#[inline]
+fn pay_for_zone(play: &mut Play, zone: Zone) -> Fallible<()> {
+    Ok(play.meter.pay(8 + play.reader().count(zone))?)
+}
+
+/// A card that enters or leaves a zone may shift all the others.
+#[inline]
+fn pay_for_move(play: &mut Play, zone: Zone) -> Fallible<()> {
+    Ok(play.meter.pay(8 + play.reader().count(zone) / 16)?)
+}
+
+#[inline]
+fn top(play: &mut Play, zone: Zone) -> Fallible<Option<Card>> {
+    if let Some(top) = play.reader().settled_top(zone) {
+        return Ok(top);
+    }
+    pay_for_zone(play, zone)?;
+    Ok(play.writer()?.top_card(zone)?)
+}
+
+fn draw(play: &mut Play, from: Zone, to: Zone) -> Fallible<Option<Card>> {
+    if play.reader().count(from) == 0 {
+        return Ok(None);
+    }
+    pay_for_move(play, from)?;
+    pay_for_move(play, to)?;
+    Ok(play.writer()?.draw(from, to)?)
+}
+
+fn move_cards(play: &mut Play, cards: &Value, to: Zone, end: End) -> Fallible<()> {
+    // A shuffled pile stays shuffled: its order is decided card by card.
+    let shuffled = match *cards {
+        Value::Zone(from) if from != to && play.reader().is_shuffled(from) && !play.game().zones.kind(to).sorted => {
+            Some(from)
+        }
+        _ => None,
+    };
+    for card in Several::<Card>::take(play, cards)? {
+        let card = shuffled.map_or(Ok(None), |from| top(play, from))?.unwrap_or(card);
+        play.writer()?;
+        pay_for_move(play, play.reader().zone_of(card)?)?;
+        pay_for_move(play, to)?;
+        play.writer()?.move_card(card, to, end)?;
+    }
+    Ok(())
+}
+
+fn show(play: &mut Play, things: &Value, audience: Audience) -> Fallible<()> {
+    if let Value::Piece(piece) = things {
+        play.writer()?.show_piece(*piece, audience);
+        return Ok(());
+    }
+    for card in Several::<Card>::take(play, things)? {
+        play.writer()?.show_card(card, audience);
+    }
+    Ok(())
+}

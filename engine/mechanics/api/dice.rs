@@ -1,0 +1,291 @@
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+use crate::definition::{Axis, Chart, Definition, name_at, number_named, suggest};
+use crate::dice::{Dice, Roll};
+use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::parameters::{Chance, ChartName, Notation, SharedMap, Things};
+use crate::mechanics::play::{Fallible, Fault, Play};
+use crate::mechanics::risk::{self, Inputs};
+use crate::state::{Lots, State, Stream};
+use crate::value::{Card, Formula, Map, Text, Value, text};
+
+pub(super) fn rolls() -> Vec<Declaration> {
+    declare!(
+        /// Rolls [dice](dice.md) and logs the faces. `numbers` is a map of the named numbers; `why` starts the log line.
+        #[script(function, Writes)]
+        fn roll(play: &mut Play, notation: Notation) -> Fallible<i64> {
+            roll(play, &notation.0, &[], None)
+        }
+
+        #[script(function, Writes)]
+        fn roll(play: &mut Play, notation: Notation, why: Text) -> Fallible<i64> {
+            roll(play, &notation.0, &[], Some(why))
+        }
+
+        #[script(function, Writes)]
+        fn roll(play: &mut Play, notation: Notation, numbers: &Map) -> Fallible<i64> {
+            let given = storable(play, numbers)?;
+            roll(play, &notation.0, &given, None)
+        }
+
+        #[script(function, Writes)]
+        fn roll(play: &mut Play, notation: Notation, numbers: &Map, why: Text) -> Fallible<i64> {
+            let given = storable(play, numbers)?;
+            roll(play, &notation.0, &given, Some(why))
+        }
+
+        /// Rolls on a chart and logs the faces, inputs, row, column, result and rule.
+        #[script(function, Writes, gives = "result")]
+        fn roll_chart(play: &mut Play, chart: ChartName) -> Fallible<Value> {
+            roll_chart(play, chart, &Map::default(), None)
+        }
+
+        #[script(function, Writes, gives = "result")]
+        fn roll_chart(play: &mut Play, chart: ChartName, inputs: &Map) -> Fallible<Value> {
+            roll_chart(play, chart, inputs, None)
+        }
+
+        #[script(function, Writes, gives = "result")]
+        fn roll_chart(play: &mut Play, chart: ChartName, inputs: &Map, why: Text) -> Fallible<Value> {
+            roll_chart(play, chart, inputs, Some(why))
+        }
+
+        /// Reads a chart without rolling.
+        #[script(function, Reads, gives = "result")]
+        fn look_up(play: &mut Play, chart: ChartName, row: &Value) -> Fallible<Value> {
+            look_up(play, chart, row, None)
+        }
+
+        #[script(function, Reads, gives = "result")]
+        fn look_up(play: &mut Play, chart: ChartName, row: &Value, column: &Value) -> Fallible<Value> {
+            look_up(play, chart, row, Some(column))
+        }
+
+        /// Chance picks one of a list or range, silently. `label` names the pick in saves and to a referee.
+        #[script(function, Writes, gives = "thing")]
+        fn pick(play: &mut Play, things: Things, label: Text) -> Fallible<Value> {
+            play.meter.pay(things.iter().map(|thing| 4 + 4 * thing.weight()).sum())?;
+            things.iter().try_for_each(Value::check_storable)?;
+            let place = match things.len() {
+                0 => return Err("there is nothing to pick from".into()),
+                1 => 0,
+                _ => {
+                    let lots = Pickable::among(play, &things)?;
+                    play.writer()?.chance(Stream::Picks, label.to_name(), &lots)?
+                }
+            };
+            Ok(things[place].clone())
+        }
+    )
+}
+
+pub(super) fn chances() -> Vec<Declaration> {
+    declare!(
+        /// The exact chance that a comparison such as `"2d6 < damage"` holds, for a choice's `risks`. It costs nothing
+        /// until it is shown.
+        #[script(function, Reads, gives = "chance")]
+        fn chance(play: &mut Play, notation: Notation, numbers: SharedMap) -> Fallible<Value> {
+            play.meter.pay(numbers.0.weight())?;
+            numbers.0.check_storable()?;
+            risk::chance(Formula::Dice { notation: notation.0, numbers: numbers.0.clone() })
+        }
+
+        /// The chance that a chart gives a result, or any of a list.
+        #[script(function, Reads, gives = "chance")]
+        fn chart_chance(play: &mut Play, chart: ChartName, inputs: SharedMap, results: &Value) -> Fallible<Value> {
+            let (id, declared) = (name_at(&play.game().charts, chart.place), &play.game().charts[chart.place]);
+            declared.check_inputs(
+                &inputs.0.as_map().map(|inputs| storable(play, inputs)).transpose()?.unwrap_or_default(),
+            )?;
+            play.meter.pay(results.weight())?;
+            results.check_storable()?;
+            let is_unknown = |result: &&Value| match result.as_str() {
+                Some(name) => !declared.legend.contains_key(name),
+                None => !declared.legend.contains_key(&result.plain()),
+            };
+            if let Some(unknown) = results.one_or_many().iter().filter(|_| !declared.legend.is_empty()).find(is_unknown)
+            {
+                return Err(format!("`{}` is not in the legend of `{id}`", unknown.plain()).into());
+            }
+            risk::chance(Formula::Chart { chart: chart.place, inputs: inputs.0.clone(), results: results.clone() })
+        }
+
+        /// For independent chances.
+        #[script(function, Reads, gives = "chance")]
+        fn both(_: &mut Play, chance: Chance, other: Chance) -> Fallible<Value> {
+            risk::chance(Formula::Both(chance.0.clone(), other.0.clone()))
+        }
+
+        #[script(function, Reads, gives = "chance")]
+        fn either(_: &mut Play, chance: Chance, other: Chance) -> Fallible<Value> {
+            opposite(risk::chance(Formula::Both(opposite(chance.0.clone())?, opposite(other.0.clone())?))?)
+        }
+
+        /// That it does not happen.
+        #[script(function, Reads, gives = "chance")]
+        fn opposite(_: &mut Play, chance: Chance) -> Fallible<Value> {
+            opposite(chance.0.clone())
+        }
+
+        /// Rounded to a whole number. In text, a chance reads like `9%`.
+        #[script(value_property, Reads)]
+        fn percent(play: &mut Play, chance: Chance) -> Fallible<i64> {
+            Ok((risk::probability(play, chance.0)? * num_bigint::BigInt::from(100)).round().to_i64().unwrap_or(0))
+        }
+    )
+}
+
+fn opposite(chance: Value) -> Fallible<Value> {
+    risk::chance(Formula::Opposite(chance))
+}
+
+fn storable<'v>(play: &mut Play, map: &'v Map) -> Fallible<Inputs<'v>> {
+    play.meter.pay(map.weight())?;
+    map.try_each(|_, value| value.check_storable())?;
+    Ok(risk::inputs(map))
+}
+
+fn throw(play: &mut Play, dice: &Dice, given: &[(&str, Value)]) -> Fallible<Roll> {
+    risk::paying(play, |play, work| {
+        let mut throw_die = |lowest, highest| Ok::<_, Fault>(play.writer()?.throw_die(lowest, highest)?);
+        dice.roll_counting(&|name| number_named(given, name), &mut throw_die, work)
+    })
+}
+
+/// "3d6 - cdm (rolled 4, 2, 6; cdm 1) = 11".
+fn account(dice: &Dice, roll: &Roll, given: &[(&str, Value)]) -> String {
+    let faces = (!roll.dice.is_empty())
+        .then(|| format!("rolled {}", roll.dice.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")));
+    let numbers = dice.names().iter().map(|name| format!("{name} {}", number_named(given, name).unwrap_or(0)));
+    let details: Vec<String> = faces.into_iter().chain(numbers).collect();
+    match details.as_slice() {
+        [only] if *only == format!("{dice} {}", roll.total) => only.clone(),
+        [only] if *only == format!("rolled {}", roll.total) => format!("{dice} = {}", roll.total),
+        _ => format!("{dice} ({}) = {}", details.join("; "), roll.total),
+    }
+}
+
+fn with_lead(why: Option<Text>, line: String) -> Text {
+    match why.filter(|why| !why.as_str().is_empty()) {
+        Some(why) => text![why, ": ", line],
+        None => line.into(),
+    }
+}
+
+fn roll(play: &mut Play, notation: &Text, given: &[(&str, Value)], why: Option<Text>) -> Fallible<i64> {
+    let dice = risk::dice(play, notation)?;
+    if let Some(name) =
+        given.iter().map(|(name, _)| *name).filter(|name| !dice.names().iter().any(|used| used == name)).min()
+    {
+        return Err(format!("`{notation}` does not use `{name}`: {}", suggest(name, dice.names())).into());
+    }
+    let roll = throw(play, &dice, given)?;
+    // Notation with no dice in it can be worked out by a script that may not log.
+    if let Ok(speaker) = play.speaker() {
+        speaker.narrate(|| with_lead(why, account(&dice, &roll, given)));
+    }
+    Ok(roll.total)
+}
+
+/// How a row or column was come to.
+struct Reading<'a> {
+    axis: &'a Axis,
+    place: usize,
+    roll: Option<Roll>,
+}
+
+impl<'a> Reading<'a> {
+    fn of(play: &mut Play, chart: &Chart, axis: &'a Axis, given: &[(&str, Value)]) -> Fallible<Self> {
+        let (place, roll) = match (&axis.picked_by, axis.word(given)) {
+            (None, _) => (0, None),
+            (_, Some(word)) => (chart.find(axis, word)?, None),
+            (Some(dice), None) => {
+                let roll = throw(play, dice, given)?;
+                (chart.find(axis, &roll.total.into())?, Some(roll))
+            }
+        };
+        Ok(Self { axis, place, roll })
+    }
+
+    fn words(&self, what: &str, given: &[(&str, Value)]) -> Option<String> {
+        let dice = self.axis.picked_by.as_ref()?;
+        let account = self.roll.as_ref().map_or_else(String::new, |roll| account(dice, roll, given) + ", ");
+        Some(format!("{account}{what} {}", self.axis.headings[self.place]))
+    }
+}
+
+fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>) -> Fallible<Value> {
+    let (chart, given) = (&play.game().charts[name.place], storable(play, inputs)?);
+    chart.check_inputs(&given)?;
+    pay_for_chart(play, chart)?;
+    play.writer()?;
+    let row = Reading::of(play, chart, &chart.rows, &given)?;
+    play.count_row(name.place, row.place);
+    let column = chart.columns.as_ref().map(|axis| Reading::of(play, chart, axis, &given)).transpose()?;
+    let result = &chart.cells[row.place][column.as_ref().map_or(0, |column| column.place)].value;
+    play.speaker()?.narrate(|| {
+        let steps = [row.words("row", &given), column.and_then(|column| column.words("column", &given))];
+        let steps = steps.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let meaning = chart.legend.get(&result.plain()).map_or_else(String::new, |meaning| format!(" ({meaning})"));
+        let rule = if chart.rule.is_empty() { String::new() } else { format!(" [{}]", chart.rule) };
+        with_lead(why, format!("{}: {steps} → {}{meaning}{rule}", chart.label, result.plain()))
+    });
+    Ok(result.clone())
+}
+
+fn look_up(play: &mut Play, name: ChartName, row: &Value, column: Option<&Value>) -> Fallible<Value> {
+    let (id, chart) = (name_at(&play.game().charts, name.place), &play.game().charts[name.place]);
+    pay_for_chart(play, chart)?;
+    let find = |axis, key: &Value| key.check_storable().and_then(|()| chart.find(axis, key));
+    let column = match (&chart.columns, column) {
+        (Some(axis), Some(column)) => find(axis, column)?,
+        (None, None) => 0,
+        (Some(_), None) => return Err(format!("the chart `{id}` needs a column too").into()),
+        (None, Some(_)) => return Err(format!("the chart `{id}` has no columns").into()),
+    };
+    let row = find(&chart.rows, row)?;
+    play.count_row(name.place, row);
+    Ok(chart.cells[row][column].value.clone())
+}
+
+fn pay_for_chart(play: &mut Play, chart: &Chart) -> Fallible<()> {
+    Ok(play.meter.pay(chart.rows.headings.len() + chart.columns.as_ref().map_or(0, |axis| axis.headings.len()))?)
+}
+
+/// The things that `pick` is given. A card is numbered if others of its kind come before it.
+struct Pickable<'v> {
+    things: &'v [Value],
+    earlier_copies: FxHashMap<Card, usize>,
+}
+
+impl<'v> Pickable<'v> {
+    fn among(play: &Play, things: &'v [Value]) -> Fallible<Self> {
+        let (mut earlier_copies, mut by_kind) = (FxHashMap::default(), FxHashMap::<usize, usize>::default());
+        for thing in things {
+            if let Value::Card(card) = thing {
+                let copies = by_kind.entry(play.reader().kind_of(*card)?).or_default();
+                earlier_copies.entry(*card).or_insert(*copies);
+                *copies += 1;
+            }
+        }
+        Ok(Self { things, earlier_copies })
+    }
+}
+
+impl Lots for Pickable<'_> {
+    fn count(&self) -> usize {
+        self.things.len()
+    }
+
+    fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr {
+        let id = state.id(game, &self.things[slot]);
+        match &self.things[slot] {
+            Value::Card(card) if self.earlier_copies[card] > 0 => {
+                format_smolstr!("{id}#{}", self.earlier_copies[card] + 1)
+            }
+            _ => id,
+        }
+    }
+}

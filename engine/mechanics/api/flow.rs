@@ -1,0 +1,180 @@
+use crate::definition::{StepKind, suggest};
+use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::names::NameKind;
+use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable};
+use crate::mechanics::play::{Exit, Fallible, Fault, ONLY_IN_RUN, Play, Scope};
+use crate::state::{Audience, Level, OpenState, Timer};
+use crate::value::{Seat, Text, Value};
+
+pub(super) fn declarations() -> Vec<Declaration> {
+    declare!(
+        /// Ends the game at once. `winners` is a seat or a list of seats; `[]` is a draw.
+        #[script(function, Writes)]
+        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text) -> Fallible<()> {
+            let mut winners = winners;
+            winners.sort_unstable();
+            winners.dedup();
+            play.writer()?.end_game(&winners, &reason);
+            Err(Fault::Exit(Exit::GameOver))
+        }
+
+        /// Leaves the current `"turn"`, `"step"` or pass of the named phase from any depth, keeping what has changed.
+        /// A repeating phase goes on to its next pass.
+        #[script(function, Writes)]
+        fn stop(play: &mut Play, what: Stoppable) -> Fallible<()> {
+            let Stoppable(what) = what;
+            play.writer()?;
+            let (scope, is_running) = match what.as_str() {
+                "step" => (Scope::Step, true),
+                "turn" => (Scope::Turn, play.reader().actor().is_some()),
+                _ => {
+                    let phase = play.book().names(NameKind::Phase).find(what.as_value())?;
+                    (Scope::Phase(phase), play.reader().frames().iter().any(|frame| frame.phase == phase))
+                }
+            };
+            if !is_running {
+                return Err(format!("there is no `{what}` in progress to stop").into());
+            }
+            Err(Fault::Exit(Exit::Stop(scope)))
+        }
+
+        /// The pass, from 1, of the outermost repeating phase; 0 outside one.
+        #[script(property, Reads)]
+        fn round(play: &mut Play, _game: Game) -> Fallible<i64> {
+            Ok(play.reader().round().into())
+        }
+
+        /// The pass, from 1, of a phase; 0 outside it.
+        #[script(function, Reads)]
+        fn round_of(play: &mut Play, phase: PhaseName) -> Fallible<i64> {
+            Ok(play
+                .reader()
+                .frames()
+                .iter()
+                .find(|frame| frame.phase == phase.place)
+                .map_or(0, |frame| frame.pass.into()))
+        }
+
+        /// Whose turn it is, or `()`.
+        #[script(property, Reads, gives = "seat or piece")]
+        fn actor(play: &mut Play, _game: Game) -> Fallible<Value> {
+            Ok(play.reader().actor().into())
+        }
+
+        /// Adds a line that everybody sees. A card in it is named only to those who see the card.
+        #[script(function, Writes)]
+        fn log(play: &mut Play, text: Text) -> Fallible<()> {
+            say(play, Level::Normal, Audience::ALL, text)
+        }
+
+        /// As `log`, for a line that gives a secret away on purpose, so that `fuzz` does not call it a leak.
+        #[script(function, Writes)]
+        fn disclose(play: &mut Play, text: Text) -> Fallible<()> {
+            say(play, Level::Disclosure, Audience::ALL, text)
+        }
+
+        /// Adds a line that only a seat, or a list of seats, sees.
+        #[script(function, Writes, keeps_secrets = true)]
+        fn tell(play: &mut Play, seats: Audience, text: Text) -> Fallible<()> {
+            say(play, Level::Disclosure, seats, text)
+        }
+
+        /// Records a measure, which `sim` averages.
+        #[script(function, Writes)]
+        fn record(play: &mut Play, name: Text, number: i64) -> Fallible<()> {
+            play.speaker()?.record(&name, number);
+            Ok(())
+        }
+    )
+}
+
+pub(super) fn only_in_run() -> Vec<Declaration> {
+    declare!(
+        /// Has a bot, or a list with one for each seat, finish a copy of the game from here, with fresh luck each time.
+        /// Gives `winners`, `reason`, `capped` and `rounds`.
+        #[script(function, Writes, gives = "map")]
+        fn play_out(play: &mut Play, bots: &Value) -> Fallible<Value> {
+            play_on(play, bots, None)
+        }
+
+        /// Has them play the game itself until it next reaches a `"phase"` or `"phase.step"`.
+        #[script(function, Writes)]
+        fn play_until(play: &mut Play, step: Text, bots: &Value) -> Fallible<()> {
+            play_on(play, bots, Some(step.as_str())).map(drop)
+        }
+    )
+}
+
+pub(super) fn open_steps() -> Vec<Declaration> {
+    declare!(
+        /// Whether actions are taken as they arrive, and not in rotation.
+        #[script(property, Reads)]
+        fn live(play: &mut Play, _game: Game) -> Fallible<bool> {
+            Ok(play.reader().is_live())
+        }
+
+        /// Whether the seat has marked itself ready, or has no part in the step.
+        #[script(function, Reads)]
+        fn is_ready(play: &mut Play, seat: Seat) -> Fallible<bool> {
+            let is_ready =
+                |open: &OpenState| open.seats.iter().zip(&open.ready).all(|(other, ready)| *other != seat || *ready);
+            Ok(play.reader().open_step().is_none_or(is_ready))
+        }
+
+        /// Clears ready marks. Outside an open step it does nothing.
+        #[script(function, Writes)]
+        fn clear_ready(play: &mut Play, seats: Audience) -> Fallible<()> {
+            if let Some(open) = play.writer()?.open_step() {
+                open.seats.iter().zip(&mut open.ready).for_each(|(seat, ready)| *ready &= !seats.has(*seat));
+            }
+            Ok(())
+        }
+
+        /// Starts one of the step's `timers`. In rotation it runs out after that many more actions. Its expiry is a
+        /// recorded input.
+        #[script(function, Writes)]
+        fn start_timer(play: &mut Play, name: Text, seconds: Count, actions: Count) -> Fallible<()> {
+            let phases = &play.game().phases;
+            let step = play.reader().frames().last().and_then(|frame| phases[frame.phase].steps.get(frame.step));
+            let mut writer = play.writer()?;
+            let (Some(StepKind::Open(step)), Some(open)) = (step.map(|step| &step.kind), writer.open_step()) else {
+                return Err("a timer can be started only in an open step".into());
+            };
+            let unknown = || format!("there is no timer `{name}`: {}", suggest(name.as_str(), step.timers.keys()));
+            let index = step.timers.get_index_of(name.as_str()).ok_or_else(unknown)?;
+            open.timer = Some(Timer { index, seconds: seconds.0 as u32, actions_left: actions.0 as u32 });
+            Ok(())
+        }
+
+        /// Whether a timer has been started and has not run out.
+        #[script(property, Reads)]
+        fn timer_running(play: &mut Play, _game: Game) -> Fallible<bool> {
+            Ok(play.reader().open_step().is_some_and(|open| open.timer.is_some()))
+        }
+
+        /// Ends the open step once the current action or timer is done, ready or not.
+        #[script(function, Writes)]
+        fn close_step(play: &mut Play) -> Fallible<()> {
+            play.writer()?.open_step().ok_or("there is no open step to close")?.closed = true;
+            Ok(())
+        }
+    )
+}
+
+#[inline]
+fn say(play: &mut Play, level: Level, audience: Audience, text: Text) -> Fallible<()> {
+    play.meter.pay(4 + text.as_value().weight())?;
+    play.speaker()?.say(level, audience, text);
+    Ok(())
+}
+
+fn play_on(play: &mut Play, bots: &Value, until: Option<&str>) -> Fallible<Value> {
+    let bots: Vec<String> = bots.one_or_many().iter().map(Value::plain).collect();
+    let played = play.with_pilot(|pilot, play| {
+        play.writer()?;
+        pilot.play_on(play, &bots, until)
+    });
+    let played = played.ok_or(ONLY_IN_RUN)??;
+    play.meter.refuel()?;
+    Ok(played)
+}

@@ -1,0 +1,110 @@
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::mechanics::declaration::{Conduct, Declaration, Form, Parameter, declare};
+use crate::mechanics::parameters::{Things, Type};
+use crate::mechanics::play::{Fallible, Play};
+use crate::value::{Function, List, Phrase, Text, Value};
+
+/// With more unwanted things than this, `without` puts them in a table.
+const MOST_SCANNED: usize = 16;
+
+type Keyed<'v> = SmallVec<[(Value, &'v Value); 16]>;
+
+pub(super) fn declarations() -> Vec<Declaration> {
+    declare!(
+        /// Lowest key first; equals keep their order. A key that is a list breaks ties with its later items.
+        #[script(function, Reads, closure = "|thing| key", selects = true)]
+        fn sorted_by(play: &mut Play, things: Things, key: &Function) -> Fallible<List> {
+            let mut keyed = keyed(play, &things, key)?;
+            let size: usize = keyed.iter().map(|(key, _)| 1 + key.weight() / 8).sum();
+            play.meter.pay(size * size.max(1).ilog2() as usize)?;
+            keyed.sort_by(|a, b| a.0.cmp(&b.0));
+            Ok(keyed.iter().map(|(_, thing)| (*thing).clone()).collect())
+        }
+
+        /// All that share the highest key.
+        #[script(function, Reads, closure = "|thing| key", selects = true)]
+        fn highest(play: &mut Play, things: Things, key: &Function) -> Fallible<List> {
+            extremes(play, &things, key, Ordering::Greater)
+        }
+
+        /// All that share the lowest.
+        #[script(function, Reads, closure = "|thing| key", selects = true)]
+        fn lowest(play: &mut Play, things: Things, key: &Function) -> Fallible<List> {
+            extremes(play, &things, key, Ordering::Less)
+        }
+
+        /// All but one thing, or but a list of things.
+        #[script(function, Reads, selects = true)]
+        fn without(play: &mut Play, things: Things, unwanted: &Value) -> Fallible<List> {
+            pay_for_storable(play, unwanted.one_or_many())?;
+            pay_for_storable(play, &things)?;
+            let (unwanted, mut kept) = (unwanted.one_or_many(), List::with_capacity(things.len()));
+            if unwanted.len() <= MOST_SCANNED {
+                kept.extend(things.iter().filter(|thing| !unwanted.contains(thing)).cloned());
+            } else {
+                let unwanted: FxHashSet<&Value> = unwanted.iter().collect();
+                kept.extend(things.iter().filter(|thing| !unwanted.contains(thing)).cloned());
+            }
+            Ok(kept)
+        }
+
+        /// `A, B and C`, or `nothing`.
+        #[script(function, Reads)]
+        fn listed(play: &mut Play, things: Things) -> Fallible<Text> {
+            pay_for_storable(play, &things)?;
+            let mut words = Phrase::default();
+            for (place, thing) in things.iter().enumerate() {
+                if place > 0 {
+                    words.add(play.book().wording.joiners[usize::from(place + 1 == things.len())].clone());
+                }
+                words.add(thing.clone());
+            }
+            Ok(if things.is_empty() { "nothing".into() } else { words.finish() })
+        }
+    )
+}
+
+pub(super) fn from_the_language() -> Vec<Declaration> {
+    let sweep = |name, closure, result, about: &[&str]| {
+        let parameters =
+            vec![Parameter { name: "things", takes: Type::Any }, Parameter { name: "closure", takes: Type::Function }];
+        Declaration::new(Form::Function, name, parameters, result, Conduct::Reads, about).closure(closure)
+    };
+    vec![
+        sweep("filter", "|thing| flag", Type::List, &["Rhai's list functions that also take a zone or a range."])
+            .selects(true),
+        sweep("map", "|thing| value", Type::List, &[]),
+        sweep("find", "|thing| flag", Type::Any, &[]).gives("thing"),
+        sweep("some", "|thing| flag", Type::Flag, &[]),
+        sweep("all", "|thing| flag", Type::Flag, &[]),
+    ]
+}
+
+#[inline]
+fn pay_for_storable(play: &mut Play, values: &[Value]) -> Fallible<()> {
+    play.meter.pay(values.iter().map(|value| 2 + value.weight()).sum())?;
+    Ok(values.iter().try_for_each(Value::check_storable)?)
+}
+
+fn keyed<'v>(play: &mut Play, things: &'v [Value], key: &Function) -> Fallible<Keyed<'v>> {
+    let mut keyed = Keyed::with_capacity(things.len());
+    for thing in things {
+        let key = play.call(key, &mut [thing.clone()])?;
+        pay_for_storable(play, std::slice::from_ref(&key))?;
+        keyed.push((key, thing));
+    }
+    match keyed.windows(2).find(|pair| !pair[0].0.is_same_kind(&pair[1].0)) {
+        Some(pair) => Err(format!("{} cannot be compared with {}", pair[0].0.kind(), pair[1].0.kind()).into()),
+        None => Ok(keyed),
+    }
+}
+
+fn extremes(play: &mut Play, things: &[Value], key: &Function, better: Ordering) -> Fallible<List> {
+    let keyed = keyed(play, things, key)?;
+    let best = keyed.iter().map(|(key, _)| key).reduce(|best, key| if key.cmp(best) == better { key } else { best });
+    Ok(keyed.iter().filter(|(key, _)| Some(key) == best).map(|(_, thing)| (*thing).clone()).collect())
+}

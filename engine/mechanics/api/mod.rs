@@ -1,0 +1,63 @@
+//! The functions and properties that every game's scripts can use, a file to a topic.
+//!
+//! They reach the game only through its reader, writer and speaker.
+
+mod board;
+mod cards;
+mod dice;
+mod effects;
+mod flow;
+mod lists;
+mod queries;
+mod questions;
+mod seats;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::declaration::Declaration;
+
+pub(super) use effects::MODIFIER_KEYS;
+
+/// The keys of the maps that host functions give to scripts.
+pub(super) const RESULT_KEYS: [&str; 8] =
+    ["chosen", "cancelled", "luck", "topic", "context", "choices", "name", "value"];
+
+pub(super) struct Section {
+    pub title: &'static str,
+    pub declarations: Vec<Declaration>,
+}
+
+pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
+    let section = |title, parts: &[fn() -> Vec<Declaration>]| Section {
+        title,
+        declarations: parts.iter().flat_map(|part| part()).collect(),
+    };
+    vec![
+        section("Questions", &[questions::declarations]),
+        section("Flow and the log", &[flow::declarations]),
+        section("Only in `run`", &[flow::only_in_run]),
+        section("Open steps", &[flow::open_steps]),
+        section("Seats and values", &[seats::declarations]),
+        section("Cards and zones", &[cards::properties, queries::declarations, cards::moves]),
+        section("Pieces and the board", &[board::pieces, board::cells]),
+        section("Dice and charts", &[dice::rolls, dice::chances]),
+        section("Effects and events", &[effects::declarations]),
+        section("Lists", &[lists::declarations, lists::from_the_language]),
+    ]
+});
+
+pub(super) fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
+    SECTIONS.iter().flat_map(|section| &section.declarations)
+}
+
+/// The functions and properties of one name.
+pub(super) fn named(name: &str) -> impl Iterator<Item = &'static Declaration> + Clone + use<> {
+    static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Declaration>>> = LazyLock::new(|| {
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        declarations().for_each(|declaration| by_name.entry(declaration.name).or_default().push(declaration));
+        by_name
+    });
+    BY_NAME.get(name).into_iter().flatten().copied()
+}

@@ -1,0 +1,129 @@
+//! Questions about many things at once, by one of their fields or values.
+
+use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::names::NameKind;
+use crate::mechanics::parameters::{PropertyName, Taken, Things, Wanted, holder};
+use crate::mechanics::play::{Fallible, Play};
+use crate::mechanics::properties::{self, Meaning};
+use crate::mechanics::rulebook::Rulebook;
+use crate::state::Reader;
+use crate::value::{Class, Holder, Key, List, Map, Text, Value};
+
+pub(super) fn declarations() -> Vec<Declaration> {
+    declare!(
+        /// The cards, seats, pieces or cells whose field or value is `wanted`, or is any of a list. A list field need
+        /// only contain it.
+        #[script(function, Reads, selects = true)]
+        fn having(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<List> {
+            let mut matching = List::default();
+            each_having(play, things, name, wanted.0, |holder| matching.push(holder.into()))?;
+            Ok(matching)
+        }
+
+        /// How many `having` would give.
+        #[script(function, Reads)]
+        fn count(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<usize> {
+            let mut count = 0;
+            each_having(play, things, name, wanted.0, |_| count += 1)?;
+            Ok(count)
+        }
+
+        /// The sum of a field or value; a blank counts as 0.
+        #[script(function, Reads)]
+        fn total(play: &mut Play, things: &Value, name: PropertyName) -> Fallible<i64> {
+            let mut sum = 0i64;
+            each_value(play, things, name, 1, |_, _, value| {
+                let number = if value.is_nothing() { Some(0) } else { value.as_number() };
+                let next = number.and_then(|number| sum.checked_add(number));
+                sum = next.ok_or_else(|| format!("`{}` cannot be added up", name.0.plain()))?;
+                Ok(())
+            })?;
+            Ok(sum)
+        }
+
+        /// How many have each value of a field, by that value as text.
+        #[script(function, Reads)]
+        fn tally(play: &mut Play, things: &Value, name: PropertyName) -> Fallible<Map> {
+            let (book, mut counts) = (play.book(), Map::default());
+            each_value(play, things, name, 8, |reader, _, value| {
+                counts.edit(id(book, reader, value)?, |count| *count = (count.as_number().unwrap_or(0) + 1).into());
+                Ok(())
+            })?;
+            Ok(counts)
+        }
+    )
+}
+
+/// The stable name of a value.
+pub(super) fn id(book: &Rulebook, reader: Reader, value: &Value) -> Fallible<Text> {
+    Ok(match value {
+        Value::Word(word) => (*word).into(),
+        Value::Cell(cell) => book.names(NameKind::Cell).text(cell.index()),
+        Value::Card(card) => book.names(NameKind::Card).text(reader.kind_of(*card)?),
+        other => reader.id(other)?.as_str().into(),
+    })
+}
+
+/// Gives `visit` each of the things, with its field or value of that name. `fuel` is what a visit costs.
+#[inline]
+fn each_value(
+    play: &mut Play,
+    things: &Value,
+    name: PropertyName,
+    fuel: usize,
+    mut visit: impl FnMut(Reader, Holder, &Value) -> Fallible<()>,
+) -> Fallible<()> {
+    let book = play.book();
+    let known = book.names(NameKind::Property).place_of(name.0);
+    let for_cards = known.and_then(|name| book.meanings.get(name, Class::Card));
+    if let (Value::Zone(zone), Some(Meaning::CardField(field))) = (things, for_cards) {
+        play.meter.pay(play.reader().count(*zone).saturating_mul(fuel))?;
+        let reader = play.reader();
+        let mut cards = reader.cards_in(*zone)?.iter();
+        return cards.try_for_each(|card| visit(reader, Holder::Card(*card), &reader.face(*card)?.fields[field]));
+    }
+    for thing in Things::take(play, things)?.iter() {
+        let holder = holder(thing)?;
+        let value = match (holder, known.and_then(|name| book.meanings.get(name, play.reader().class(holder)))) {
+            (_, Some(meaning)) => properties::get(play, holder, meaning)?,
+            (Holder::Card(_), None) if *name.0 == Key::Id.word().into() => id(book, play.reader(), thing)?.into(),
+            (_, None) => properties::get(play, holder, properties::find(play, holder, name.0)?)?,
+        };
+        play.meter.pay((1 + value.weight()).saturating_mul(fuel))?;
+        visit(play.reader(), holder, &value)?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn each_having(
+    play: &mut Play,
+    things: &Value,
+    name: PropertyName,
+    wanted: &Value,
+    mut visit: impl FnMut(Holder),
+) -> Fallible<()> {
+    let (fuel, mut has_cards) = (1 + wanted.weight() / 8, false);
+    wanted.check_storable()?;
+    let wanted = wanted.one_or_many();
+    each_value(play, things, name, fuel, |_, holder, value| {
+        has_cards |= matches!(holder, Holder::Card(_));
+        if value.one_or_many().iter().any(|item| wanted.contains(item)) {
+            visit(holder);
+        }
+        Ok(())
+    })?;
+    if has_cards { refuse_impossible(play, name, wanted) } else { Ok(()) }
+}
+
+/// A word that a card's field can never hold is a slip of the pen.
+fn refuse_impossible(play: &Play, name: PropertyName, wanted: &[Value]) -> Fallible<()> {
+    let book = play.book();
+    let meaning = book.names(NameKind::Property).place_of(name.0).and_then(|name| book.meanings.get(name, Class::Card));
+    let Some(Meaning::CardField(field)) = meaning else { return Ok(()) };
+    let shape = &book.game.cards.fields[field].shape;
+    match wanted.iter().find_map(|value| shape.refuses_word(value.as_str()?)) {
+        Some(reason) => Err(format!("`{}` {reason}", name.0.plain()).into()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,241 @@
+//! Asking a seat. The answer comes from the tape, or from a pilot; failing both, the script stops and the question waits.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::choose::seat_of;
+use super::offer::Offer;
+use super::play::{Exit, Fallible, Fault, Play};
+use crate::state::{Access, Audience, Choice, Forbidden, Input, Level, Prompt};
+use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
+
+/// In one game.
+pub(crate) const MOST_INPUTS: usize = 200_000;
+
+pub(super) type Offers<'q> = SmallVec<[Offer<'q>; 8]>;
+
+/// The one list of legal choices, which people, bots, saves and the fuzzer all use.
+pub(crate) struct Question<'q> {
+    pub seat: Seat,
+    text: &'q Text,
+    pub topic: Option<&'q Text>,
+    /// Whatever the rules tell a scripted bot about the question.
+    pub context: Option<&'q Value>,
+    /// In `choose_some`, what has been taken so far, and how many may be.
+    pub chosen: &'q [Value],
+    pub(super) wanted: RangeInclusive<usize>,
+    pub(super) announce: bool,
+    /// The legal choices are these, and then the detailed ones.
+    pub(super) plain: &'q [Value],
+    pub(super) detailed: Offers<'q>,
+    /// By place among the detailed, in order.
+    pub(super) warnings: Vec<(usize, Text)>,
+    pub(super) forbidden: Offers<'q>,
+    /// By place among the forbidden, in order.
+    pub(super) reasons: Vec<(usize, Text)>,
+}
+
+impl<'q> Question<'q> {
+    #[inline]
+    pub fn new(seat: Seat, text: &'q Text, topic: Option<&'q Text>) -> Self {
+        Self {
+            seat,
+            text,
+            topic,
+            context: None,
+            chosen: &[],
+            wanted: 1..=1,
+            announce: false,
+            plain: &[],
+            detailed: Offers::new(),
+            warnings: Vec::new(),
+            forbidden: Offers::new(),
+            reasons: Vec::new(),
+        }
+    }
+
+    /// Adds a choice, written as a script would write it, that is known to be legal and to have no twin.
+    pub fn add(&mut self, play: &Play, item: &'q Value) -> Fallible<()> {
+        self.detailed.push(Offer::read(play, item)?.0);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.plain.len() + self.detailed.len()
+    }
+
+    #[inline]
+    pub fn offer(&self, place: usize) -> Offer<'q> {
+        self.plain.get(place).map_or_else(|| self.detailed[place - self.plain.len()], Offer::plain)
+    }
+
+    pub fn offers(&self) -> impl Iterator<Item = Offer<'q>> {
+        self.plain.iter().map(Offer::plain).chain(self.detailed.iter().copied())
+    }
+
+    /// The place of the choice with this name.
+    pub fn find(&self, play: &Play, name: &str) -> Option<usize> {
+        self.offers().position(|offer| offer.name(play) == name)
+    }
+
+    pub fn text(&self) -> Text {
+        let (text, chosen, most) = (self.text.clone(), self.chosen.len(), *self.wanted.end());
+        match most {
+            1 => text,
+            _ if *self.wanted.start() == most => text![text, format!(" ({} of {most})", chosen + 1)],
+            _ => text![text, format!(" ({chosen} chosen, at most {most})")],
+        }
+    }
+}
+
+pub(super) fn remark_on(remarks: &[(usize, Text)], place: usize) -> Option<&Text> {
+    remarks.binary_search_by_key(&place, |(place, _)| *place).ok().map(|found| &remarks[found].1)
+}
+
+/// Gives the place of the answer among the legal choices.
+pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
+    let seat = question.seat;
+    match play.world().access {
+        Access::Sealed(own) if own != seat || question.announce => {
+            return Err("a sealed part may only ask its own seat, and cannot announce the answer".into());
+        }
+        Access::Read(what) => return Err(format!("{what} may only read: it cannot ask a question").into()),
+        _ if question.count() == 0 => return Err(dead_end(play, question)),
+        _ => {}
+    }
+    let place = match play.host.world.recorded_answer(seat)? {
+        Some(name) => {
+            let place = question.find(play, name).ok_or_else(|| refusal(play, question, name))?;
+            play.world().take_answer();
+            play.meter.refuel()?;
+            place
+        }
+        None => match pilots_answer(play, question)? {
+            Some(place) => place,
+            None => return Err(play.apart(|play| wait_for(play, question))?),
+        },
+    };
+    play.world().answers += 1;
+    if play.world().log.is_some() {
+        note_answer(play, question, question.offer(place));
+    }
+    Ok(place)
+}
+
+#[inline]
+fn pilots_answer(play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+    let picked = play.with_pilot(|pilot, play| (pilot.pick(play, question), pilot.gives_inputs()));
+    let Some((place, is_input)) = picked else { return Ok(None) };
+    let Some(place) = place? else { return Ok(None) };
+    if play.world().tape.inputs.len() > MOST_INPUTS {
+        return Err(crate::language::ErrorKind::TooLong.into());
+    }
+    let answer = question.offer(place).name(play);
+    play.world().tape.record(Input::Answer { seat: question.seat.index(), answer });
+    if is_input {
+        play.meter.refuel()?;
+    }
+    Ok(Some(place))
+}
+
+#[cold]
+fn dead_end(play: &Play, question: &Question) -> Fault {
+    let (game, seat) = (play.game(), question.seat);
+    let text = play.state().render(game, &question.text(), seat.into());
+    format!("dead end: {} has no legal answer to \"{text}\"", game.seat_name(seat)).into()
+}
+
+fn note_answer(play: &mut Play, question: &Question, offer: Offer) {
+    let (seat, label) = (question.seat, offer.label(play, question.seat.into()));
+    play.world().note(Level::Detail, Audience::only(seat), |_| text![question.text(), " ", label]);
+    if question.announce {
+        play.world().note(Level::Disclosure, Audience::ALL, |_| {
+            text![seat, ": ", offer.label.unwrap_or(offer.subject).clone()]
+        });
+    }
+}
+
+#[cold]
+fn refusal(play: &Play, question: &Question, name: &str) -> Fault {
+    let reason = forbidden(play, question).find(|forbidden| forbidden.name == name).map(|forbidden| forbidden.reason);
+    Fault::Exit(Exit::Misfit(reason.unwrap_or_else(|| format!("`{name}` is not one of the choices")).into()))
+}
+
+fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden> {
+    let viewer = question.seat.into();
+    question.forbidden.iter().zip(&question.reasons).map(move |(offer, (_, reason))| Forbidden {
+        name: offer.name(play).into(),
+        label: offer.label(play, viewer),
+        reason: play.state().render(play.game(), reason, viewer),
+    })
+}
+
+fn wait_for(play: &mut Play, question: &Question) -> Fallible<Fault> {
+    let (seat, choices) = (question.seat, choices(play, question)?);
+    let prompt = Prompt {
+        seat: seat.index(),
+        number: 0,
+        text: play.state().render(play.game(), &question.text(), seat.into()),
+        topic: question.topic.map(Text::to_string).unwrap_or_default(),
+        choices,
+        forbidden: forbidden(play, question).collect(),
+        can_withdraw: false,
+        place: play.world().tape.cursor,
+    };
+    let world = play.world();
+    if let Some(log) = &world.log {
+        world.log_at_questions.push((prompt.place, log.len()));
+    }
+    world.prompts.push(prompt);
+    Ok(Fault::Exit(Exit::Waiting))
+}
+
+fn choices(play: &mut Play, question: &Question) -> Fallible<Vec<Choice>> {
+    let (game, viewer) = (play.game(), question.seat.into());
+    let mut choices = question.offers().map(|offer| offer.describe(play, viewer)).collect::<Fallible<Vec<_>>>()?;
+    let state = play.state();
+    for (place, warning) in &question.warnings {
+        choices[question.plain.len() + place].warning = Some(state.render(game, warning, viewer));
+    }
+    let mut shown = FxHashMap::<Zone, FxHashMap<Card, usize>>::default();
+    for (offer, choice) in question.offers().zip(&mut choices) {
+        let Value::Card(card) = *offer.subject else { continue };
+        let zone = state.zone_of(card);
+        let places = shown
+            .entry(zone)
+            .or_insert_with(|| state.cards_as_shown(game, zone, viewer).into_iter().zip(0..).collect());
+        choice.card = places.get(&card).map(|place| (game.zone_id(zone).to_string(), *place));
+    }
+    Ok(choices)
+}
+
+/// Runs each actor's part in secret. The results come together, in actor order, once every part has finished.
+pub(crate) fn sealed<'a>(
+    play: &mut Play<'a>,
+    actors: &[Holder],
+    mut part: impl FnMut(&mut Play<'a>, Holder) -> Fallible<Value>,
+) -> Fallible<List> {
+    play.writer()?;
+    play.with_pilot(|pilot, play| pilot.before_sealed(play.world()));
+    let first_input = play.world().tape.cursor;
+    let (mut results, mut undecided) = (List::with_capacity(actors.len()), Vec::new());
+    for actor in actors {
+        let seat = seat_of(play, *actor)?;
+        if undecided.contains(&seat) {
+            continue;
+        }
+        match play.restricted(Access::Sealed(seat), |play| part(play, *actor)) {
+            Err(Fault::Exit(Exit::Waiting)) => undecided.push(seat),
+            result => results.push(result?),
+        }
+    }
+    if !undecided.is_empty() {
+        play.world().sealed_from = Some(first_input);
+        return Err(Fault::Exit(Exit::Waiting));
+    }
+    play.world().state.news += 1;
+    Ok(results)
+}

@@ -1,0 +1,106 @@
+//! Calls that cannot work: to a function that is not there, with the wrong count of values, or with a misspelt name.
+
+use super::properties::check_word;
+use super::{Review, calls_at, count_given, host_forms};
+use crate::definition::{ProblemKind, nearest, suggest};
+use crate::dice::Dice;
+use crate::language::Site;
+use crate::language::tree::{Call, CallStyle, Expr};
+use crate::mechanics::explain::how_used;
+use crate::mechanics::names::NameKind;
+use crate::mechanics::parameters::Type;
+
+/// Functions that are part of Rhai's syntax, and take any count of values.
+const SYNTACTIC: [&str; 8] = ["Fn", "curry", "call", "type_of", "is_def_var", "is_def_fn", "is_shared", "debug"];
+
+pub(super) fn check(review: &mut Review, expr: &Expr) {
+    for (call, site) in calls_at(expr) {
+        let name = call.name.as_str();
+        let is_scripted =
+            review.vocabulary.scripted.get(name).is_some_and(|counts| counts.contains(&call.arguments.len()));
+        if is_scripted || call.style == CallStyle::Base || SYNTACTIC.contains(&name) {
+            continue;
+        }
+        if review.vocabulary.native.get(name).is_some_and(|counts| counts.contains(&count_given(call))) {
+            check_arguments(review, call);
+        } else if !review.book.program.is_partial {
+            report_misfit(review, call, site);
+        }
+    }
+}
+
+fn report_misfit(review: &mut Review, call: &Call, site: Site) {
+    let (name, count, vocabulary) = (call.name.as_str(), count_given(call), &review.vocabulary);
+    let (native, scripted) = (vocabulary.native.get(name), vocabulary.scripted.get(name));
+    let counts: Vec<String> = native.into_iter().chain(scripted).flatten().map(usize::to_string).collect();
+    if counts.is_empty() {
+        let hint = match nearest(name, vocabulary.scripted.keys().chain(vocabulary.native.keys()).copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("define `fn {name}(...)` in a file in scripts/"),
+        };
+        review.report(ProblemKind::UnknownFunction, site, format!("there is no function `{name}`"), hint);
+    } else if call.style == CallStyle::Method && scripted.is_some_and(|counts| counts.contains(&count)) {
+        let message = format!("`{name}` cannot be called after a dot");
+        review.report(ProblemKind::Arguments, site, message, format!("write it as {name}(thing, ...)"));
+    } else {
+        let hint = how_used(name).unwrap_or_else(|| format!("it takes {}", counts.join(" or ")));
+        review.report(ProblemKind::Arguments, site, format!("`{name}` is given {count} value(s)"), hint);
+    }
+}
+
+/// Checks the text that is written out in a call, by the type of its parameter.
+fn check_arguments(review: &mut Review, call: &Call) {
+    let Some(form) = host_forms(call).next() else { return };
+    let mut field = None;
+    for (parameter, argument) in
+        form.parameters.iter().skip(count_given(call) - call.arguments.len()).zip(&call.arguments)
+    {
+        let Some(text) = argument.as_literal_text() else { continue };
+        match (parameter.takes, field) {
+            (Type::Notation, _) => check_notation(review, text, argument.site),
+            (Type::Name(NameKind::Property), _) => {
+                field = Some(text);
+                check_property_name(review, text, argument.site);
+            }
+            (Type::Name(kind), _) => check_name(review, kind, &[], text, argument.site),
+            (Type::Stoppable, _) => check_name(review, NameKind::Phase, &["turn", "step"], text, argument.site),
+            (Type::Wanted, Some("id")) => {
+                let known = review.problems.len();
+                check_name(review, NameKind::Card, &[], text, argument.site);
+                // A mod may have removed a card that a rule only looks for.
+                let unknown = review.problems.split_off(known);
+                review.problems.extend(unknown.into_iter().map(|problem| problem.warning()));
+            }
+            (Type::Wanted, Some(field)) => check_word(review, field, text, argument.site),
+            _ => {}
+        }
+    }
+}
+
+fn check_notation(review: &mut Review, notation: &str, site: Site) {
+    if let Err(error) = notation.parse::<Dice>() {
+        review.problems.push(review.problem(ProblemKind::WrongValue, site, format!("in this roll: {error}")));
+    }
+}
+
+fn check_property_name(review: &mut Review, name: &str, site: Site) {
+    if !review.vocabulary.has_property(name) {
+        let hint = suggest(name, review.vocabulary.after_a_dot());
+        review.report(
+            ProblemKind::UnknownName,
+            site,
+            format!("there is no {} `{name}`", NameKind::Property.noun()),
+            hint,
+        );
+    }
+}
+
+fn check_name(review: &mut Review, kind: NameKind, also: &[&str], name: &str, site: Site) {
+    let names = review.book.names(kind);
+    if names.place_of_spelled(name).is_some() || also.contains(&name) {
+        return;
+    }
+    let problem = review.problem(ProblemKind::UnknownName, site, format!("there is no {} `{name}`", kind.noun()));
+    let problem = problem.hint(suggest(name, names.iter().chain(also.iter().copied())));
+    review.problems.push(if kind == NameKind::CellField { problem.failing_only_check() } else { problem });
+}

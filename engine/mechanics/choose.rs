@@ -1,0 +1,284 @@
+//! Turns what a script offers into a question: vetoes are applied, twins are merged, and each choice gets a name of its own.
+
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxBuildHasher;
+
+use super::ask::{self, Offers, Question};
+use super::offer::{Naming, Offer, typed, unknown_key, verb_in};
+use super::play::{Fallible, Play};
+use super::twins::Twins;
+use super::vetoes;
+use crate::value::{Card, Holder, Key, List, Map, Seat, Text, Value};
+
+const MOST_CHOICES: usize = 10_000;
+pub(super) const SETTINGS: [&str; 8] =
+    ["pass", "topic", "context", "verb", "target", "skip_if_forced", "announce", "always_ask"];
+
+static NOTHING: Value = Value::Nothing;
+
+#[derive(Default, Clone)]
+pub(super) struct Settings<'q> {
+    pub pass: Option<Text>,
+    pub verb: Option<usize>,
+    topic: Option<Text>,
+    context: Option<&'q Value>,
+    target: Option<&'q Value>,
+    /// That there is only one answer is plain to everybody, so not asking gives nothing away.
+    skip_if_forced: bool,
+    announce: bool,
+    /// In `choose_some`, it asks even when nothing is left, so that running out stays secret.
+    always_ask: bool,
+}
+
+impl<'q> Settings<'q> {
+    pub fn read(play: &Play, map: &'q Map) -> Fallible<Self> {
+        let mut settings = Self::default();
+        map.try_each(|key, value| {
+            let text = |wanted| typed(value, value.is_text(), key, wanted).map(|given| given.and_then(Value::as_text));
+            let flag =
+                || typed(value, value.as_flag().is_some(), key, "true or false").map(|_| value.as_flag() == Some(true));
+            match key.key() {
+                Some(Key::Pass) => settings.pass = text("the label of passing, as text")?,
+                Some(Key::Topic) => settings.topic = text("text")?,
+                Some(Key::Context) => settings.context = Some(value),
+                Some(Key::Verb) => settings.verb = verb_in(play, value, key)?,
+                Some(Key::Target) => settings.target = Some(value),
+                Some(Key::SkipIfForced) => settings.skip_if_forced = flag()?,
+                Some(Key::Announce) => settings.announce = flag()?,
+                Some(Key::AlwaysAsk) => settings.always_ask = flag()?,
+                _ => return Err(unknown_key("a question", key, &SETTINGS)),
+            }
+            Ok(())
+        })?;
+        Ok(settings)
+    }
+
+    fn question(&'q self, seat: Seat, text: &'q Text) -> Question<'q> {
+        let mut question = Question::new(seat, text, self.topic.as_ref());
+        (question.context, question.announce) = (self.context, self.announce);
+        question
+    }
+}
+
+/// The seat that answers for a seat, a piece or a card.
+#[inline]
+pub(crate) fn seat_of(play: &Play, holder: Holder) -> Fallible<Seat> {
+    Ok(play.state().owner(play.game(), holder).ok_or("this has no owner to ask")?)
+}
+
+pub(super) fn one(
+    play: &mut Play,
+    actor: Holder,
+    text: &Text,
+    items: &[Value],
+    settings: &Settings,
+) -> Fallible<Value> {
+    let question = settings.question(seat_of(play, actor)?, text);
+    put(play, question, actor, items, settings.pass.as_ref(), settings)
+}
+
+/// Several of the items, one small question at a time.
+pub(super) fn some(
+    play: &mut Play,
+    actor: Holder,
+    text: &Text,
+    items: &[Value],
+    wanted: RangeInclusive<usize>,
+    settings: &Settings,
+) -> Fallible<List> {
+    let (fewest, most) = (*wanted.start(), *wanted.end());
+    if items.len() < fewest {
+        return Err(format!("dead end: {fewest} must be chosen, but there are only {}", items.len()).into());
+    }
+    let (mut items, mut chosen) = (items.to_vec(), List::default());
+    let done = settings.pass.as_ref().unwrap_or(&play.book().wording.done);
+    while chosen.len() < most && (chosen.is_empty() || !items.is_empty() || settings.always_ask) {
+        let mut question = settings.question(seat_of(play, actor)?, text);
+        (question.chosen, question.wanted) = (&chosen, wanted.clone());
+        let answer = put(play, question, actor, &items, (chosen.len() >= fewest).then_some(done), settings)?;
+        if answer.is_nothing() {
+            break;
+        }
+        let is_answer = |item: &Value| Offer::read(play, item).is_ok_and(|(offer, _)| *offer.value == answer);
+        items.remove(items.iter().position(is_answer).expect("the answer is one of the items"));
+        chosen.push(answer);
+    }
+    Ok(chosen)
+}
+
+fn put<'q, 'a: 'q>(
+    play: &mut Play<'a>,
+    mut question: Question<'q>,
+    actor: Holder,
+    items: &'q [Value],
+    pass: Option<&'q Text>,
+    settings: &Settings,
+) -> Fallible<Value> {
+    if items.len() > MOST_CHOICES {
+        return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
+    }
+    play.meter.pay(16 + 4 * items.len())?;
+    let pass = pass.map(|label| Offer::labelled(&play.book().wording.pass, label, &NOTHING));
+    let has_vetoes = settings.verb.map_or(Ok(false), |verb| vetoes::are_any(play, verb))?;
+    if !has_vetoes && are_plain(items) && pass.is_none_or(|pass| !items.contains(pass.subject)) {
+        question.plain = items;
+        question.detailed.extend(pass);
+    } else {
+        sift(play, &mut question, actor, items, pass, settings)?;
+    }
+    let place = if settings.skip_if_forced && question.count() == 1 { 0 } else { ask::ask(play, &question)? };
+    Ok(question.offer(place).value.clone())
+}
+
+/// Whether the items can stand as the choices just as they are.
+fn are_plain(items: &[Value]) -> bool {
+    let mut twins = Twins::among(items.len());
+    items.iter().enumerate().all(|(place, item)| {
+        let is_simple = matches!(
+            item,
+            Value::Number(_)
+                | Value::Cell(_)
+                | Value::Word(_)
+                | Value::Piece(_)
+                | Value::Seat(_)
+                | Value::True
+                | Value::False
+        );
+        is_simple && twins.find_or_add(item.fingerprint(), place, |other| items[other] == *item).is_none()
+    })
+}
+
+/// Sorts the items into the legal and the forbidden.
+fn sift<'q>(
+    play: &mut Play,
+    question: &mut Question<'q>,
+    actor: Holder,
+    items: &'q [Value],
+    pass: Option<Offer<'q>>,
+    settings: &Settings,
+) -> Fallible<()> {
+    question.detailed.reserve(items.len() + 1);
+    let mut legal = Shortlist::new(question.seat, items.len(), &mut question.detailed, &mut question.warnings);
+    let mut forbidden = Shortlist::new(question.seat, items.len(), &mut question.forbidden, &mut question.reasons);
+    for item in items {
+        let (offer, own) = Offer::read(play, item)?;
+        let (mut reason, mut warning) = (own.forbidden.and_then(Value::as_text), None);
+        if let Some(verb) = own.verb.or(settings.verb)
+            && let Some(objection) =
+                vetoes::objection(play, verb, actor, own.target.or(settings.target).unwrap_or(offer.value))?
+        {
+            if objection.is_warning { &mut warning } else { &mut reason }.get_or_insert(objection.reason);
+        }
+        if reason.is_some() { forbidden.admit(play, offer, reason)? } else { legal.admit(play, offer, warning)? }
+    }
+    if let Some(pass) = pass {
+        legal.admit(play, pass, None)?;
+    }
+    legal.number_copies(play);
+    forbidden.number_copies(play);
+    Ok(())
+}
+
+/// A list of offers in the making, with a remark on some of them.
+struct Shortlist<'l, 'q> {
+    seat: Seat,
+    offers: &'l mut Offers<'q>,
+    remarks: &'l mut Vec<(usize, Text)>,
+    twins: Twins,
+    seen_cards: usize,
+}
+
+impl<'l, 'q> Shortlist<'l, 'q> {
+    #[inline]
+    fn new(seat: Seat, most: usize, offers: &'l mut Offers<'q>, remarks: &'l mut Vec<(usize, Text)>) -> Self {
+        Self { seat, offers, remarks, twins: Twins::among(most), seen_cards: 0 }
+    }
+
+    /// Adds an offer, unless it is one already there.
+    #[inline]
+    fn admit(&mut self, play: &Play, mut offer: Offer<'q>, remark: Option<Text>) -> Fallible<()> {
+        let is_new = match *offer.subject {
+            Value::Card(card) if play.state().card_audience(play.game(), card).has(self.seat) => {
+                self.is_new_card(play, card)
+            }
+            Value::Card(card) => {
+                offer.naming = place_of_unseen(play, self.seat, card)?;
+                true
+            }
+            _ => self.is_new(play, offer, remark.is_some())?,
+        };
+        if is_new {
+            if let Some(remark) = remark {
+                self.remarks.push((self.offers.len(), remark));
+            }
+            self.offers.push(offer);
+        }
+        Ok(())
+    }
+
+    /// Twins are one choice only if neither says anything more.
+    #[inline]
+    fn is_new(&mut self, play: &Play, offer: Offer, has_remark: bool) -> Fallible<bool> {
+        let offers = &*self.offers;
+        let is_twin = |other: usize| offers[other].subject == offer.subject;
+        let Some(twin) = self.twins.find_or_add(offer.subject.fingerprint(), offers.len(), is_twin) else {
+            return Ok(true);
+        };
+        let says_more = |offer: Offer| offer.details.is_some() || offer.label.is_some();
+        if has_remark || says_more(offer) || says_more(offers[twin]) || ask::remark_on(self.remarks, twin).is_some() {
+            return Err(format!("two choices are both called `{}`", offer.name(play)).into());
+        }
+        Ok(false)
+    }
+
+    /// Cards that are alike are one choice, except in a row whose places matter, such as a track.
+    fn is_new_card(&mut self, play: &Play, card: Card) -> bool {
+        let (game, state, offers) = (play.game(), play.state(), &*self.offers);
+        let zone = state.zone_of(card);
+        let places_matter = game.zones.kind(zone).spread;
+        let is_like = |other: Card| {
+            state.zone_of(other) == zone
+                && state.cards_alike(game, card, other)
+                && state.card_audience(game, other) == state.card_audience(game, card)
+        };
+        let is_twin = |other: usize| matches!(*offers[other].subject, Value::Card(other) if other == card || !places_matter && is_like(other));
+        let mark = if places_matter {
+            card.index() as u64
+        } else {
+            FxBuildHasher.hash_one((zone, state.likeness(game, card)))
+        };
+        self.seen_cards += 1;
+        self.twins.find_or_add(mark, offers.len(), is_twin).is_none()
+    }
+
+    fn number_copies(&mut self, play: &mut Play) {
+        if self.seen_cards < 2 {
+            return;
+        }
+        let (state, copies) = (&play.host.world.state, &mut play.host.scratch.copies);
+        copies.resize(play.host.game.cards.kinds.len(), 0);
+        let kind_of = |offer: &Offer| match (offer.subject, offer.naming) {
+            (Value::Card(card), Naming::Own | Naming::Copy(_)) => Some(state.cards[card.index()].kind),
+            _ => None,
+        };
+        for offer in self.offers.iter_mut() {
+            let Some(kind) = kind_of(offer) else { continue };
+            copies[kind] += 1;
+            if copies[kind] > 1 {
+                offer.naming = Naming::Copy(copies[kind] as u32);
+            }
+        }
+        self.offers.iter().filter_map(kind_of).for_each(|kind| copies[kind] = 0);
+    }
+}
+
+fn place_of_unseen(play: &Play, seat: Seat, card: Card) -> Fallible<Naming> {
+    let (game, state) = (play.game(), play.state());
+    if !state.has_fixed_place(game, card) {
+        let (zone, advice) = (game.zone_id(state.zone_of(card)), "use `draw` to take one blind, or `show` them first");
+        return Err(format!("seat{} cannot tell the cards in `{zone}` apart: {advice}", seat.0).into());
+    }
+    Ok(Naming::Place(state.place_of(card) as u32 + 1))
+}

@@ -1,0 +1,230 @@
+//! Which effects are in force. They are listed again only when that can have changed, and are found by what they touch.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::play::{Fallible, Play};
+use crate::definition::{Definition, Effect, EffectUse, Reach};
+use crate::state::{Audience, LastingKind, State};
+use crate::value::{Card, Class, Holder, Value};
+
+/// With more than this, a list is indexed by holder.
+const MOST_SCANNED: usize = 12;
+
+type Places = SmallVec<[usize; 8]>;
+
+/// One effect in force, and where it comes from.
+#[derive(Clone)]
+pub(super) struct Active<'a> {
+    /// Its place among the game's effects.
+    pub index: usize,
+    pub effect: &'a Effect,
+    pub arguments: Cow<'a, [Value]>,
+    pub card: Option<Card>,
+    pub owner: Option<Holder>,
+}
+
+/// Something that effects can touch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Concern {
+    Value(Class, usize),
+    Before(usize),
+    After(usize),
+    Verb(usize),
+}
+
+/// Numbers the concerns that some effect of the game has.
+#[derive(Debug, Default)]
+pub(super) struct Concerns {
+    numbers: FxHashMap<Concern, usize>,
+    /// By effect, in order.
+    of_effect: Vec<Vec<usize>>,
+}
+
+/// The effects in force that share a concern, in the order that they act.
+pub(super) struct Concerned<'a> {
+    pub actives: Vec<Active<'a>>,
+    index: Option<ByHolder>,
+}
+
+#[derive(Default)]
+struct ByHolder {
+    of_one: FxHashMap<Holder, Places>,
+    of_any: Places,
+}
+
+#[derive(Default)]
+pub(super) struct InForce<'a> {
+    /// The count of changes at which the rest was right.
+    as_of: Option<u64>,
+    actives: Vec<Active<'a>>,
+    /// By concern, once asked for. The inner `None` is for no effects.
+    concerned: Vec<Option<Option<Rc<Concerned<'a>>>>>,
+    lasting_modifiers: Option<(u64, FxHashMap<Holder, Places>)>,
+}
+
+impl Concerns {
+    pub fn of(game: &Definition) -> Self {
+        let mut concerns = Self::default();
+        for effect in game.effects.values() {
+            let values = effect.modifiers.iter().flat_map(|modifier| &modifier.values);
+            let own = (values.map(|(class, slot)| Concern::Value(*class, *slot)))
+                .chain(effect.before.iter().map(|(event, _)| Concern::Before(*event)))
+                .chain(effect.after.iter().map(|(event, _)| Concern::After(*event)))
+                .chain(effect.vetoes.iter().flat_map(|veto| &veto.verbs).map(|verb| Concern::Verb(*verb)));
+            let number = |concern| {
+                let next = concerns.numbers.len();
+                *concerns.numbers.entry(concern).or_insert(next)
+            };
+            let numbers = own.map(number).collect();
+            concerns.of_effect.push(numbers);
+        }
+        concerns
+    }
+}
+
+impl Active<'_> {
+    /// The name of its card, or else its own.
+    pub fn source_name(&self, play: &Play) -> String {
+        self.card.map_or(&self.effect.label, |card| &play.state().card_kind(play.game(), card).name).clone()
+    }
+
+    /// Runs one of its scripts through `run`, which is given the variables: `card`, `owner`, `own`, then its arguments.
+    #[inline]
+    pub fn run<'a, T>(
+        &self,
+        play: &mut Play<'a>,
+        own: &[Value],
+        run: impl FnOnce(&mut Play<'a>, &[Value]) -> Fallible<T>,
+    ) -> Fallible<T> {
+        let mut variables = SmallVec::<[Value; 8]>::new();
+        variables.push(self.card.into());
+        variables.push(self.owner.into());
+        for value in own.iter().chain(&*self.arguments) {
+            variables.push(value.clone());
+        }
+        run(play, &variables).map_err(|fault| fault.during(|| format!("the effect of {}", self.source_name(play))))
+    }
+
+    /// The only holder whose value it can change, if there is only one.
+    fn sole_holder(&self, class: Class, slot: usize) -> Option<Holder> {
+        let modifiers = self.effect.modifiers.iter().filter(|modifier| modifier.values.contains(&(class, slot)));
+        let mut holders = modifiers.map(|modifier| match (modifier.on, self.owner) {
+            (Reach::Itself, _) => self.card.map(Holder::Card).or(self.owner),
+            (Reach::Owner, Some(owner)) if matches!(owner, Holder::Seat(_)) == (class == Class::Seat) => Some(owner),
+            _ => None,
+        });
+        let first = holders.next()?;
+        holders.all(|other| other == first).then_some(first)?
+    }
+}
+
+impl<'a> Concerned<'a> {
+    fn new(concern: Concern, actives: Vec<Active<'a>>) -> Self {
+        let (Concern::Value(class, slot), true) = (concern, actives.len() > MOST_SCANNED) else {
+            return Self { actives, index: None };
+        };
+        let mut index = ByHolder::default();
+        for (place, active) in actives.iter().enumerate() {
+            match active.sole_holder(class, slot) {
+                Some(holder) => index.of_one.entry(holder).or_default().push(place),
+                None => index.of_any.push(place),
+            }
+        }
+        Self { actives, index: Some(index) }
+    }
+
+    /// Visits those that may reach a holder, in order.
+    #[inline]
+    pub fn each_for(&self, holder: Holder, mut visit: impl FnMut(&Active<'a>) -> Fallible<()>) -> Fallible<()> {
+        let Some(index) = &self.index else { return self.actives.iter().try_for_each(visit) };
+        let mut places: Places =
+            index.of_one.get(&holder).into_iter().flatten().chain(&index.of_any).copied().collect();
+        places.sort();
+        places.into_iter().try_for_each(|place| visit(&self.actives[place]))
+    }
+}
+
+/// `None` if no effect in force has this concern.
+#[inline]
+pub(super) fn concerned<'a>(play: &mut Play<'a>, concern: Concern) -> Fallible<Option<Rc<Concerned<'a>>>> {
+    let Some(&number) = play.book().concerns.numbers.get(&concern) else { return Ok(None) };
+    if play.host.in_force.as_of != Some(play.host.world.effect_changes) {
+        refresh(play)?;
+    }
+    match &play.host.in_force.concerned[number] {
+        Some(known) => Ok(known.clone()),
+        None => gather(play, concern, number),
+    }
+}
+
+fn gather<'a>(play: &mut Play<'a>, concern: Concern, number: usize) -> Fallible<Option<Rc<Concerned<'a>>>> {
+    let (of_effect, in_force) = (&play.book().concerns.of_effect, &mut play.host.in_force);
+    let actives: Vec<_> =
+        in_force.actives.iter().filter(|active| of_effect[active.index].contains(&number)).cloned().collect();
+    let concerned = (!actives.is_empty()).then(|| Rc::new(Concerned::new(concern, actives)));
+    in_force.concerned[number] = Some(concerned.clone());
+    play.meter.pay(in_force.actives.len())?;
+    Ok(concerned)
+}
+
+fn refresh(play: &mut Play) -> Fallible<()> {
+    let (book, game, world, in_force) = (play.host.book, play.host.game, &*play.host.world, &mut play.host.in_force);
+    in_force.as_of = Some(world.effect_changes);
+    in_force.concerned.clear();
+    in_force.concerned.resize(book.concerns.numbers.len(), None);
+    in_force.actives.clear();
+    let looked_at = list(game, &book.concerns, &world.state, &mut in_force.actives);
+    Ok(play.meter.pay(looked_at)?)
+}
+
+/// Lists them in the order that they act: the table's rules, cards by zone, then lasting effects. Gives the work done.
+fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
+    let mut add = |index: usize, arguments, card, owner| {
+        if !concerns.of_effect[index].is_empty() {
+            actives.push(Active { index, effect: &game.effects[index], arguments, card, owner });
+        }
+    };
+    let mut looked_at = game.standing_effects.len() + game.effect_zones.len() + state.lasting.len();
+    game.standing_effects.iter().for_each(|index| add(*index, Cow::Borrowed(&[]), None, None));
+    for zone in &game.effect_zones {
+        let (kind, holder) = game.zones.all[zone.index()];
+        looked_at += state.cards_in(*zone).len();
+        for card in state.cards_in(*zone) {
+            for usage in &state.card_kind(game, *card).effects {
+                let is_in_play = || game.zones.kinds[kind].in_play && state.card_audience(game, *card) == Audience::ALL;
+                if game.effects[usage.effect].while_in.map_or_else(is_in_play, |place| place == kind) {
+                    let owner = Some(holder).filter(|holder| *holder != Holder::Table);
+                    add(usage.effect, Cow::Borrowed(&usage.arguments), Some(*card), owner);
+                }
+            }
+        }
+    }
+    for lasting in state.lasting.iter().filter(|lasting| !lasting.dormant) {
+        if let LastingKind::Effect(EffectUse { effect, arguments }) = &lasting.kind {
+            add(*effect, Cow::Owned(arguments.clone()), None, Some(lasting.target));
+        }
+    }
+    looked_at
+}
+
+/// The places, among what is lasting, of the modifiers in force on a holder.
+#[inline]
+pub(super) fn lasting_modifiers(play: &mut Play, holder: Holder) -> Places {
+    let (world, known) = (&*play.host.world, &mut play.host.in_force.lasting_modifiers);
+    let modifiers = (world.state.lasting.iter().enumerate())
+        .filter(|(_, lasting)| !lasting.dormant && matches!(lasting.kind, LastingKind::Modifier { .. }));
+    if world.state.lasting.len() <= 4 * MOST_SCANNED {
+        return modifiers.filter(|(_, lasting)| lasting.target == holder).map(|(place, _)| place).collect();
+    }
+    known.take_if(|(as_of, _)| *as_of != world.effect_changes);
+    let (_, by_holder) = known.get_or_insert_with(|| {
+        let mut by_holder = FxHashMap::<Holder, Places>::default();
+        modifiers.for_each(|(place, lasting)| by_holder.entry(lasting.target).or_default().push(place));
+        (world.effect_changes, by_holder)
+    });
+    by_holder.get(&holder).cloned().unwrap_or_default()
+}

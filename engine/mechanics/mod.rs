@@ -1,0 +1,38 @@
+//! What the rules of any game are made of: questions, events, modifiers and vetoes, and the functions by which scripts
+//! use them. It is the host of [`language`](crate::language), and knows nothing of Rhai.
+
+mod api;
+mod ask;
+mod bind;
+pub(crate) mod check;
+mod choose;
+mod declaration;
+pub(crate) mod derive;
+mod events;
+mod explain;
+mod in_force;
+mod loose;
+mod names;
+mod offer;
+mod parameters;
+mod play;
+mod properties;
+mod reference;
+mod risk;
+mod rulebook;
+mod runtime;
+pub(crate) mod snippets;
+mod trace;
+mod twins;
+mod vetoes;
+
+pub(crate) use ask::{MOST_INPUTS, Question, ask, sealed};
+pub(crate) use choose::seat_of;
+pub(crate) use explain::explain;
+pub(crate) use loose::Script;
+pub(crate) use offer::Offer;
+pub(crate) use parameters::actor;
+pub(crate) use play::{Exit, Fallible, Fault, Pilot, Play, Scope};
+pub(crate) use reference::{definitions, reference};
+pub(crate) use rulebook::Rulebook;
+pub(crate) use runtime::Runtime;

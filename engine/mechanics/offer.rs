@@ -1,0 +1,195 @@
+//! One possible answer, as a script gives it: a plain value, or a map that says more. It is named and worded on demand.
+
+use smol_str::{SmolStr, format_smolstr};
+
+use super::names::NameKind;
+use super::play::{Fallible, Fault, Play};
+use super::risk;
+use crate::definition::suggest;
+use crate::dice::{fraction, percent};
+use crate::state::{Choice, Risk, Viewer};
+use crate::value::{Key, Map, Text, Value};
+
+pub(super) const KEYS: [&str; 9] = ["id", "at", "value", "label", "about", "forbidden", "verb", "target", "risks"];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Offer<'q> {
+    /// What the question gives if this is chosen.
+    pub value: &'q Value,
+    /// What it is named and labelled after.
+    pub(super) subject: &'q Value,
+    pub(super) label: Option<&'q Value>,
+    /// The map that it was written as.
+    pub(super) details: Option<&'q Map>,
+    pub(super) naming: Naming,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Naming {
+    /// By its subject's id.
+    Own,
+    /// As the second or a later card of its kind on offer, from 2.
+    Copy(u32),
+    /// A card that the seat cannot see goes by its place in its zone, from 1.
+    Place(u32),
+}
+
+/// What an offer written as a map says of whether it is allowed.
+#[derive(Default)]
+pub(super) struct Conditions<'q> {
+    pub forbidden: Option<&'q Value>,
+    pub verb: Option<usize>,
+    pub target: Option<&'q Value>,
+}
+
+#[cold]
+pub(super) fn unknown_key(what: &str, key: &Text, keys: &[&str]) -> Fault {
+    format!("{what} has no `{key}`: {}", suggest(key.as_str(), keys)).into()
+}
+
+/// A setting's value, if it `fits`. `()` counts as left out.
+#[inline(always)]
+pub(super) fn typed<'v>(value: &'v Value, fits: bool, key: &Text, wanted: &str) -> Fallible<Option<&'v Value>> {
+    #[cold]
+    fn misfit(value: &Value, key: &Text, wanted: &str) -> Fault {
+        format!("`{key}` must be {wanted}, not {}", value.kind()).into()
+    }
+    match value {
+        _ if fits => Ok(Some(value)),
+        Value::Nothing => Ok(None),
+        _ => Err(misfit(value, key, wanted)),
+    }
+}
+
+#[inline]
+pub(super) fn verb_in(play: &Play, value: &Value, key: &Text) -> Fallible<Option<usize>> {
+    typed(value, value.is_text(), key, "text")?.map(|verb| play.book().names(NameKind::Verb).find(verb)).transpose()
+}
+
+impl<'q> Offer<'q> {
+    #[inline(always)]
+    pub fn plain(value: &'q Value) -> Self {
+        Self { value, subject: value, label: None, details: None, naming: Naming::Own }
+    }
+
+    #[inline]
+    pub fn labelled(name: &'q Value, label: &'q Text, value: &'q Value) -> Self {
+        Self { value, label: Some(label.as_value()), ..Self::plain(name) }
+    }
+
+    #[inline]
+    pub(super) fn read(play: &Play, item: &'q Value) -> Fallible<(Self, Conditions<'q>)> {
+        let mut conditions = Conditions::default();
+        let Some(details) = item.as_map() else {
+            item.check_storable()?;
+            return Ok((Self::plain(item), conditions));
+        };
+        let (mut id, mut value, mut label) = (None, None, None);
+        details.try_each(|key, given| {
+            match key.key() {
+                Some(Key::Id) => id = Some(given),
+                Some(Key::Value) => value = Some(given),
+                Some(Key::Label) => label = typed(given, given.is_text(), key, "text")?,
+                Some(Key::About) => _ = typed(given, given.is_text(), key, "text")?,
+                Some(Key::Forbidden) => {
+                    conditions.forbidden = typed(given, given.is_text(), key, "the reason, as text")?
+                }
+                Some(Key::Verb) => conditions.verb = verb_in(play, given, key)?,
+                Some(Key::Target) => conditions.target = Some(given),
+                Some(Key::At) => _ = typed(given, matches!(given, Value::Cell(_)), key, "a cell")?,
+                Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
+                _ => return Err(unknown_key("a choice", key, &KEYS)),
+            }
+            Ok(())
+        })?;
+        let value = value.or(id).ok_or("a choice written as a map needs an `id` or a `value`")?;
+        let subject = id.unwrap_or(value);
+        subject.check_storable()?;
+        Ok((Self { value, subject, label, details: Some(details), naming: Naming::Own }, conditions))
+    }
+
+    fn detail(self, key: Key) -> Option<&'q Value> {
+        self.details?.get_word(key.word())
+    }
+
+    /// The stable name by which it is given and saved.
+    #[inline]
+    pub fn name(self, play: &Play) -> SmolStr {
+        let (game, state) = (play.game(), play.state());
+        match (self.naming, self.subject) {
+            (Naming::Copy(number), Value::Card(card)) => {
+                format_smolstr!("{}#{number}", state.card_kind(game, *card).id)
+            }
+            (Naming::Place(place), Value::Card(card)) => {
+                format_smolstr!("{}#{place}", game.zone_id(state.zone_of(*card)))
+            }
+            _ => state.id(game, self.subject),
+        }
+    }
+
+    /// Its name, for a script.
+    pub fn name_as_text(self, play: &Play) -> Text {
+        match (self.naming, self.subject) {
+            (Naming::Own, Value::Cell(cell)) => play.book().names(NameKind::Cell).text(cell.index()),
+            (Naming::Own, Value::Card(card)) => {
+                play.book().names(NameKind::Card).text(play.state().cards[card.index()].kind)
+            }
+            (_, subject) => subject.as_text().unwrap_or_else(|| self.name(play).as_str().into()),
+        }
+    }
+
+    pub(super) fn own_label(self) -> Option<Text> {
+        self.label?.as_text()
+    }
+
+    pub(super) fn label(self, play: &Play, viewer: Viewer) -> String {
+        let (game, state) = (play.game(), play.state());
+        match (self.own_label(), self.subject) {
+            (Some(label), _) => state.render(game, &label, viewer),
+            (None, Value::Card(card)) if self.naming != Naming::Own => {
+                format!("{} (in {})", state.label(game, self.subject, viewer), game.zone_label(state.zone_of(*card)))
+            }
+            (None, subject) => state.label(game, subject, viewer),
+        }
+    }
+
+    /// All but the place of its card, which is quicker to find for all the choices together.
+    pub(super) fn describe(self, play: &mut Play, viewer: Viewer) -> Fallible<Choice> {
+        let risks = self.risks(play)?;
+        let (game, state) = (play.game(), play.state());
+        let about = match (self.detail(Key::About).and_then(Value::as_text), self.subject) {
+            (Some(about), _) => state.render(game, &about, viewer),
+            (None, Value::Card(card)) if state.card_audience(game, *card).includes(viewer) => {
+                game.cards.describe(state.card_kind(game, *card))
+            }
+            _ => String::new(),
+        };
+        let cell = match (self.detail(Key::At), self.subject) {
+            (Some(Value::Cell(cell)), _) | (_, Value::Cell(cell)) => Some(game.board.name(*cell).to_string()),
+            _ => None,
+        };
+        let holder =
+            matches!(self.subject, Value::Seat(_) | Value::Piece(_)).then(|| state.id(game, self.subject).into());
+        Ok(Choice {
+            name: self.name(play).into(),
+            label: self.label(play, viewer),
+            about,
+            risks,
+            cell,
+            holder,
+            ..Choice::default()
+        })
+    }
+
+    fn risks(self, play: &mut Play) -> Fallible<Vec<Risk>> {
+        let risks = self.detail(Key::Risks).and_then(Value::as_map).map(Map::sorted).unwrap_or_default();
+        let risk = |(what, chance): (Text, &Value)| {
+            if chance.as_chance().is_none() {
+                return Err(format!("a risk must come from `chance(...)`, but `{what}` is {}", chance.kind()).into());
+            }
+            let probability = risk::probability(play, chance)?;
+            Ok(Risk { what: what.to_string(), chance: fraction(&probability), percent: percent(&probability) })
+        };
+        risks.into_iter().map(risk).collect()
+    }
+}

@@ -1,0 +1,356 @@
+//! The types that host functions take and give.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+
+use super::choose::Settings;
+use super::names::NameKind;
+use super::play::{Fallible, Fault, Play};
+use crate::language;
+use crate::state::Audience;
+use crate::value::{Card, Cell, EventId, Function, HandleKind, Holder, List, Map, Piece, Seat, Text, Value, Zone};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Type {
+    Any,
+    Nothing,
+    Flag,
+    Number,
+    Text,
+    /// Text that names something in the game.
+    Name(NameKind),
+    /// Text that is dice notation.
+    Notation,
+    /// Text that is "turn", "step" or the name of a phase.
+    Stoppable,
+    /// What a field is compared with.
+    Wanted,
+    List,
+    Map,
+    /// A map of a question's settings.
+    Settings,
+    Function,
+    Chance,
+    Handle(HandleKind),
+}
+
+impl Type {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Any | Self::Wanted => "value",
+            Self::Nothing => "nothing",
+            Self::Flag => "flag",
+            Self::Number => "number",
+            Self::Text | Self::Name(_) | Self::Notation | Self::Stoppable => "text",
+            Self::List => "list",
+            Self::Map | Self::Settings => "map",
+            Self::Function => "function",
+            Self::Chance => "chance",
+            Self::Handle(HandleKind::Game) => "game",
+            Self::Handle(HandleKind::Options) => "options",
+            Self::Handle(HandleKind::Constants) => "constants",
+            Self::Handle(HandleKind::Seat) => "seat",
+            Self::Handle(HandleKind::Card) => "card",
+            Self::Handle(HandleKind::Piece) => "piece",
+            Self::Handle(HandleKind::Cell) => "cell",
+            Self::Handle(HandleKind::Zone) => "zone",
+            Self::Handle(HandleKind::Event) => "event",
+        }
+    }
+}
+
+/// A type of parameter.
+pub(super) trait Taken<'v>: Sized {
+    const TYPE: Type;
+
+    /// Whether the call is meant for this function, and not for another of the same name.
+    #[inline(always)]
+    fn accepts(_argument: &Value) -> bool {
+        true
+    }
+
+    /// Only for an argument that it accepts.
+    fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self>;
+}
+
+/// A type of result.
+pub(super) trait Given: Into<Value> {
+    const TYPE: Type;
+}
+
+/// A handle whose properties are declared.
+pub(super) trait HasProperties: Sized {
+    const KIND: HandleKind;
+
+    fn at(index: usize) -> Self;
+}
+
+/// What the variable `game` holds.
+pub(super) struct Game;
+/// A number that may not be negative.
+pub(super) struct Count(pub usize);
+pub(super) struct Notation(pub Text);
+pub(super) struct Stoppable(pub Text);
+pub(super) struct Wanted<'v>(pub &'v Value);
+pub(super) struct Chance<'v>(pub &'v Value);
+/// A map that is to be kept, and not only read.
+pub(super) struct SharedMap<'v>(pub &'v Value);
+/// The name of a value, zone, field or link, whose meaning depends on its holder.
+#[derive(Clone, Copy)]
+pub(super) struct PropertyName<'v>(pub &'v Value);
+/// The items of a list, a zone or a range.
+pub(super) struct Things<'v>(Cow<'v, Value>);
+
+/// Types for which `$convert` both tests an argument and converts it.
+macro_rules! exact {
+    ($($type:ty: $kind:expr, |$argument:ident| $convert:expr;)*) => {$(
+        impl<'v> Taken<'v> for $type {
+            const TYPE: Type = $kind;
+
+            #[inline(always)]
+            fn accepts($argument: &Value) -> bool {
+                $convert.is_some()
+            }
+
+            #[inline(always)]
+            fn take(_: &mut Play, $argument: &'v Value) -> Fallible<Self> {
+                Ok($convert.expect("it was accepted"))
+            }
+        }
+    )*};
+}
+
+exact! {
+    &'v Value: Type::Any, |argument| Some(argument);
+    Wanted<'v>: Type::Wanted, |argument| Some(Wanted(argument));
+    i64: Type::Number, |argument| if let Value::Number(number) = argument { Some(*number) } else { None };
+    &'v [Value]: Type::List, |argument| argument.as_list();
+    &'v Map: Type::Map, |argument| argument.as_map();
+    &'v Function: Type::Function, |argument| argument.as_function();
+    Chance<'v>: Type::Chance, |argument| argument.as_chance().map(|_| Chance(argument));
+    SharedMap<'v>: Type::Map, |argument| argument.as_map().map(|_| SharedMap(argument));
+    PropertyName<'v>: Type::Name(NameKind::Property), |argument| argument.is_text().then_some(PropertyName(argument));
+    Game: Type::Handle(HandleKind::Game), |argument| matches!(argument, Value::Game).then_some(Game);
+}
+
+/// Types that accept any text.
+macro_rules! textual {
+    ($($type:ty: $kind:expr, |$play:pat_param, $argument:ident| $convert:expr;)*) => {$(
+        impl Taken<'_> for $type {
+            const TYPE: Type = $kind;
+
+            #[inline(always)]
+            fn accepts(argument: &Value) -> bool {
+                argument.is_text()
+            }
+
+            #[inline(always)]
+            fn take($play: &mut Play, $argument: &Value) -> Fallible<Self> {
+                Ok($convert)
+            }
+        }
+    )*};
+}
+
+textual! {
+    Text: Type::Text, |_, argument| argument.as_text().unwrap_or_default();
+    Stoppable: Type::Stoppable, |_, argument| Stoppable(argument.as_text().unwrap_or_default());
+    Notation: Type::Notation, |_, argument| Notation(argument.as_text().unwrap_or_default());
+}
+
+macro_rules! names {
+    ($($name:ident: $kind:ident),*) => {$(
+        /// A name, as the place of what it names.
+        #[derive(Clone, Copy)]
+        pub(super) struct $name {
+            pub place: usize,
+        }
+
+        textual! {
+            $name: Type::Name(NameKind::$kind), |play, name| $name { place: play.book().names(NameKind::$kind).find(name)? };
+        }
+    )*};
+}
+
+names!(
+    PhaseName: Phase, CardName: Card, CellName: Cell, LinkName: Link, CellFieldName: CellField, PieceKindName: PieceKind,
+    ChartName: Chart, EventName: Event, EffectName: Effect, VerbName: Verb
+);
+
+macro_rules! handles {
+    ($($type:ident: $kind:ident),*) => {$(
+        exact! {
+            $type: Type::Handle(HandleKind::$kind), |argument| if let Value::$kind(handle) = argument { Some(*handle) } else { None };
+        }
+
+        impl Given for $type {
+            const TYPE: Type = Type::Handle(HandleKind::$kind);
+        }
+
+        impl HasProperties for $type {
+            const KIND: HandleKind = HandleKind::$kind;
+
+            #[inline(always)]
+            fn at(index: usize) -> Self {
+                Self(index)
+            }
+        }
+    )*};
+}
+
+handles!(Seat: Seat, Card: Card, Piece: Piece, Cell: Cell, Zone: Zone, EventId: Event);
+
+impl HasProperties for Game {
+    const KIND: HandleKind = HandleKind::Game;
+
+    fn at(_: usize) -> Self {
+        Self
+    }
+}
+
+macro_rules! results {
+    ($($type:ty: $kind:ident),*) => {$(
+        impl Given for $type {
+            const TYPE: Type = Type::$kind;
+        }
+    )*};
+}
+
+results!(Value: Any, (): Nothing, bool: Flag, i64: Number, usize: Number, Text: Text, List: List, Map: Map);
+
+impl<T: Given> Given for Option<T> {
+    const TYPE: Type = T::TYPE;
+}
+
+impl Taken<'_> for Count {
+    const TYPE: Type = Type::Number;
+
+    #[inline(always)]
+    fn accepts(argument: &Value) -> bool {
+        i64::accepts(argument)
+    }
+
+    #[inline(always)]
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        count(i64::take(play, argument)?).map(Self)
+    }
+}
+
+impl Taken<'_> for Holder {
+    const TYPE: Type = Type::Any;
+
+    #[inline(always)]
+    fn take(_: &mut Play, argument: &Value) -> Fallible<Self> {
+        holder(argument)
+    }
+}
+
+impl<'v> Taken<'v> for Things<'v> {
+    const TYPE: Type = Type::Any;
+
+    #[inline]
+    fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
+        let things = match argument.as_list() {
+            Some(_) => Self(Cow::Borrowed(argument)),
+            None => Self(Cow::Owned(language::items(play, argument.clone())?)),
+        };
+        play.meter.pay(things.len())?;
+        Ok(things)
+    }
+}
+
+impl Deref for Things<'_> {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        self.0.one_or_many()
+    }
+}
+
+impl<'v> Taken<'v> for Settings<'v> {
+    const TYPE: Type = Type::Settings;
+
+    #[inline(always)]
+    fn accepts(argument: &Value) -> bool {
+        argument.as_map().is_some()
+    }
+
+    #[inline]
+    fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
+        let map = <&Map>::take(play, argument)?;
+        Settings::read(play, map)
+    }
+}
+
+/// One handle, or a list or zone of them.
+pub(super) type Several<T> = SmallVec<[T; 8]>;
+
+impl Taken<'_> for Several<Card> {
+    const TYPE: Type = Type::Any;
+
+    #[inline]
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        let cards = match argument {
+            Value::Zone(zone) => Self::from_slice(play.reader().cards_in(*zone)?),
+            _ => several(play, argument, "a card")?,
+        };
+        play.meter.pay(4 * cards.len())?;
+        Ok(cards)
+    }
+}
+
+impl Taken<'_> for Several<Seat> {
+    const TYPE: Type = Type::Any;
+
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        let seats = match argument {
+            Value::Zone(_) => {
+                language::items(play, argument.clone()).and_then(|cards| several(play, &cards, "a seat"))?
+            }
+            _ => several(play, argument, "a seat")?,
+        };
+        play.meter.pay(seats.len())?;
+        Ok(seats)
+    }
+}
+
+impl Taken<'_> for Audience {
+    const TYPE: Type = Type::Any;
+
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        Ok(Several::<Seat>::take(play, argument)?.into_iter().fold(Self::NOBODY, |all, seat| all | Self::only(seat)))
+    }
+}
+
+#[inline]
+fn several<'v, T: Taken<'v>>(play: &mut Play, argument: &'v Value, what: &str) -> Fallible<Several<T>> {
+    let mut handles = Several::new();
+    for item in argument.one_or_many() {
+        handles.push(if T::accepts(item) { T::take(play, item)? } else { return Err(expected(what, item)) });
+    }
+    Ok(handles)
+}
+
+#[inline(always)]
+pub(super) fn holder(value: &Value) -> Fallible<Holder> {
+    value.as_holder().ok_or_else(|| expected("a seat, card, piece, cell or `game`", value))
+}
+
+/// Somebody who can take a turn: a seat or a piece.
+pub(crate) fn actor(value: &Value) -> Result<Holder, String> {
+    let actor = value.as_holder().filter(|holder| matches!(holder, Holder::Seat(_) | Holder::Piece(_)));
+    actor.ok_or_else(|| format!("expected a seat or a piece, but got {}", value.kind()))
+}
+
+#[inline(always)]
+pub(super) fn count(number: i64) -> Fallible<usize> {
+    usize::try_from(number).map_err(|_| format!("a count cannot be {number}").into())
+}
+
+#[cold]
+fn expected(what: &str, given: &Value) -> Fault {
+    format!("expected {what}, but got {}", given.kind()).into()
+}

@@ -1,0 +1,213 @@
+//! A game in play, as its scripts and the rules around them see it.
+
+use super::ask::Question;
+use super::derive::{Derived, Stage};
+use super::events::EventState;
+use super::in_force::InForce;
+use super::risk::{self, DiceCache};
+use super::rulebook::Rulebook;
+use crate::definition::Definition;
+use crate::dice::{DiceError, percent};
+use crate::language::{self, Host, Machine};
+use crate::state::{Access, Interrupt, Reader, Speaker, State, Unseen, World, Writer};
+use crate::value::{Seat, Text, Value, Zone};
+
+pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
+const MOST_PRINTED: usize = 10_000;
+
+/// The host of a game's scripts.
+pub(crate) struct Tabletop;
+
+pub(crate) type Play<'a> = Machine<'a, Tabletop>;
+pub(crate) type Fault = language::Fault<Exit>;
+pub(crate) type Fallible<T> = Result<T, Fault>;
+
+/// A way out of a script that is not an error, and that no script can catch.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Exit {
+    Waiting,
+    Misfit(Box<str>),
+    Stop(Scope),
+    GameOver,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// The function that the flow called.
+    Step,
+    Turn,
+    Phase(usize),
+}
+
+/// Answers questions as they are asked, so that a game among bots runs straight through.
+pub(crate) trait Pilot {
+    /// The place of its choice among the legal ones, or `None` to leave the question waiting.
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>>;
+
+    /// Whether its answers are a game's inputs, each of which earns the rules more fuel.
+    fn gives_inputs(&self) -> bool {
+        true
+    }
+
+    /// Hears that sealed parts are about to run.
+    fn before_sealed(&mut self, _world: &mut World) {}
+
+    /// In a live open step, which of so many comes next: a seat by its place, or after those, a timer that is running.
+    fn arrival(&mut self, _among: usize) -> usize {
+        0
+    }
+
+    /// Has bots play on from the position that a loose script has set up.
+    fn play_on(&mut self, _play: &mut Play, _bots: &[String], _until: Option<&str>) -> Fallible<Value> {
+        Err(ONLY_IN_RUN.into())
+    }
+}
+
+/// What a thread keeps from one call into the scripts to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub dice: DiceCache,
+    pub derived: Derived,
+    /// By kind of card; all zero between questions.
+    pub copies: Vec<usize>,
+    pub printed: Vec<String>,
+}
+
+pub(crate) struct Context<'a> {
+    pub(super) book: &'a Rulebook,
+    pub(super) game: &'a Definition,
+    pub(super) world: &'a mut World,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) pilot: Option<&'a mut dyn Pilot>,
+    /// While a bot's script runs, the seat whose knowledge limits it.
+    pub(super) observer: Option<Seat>,
+    pub(super) stage: Stage,
+    pub(super) in_force: InForce<'a>,
+    pub(super) events: Vec<EventState>,
+}
+
+impl<'a> Play<'a> {
+    #[inline(always)]
+    pub fn game(&self) -> &'a Definition {
+        self.host.game
+    }
+
+    #[inline(always)]
+    pub fn book(&self) -> &'a Rulebook {
+        self.host.book
+    }
+
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'_> {
+        Reader::new(self.host.game, self.host.world, self.host.observer)
+    }
+
+    #[inline(always)]
+    pub fn writer(&mut self) -> Result<Writer<'_>, Interrupt> {
+        self.host.world.writer()
+    }
+
+    #[inline(always)]
+    pub fn speaker(&mut self) -> Result<Speaker<'_>, Interrupt> {
+        self.host.world.speaker()
+    }
+
+    /// For the engine's own use. What scripts call goes through the reader, the writer and the speaker.
+    #[inline(always)]
+    pub fn world(&mut self) -> &mut World {
+        self.host.world
+    }
+
+    /// Like [`world`](Self::world), it is not for what scripts call.
+    #[inline(always)]
+    pub fn state(&self) -> &State {
+        &self.host.world.state
+    }
+
+    /// Counts a use of a chart's row for `sim`, unless it is a bot's.
+    pub(super) fn count_row(&mut self, chart: usize, row: usize) {
+        if self.host.observer.is_none() {
+            self.host.world.count_row(chart, row);
+        }
+    }
+
+    /// Runs some work with less access than now; never with more.
+    #[inline]
+    pub fn restricted<T>(&mut self, access: Access, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.host.world.access;
+        if !matches!(before, Access::Read(_)) {
+            self.host.world.access = access;
+        }
+        let result = work(self);
+        self.host.world.access = before;
+        result
+    }
+
+    /// Runs some work that may see only what a seat can; or with `None`, everything.
+    #[inline]
+    pub fn observed_by<T>(&mut self, observer: Option<Seat>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.host.observer, observer);
+        let result = work(self);
+        self.host.observer = before;
+        result
+    }
+
+    /// `None` if there is no pilot.
+    #[inline]
+    pub fn with_pilot<T>(&mut self, work: impl FnOnce(&mut dyn Pilot, &mut Self) -> T) -> Option<T> {
+        let pilot = self.host.pilot.take()?;
+        let result = work(pilot, self);
+        self.host.pilot = Some(pilot);
+        Some(result)
+    }
+}
+
+impl Host for Tabletop {
+    type Context<'a> = Context<'a>;
+    type Exit = Exit;
+
+    fn cards_in(play: &mut Play, zone: Zone) -> (Value, Fallible<()>) {
+        let (cards, rest) = play.reader().cards_until_unseen(zone);
+        (cards.iter().copied().collect(), rest.map_err(Fault::from))
+    }
+
+    fn chance_text(play: &mut Play, chance: &Value) -> Fallible<Text> {
+        Ok(percent(&risk::probability(play, chance)?).into())
+    }
+
+    fn print(play: &mut Play, line: &Text) {
+        if play.host.scratch.printed.len() < MOST_PRINTED {
+            let line = play.state().render(play.game(), line, crate::state::Viewer::Referee);
+            play.host.scratch.printed.push(line);
+        }
+    }
+
+    fn error_cost(play: &Play) -> usize {
+        // "Did you mean" compares the name with every other of its kind.
+        40 * play.book().most_names
+    }
+}
+
+impl From<DiceError> for Fault {
+    fn from(error: DiceError) -> Self {
+        error.message.into()
+    }
+}
+
+impl From<Unseen> for Fault {
+    #[cold]
+    fn from(_: Unseen) -> Self {
+        "a bot may not read what its seat cannot see".into()
+    }
+}
+
+impl From<Interrupt> for Fault {
+    #[cold]
+    fn from(interrupt: Interrupt) -> Self {
+        match interrupt {
+            Interrupt::Waiting => Self::Exit(Exit::Waiting),
+            Interrupt::Misfit(reason) => Self::Exit(Exit::Misfit(reason.into())),
+            Interrupt::Error(message) => message.into(),
+        }
+    }
+}

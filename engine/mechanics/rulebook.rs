@@ -1,0 +1,120 @@
+//! What is worked out once from a definition, and shared by every thread that plays it.
+
+use std::sync::Arc;
+
+use super::in_force::Concerns;
+use super::names::{NameKind, Names};
+use super::properties::{self, Meanings};
+use super::{api, check};
+use crate::definition::{Definition, Problem};
+use crate::language::Program;
+use crate::value::{Key, Text, Value, Word};
+
+#[derive(Debug)]
+pub(crate) struct Rulebook {
+    pub game: Arc<Definition>,
+    pub program: Program,
+    /// Something in the game may be known to one seat and not to another.
+    pub has_secrets: bool,
+    names: Vec<Names>,
+    /// The length of the longest list of names.
+    pub(super) most_names: usize,
+    pub(super) meanings: Meanings,
+    pub(super) concerns: Concerns,
+    /// By event.
+    pub(super) event_fields: Vec<Vec<Word>>,
+    /// By kind of card.
+    pub(super) card_names: Vec<Text>,
+    pub(super) card_texts: Vec<Text>,
+    pub wording: Wording,
+}
+
+/// The engine's own words and choices.
+#[derive(Debug)]
+pub(crate) struct Wording {
+    pub pass: Value,
+    pub done: Text,
+    pub yes: Value,
+    pub no: Value,
+    /// Between the items of a list, and before its last.
+    pub joiners: [Value; 2],
+    /// An open step's choices: one for each action, whose value is its place, and two whose value is nothing.
+    pub actions: Vec<Value>,
+    pub ready: Value,
+    pub keep_waiting: Value,
+}
+
+impl Rulebook {
+    pub fn new(game: Arc<Definition>, problems: &mut Vec<Problem>) -> Self {
+        let program = Program::link(&game.sources, &game.layers, &game.snippets, problems);
+        let names: Vec<Names> = NameKind::ALL.into_iter().map(|kind| names_of(&game, kind)).collect();
+        let cards = || game.cards.kinds.values();
+        let has_secret_call =
+            api::declarations().any(|declared| declared.keeps_secrets && check::calls(&program, declared.name));
+        Self {
+            has_secrets: game.declares_secrets() || has_secret_call,
+            most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
+            meanings: Meanings::of(&game, &names[NameKind::Property as usize]),
+            concerns: Concerns::of(&game),
+            event_fields: game
+                .events
+                .values()
+                .map(|event| event.fields.iter().map(|field| Word::new(field)).collect())
+                .collect(),
+            card_names: cards().map(|card| Text::lasting(&card.name)).collect(),
+            card_texts: cards().map(|card| Text::lasting(&card.text)).collect(),
+            wording: Wording::of(&game),
+            names,
+            program,
+            game,
+        }
+    }
+
+    #[inline(always)]
+    pub fn names(&self, kind: NameKind) -> &Names {
+        &self.names[kind as usize]
+    }
+}
+
+impl Wording {
+    fn of(game: &Definition) -> Self {
+        let choice = |id: &str, value: Value, words: &[(Key, &str)]| {
+            let words = words.iter().map(|(key, text)| (key.word(), Value::text(text)));
+            Value::map([(Key::Id.word(), Value::text(id)), (Key::Value.word(), value)].into_iter().chain(words))
+        };
+        let actions = game.actions.iter().enumerate().map(|(place, (id, action))| {
+            choice(id, place.into(), &[(Key::Label, &action.label), (Key::About, &action.about)])
+        });
+        Self {
+            pass: Key::Pass.word().into(),
+            done: Text::lasting("Done"),
+            yes: choice("yes", Value::True, &[]),
+            no: choice("no", Value::False, &[]),
+            joiners: [", ", " and "].map(Value::text),
+            actions: actions.collect(),
+            ready: choice("ready", Value::Nothing, &[(Key::Label, "Ready")]),
+            keep_waiting: choice("ready", Value::Nothing, &[(Key::Label, "Keep waiting")]),
+        }
+    }
+}
+
+fn names_of(game: &Definition, kind: NameKind) -> Names {
+    match kind {
+        NameKind::Phase => Names::new(kind, game.phases.keys()),
+        NameKind::Card => Names::new(kind, game.cards.kinds.keys()),
+        NameKind::Cell => Names::new(kind, game.board.cells.keys()),
+        NameKind::Link => Names::new(kind, game.board.links.keys()),
+        NameKind::CellField => Names::new(kind, game.board.fields.keys()),
+        NameKind::PieceKind => Names::new(kind, game.pieces.keys()),
+        NameKind::Chart => Names::new(kind, game.charts.keys()),
+        NameKind::Event => Names::new(kind, game.events.keys()),
+        NameKind::Effect => Names::new(kind, game.effects.keys()),
+        NameKind::Verb => Names::new(kind, &game.about.verbs),
+        NameKind::Layer => Names::new(kind, &game.about.layers),
+        NameKind::Property => {
+            let declared =
+                game.classes().flat_map(|class| properties::declared(game, class)).map(|declared| declared.name);
+            Names::new(kind, declared.collect::<indexmap::IndexSet<_>>())
+        }
+    }
+}

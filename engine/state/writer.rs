@@ -1,0 +1,88 @@
+//! How scripts change the state: through a writer, which can be had only by a script that may write.
+
+use super::{Access, Audience, Interrupt, Level, OpenState, Outcome, Viewer, World};
+use crate::value::{Phrase, Seat, Text, text};
+
+const MOST_MEASURES: usize = 10_000;
+
+/// Its other methods stand beside the parts of the state that they change.
+pub(crate) struct Writer<'a> {
+    pub(super) world: &'a mut World,
+}
+
+/// Adds to the log and the measures, which no rule can read back.
+pub(crate) struct Speaker<'a> {
+    world: &'a mut World,
+}
+
+impl World {
+    #[inline]
+    pub fn writer(&mut self) -> Result<Writer<'_>, Interrupt> {
+        self.speaker()?;
+        self.changes += 1;
+        self.is_unchecked = true;
+        Ok(Writer { world: self })
+    }
+
+    #[inline]
+    pub fn speaker(&mut self) -> Result<Speaker<'_>, Interrupt> {
+        if !matches!(self.access, Access::Full) {
+            return Err(self.refuse_writing());
+        }
+        self.wrote = true;
+        Ok(Speaker { world: self })
+    }
+
+    #[cold]
+    fn refuse_writing(&self) -> Interrupt {
+        match self.access {
+            Access::Read(what) => format!("{what} may only read: it cannot change, roll, log or ask anything").into(),
+            _ => {
+                let advice = "return what was chosen, and act on it in `then`";
+                format!("a sealed part may only ask its own seat: it cannot change, roll or log anything; {advice}")
+                    .into()
+            }
+        }
+    }
+}
+
+impl Speaker<'_> {
+    #[inline]
+    pub fn say(self, level: Level, audience: Audience, text: Text) {
+        self.world.note(level, audience, |_| text);
+    }
+
+    /// Tells everybody, in words that are put together only if there is a log.
+    #[inline]
+    pub fn narrate(self, text: impl FnOnce() -> Text) {
+        self.world.note(Level::Normal, Audience::ALL, |_| text());
+    }
+
+    pub fn record(self, name: &Text, number: i64) {
+        if self.world.state.measures.len() < MOST_MEASURES {
+            self.world.state.measures.push((name.to_name(), number));
+        }
+    }
+}
+
+impl Writer<'_> {
+    pub fn open_step(&mut self) -> Option<&mut OpenState> {
+        self.world.state.frames.last_mut()?.open_step_mut()
+    }
+
+    /// `winners` are in order, each once.
+    pub fn end_game(&mut self, winners: &[Seat], reason: &Text) {
+        let world = &mut *self.world;
+        let reason = world.state.render(&world.game, reason, Viewer::Spectator);
+        world.note(Level::Heading, Audience::ALL, |_| {
+            let mut names = Phrase::default();
+            for (place, seat) in winners.iter().enumerate() {
+                names.add(text![if place > 0 { " and " } else { "" }, *seat].into());
+            }
+            let verb = ["Nobody wins: ", " wins: ", " win: "][winners.len().min(2)];
+            text![names.finish(), verb, reason.as_str()]
+        });
+        let winners = winners.iter().map(|seat| seat.index()).collect();
+        world.state.outcome = Some(Outcome { winners, reason, capped: world.state.capped });
+    }
+}

@@ -1,0 +1,174 @@
+//! Lists, which keep count of their weight as they change.
+
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+use triomphe::Arc;
+
+use super::{Object, Value};
+
+#[derive(Debug, Default)]
+pub(crate) struct List {
+    items: SmallVec<[Value; 7]>,
+    /// The weight of the objects among its items.
+    nested: usize,
+}
+
+impl Clone for List {
+    fn clone(&self) -> Self {
+        Self { items: self.items.iter().cloned().collect(), nested: self.nested }
+    }
+}
+
+impl Deref for List {
+    type Target = [Value];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Value] {
+        &self.items
+    }
+}
+
+impl List {
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { items: SmallVec::with_capacity(capacity), nested: 0 }
+    }
+
+    #[inline]
+    pub fn weight(&self) -> usize {
+        self.items.len() + self.nested
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: Value) {
+        self.nested += item.weight_within();
+        self.items.push(item);
+    }
+
+    pub fn insert(&mut self, place: usize, item: Value) {
+        self.nested += item.weight_within();
+        self.items.insert(place, item);
+    }
+
+    pub fn append(&mut self, items: &[Value]) {
+        self.items.reserve(items.len());
+        self.extend(items.iter().cloned());
+    }
+
+    #[inline]
+    pub fn remove(&mut self, place: usize) -> Value {
+        let item = self.items.remove(place);
+        self.nested -= item.weight_within();
+        item
+    }
+
+    /// Lets an item be changed or replaced.
+    #[inline]
+    pub fn edit<T>(&mut self, place: usize, change: impl FnOnce(&mut Value) -> T) -> T {
+        let item = &mut self.items[place];
+        self.nested -= item.weight_within();
+        let result = change(item);
+        self.nested += item.weight_within();
+        result
+    }
+
+    /// The items, only to be put in another order.
+    pub fn reorder(&mut self) -> &mut [Value] {
+        &mut self.items
+    }
+}
+
+impl<T: Into<Value>> Extend<T> for List {
+    #[inline]
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        let nested = &mut self.nested;
+        self.items.extend(items.into_iter().map(T::into).inspect(|item| *nested += item.weight_within()));
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for List {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut list = Self::default();
+        list.extend(items);
+        list
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        List::from_iter(items).into()
+    }
+}
+
+impl From<List> for Value {
+    #[inline]
+    fn from(list: List) -> Self {
+        if list.is_empty() { Self::EmptyList } else { Object::List(list).into() }
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    pub fn as_list(&self) -> Option<&[Value]> {
+        match self {
+            Self::Shared(object) => match &**object {
+                Object::List(list) => Some(list),
+                _ => None,
+            },
+            Self::EmptyList => Some(&[]),
+            _ => None,
+        }
+    }
+
+    /// The items of a list, or else the value alone.
+    #[inline]
+    pub fn one_or_many(&self) -> &[Value] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// The list, to be changed. One that is held elsewhere is copied first.
+    #[inline]
+    pub fn list_mut(&mut self) -> Option<&mut List> {
+        if let Self::EmptyList = self {
+            *self = Object::List(List::default()).into();
+        }
+        match self {
+            Self::Shared(object) if matches!(**object, Object::List(_)) => match Arc::make_mut(object) {
+                Object::List(list) => Some(list),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// A change to a stretch of a list: so many items from `start` give way to others.
+#[derive(Clone, Copy)]
+pub(crate) struct Splice<'a> {
+    pub start: usize,
+    pub removed: usize,
+    pub added: &'a [Value],
+}
+
+impl Splice<'_> {
+    #[inline]
+    pub fn places(self) -> std::ops::Range<usize> {
+        self.start..self.start + self.removed
+    }
+
+    /// The stretch must lie within the list.
+    #[inline]
+    pub fn apply(self, list: &mut List) {
+        match (self.removed, self.added) {
+            (1, [item]) => list.edit(self.start, |own| *own = item.clone()),
+            (0, added) if self.start == list.len() => list.append(added),
+            _ => {
+                self.places().for_each(|_| drop(list.remove(self.start)));
+                self.added.iter().enumerate().for_each(|(offset, item)| list.insert(self.start + offset, item.clone()));
+            }
+        }
+    }
+}
