@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::{Start, Variant};
 use super::{Done, Failure, output};
-use crate::definition::{Content, LARGEST_FILE, Problem, Problems, SETTING_FILE, read_text};
+use crate::definition::{ProblemKind, Content, LARGEST_FILE, Problem, Problems, SETTING_FILE, read_text};
 use crate::flow::Rules;
 use crate::lab::{Position, Suite};
 
@@ -65,7 +65,8 @@ pub(super) fn fresh_seed() -> u64 {
 
 pub(super) fn load(content: Content) -> Done<Rules> {
     let rules = Rules::load(content).map_err(blame)?;
-    output::report(rules.warnings());
+    // Play stops at an assignment that cannot be made, in the same words.
+    output::report(rules.warnings().iter().filter(|warning| warning.kind != ProblemKind::ReadOnly));
     Ok(rules)
 }
 

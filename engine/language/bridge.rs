@@ -78,7 +78,7 @@ pub(crate) fn standard_library() -> &'static StandardNames {
             match name.strip_prefix("get$") {
                 Some(property) => drop(names.properties.insert(property.to_owned())),
                 None if rhai::is_valid_identifier(&name) => {
-                    drop(names.functions.entry(name).or_default().insert(count))
+                    _ = names.functions.entry(name).or_default().insert(count)
                 }
                 None => {}
             }

@@ -125,6 +125,9 @@ pub(super) fn within_limit(text: Text) -> Result<Text, ErrorKind> {
 impl<H: Host> Machine<'_, H> {
     /// As `${value}` writes it.
     pub(crate) fn text_of(&mut self, value: &Value) -> Result<Text, Fault<H::Exit>> {
+        if let Some(text) = value.as_text() {
+            return Ok(text);
+        }
         if value.as_chance().is_some() {
             return H::chance_text(self, value);
         }

@@ -35,11 +35,11 @@ impl Script {
         let book = play.book();
         let seats: Vec<(String, Value)> =
             book.game.seats().map(|seat| (format!("seat{}", seat.0), seat.into())).collect();
-        let (names, values): (Vec<&str>, _) =
+        let (names, values): (Vec<&str>, Vec<Value>) =
             seats.iter().chain(&self.variables).map(|(name, value)| (name.as_str(), value.clone())).unzip();
         let loose = crate::language::with_room_for_trees(|| {
             let loose = book.program.link_loose(&self.sources, (&self.text, self.span), &self.earlier, &names)?;
-            check::of_loose(book, &self.sources, &loose).map_or(Ok(loose), Err)
+            check::of_loose(book, &self.sources, &loose, &values).map_or(Ok(loose), Err)
         });
         let loose = loose.map_err(|problem| ErrorKind::Unfit(problem.into()))?;
         let (result, left) = play.run_loose(&loose, values)?;

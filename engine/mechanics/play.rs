@@ -13,7 +13,7 @@ use crate::state::{Access, Interrupt, Reader, Speaker, State, Unseen, World, Wri
 use crate::value::{Seat, Text, Value, Zone};
 
 pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
-const MOST_PRINTED: usize = 10_000;
+const MOST_PRINTED: usize = 100_000;
 
 /// The host of a game's scripts.
 pub(crate) struct Tabletop;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::api::{self, SECTIONS};
-use super::declaration::{Conduct, Declaration, Form};
+use super::declaration::{Conduct, Declaration, Form, Parameter};
 use super::parameters::Type;
 use super::properties;
 use crate::definition::Definition;
@@ -52,10 +52,11 @@ fn definition(declaration: &Declaration) -> String {
     match declaration.form {
         Form::Property => format!("fn get {name}(holder: {}) -> {result}", type_name(declaration.parameters[0].takes)),
         Form::Function => {
-            let parameters = declaration
-                .parameters
-                .iter()
-                .map(|parameter| format!("{}: {}", parameter.name, type_name(parameter.takes)));
+            let written = |parameter: &Parameter| match parameter.takes {
+                Type::Function => "closure: FnPtr".to_owned(),
+                _ => format!("{}: ?", parameter.name),
+            };
+            let parameters = declaration.parameters.iter().map(written);
             format!("fn {name}({}) -> {result}", parameters.collect::<Vec<_>>().join(", "))
         }
     }

@@ -32,13 +32,6 @@ impl State {
         std::iter::successors(self.newest_in_cell[cell.index()], |piece| self.pieces[piece.index()].earlier)
     }
 
-    /// The pieces in a cell, in order of arrival.
-    pub fn pieces_in(&self, cell: Cell) -> Vec<Piece> {
-        let mut pieces: Vec<_> = self.newest_first(cell).collect();
-        pieces.reverse();
-        pieces
-    }
-
     pub(super) fn remove_piece(&mut self, piece: Piece) {
         self.put(piece, None);
         self.pieces[piece.index()].removed = true;

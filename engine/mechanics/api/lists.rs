@@ -11,6 +11,9 @@ use crate::value::{Function, List, Phrase, Text, Value};
 /// With more unwanted things than this, `without` puts them in a table.
 const MOST_SCANNED: usize = 16;
 
+/// How many pairs of a thing and an unwanted one count as a unit of fuel.
+const PAIRS_A_UNIT: usize = 64;
+
 type Keyed<'v> = SmallVec<[(Value, &'v Value); 16]>;
 
 pub(super) fn declarations() -> Vec<Declaration> {
@@ -42,6 +45,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         fn without(play: &mut Play, things: Things, unwanted: &Value) -> Fallible<List> {
             pay_for_storable(play, unwanted.one_or_many())?;
             pay_for_storable(play, &things)?;
+            play.meter.pay(things.len() * unwanted.one_or_many().len() / PAIRS_A_UNIT)?;
             let (unwanted, mut kept) = (unwanted.one_or_many(), List::with_capacity(things.len()));
             if unwanted.len() <= MOST_SCANNED {
                 kept.extend(things.iter().filter(|thing| !unwanted.contains(thing)).cloned());

@@ -111,8 +111,8 @@ struct Within {
 }
 
 impl<'a> Inference<'a> {
-    /// `loose` are the functions of a loose script.
-    pub fn new(book: &'a Rulebook, loose: &'a [Function]) -> Self {
+    /// `loose` are the functions of a loose script, the last of which is `given` its variables.
+    pub fn new(book: &'a Rulebook, loose: &'a [Function], given: &[Value]) -> Self {
         let all = || book.program.functions.iter().chain(loose);
         let functions = all().map(|function| (function.routine.id, function)).collect();
         let mut inference = Self {
@@ -124,6 +124,11 @@ impl<'a> Inference<'a> {
             is_settled: false,
         };
         inference.learn_parameters();
+        if let Some(Function { routine, .. }) = loose.last() {
+            let kinds = |value: &Value| value.as_handle().map_or(Kinds::UNKNOWN, |(kind, _)| Kinds::handle(kind));
+            let variables = routine.parameters.iter().zip(given);
+            inference.variables.extend(variables.map(|(variable, value)| ((routine.id, *variable), kinds(value))));
+        }
         let studied = if loose.is_empty() { &book.program.functions } else { loose };
         if !loose.is_empty() {
             inference
