@@ -5,6 +5,7 @@ mod bots;
 mod check;
 mod commands;
 mod dice;
+mod differential;
 mod editing;
 mod format_1;
 mod fuzzing;

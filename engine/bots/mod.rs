@@ -9,7 +9,7 @@ use std::fmt;
 use crate::definition::{Problem, Problems, suggest};
 use crate::flow::{Game, Rules};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
-use crate::state::{Input, Random};
+use crate::state::Random;
 
 const USUAL_ITERATIONS: u32 = 200;
 const MOST_ITERATIONS: u32 = 1_000_000;
@@ -90,11 +90,13 @@ impl Bot {
         if let [only] = prompt.choices.as_slice() {
             return Ok(Some(Decision { choice: only.name.clone(), fell_back: false }));
         }
-        let is_own = |input: &&Input| matches!(input, Input::Answer { seat: other, .. } if *other == seat);
-        let answered =
-            game.inputs().iter().filter(is_own).count() + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
+        let answered = game.answered(seat) + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
         let player = Player { function: self.function.clone(), seed: game.setup.seed, seat, answered: answered as u64 };
         let search_seed = player.luck().seed();
+        if self.function.is_none() && !self.searches() {
+            let choice = prompt.choices[player.luck().below(prompt.choices.len())].name.clone();
+            return Ok(Some(Decision { choice, fell_back: false }));
+        }
         let mut adviser = Adviser { player, advice: None };
         game.consult(seat, &mut adviser)?;
         let advice = adviser.advice.unwrap_or_default();

@@ -200,5 +200,8 @@ pub(crate) fn whole_number(text: &str) -> Option<i64> {
 
 /// Content is not trusted with the terminal's control codes.
 pub(crate) fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_owned();
+    }
     text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "")
 }

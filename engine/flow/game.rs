@@ -86,6 +86,8 @@ pub struct Game {
     pub(super) inputs: Vec<Input>,
     /// How many inputs and log entries come before the snapshot.
     pub(super) settled: (usize, usize),
+    /// How many of those inputs are each seat's answers.
+    settled_answers: Vec<usize>,
     pub(super) log: Vec<Entry>,
     /// For each question that waits, its place among the inputs and how long the log was there.
     log_at_questions: Vec<(usize, usize)>,
@@ -130,6 +132,7 @@ impl Game {
             state,
             inputs: Vec::new(),
             settled: (0, 0),
+            settled_answers: vec![0; rules.game.players()],
             log: Vec::new(),
             log_at_questions: Vec::new(),
             step_prompts: Vec::new(),
@@ -198,6 +201,11 @@ impl Game {
         let placed = |(place, length)| (self.settled.0 + place, kept_log + length);
         self.log_at_questions = world.log_at_questions.into_iter().map(placed).collect();
         if mark.has_moved {
+            for input in &self.inputs[self.settled.0..][..mark.inputs] {
+                if let Input::Answer { seat, .. } = input {
+                    self.settled_answers[*seat] += 1;
+                }
+            }
             self.settled = (self.settled.0 + mark.inputs, kept_log + mark.log);
         }
         self.step_prompts =
@@ -212,6 +220,12 @@ impl Game {
 
     pub(crate) fn step_inputs(&self) -> &[Input] {
         &self.inputs[self.settled.0..]
+    }
+
+    /// How many answers a seat has given.
+    pub(crate) fn answered(&self, seat: usize) -> usize {
+        let is_own = |input: &&Input| matches!(input, Input::Answer { seat: other, .. } if *other == seat);
+        self.settled_answers[seat] + self.step_inputs().iter().filter(is_own).count()
     }
 
     fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {

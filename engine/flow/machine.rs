@@ -101,7 +101,7 @@ pub(super) fn tick(play: &mut Play) -> Fallible<()> {
     absorb_stop(play, ticked)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn absorb_stop(play: &mut Play, ticked: Fallible<()>) -> Fallible<()> {
     match ticked {
         Err(Fault::Exit(Exit::Stop(scope))) => unwind(play, scope),
@@ -262,6 +262,7 @@ fn end_turn(play: &mut Play) {
 }
 
 /// Ends every turn and pass inside the one that was stopped, and then that one.
+#[cold]
 fn unwind(play: &mut Play, scope: Scope) {
     if scope == Scope::Step {
         if frame(play).stage != Stage::BetweenPasses {

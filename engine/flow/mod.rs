@@ -16,4 +16,5 @@ pub use rules::Rules;
 pub(crate) use run::{Failure, Run, digest};
 pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;
+pub(crate) use view::Bookmark;
 pub use view::{CardView, LogLine, Panel, PieceView, ValueView, View, ZoneView};

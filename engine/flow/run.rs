@@ -143,7 +143,8 @@ fn check_invariants(play: &mut Play) -> Fallible<()> {
 
 /// A fingerprint of a game's inputs and result.
 pub(crate) fn digest<'a>(inputs: impl IntoIterator<Item = &'a Input>, outcome: Option<&state::Outcome>) -> u64 {
-    let mut bytes = Vec::new();
+    let inputs = inputs.into_iter();
+    let mut bytes = Vec::with_capacity(16 * (1 + inputs.size_hint().0));
     for input in inputs {
         let (tag, label, name) = match input {
             Input::Answer { seat, answer } => (*seat as u8, "", answer),

@@ -8,6 +8,16 @@ use crate::mechanics::{Fallible, Play, derive, snippets};
 use crate::state::{self, Audience, Level, State, Viewer};
 use crate::value::{Card, Class, Holder, Value, Zone};
 
+/// How far somebody has read their log.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    /// In lines.
+    read: usize,
+    /// The entries of earlier steps, which need not be looked at again, and how many lines they made.
+    settled_entries: usize,
+    settled_lines: usize,
+}
+
 /// The table, as one viewer sees it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -172,6 +182,11 @@ impl Game {
 
     /// The log as a viewer has seen it. Later calls only add to the end, unless an answer is undone.
     pub fn log(&self, viewer: Viewer) -> Vec<LogLine> {
+        self.unread_log(viewer, &mut Bookmark::default())
+    }
+
+    /// The lines after a bookmark, which is moved to the end.
+    pub(crate) fn unread_log(&self, viewer: Viewer, bookmark: &mut Bookmark) -> Vec<LogLine> {
         let line = |entry: &state::Entry| {
             Some(LogLine {
                 text: entry.words(&self.rules.game, viewer)?,
@@ -180,7 +195,21 @@ impl Game {
                 dice: entry.dice.clone(),
             })
         };
-        self.log.iter().filter_map(line).collect()
+        let seen =
+            |entries: std::ops::Range<usize>| self.log[entries].iter().filter(move |entry| entry.is_seen_by(viewer));
+        let (from, settled) = (bookmark.settled_entries, self.settled.1);
+        let unread: Vec<_> =
+            seen(from..self.log.len()).skip(bookmark.read - bookmark.settled_lines).filter_map(line).collect();
+        bookmark.read += unread.len();
+        (bookmark.settled_entries, bookmark.settled_lines) =
+            (settled, bookmark.settled_lines + seen(from..settled).count());
+        unread
+    }
+
+    /// What a bookmark becomes after an undo.
+    pub(crate) fn rewound(&self, viewer: Viewer, bookmark: Bookmark) -> Bookmark {
+        let lines = self.log.iter().filter(|entry| entry.is_seen_by(viewer)).count();
+        Bookmark { read: bookmark.read.min(lines), ..Bookmark::default() }
     }
 
     /// Each seat's score at the end: the game's own `score`, or else 1 for a win, -1 for a loss and 0 for a draw.

@@ -14,6 +14,9 @@ use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
 
+/// Room for so many is made at the start of a game.
+const USUAL_INPUTS: usize = 32;
+
 /// Batches grow to this size while they are quick, which bounds memory and keeps Ctrl-C prompt.
 const LARGEST_BATCH: u64 = 32_768;
 const QUICK_BATCH_SECONDS: f64 = 0.2;
@@ -91,6 +94,7 @@ impl Study {
         let (game, seed) = (&self.rules.game, game_seed(self.seed, number));
         let mut world = World::new(game.clone(), State::clone(&self.rules.start));
         (world.tape.seed, world.usage) = (Some(seed), Some(Usage::new(game).into()));
+        world.tape.inputs.reserve(USUAL_INPUTS);
         let mut fallbacks = 0;
         let searched = if self.bots.iter().any(Bot::searches) {
             self.search(number, &mut world.tape.inputs, &mut fallbacks)

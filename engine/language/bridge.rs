@@ -77,9 +77,7 @@ pub(crate) fn standard_library() -> &'static StandardNames {
         for (name, count) in listed.into_iter().chain(syntactic.map(|(name, count)| (name.to_owned(), count))) {
             match name.strip_prefix("get$") {
                 Some(property) => drop(names.properties.insert(property.to_owned())),
-                None if rhai::is_valid_identifier(&name) => {
-                    _ = names.functions.entry(name).or_default().insert(count)
-                }
+                None if rhai::is_valid_identifier(&name) => _ = names.functions.entry(name).or_default().insert(count),
                 None => {}
             }
         }
@@ -171,6 +169,9 @@ fn call(name: &str, arguments: &mut [Dynamic]) -> Result<Option<Dynamic>, ErrorK
     match error.unwrap_inner() {
         EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.starts_with(name) => Ok(None),
         EvalAltResult::ErrorDotExpr(..) => Ok(None),
+        EvalAltResult::ErrorFunctionNotFound(complaint, _) if complaint.ends_with("cannot be sorted") => {
+            Err(ErrorKind::Refused("these have no order of their own: use `sorted_by`".into()))
+        }
         inner => {
             let name = format!("{inner:?}").split('(').next().unwrap_or_default().to_owned();
             Err(ErrorKind::Library { name, message: inner.to_string() })

@@ -65,7 +65,7 @@ impl<'a, H: Host> Machine<'a, H> {
         arguments: &mut [Value],
     ) -> Flow {
         self.with_routine(id, |machine, routine| {
-            let mut frame = Frame::default();
+            let mut frame = Frame::of(routine);
             for (place, argument) in arguments.iter_mut().enumerate().take(routine.parameters) {
                 frame.set(Slot(place), argument.take());
             }
@@ -141,7 +141,8 @@ impl<'a, H: Host> Machine<'a, H> {
     #[inline]
     pub fn call_snippet(&mut self, entrance: &Entrance, arguments: &[Value]) -> Result<Value, Fault<H::Exit>> {
         let Some(id) = entrance.routine else { return Ok(Value::Nothing) };
-        let (routine, mut frame) = (self.code.routine(id), Frame::default());
+        let routine = self.code.routine(id);
+        let mut frame = Frame::of(routine);
         for (place, argument) in arguments.iter().enumerate().take(routine.parameters) {
             frame.set(Slot(place), argument.clone());
         }
@@ -155,10 +156,12 @@ impl<'a, H: Host> Machine<'a, H> {
         arguments: Vec<Value>,
     ) -> Result<(Value, Vec<(Word, Value)>), Fault<H::Exit>> {
         let (code, left) = super::with_room_for_trees(|| Code::of_loose(loose, self.code));
-        let (code, mut frame) = (Rc::new(code), Frame::default());
+        let code = Rc::new(code);
+        let main_part = code.routine(loose.main_part().routine.id);
+        let mut frame = Frame::of(main_part);
         arguments.into_iter().enumerate().for_each(|(place, argument)| frame.set(Slot(place), argument));
         let outer = self.loose.replace(code.clone());
-        let result = self.enter(code.routine(loose.main_part().routine.id), &mut frame);
+        let result = self.enter(main_part, &mut frame);
         self.loose = outer;
         self.top_constants.clear();
         Ok((self.outcome(result)?, left.into_iter().map(|(name, slot)| (name, frame.get_mut(slot).take())).collect()))

@@ -67,6 +67,7 @@ pub(super) fn plain_text(value: &Value) -> Text {
     match value {
         Value::Nothing => Text::default(),
         _ if value.is_text() || value.is_thing() => text![value.clone()],
+        Value::Fraction(_) => super::bridge::to_rhai(value).to_string().into(),
         _ => debug_text(value),
     }
 }
@@ -106,7 +107,8 @@ fn write_debug(value: &Value, out: &mut String) {
         (Value::Number(number), _) => write!(out, "{number}"),
         (Value::False | Value::True, _) => write!(out, "{}", value.plain()),
         (Value::Letter(_), _) => write!(out, "{}", value.as_letter().unwrap_or_default()),
-        (Value::Fraction(_), _) | (_, Some(Object::Range(_) | Object::Bytes(_))) => {
+        (Value::Fraction(bits), _) => write!(out, "{:?}", f64::from_bits(*bits)),
+        (_, Some(Object::Range(_) | Object::Bytes(_))) => {
             write!(out, "{}", super::bridge::to_rhai(value))
         }
         (_, Some(Object::Function(function))) => write!(out, "Fn({})", function_name(function)),
@@ -135,7 +137,7 @@ impl<H: Host> Machine<'_, H> {
         Ok(within_limit(plain_text(value))?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_to_phrase(&mut self, phrase: &mut Phrase, value: Value) -> Result<(), Fault<H::Exit>> {
         match phrase.push(value) {
             Ok(()) => Ok(()),

@@ -226,10 +226,14 @@ impl ErrorKind {
             Self::NoFunction { name, given } if name == "len" && *given == ["zone"] => {
                 ("a zone has no `len()`".into(), Some("write `.count`".into()))
             }
-            Self::NoFunction { name, given } if ["ceil", "ceiling", "floor", "round"].contains(&name.as_str()) && *given == ["i64"] => (
-                format!("`{name}` cannot be used on (number)"),
-                Some("`a / b` has dropped the fraction already; to round up, write `(a + b - 1) / b`".into()),
-            ),
+            Self::NoFunction { name, given }
+                if ["ceil", "ceiling", "floor", "round"].contains(&name.as_str()) && *given == ["i64"] =>
+            {
+                (
+                    format!("`{name}` cannot be used on (number)"),
+                    Some("`a / b` has dropped the fraction already; to round up, write `(a + b - 1) / b`".into()),
+                )
+            }
             Self::NoFunction { name, given } => {
                 let given: Vec<&str> = given.iter().map(|name| plain_type(name)).collect();
                 (format!("`{name}` cannot be used on ({})", given.join(", ")), None)

@@ -1,5 +1,6 @@
 //! What a running script has at hand: its host, its fuel, its stack, and the details of whatever has stopped it.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::compile::{Code, Routine};
@@ -64,17 +65,37 @@ pub(crate) struct Machine<'a, H: Host> {
 }
 
 /// One call's variables.
-#[derive(Default)]
 pub(super) struct Frame {
-    near: [Value; NEAR],
-    far: Vec<Value>,
+    /// Only the first `used` can hold anything, and only those are dropped.
+    near: ManuallyDrop<[Value; NEAR]>,
+    used: usize,
+    far: Option<Box<Far>>,
 }
+
+#[derive(Default)]
+struct Far(Vec<Value>);
 
 /// A variable's place in its frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Slot(pub usize);
 
+impl Drop for Frame {
+    #[inline(always)]
+    fn drop(&mut self) {
+        for value in self.near.iter_mut().take(self.used) {
+            if let Value::Shared(_) = value {
+                drop(value.take());
+            }
+        }
+    }
+}
+
 impl Frame {
+    #[inline(always)]
+    pub fn of<H: Host>(routine: &Routine<H>) -> Self {
+        Self { near: ManuallyDrop::new([const { Value::Nothing }; NEAR]), used: routine.slots, far: None }
+    }
+
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> &Value {
         match self.near.get(slot.0) {
@@ -104,16 +125,17 @@ impl Frame {
     fn get_far(&self, slot: Slot) -> &Value {
         static NOTHING: Value = Value::Nothing;
         std::hint::cold_path();
-        self.far.get(slot.0 - NEAR).unwrap_or(&NOTHING)
+        self.far.as_ref().and_then(|far| far.0.get(slot.0 - NEAR)).unwrap_or(&NOTHING)
     }
 
     #[cold]
     #[inline(never)]
     fn get_far_mut(&mut self, slot: Slot) -> &mut Value {
-        if self.far.len() <= slot.0 - NEAR {
-            self.far.resize(slot.0 + 1, Value::Nothing);
+        let Far(far) = &mut **self.far.get_or_insert_default();
+        if far.len() <= slot.0 - NEAR {
+            far.resize(self.used.max(slot.0 + 1) - NEAR, Value::Nothing);
         }
-        &mut self.far[slot.0 - NEAR]
+        &mut far[slot.0 - NEAR]
     }
 }
 

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::choose::seat_of;
 use super::offer::Offer;
@@ -13,8 +12,6 @@ use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
 
 /// In one game.
 pub(crate) const MOST_INPUTS: usize = 200_000;
-
-pub(super) type Offers<'q> = SmallVec<[Offer<'q>; 8]>;
 
 /// The one list of legal choices, which people, bots, saves and the fuzzer all use.
 pub(crate) struct Question<'q> {
@@ -27,14 +24,19 @@ pub(crate) struct Question<'q> {
     pub chosen: &'q [Value],
     pub(super) wanted: RangeInclusive<usize>,
     pub(super) announce: bool,
-    /// The legal choices are these, and then the detailed ones.
+    /// The legal choices are these, then the detailed ones, and then passing.
     pub(super) plain: &'q [Value],
-    pub(super) detailed: Offers<'q>,
-    /// By place among the detailed, in order.
-    pub(super) warnings: Vec<(usize, Text)>,
-    pub(super) forbidden: Offers<'q>,
+    pub(super) detailed: Vec<Offer<'q>>,
+    pub(super) pass: Option<Offer<'q>>,
+    pub(super) objections: Option<Box<Objections<'q>>>,
+}
+
+pub(super) struct Objections<'q> {
+    /// By place among the detailed choices, in order.
+    pub warnings: Vec<(usize, Text)>,
+    pub forbidden: Vec<Offer<'q>>,
     /// By place among the forbidden, in order.
-    pub(super) reasons: Vec<(usize, Text)>,
+    pub reasons: Vec<(usize, Text)>,
 }
 
 impl<'q> Question<'q> {
@@ -49,10 +51,9 @@ impl<'q> Question<'q> {
             wanted: 1..=1,
             announce: false,
             plain: &[],
-            detailed: Offers::new(),
-            warnings: Vec::new(),
-            forbidden: Offers::new(),
-            reasons: Vec::new(),
+            detailed: Vec::new(),
+            pass: None,
+            objections: None,
         }
     }
 
@@ -64,21 +65,23 @@ impl<'q> Question<'q> {
 
     #[inline]
     pub fn count(&self) -> usize {
-        self.plain.len() + self.detailed.len()
+        self.plain.len() + self.detailed.len() + usize::from(self.pass.is_some())
     }
 
     #[inline]
     pub fn offer(&self, place: usize) -> Offer<'q> {
-        self.plain.get(place).map_or_else(|| self.detailed[place - self.plain.len()], Offer::plain)
+        let other =
+            || self.detailed.get(place - self.plain.len()).copied().or(self.pass).expect("it is a choice's place");
+        self.plain.get(place).map_or_else(other, Offer::plain)
     }
 
     pub fn offers(&self) -> impl Iterator<Item = Offer<'q>> {
-        self.plain.iter().map(Offer::plain).chain(self.detailed.iter().copied())
+        (0..self.count()).map(|place| self.offer(place))
     }
 
     /// The place of the choice with this name.
     pub fn find(&self, play: &Play, name: &str) -> Option<usize> {
-        self.offers().position(|offer| offer.name(play) == name)
+        (0..self.count()).find(|place| self.offer(*place).is_named(play, name))
     }
 
     pub fn text(&self) -> Text {
@@ -166,7 +169,9 @@ fn refusal(play: &Play, question: &Question, name: &str) -> Fault {
 
 fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden> {
     let viewer = question.seat.into();
-    question.forbidden.iter().zip(&question.reasons).map(move |(offer, (_, reason))| Forbidden {
+    let forbidden =
+        question.objections.iter().flat_map(|objections| objections.forbidden.iter().zip(&objections.reasons));
+    forbidden.map(move |(offer, (_, reason))| Forbidden {
         name: offer.name(play).into(),
         label: offer.label(play, viewer),
         reason: play.state().render(play.game(), reason, viewer),
@@ -197,7 +202,7 @@ fn choices(play: &mut Play, question: &Question) -> Fallible<Vec<Choice>> {
     let (game, viewer) = (play.game(), question.seat.into());
     let mut choices = question.offers().map(|offer| offer.describe(play, viewer)).collect::<Fallible<Vec<_>>>()?;
     let state = play.state();
-    for (place, warning) in &question.warnings {
+    for (place, warning) in question.objections.iter().flat_map(|objections| &objections.warnings) {
         choices[question.plain.len() + place].warning = Some(state.render(game, warning, viewer));
     }
     let mut shown = FxHashMap::<Zone, FxHashMap<Card, usize>>::default();

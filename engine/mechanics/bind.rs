@@ -5,9 +5,9 @@ use super::play::{Play, Tabletop};
 use super::properties::{self, Declared, Meaning};
 use super::rulebook::Rulebook;
 use super::{api, events, snippets};
-use crate::language::{self, Property};
+use crate::language::{self, Property, Update};
 use crate::state::Column;
-use crate::value::{Card, Class, EventId, HandleKind, Holder, Piece, Value, Word, Zone};
+use crate::value::{Card, Class, EventId, HandleKind, Holder, Piece, Splice, Value, Word, Zone};
 
 pub(super) type Bindings = language::Bindings<Tabletop>;
 
@@ -52,7 +52,7 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
             Meaning::Derived { .. } => Box::new(any_way),
             Meaning::Zone { first } => Box::new(move |_, index| Ok(Zone::at(first + index).into())),
             Meaning::CardField(field) => {
-                let by_kind: Vec<Value> = game.cards.kinds.values().map(|card| card.fields[field].unshared()).collect();
+                let by_kind: Vec<Value> = book.card_fields[field].by_kind.iter().map(Value::unshared).collect();
                 Box::new(move |play, index| {
                     let kind = play.reader().kind_of(Card::at(index));
                     Ok(by_kind[play.flow(kind)?].clone())
@@ -64,9 +64,24 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
             Meaning::Link(link) => Box::new(fixed(game.board.links[link].iter().map(|cell| (*cell).into()).collect())),
         },
     );
+    let column = if let Meaning::Stored { slot } = meaning { Some(Column::of(game, class, slot)) } else { None };
     property.written_by(
         kind,
-        Box::new(move |play, index, update| properties::set(play, class.holder(index), meaning, &name, update)),
+        Box::new(move |play, index, update| {
+            let plain = match &update {
+                Update::Whole(Value::Number(number)) => Some((None, *number)),
+                Update::Part(Splice { start, removed: 1, added: [Value::Number(number)] }) => {
+                    Some((Some(*start), *number))
+                }
+                _ => None,
+            };
+            if let (Some(column), Some((item, number))) = (&column, plain)
+                && play.world().set_plainly(column, index, item, number)
+            {
+                return Ok(());
+            }
+            properties::set(play, class.holder(index), meaning, &name, update)
+        }),
     );
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxBuildHasher;
 
-use super::ask::{self, Offers, Question};
+use super::ask::{self, Objections, Question};
 use super::offer::{Naming, Offer, typed, unknown_key, verb_in};
 use super::play::{Fallible, Play};
 use super::twins::Twins;
@@ -33,25 +33,31 @@ pub(super) struct Settings<'q> {
 }
 
 impl<'q> Settings<'q> {
+    #[inline(always)]
     pub fn read(play: &Play, map: &'q Map) -> Fallible<Self> {
         let mut settings = Self::default();
-        map.try_each(|key, value| {
-            let text = |wanted| typed(value, value.is_text(), key, wanted).map(|given| given.and_then(Value::as_text));
-            let flag =
-                || typed(value, value.as_flag().is_some(), key, "true or false").map(|_| value.as_flag() == Some(true));
-            match key.key() {
-                Some(Key::Pass) => settings.pass = text("the label of passing, as text")?,
-                Some(Key::Topic) => settings.topic = text("text")?,
-                Some(Key::Context) => settings.context = Some(value),
-                Some(Key::Verb) => settings.verb = verb_in(play, value, key)?,
-                Some(Key::Target) => settings.target = Some(value),
-                Some(Key::SkipIfForced) => settings.skip_if_forced = flag()?,
-                Some(Key::Announce) => settings.announce = flag()?,
-                Some(Key::AlwaysAsk) => settings.always_ask = flag()?,
-                _ => return Err(unknown_key("a question", key, &SETTINGS)),
-            }
-            Ok(())
-        })?;
+        map.try_each(
+            #[inline(always)]
+            |key, value| {
+                let text =
+                    |wanted| typed(value, value.is_text(), key, wanted).map(|given| given.and_then(Value::as_text));
+                let flag = || {
+                    typed(value, value.as_flag().is_some(), key, "true or false").map(|_| value.as_flag() == Some(true))
+                };
+                match key.key() {
+                    Some(Key::Pass) => settings.pass = text("the label of passing, as text")?,
+                    Some(Key::Topic) => settings.topic = text("text")?,
+                    Some(Key::Context) => settings.context = Some(value),
+                    Some(Key::Verb) => settings.verb = verb_in(play, value, key)?,
+                    Some(Key::Target) => settings.target = Some(value),
+                    Some(Key::SkipIfForced) => settings.skip_if_forced = flag()?,
+                    Some(Key::Announce) => settings.announce = flag()?,
+                    Some(Key::AlwaysAsk) => settings.always_ask = flag()?,
+                    _ => return Err(unknown_key("a question", key, &SETTINGS)),
+                }
+                Ok(())
+            },
+        )?;
         Ok(settings)
     }
 
@@ -75,8 +81,8 @@ pub(super) fn one(
     items: &[Value],
     settings: &Settings,
 ) -> Fallible<Value> {
-    let question = settings.question(seat_of(play, actor)?, text);
-    put(play, question, actor, items, settings.pass.as_ref(), settings)
+    let mut question = settings.question(seat_of(play, actor)?, text);
+    put(play, &mut question, actor, items, settings.pass.as_ref(), settings)
 }
 
 /// Several of the items, one small question at a time.
@@ -97,11 +103,12 @@ pub(super) fn some(
     while chosen.len() < most && (chosen.is_empty() || !items.is_empty() || settings.always_ask) {
         let mut question = settings.question(seat_of(play, actor)?, text);
         (question.chosen, question.wanted) = (&chosen, wanted.clone());
-        let answer = put(play, question, actor, &items, (chosen.len() >= fewest).then_some(done), settings)?;
+        let answer = put(play, &mut question, actor, &items, (chosen.len() >= fewest).then_some(done), settings)?;
+        drop(question);
         if answer.is_nothing() {
             break;
         }
-        let is_answer = |item: &Value| Offer::read(play, item).is_ok_and(|(offer, _)| *offer.value == answer);
+        let is_answer = |item: &Value| Offer::value_of(item) == Some(&answer);
         items.remove(items.iter().position(is_answer).expect("the answer is one of the items"));
         chosen.push(answer);
     }
@@ -110,7 +117,7 @@ pub(super) fn some(
 
 fn put<'q, 'a: 'q>(
     play: &mut Play<'a>,
-    mut question: Question<'q>,
+    question: &mut Question<'q>,
     actor: Holder,
     items: &'q [Value],
     pass: Option<&'q Text>,
@@ -123,17 +130,26 @@ fn put<'q, 'a: 'q>(
     let pass = pass.map(|label| Offer::labelled(&play.book().wording.pass, label, &NOTHING));
     let has_vetoes = settings.verb.map_or(Ok(false), |verb| vetoes::are_any(play, verb))?;
     if !has_vetoes && are_plain(items) && pass.is_none_or(|pass| !items.contains(pass.subject)) {
-        question.plain = items;
-        question.detailed.extend(pass);
+        (question.plain, question.pass) = (items, pass);
     } else {
-        sift(play, &mut question, actor, items, pass, settings)?;
+        sift(play, question, actor, items, pass, settings)?;
     }
-    let place = if settings.skip_if_forced && question.count() == 1 { 0 } else { ask::ask(play, &question)? };
+    let place = if settings.skip_if_forced && question.count() == 1 { 0 } else { ask::ask(play, question)? };
     Ok(question.offer(place).value.clone())
 }
 
 /// Whether the items can stand as the choices just as they are.
+#[inline]
 fn are_plain(items: &[Value]) -> bool {
+    let is_in_order = |pair: &[Value]| match pair {
+        [Value::Cell(first), Value::Cell(second)] => first < second,
+        [Value::Number(first), Value::Number(second)] => first < second,
+        _ => false,
+    };
+    items.len() > 1 && items.windows(2).all(is_in_order) || are_simple_and_distinct(items)
+}
+
+fn are_simple_and_distinct(items: &[Value]) -> bool {
     let mut twins = Twins::among(items.len());
     items.iter().enumerate().all(|(place, item)| {
         let is_simple = matches!(
@@ -151,6 +167,7 @@ fn are_plain(items: &[Value]) -> bool {
 }
 
 /// Sorts the items into the legal and the forbidden.
+#[inline(never)]
 fn sift<'q>(
     play: &mut Play,
     question: &mut Question<'q>,
@@ -159,9 +176,8 @@ fn sift<'q>(
     pass: Option<Offer<'q>>,
     settings: &Settings,
 ) -> Fallible<()> {
-    question.detailed.reserve(items.len() + 1);
-    let mut legal = Shortlist::new(question.seat, items.len(), &mut question.detailed, &mut question.warnings);
-    let mut forbidden = Shortlist::new(question.seat, items.len(), &mut question.forbidden, &mut question.reasons);
+    let (mut legal, mut forbidden) = (Shortlist::new(question.seat, items.len()), None);
+    legal.offers.reserve(items.len() + 1);
     for item in items {
         let (offer, own) = Offer::read(play, item)?;
         let (mut reason, mut warning) = (own.forbidden.and_then(Value::as_text), None);
@@ -171,33 +187,53 @@ fn sift<'q>(
         {
             if objection.is_warning { &mut warning } else { &mut reason }.get_or_insert(objection.reason);
         }
-        if reason.is_some() { forbidden.admit(play, offer, reason)? } else { legal.admit(play, offer, warning)? }
+        match reason {
+            None => legal.admit(play, offer, warning)?,
+            reason => forbid(
+                play,
+                forbidden.get_or_insert_with(|| Shortlist::new(question.seat, items.len())),
+                offer,
+                reason,
+            )?,
+        }
     }
     if let Some(pass) = pass {
         legal.admit(play, pass, None)?;
     }
     legal.number_copies(play);
-    forbidden.number_copies(play);
+    if forbidden.is_some() || !legal.remarks.is_empty() {
+        let mut forbidden = forbidden.unwrap_or_else(|| Shortlist::new(question.seat, 0));
+        forbidden.number_copies(play);
+        let objections =
+            Objections { warnings: legal.remarks, forbidden: forbidden.offers, reasons: forbidden.remarks };
+        question.objections = Some(objections.into());
+    }
+    question.detailed = legal.offers;
     Ok(())
 }
 
+#[inline(never)]
+fn forbid<'q>(play: &Play, forbidden: &mut Shortlist<'q>, offer: Offer<'q>, reason: Option<Text>) -> Fallible<()> {
+    forbidden.admit(play, offer, reason)
+}
+
 /// A list of offers in the making, with a remark on some of them.
-struct Shortlist<'l, 'q> {
+struct Shortlist<'q> {
     seat: Seat,
-    offers: &'l mut Offers<'q>,
-    remarks: &'l mut Vec<(usize, Text)>,
+    offers: Vec<Offer<'q>>,
+    remarks: Vec<(usize, Text)>,
     twins: Twins,
     seen_cards: usize,
 }
 
-impl<'l, 'q> Shortlist<'l, 'q> {
-    #[inline]
-    fn new(seat: Seat, most: usize, offers: &'l mut Offers<'q>, remarks: &'l mut Vec<(usize, Text)>) -> Self {
-        Self { seat, offers, remarks, twins: Twins::among(most), seen_cards: 0 }
+impl<'q> Shortlist<'q> {
+    #[inline(always)]
+    fn new(seat: Seat, most: usize) -> Self {
+        Self { seat, offers: Vec::new(), remarks: Vec::new(), twins: Twins::among(most), seen_cards: 0 }
     }
 
     /// Adds an offer, unless it is one already there.
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self, play: &Play, mut offer: Offer<'q>, remark: Option<Text>) -> Fallible<()> {
         let is_new = match *offer.subject {
             Value::Card(card) if play.state().card_audience(play.game(), card).has(self.seat) => {
@@ -219,7 +255,7 @@ impl<'l, 'q> Shortlist<'l, 'q> {
     }
 
     /// Twins are one choice only if neither says anything more.
-    #[inline]
+    #[inline(always)]
     fn is_new(&mut self, play: &Play, offer: Offer, has_remark: bool) -> Fallible<bool> {
         let offers = &*self.offers;
         let is_twin = |other: usize| offers[other].subject == offer.subject;
@@ -227,7 +263,7 @@ impl<'l, 'q> Shortlist<'l, 'q> {
             return Ok(true);
         };
         let says_more = |offer: Offer| offer.details.is_some() || offer.label.is_some();
-        if has_remark || says_more(offer) || says_more(offers[twin]) || ask::remark_on(self.remarks, twin).is_some() {
+        if has_remark || says_more(offer) || says_more(offers[twin]) || ask::remark_on(&self.remarks, twin).is_some() {
             return Err(format!("two choices are both called `{}`", offer.name(play)).into());
         }
         Ok(false)
@@ -236,18 +272,19 @@ impl<'l, 'q> Shortlist<'l, 'q> {
     /// Cards that are alike are one choice, except in a row whose places matter, such as a track.
     fn is_new_card(&mut self, play: &Play, card: Card) -> bool {
         let (game, state, offers) = (play.game(), play.state(), &*self.offers);
-        let zone = state.zone_of(card);
+        let (zone, kind) = (state.zone_of(card), state.cards[card.index()].kind);
         let places_matter = game.zones.kind(zone).spread;
         let is_like = |other: Card| {
-            state.zone_of(other) == zone
+            state.cards[other.index()].kind == kind
+                && state.zone_of(other) == zone
                 && state.cards_alike(game, card, other)
                 && state.card_audience(game, other) == state.card_audience(game, card)
         };
         let is_twin = |other: usize| matches!(*offers[other].subject, Value::Card(other) if other == card || !places_matter && is_like(other));
-        let mark = if places_matter {
-            card.index() as u64
-        } else {
-            FxBuildHasher.hash_one((zone, state.likeness(game, card)))
+        let mark = match (places_matter, self.twins.are_many()) {
+            (true, _) => card.index() as u64,
+            (false, false) => kind as u64,
+            (false, true) => FxBuildHasher.hash_one((zone, state.likeness(game, card))),
         };
         self.seen_cards += 1;
         self.twins.find_or_add(mark, offers.len(), is_twin).is_none()

@@ -107,6 +107,7 @@ pub(crate) fn value(play: &mut Play, holder: Holder, slot: usize) -> Fallible<Va
     }
 }
 
+#[inline(never)]
 pub(super) fn derived(play: &mut Play, holder: Holder, slot: usize) -> Fallible<Value> {
     let (key, changes) = ((holder, slot, play.host.stage), play.host.world.changes);
     if let Some(known) = play.host.scratch.derived.at(changes).get(&key) {

@@ -77,7 +77,7 @@ impl<'q> Offer<'q> {
         Self { value, label: Some(label.as_value()), ..Self::plain(name) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(play: &Play, item: &'q Value) -> Fallible<(Self, Conditions<'q>)> {
         let mut conditions = Conditions::default();
         let Some(details) = item.as_map() else {
@@ -85,27 +85,36 @@ impl<'q> Offer<'q> {
             return Ok((Self::plain(item), conditions));
         };
         let (mut id, mut value, mut label) = (None, None, None);
-        details.try_each(|key, given| {
-            match key.key() {
-                Some(Key::Id) => id = Some(given),
-                Some(Key::Value) => value = Some(given),
-                Some(Key::Label) => label = typed(given, given.is_text(), key, "text")?,
-                Some(Key::About) => _ = typed(given, given.is_text(), key, "text")?,
-                Some(Key::Forbidden) => {
-                    conditions.forbidden = typed(given, given.is_text(), key, "the reason, as text")?
+        details.try_each(
+            #[inline(always)]
+            |key, given| {
+                match key.key() {
+                    Some(Key::Id) => id = Some(given),
+                    Some(Key::Value) => value = Some(given),
+                    Some(Key::Label) => label = typed(given, given.is_text(), key, "text")?,
+                    Some(Key::About) => _ = typed(given, given.is_text(), key, "text")?,
+                    Some(Key::Forbidden) => {
+                        conditions.forbidden = typed(given, given.is_text(), key, "the reason, as text")?
+                    }
+                    Some(Key::Verb) => conditions.verb = verb_in(play, given, key)?,
+                    Some(Key::Target) => conditions.target = Some(given),
+                    Some(Key::At) => _ = typed(given, matches!(given, Value::Cell(_)), key, "a cell")?,
+                    Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
+                    _ => return Err(unknown_key("a choice", key, &KEYS)),
                 }
-                Some(Key::Verb) => conditions.verb = verb_in(play, given, key)?,
-                Some(Key::Target) => conditions.target = Some(given),
-                Some(Key::At) => _ = typed(given, matches!(given, Value::Cell(_)), key, "a cell")?,
-                Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
-                _ => return Err(unknown_key("a choice", key, &KEYS)),
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         let value = value.or(id).ok_or("a choice written as a map needs an `id` or a `value`")?;
         let subject = id.unwrap_or(value);
         subject.check_storable()?;
         Ok((Self { value, subject, label, details: Some(details), naming: Naming::Own }, conditions))
+    }
+
+    /// What a question gives if this item is chosen.
+    pub(super) fn value_of(item: &Value) -> Option<&Value> {
+        let Some(details) = item.as_map() else { return Some(item) };
+        details.get_word(Key::Value.word()).or_else(|| details.get_word(Key::Id.word()))
     }
 
     fn detail(self, key: Key) -> Option<&'q Value> {
@@ -127,6 +136,11 @@ impl<'q> Offer<'q> {
         }
     }
 
+    #[inline]
+    pub(super) fn is_named(self, play: &Play, name: &str) -> bool {
+        if let Value::Word(word) = self.subject { word.as_str() == name } else { self.name(play) == name }
+    }
+
     /// Its name, for a script.
     pub fn name_as_text(self, play: &Play) -> Text {
         match (self.naming, self.subject) {
@@ -134,6 +148,7 @@ impl<'q> Offer<'q> {
             (Naming::Own, Value::Card(card)) => {
                 play.book().names(NameKind::Card).text(play.state().cards[card.index()].kind)
             }
+            (_, Value::Number(number)) => play.book().wording.number(*number),
             (_, subject) => subject.as_text().unwrap_or_else(|| self.name(play).as_str().into()),
         }
     }

@@ -250,7 +250,7 @@ impl Taken<'_> for Holder {
 impl<'v> Taken<'v> for Things<'v> {
     const TYPE: Type = Type::Any;
 
-    #[inline]
+    #[inline(always)]
     fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
         let things = match argument.as_list() {
             Some(_) => Self(Cow::Borrowed(argument)),

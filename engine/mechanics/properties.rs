@@ -93,7 +93,7 @@ impl Meaning {
 }
 
 /// What a name means for a holder, or an error that suggests the nearest.
-#[inline]
+#[inline(always)]
 pub(super) fn find(play: &Play, holder: Holder, name: &Value) -> Fallible<Meaning> {
     let (book, class) = (play.book(), play.reader().class(holder));
     let meaning = book.names(NameKind::Property).place_of(name).and_then(|name| book.meanings.get(name, class));
@@ -109,7 +109,7 @@ fn unknown(game: &Definition, holder: Holder, class: Class, name: &str) -> Fault
     format!("{what} has no `{name}`: {}", suggest(name, declared(game, class).map(|declared| declared.name))).into()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn get(play: &mut Play, holder: Holder, meaning: Meaning) -> Fallible<Value> {
     let (board, index) = (&play.game().board, holder.index());
     Ok(match meaning {
@@ -126,7 +126,7 @@ pub(super) fn get(play: &mut Play, holder: Holder, meaning: Meaning) -> Fallible
 }
 
 /// Giving a property the value that it has is no change, and is allowed anywhere.
-#[inline]
+#[inline(never)]
 pub(super) fn set(play: &mut Play, holder: Holder, meaning: Meaning, name: &Value, update: Update) -> Fallible<()> {
     match (meaning, update) {
         (Meaning::Stored { slot }, Update::Whole(value)) => store(play, holder, slot, value),

@@ -10,6 +10,9 @@ use crate::definition::{Definition, Problem};
 use crate::language::Program;
 use crate::value::{Key, Text, Value, Word};
 
+/// The highest number whose name is made beforehand.
+const COMMON_NUMBERS: usize = 100;
+
 #[derive(Debug)]
 pub(crate) struct Rulebook {
     pub game: Arc<Definition>,
@@ -26,7 +29,15 @@ pub(crate) struct Rulebook {
     /// By kind of card.
     pub(super) card_names: Vec<Text>,
     pub(super) card_texts: Vec<Text>,
+    pub(super) card_fields: Vec<CardField>,
     pub wording: Wording,
+}
+
+#[derive(Debug)]
+pub(super) struct CardField {
+    pub by_kind: Vec<Value>,
+    /// The only words that it can hold; empty if it can hold any.
+    pub words: Vec<Value>,
 }
 
 /// The engine's own words and choices.
@@ -42,6 +53,8 @@ pub(crate) struct Wording {
     pub actions: Vec<Value>,
     pub ready: Value,
     pub keep_waiting: Value,
+    /// From 0.
+    numbers: Vec<Text>,
 }
 
 impl Rulebook {
@@ -63,6 +76,16 @@ impl Rulebook {
                 .collect(),
             card_names: cards().map(|card| Text::lasting(&card.name)).collect(),
             card_texts: cards().map(|card| Text::lasting(&card.text)).collect(),
+            card_fields: game
+                .cards
+                .fields
+                .values()
+                .enumerate()
+                .map(|(place, field)| CardField {
+                    by_kind: cards().map(|card| card.fields[place].clone()).collect(),
+                    words: field.shape.one_of.iter().map(|word| Value::text(word)).collect(),
+                })
+                .collect(),
             wording: Wording::of(&game),
             names,
             program,
@@ -77,6 +100,12 @@ impl Rulebook {
 }
 
 impl Wording {
+    #[inline]
+    pub(super) fn number(&self, number: i64) -> Text {
+        let common = usize::try_from(number).ok().and_then(|place| self.numbers.get(place));
+        common.cloned().unwrap_or_else(|| number.to_string().into())
+    }
+
     fn of(game: &Definition) -> Self {
         let choice = |id: &str, value: Value, words: &[(Key, &str)]| {
             let words = words.iter().map(|(key, text)| (key.word(), Value::text(text)));
@@ -91,6 +120,7 @@ impl Wording {
             yes: choice("yes", Value::True, &[]),
             no: choice("no", Value::False, &[]),
             joiners: [", ", " and "].map(Value::text),
+            numbers: (0..=COMMON_NUMBERS).map(|number| Text::lasting(&number.to_string())).collect(),
             actions: actions.collect(),
             ready: choice("ready", Value::Nothing, &[(Key::Label, "Ready")]),
             keep_waiting: choice("ready", Value::Nothing, &[(Key::Label, "Keep waiting")]),

@@ -14,6 +14,8 @@ pub(crate) struct CardState {
     pub zone: Zone,
     /// Who sees it beyond those who see its zone. Cleared when it moves.
     pub shown: Audience,
+    /// Something lasting is on it, which sets it apart from its other copies.
+    pub(super) has_lasting: bool,
 }
 
 /// A zone's cards, bottom first.
@@ -41,7 +43,7 @@ impl State {
                 .flat_map(|zone| std::iter::repeat_n(zone, card.copies))
             {
                 self.zones[zone.index()].cards.push(Card::at(self.cards.len()));
-                self.cards.push(CardState { kind, zone, shown: Audience::NOBODY });
+                self.cards.push(CardState { kind, zone, shown: Audience::NOBODY, has_lasting: false });
             }
         }
         for zone in game.zones.handles().filter(|zone| game.zones.kind(*zone).starts_shuffled) {
@@ -69,7 +71,13 @@ impl State {
     }
 
     pub fn place_of(&self, card: Card) -> usize {
-        self.cards_in(self.zone_of(card)).iter().rposition(|other| *other == card).expect("a card is in its zone")
+        // A whole zone is moved from its bottom card up, and a single card mostly from the top.
+        let cards = self.cards_in(self.zone_of(card));
+        if cards[0] == card {
+            0
+        } else {
+            cards.iter().rposition(|other| *other == card).expect("a card is in its zone")
+        }
     }
 
     /// A zone's cards as a viewer is shown them: where their order is not known, those that are seen come first.
@@ -222,7 +230,7 @@ impl Writer<'_> {
             return Err(format!("a game may have at most {MOST_CARDS} cards").into());
         }
         let card = Card::at(world.state.cards.len());
-        world.state.cards.push(CardState { kind, zone, shown: Audience::NOBODY });
+        world.state.cards.push(CardState { kind, zone, shown: Audience::NOBODY, has_lasting: false });
         world.state.add_values(&world.game, Class::Card);
         world.state.insert(&world.game, card, End::Top);
         world.note_presence(card);

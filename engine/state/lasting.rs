@@ -56,12 +56,15 @@ impl Writer<'_> {
         if world.state.lasting.len() >= MOST_LASTING {
             return Err(format!("more than {MOST_LASTING} lasting effects are in force").into());
         }
+        if let Holder::Card(card) = target {
+            world.state.cards[card.index()].has_lasting = true;
+        }
         world.state_mut().lasting.push(Lasting { kind, label, target, until, dormant });
         Ok(())
     }
 
     pub fn end_lasting(&mut self, target: Holder, label: &Text) {
-        self.world.state_mut().lasting.retain(|lasting| lasting.target != target || lasting.label != *label);
+        self.world.state_mut().retain_lasting(|lasting| lasting.target != target || lasting.label != *label);
     }
 }
 
@@ -76,6 +79,20 @@ impl World {
 }
 
 impl State {
+    pub(super) fn retain_lasting(&mut self, keep: impl FnMut(&Lasting) -> bool) {
+        self.mark_targets(false);
+        self.lasting.retain(keep);
+        self.mark_targets(true);
+    }
+
+    fn mark_targets(&mut self, has_lasting: bool) {
+        for lasting in &self.lasting {
+            if let Holder::Card(card) = lasting.target {
+                self.cards[card.index()].has_lasting = has_lasting;
+            }
+        }
+    }
+
     pub fn wake_for_pass(&mut self, phase: usize) {
         self.lasting
             .iter_mut()
@@ -84,7 +101,7 @@ impl State {
     }
 
     pub fn expire_with_pass(&mut self, phase: usize) {
-        self.lasting.retain(|lasting| lasting.dormant || lasting.until != Until::Phase(phase));
+        self.retain_lasting(|lasting| lasting.dormant || lasting.until != Until::Phase(phase));
     }
 
     /// "Next turn" is the target's own next turn, or its owner's; for what nobody owns, anybody's.
@@ -106,6 +123,6 @@ impl State {
     /// Called while the turn is still in progress.
     pub fn expire_with_turn(&mut self) {
         let depth = self.turn_depth();
-        self.lasting.retain(|lasting| lasting.dormant || !matches!(lasting.until, Until::Turn(own) if own >= depth));
+        self.retain_lasting(|lasting| lasting.dormant || !matches!(lasting.until, Until::Turn(own) if own >= depth));
     }
 }

@@ -132,8 +132,12 @@ impl Entry {
         }
     }
 
+    pub fn is_seen_by(&self, viewer: Viewer) -> bool {
+        self.audience.includes(viewer)
+    }
+
     pub fn words(&self, game: &Definition, viewer: Viewer) -> Option<String> {
-        self.audience.includes(viewer).then(|| match &self.body {
+        self.is_seen_by(viewer).then(|| match &self.body {
             Body::Text(parts) => join(parts, game, viewer),
             Body::Moved { from, to, cards } => {
                 let (seen, unseen): (Vec<_>, Vec<_>) =

@@ -38,7 +38,7 @@ impl State {
         if let Ok(place) = self.live_pieces.binary_search(&piece) {
             self.live_pieces.remove(place);
         }
-        self.lasting.retain(|lasting| lasting.target != Holder::Piece(piece));
+        self.retain_lasting(|lasting| lasting.target != Holder::Piece(piece));
     }
 
     #[inline]

@@ -161,13 +161,19 @@ impl<'a> Reader<'a> {
     pub fn newest_in(self, cell: Cell) -> Option<Piece> {
         match self.observer {
             None => self.state().newest_in(cell),
-            Some(_) => self.newest_known(cell),
+            Some(observer) => Self::newest_known(self.game, self.world, observer, cell),
         }
     }
 
+    #[inline(always)]
+    pub fn is_free(self, cell: Cell) -> bool {
+        self.newest_in(cell).is_none()
+    }
+
+    #[cold]
     #[inline(never)]
-    fn newest_known(self, cell: Cell) -> Option<Piece> {
-        self.newest_first(cell).next()
+    fn newest_known(game: &Definition, world: &World, observer: Seat, cell: Cell) -> Option<Piece> {
+        Reader::new(game, world, Some(observer)).newest_first(cell).next()
     }
 
     pub fn newest_first(self, cell: Cell) -> impl Iterator<Item = Piece> {

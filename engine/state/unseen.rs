@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Audience, LastingKind, Random, State};
+use super::{Audience, Lasting, LastingKind, Random, State};
 use crate::definition::{Definition, Type, ValueDef};
 use crate::value::{Card, Holder, Seat, Value, Zone};
 
@@ -88,12 +88,12 @@ impl State {
                 }
             }
         }
-        let mut lasting = std::mem::take(&mut self.lasting);
-        lasting.retain(|lasting| match lasting.kind {
+        let is_seen = |lasting: &Lasting| match lasting.kind {
             LastingKind::Modifier { slot, .. } => self.value_audience(game, lasting.target, slot).has(seat),
             LastingKind::Effect(_) => self.audience(game, lasting.target).has(seat),
-        });
-        self.lasting = lasting;
+        };
+        let mut are_seen = self.lasting.iter().map(is_seen).collect::<Vec<_>>().into_iter();
+        self.retain_lasting(|_| are_seen.next() == Some(true));
         self.stream_counts.fill(0);
     }
 }

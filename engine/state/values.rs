@@ -1,7 +1,7 @@
 //! Reading and writing the declared values.
 
-use super::{Audience, Interrupt, Level, State, World, Writer};
-use crate::definition::{Definition, name_at};
+use super::{Access, Audience, Interrupt, Level, State, World, Writer};
+use crate::definition::{Definition, Type, name_at};
 use crate::value::{Card, Class, Holder, Seat, Splice, Text, Value, text};
 
 /// A change to a longer list is logged as the change alone.
@@ -12,11 +12,20 @@ const LONGEST_LOGGED: usize = 24;
 pub(crate) struct Column {
     first: usize,
     step: usize,
+    /// The least and the most that it can be, if it is a number.
+    bounds: Option<(i64, i64)>,
+    is_free_list: bool,
 }
 
 impl Column {
     pub fn of(game: &Definition, class: Class, slot: usize) -> Self {
-        Self { first: State::first_value(game, class.holder(0)) + slot, step: game.values(class).len() }
+        let shape = &game.values(class)[slot].shape;
+        Self {
+            first: State::first_value(game, class.holder(0)) + slot,
+            step: game.values(class).len(),
+            bounds: (shape.kind == Type::Number).then_some((shape.min, shape.max)),
+            is_free_list: shape.kind == Type::List && shape.one_of.is_empty(),
+        }
     }
 }
 
@@ -94,14 +103,20 @@ impl State {
 
     /// Whether two cards are the same in everything but where they lie.
     pub fn cards_alike(&self, game: &Definition, a: Card, b: Card) -> bool {
-        let (first, second) = (Holder::Card(a), Holder::Card(b));
-        self.cards[a.index()].kind == self.cards[b.index()].kind
-            && (1..game.card_values.len()).all(|slot| self.value(game, first, slot) == self.value(game, second, slot))
-            && self.lasting.iter().all(|lasting| a == b || lasting.target != first && lasting.target != second)
+        let (first, second) = (&self.cards[a.index()], &self.cards[b.index()]);
+        let agree = |slot| self.value(game, Holder::Card(a), slot) == self.value(game, Holder::Card(b), slot);
+        a == b
+            || first.kind == second.kind
+                && !first.has_lasting
+                && !second.has_lasting
+                && (1..game.card_values.len()).all(agree)
     }
 
     /// The same for cards that are alike, and seldom for others.
     pub fn likeness(&self, game: &Definition, card: Card) -> u64 {
+        if self.cards[card.index()].has_lasting {
+            return !(card.index() as u64);
+        }
         let values = (1..game.card_values.len()).map(|slot| self.value(game, Holder::Card(card), slot).fingerprint());
         values.fold(self.cards[card.index()].kind as u64, |likeness, value| {
             likeness.wrapping_mul(0x0100_0000_01b3) ^ value
@@ -120,6 +135,28 @@ impl State {
     pub fn value_audience(&self, game: &Definition, holder: Holder, slot: usize) -> Audience {
         Audience::of(game.values(self.class(holder))[slot].seen_by, self.owner(game, holder))
             .among(self.audience(game, holder))
+    }
+}
+
+impl World {
+    /// The commonest writes, of a number or of one in a list, when there is nothing to refuse and nothing to log.
+    /// False if it is not one of those, and nothing has been done.
+    #[inline(always)]
+    pub fn set_plainly(&mut self, column: &Column, holder: usize, item: Option<usize>, number: i64) -> bool {
+        if self.log.is_some() || !matches!(self.access, Access::Full) {
+            return false;
+        }
+        let value = &mut self.state.values[column.first + holder * column.step];
+        let stored = match (item, column.bounds) {
+            (None, Some((least, most))) if (least..=most).contains(&number) => Some(value),
+            (Some(place), _) if column.is_free_list => value.own_list().and_then(|list| list.reorder().get_mut(place)),
+            _ => None,
+        };
+        let Some(Value::Number(stored)) = stored else { return false };
+        if std::mem::replace(stored, number) != number {
+            self.count_write();
+        }
+        true
     }
 }
 

@@ -19,9 +19,14 @@ impl World {
     #[inline]
     pub fn writer(&mut self) -> Result<Writer<'_>, Interrupt> {
         self.speaker()?;
-        self.changes += 1;
-        self.is_unchecked = true;
+        self.count_write();
         Ok(Writer { world: self })
+    }
+
+    #[inline(always)]
+    pub(super) fn count_write(&mut self) {
+        self.changes += 1;
+        (self.wrote, self.is_unchecked) = (true, true);
     }
 
     #[inline]

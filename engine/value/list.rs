@@ -40,7 +40,7 @@ impl List {
         self.items.len() + self.nested
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: Value) {
         self.nested += item.weight_within();
         self.items.push(item);
@@ -52,7 +52,6 @@ impl List {
     }
 
     pub fn append(&mut self, items: &[Value]) {
-        self.items.reserve(items.len());
         self.extend(items.iter().cloned());
     }
 
@@ -73,22 +72,25 @@ impl List {
         result
     }
 
-    /// The items, only to be put in another order.
+    /// The items, only to be put in another order, or for a number to replace a number.
     pub fn reorder(&mut self) -> &mut [Value] {
         &mut self.items
     }
 }
 
 impl<T: Into<Value>> Extend<T> for List {
-    #[inline]
+    #[inline(always)]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        let nested = &mut self.nested;
-        self.items.extend(items.into_iter().map(T::into).inspect(|item| *nested += item.weight_within()));
+        let items = items.into_iter();
+        self.items.reserve(items.size_hint().0);
+        for item in items {
+            self.push(item.into());
+        }
     }
 }
 
 impl<T: Into<Value>> FromIterator<T> for List {
-    #[inline]
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut list = Self::default();
         list.extend(items);
@@ -104,13 +106,19 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 impl From<List> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(list: List) -> Self {
         if list.is_empty() { Self::EmptyList } else { Object::List(list).into() }
     }
 }
 
 impl Value {
+    /// The list, if nothing else holds it.
+    #[inline(always)]
+    pub fn own_list(&mut self) -> Option<&mut List> {
+        if let Object::List(list) = self.own_object()? { Some(list) } else { None }
+    }
+
     #[inline(always)]
     pub fn as_list(&self) -> Option<&[Value]> {
         match self {

@@ -67,7 +67,7 @@ impl Map {
     }
 
     /// Adds a key that it does not have.
-    #[inline]
+    #[inline(always)]
     pub fn add_new(&mut self, key: Word, item: Value) {
         match &mut self.entries {
             Entries::Row(row) if row.len() < MOST_IN_A_ROW => {
@@ -78,6 +78,7 @@ impl Map {
         }
     }
 
+    #[inline(never)]
     pub fn insert(&mut self, key: Text, item: Value) {
         self.edit(key, |own| *own = item);
     }

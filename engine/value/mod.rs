@@ -93,8 +93,33 @@ impl Range {
     }
 }
 
+impl Object {
+    #[inline(never)]
+    fn weight(&self) -> usize {
+        OBJECT_WEIGHT
+            + match self {
+                Self::List(list) => list.weight(),
+                Self::Map(map) => map.weight(),
+                Self::Phrase(phrase) => phrase.longest() / size_of::<Value>(),
+                other => other.weight_of_rare(),
+            }
+    }
+
+    #[cold]
+    fn weight_of_rare(&self) -> usize {
+        match self {
+            Self::Sequence(list) | Self::Function(Function::Closure { captured: list, .. }) => list.weight(),
+            Self::Function(Function::Named(name)) => name.as_value().weight(),
+            Self::Characters(characters) => characters.len() / size_of::<Value>(),
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Chance(chance) => chance.weight(),
+            _ => 0,
+        }
+    }
+}
+
 impl From<Object> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(object: Object) -> Self {
         Self::Shared(Arc::new(object))
     }
@@ -213,50 +238,37 @@ impl Value {
     }
 
     /// How large it would be with nothing shared, in values. Comparing, printing or storing it costs about as much.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self) -> usize {
-        let Self::Shared(object) = self else { return 0 };
-        OBJECT_WEIGHT
-            + match &**object {
-                Object::List(list) | Object::Sequence(list) => list.weight(),
-                Object::Function(Function::Closure { captured, .. }) => captured.weight(),
-                Object::Function(Function::Named(name)) => name.as_value().weight(),
-                Object::Map(map) => map.weight(),
-                Object::Phrase(phrase) => phrase.longest() / size_of::<Self>(),
-                Object::Characters(characters) => characters.len() / size_of::<Self>(),
-                Object::Bytes(bytes) => bytes.len(),
-                Object::Chance(chance) => chance.weight(),
-                Object::Range(_) | Object::Steps(_) => 0,
-            }
+        self.object().map_or(0, Object::weight)
     }
 
     /// What it adds to the weight of a list or map. Each level adds a little more than it holds, so that the one
     /// limit on weight also keeps nesting under 2,000 levels, and dropping or comparing a value cannot overflow the stack.
-    #[inline]
+    #[inline(always)]
     fn weight_within(&self) -> usize {
-        let weight = self.weight();
-        weight + (weight >> 8)
+        self.object().map(Object::weight).map_or(0, |weight| weight + (weight >> 8))
     }
 
     /// Why a game cannot hold it, if it cannot.
-    #[inline]
+    #[inline(always)]
     pub fn check_storable(&self) -> Result<(), String> {
         self.check_storable_at(0)
     }
 
     /// The same, for a value that is to stand within so many lists.
-    #[inline]
+    #[inline(always)]
     pub fn check_storable_at(&self, depth: usize) -> Result<(), String> {
         match self {
             Self::Nothing | Self::False | Self::True | Self::Number(_) | Self::Word(_) => Ok(()),
             Self::Seat(_) | Self::Card(_) | Self::Piece(_) | Self::Cell(_) | Self::Zone(_) => Ok(()),
+            _ if self.is_text() => Ok(()),
             _ => self.check_contents(depth),
         }
     }
 
     fn check_contents(&self, depth: usize) -> Result<(), String> {
         match (self.as_list(), self.as_map()) {
-            _ if self.is_text() => Ok(()),
             (None, None) => Err(format!("a game cannot hold {}", self.kind())),
             _ if depth > DEEPEST_STORED => Err(format!("lists and maps may nest at most {DEEPEST_STORED} deep")),
             (Some(items), _) => items.iter().try_for_each(|item| item.check_storable_at(depth + 1)),

@@ -47,6 +47,15 @@ impl Value {
         }
     }
 
+    #[inline(never)]
+    fn equals_other(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Shared(_), _) | (_, Self::Shared(_)) => self.has_same_contents(other),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other) && self.payload() == other.payload(),
+        }
+    }
+
+    #[inline(never)]
     fn has_same_contents(&self, other: &Self) -> bool {
         if let (Self::Shared(a), Self::Shared(b)) = (self, other)
             && Arc::ptr_eq(a, b)
@@ -88,12 +97,13 @@ impl Value {
 }
 
 impl PartialEq for Value {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Word(a), Self::Word(b)) => a == b,
-            (Self::Shared(_), _) | (_, Self::Shared(_)) => self.has_same_contents(other),
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other) && self.payload() == other.payload(),
+            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::Card(a), Self::Card(b)) => a == b,
+            _ => self.equals_other(other),
         }
     }
 }

@@ -58,7 +58,7 @@ impl Phrase {
     }
 
     /// Adds text, a number or a handle. Anything else is given back.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, part: Value) -> Result<(), Value> {
         self.longest += match &part {
             Value::Word(word) => word.as_str().len(),
@@ -70,6 +70,7 @@ impl Phrase {
         Ok(())
     }
 
+    #[inline(never)]
     fn push_object(&mut self, part: Value) -> Result<(), Value> {
         match part.object() {
             Some(Object::Characters(characters)) => {
@@ -105,7 +106,7 @@ impl Phrase {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish(mut self) -> Text {
         match self.parts.len() {
             1 if self.parts[0].is_text() => Text(self.parts[0].take()),
@@ -133,6 +134,19 @@ impl Phrase {
                 },
             }
         }
+    }
+
+    /// Choices are told apart by this, and most are never spelled out.
+    fn fingerprint(&self) -> u64 {
+        let (mut letters, mut length) = ([0; LONGEST_WORD], 0);
+        for part in &self.parts {
+            let Value::Word(word) = part else { return fingerprint(self.as_str().as_bytes()) };
+            for letter in word.as_str().bytes() {
+                let Some(place) = letters.get_mut(length) else { return fingerprint(self.as_str().as_bytes()) };
+                (*place, length) = (letter, length + 1);
+            }
+        }
+        fingerprint(&letters[..length])
     }
 
     fn as_str(&self) -> &str {
@@ -215,7 +229,7 @@ impl Text {
         self.as_word().map_or_else(|| self.as_str().into(), Word::to_name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&self) -> Option<Key> {
         self.as_word().map_or_else(|| Key::named(self.as_str()), Word::key)
     }
@@ -242,7 +256,7 @@ impl Value {
         Text::lasting(text).into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Word(_)) || matches!(self.object(), Some(Object::Phrase(_) | Object::Characters(_)))
     }
@@ -267,7 +281,11 @@ impl Value {
     /// A hash of its characters, if it is text.
     #[inline]
     pub(super) fn text_fingerprint(&self) -> Option<u64> {
-        if let Self::Word(word) = self { Some(word.fingerprint()) } else { self.as_str().map(fingerprint) }
+        match (self, self.object()) {
+            (Self::Word(word), _) => Some(word.fingerprint()),
+            (_, Some(Object::Phrase(phrase))) => Some(phrase.fingerprint()),
+            _ => self.as_str().map(|characters| fingerprint(characters.as_bytes())),
+        }
     }
 }
 

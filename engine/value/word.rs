@@ -40,8 +40,8 @@ keys! {
 static WORDS: LazyLock<Mutex<FxHashMap<&'static str, Word>>> = LazyLock::new(Mutex::default);
 static KEY_WORDS: LazyLock<[Word; KEYS.len()]> = LazyLock::new(|| std::array::from_fn(|key| Word::new(KEYS[key].1)));
 
-pub(super) fn fingerprint(text: &str) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+pub(super) fn fingerprint(letters: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(letters)
 }
 
 impl Key {
@@ -63,7 +63,8 @@ impl Word {
             return *word;
         }
         let text = String::leak(text.to_owned());
-        let entry = Entry { text, fingerprint: fingerprint(text), number: words.len(), key: Key::named(text) };
+        let entry =
+            Entry { text, fingerprint: fingerprint(text.as_bytes()), number: words.len(), key: Key::named(text) };
         let word = Self(Box::leak(entry.into()));
         words.insert(word.as_str(), word);
         word

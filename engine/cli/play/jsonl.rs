@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::Session;
+use super::{Session, keeper};
 use crate::cli::Done;
 use crate::cli::replay::summary;
 use crate::flow::Refusal;
@@ -29,7 +29,7 @@ impl Session {
                 Ok(answer) if answer.seat.is_some_and(|other| other != seat) => {
                     format!("it is seat {seat} that is being asked")
                 }
-                Ok(answer) => match self.game.answer(seat, &answer.choice) {
+                Ok(answer) => match keeper::change(&mut self.game, |game| game.answer(seat, &answer.choice)) {
                     Err(Refusal::Illegal(reason)) => reason,
                     answered => return self.after_input(answered),
                 },
@@ -40,8 +40,7 @@ impl Session {
     }
 
     fn unsent_log(&mut self, seat: usize) -> Json {
-        let log = self.game.log(Viewer::Seat(seat));
-        json!(log[std::mem::replace(&mut self.log_shown[seat], log.len())..])
+        json!(self.game.unread_log(Viewer::Seat(seat), &mut self.log_shown[seat]))
     }
 
     pub(super) fn send_ending(&mut self) -> Done {

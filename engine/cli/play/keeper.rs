@@ -1,7 +1,7 @@
 //! Keeps a game safe: in its file after every answer if it has one, and in a new file if play is cut short.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cli::args::Play;
 use crate::cli::replay::read_save;
@@ -12,7 +12,16 @@ use crate::flow::Game;
 use crate::lab::write_scenario;
 
 /// What a signal handler should keep.
-static LATEST: Mutex<Option<(Keeper, Game)>> = Mutex::new(None);
+static LATEST: Mutex<Option<(Keeper, Arc<Game>)>> = Mutex::new(None);
+
+/// Changes the game without copying it. An interrupt waits until that is done.
+pub(super) fn change<T>(game: &mut Arc<Game>, change: impl FnOnce(&mut Game) -> T) -> T {
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let keeper = latest.take().map(|(keeper, _)| keeper);
+    let result = change(Arc::make_mut(game));
+    *latest = keeper.map(|keeper| (keeper, game.clone()));
+    result
+}
 
 #[derive(Clone)]
 pub(super) struct Keeper {
@@ -62,7 +71,7 @@ impl Keeper {
     }
 
     /// Called before each wait for a person.
-    pub fn keep(&mut self, game: &Game) -> Done {
+    pub fn keep(&mut self, game: &Arc<Game>) -> Done {
         if let Ok(mut latest) = LATEST.lock() {
             *latest = Some((self.clone(), game.clone()));
         }

@@ -7,6 +7,8 @@ mod screen;
 mod seat;
 mod table;
 
+use std::sync::Arc;
+
 use super::args::{DiceSource, Play};
 use super::input::Lines;
 use super::load;
@@ -14,7 +16,7 @@ use super::replay::{read_save, summary, write_test};
 use super::{Done, Failure, output, usage};
 use crate::bots::Bot;
 use crate::definition::{Problem, Problems};
-use crate::flow::{Game, Refusal, Rules, Setup};
+use crate::flow::{Bookmark, Game, Refusal, Rules, Setup};
 use crate::lab::Position;
 use crate::state::{ChanceRequest, Viewer};
 use keeper::Keeper;
@@ -23,7 +25,8 @@ use screen::Screen;
 const HUMAN: &str = "human";
 
 struct Session {
-    game: Game,
+    /// Shared with the signal handler, so it is changed through [`keeper::change`].
+    game: Arc<Game>,
     /// `None` for a human.
     seats: Vec<Option<Bot>>,
     screen: Screen,
@@ -32,7 +35,7 @@ struct Session {
     /// The seat whose secrets are on the screen.
     at_screen: Option<usize>,
     /// How much of its log each seat, and then the onlooker, has been shown.
-    log_shown: Vec<usize>,
+    log_shown: Vec<Bookmark>,
     /// The table as it was last drawn.
     last_table: String,
     /// The seats whose questions with one answer are answered for them.
@@ -55,13 +58,13 @@ pub(super) fn play(arguments: &Play, json: bool) -> Done {
     let (players, is_watched) = (seats.len(), seats.contains(&None) || game.setup.ask_chance);
     let screen = Screen::new(json || arguments.jsonl, is_watched && !arguments.jsonl);
     let mut session = Session {
-        game,
+        game: game.into(),
         seats,
         screen,
         lines: Lines::new(),
         keeper,
         at_screen: None,
-        log_shown: vec![0; players + 1],
+        log_shown: vec![Bookmark::default(); players + 1],
         last_table: String::new(),
         on_auto: vec![false; players],
         is_program: arguments.jsonl,
@@ -213,12 +216,13 @@ impl Session {
     }
 
     fn answer(&mut self, seat: usize, choice: &str) -> Done<bool> {
-        let answered = self.game.answer(seat, choice).map_err(|refusal| match refusal {
-            Refusal::Failed(problems) => Refusal::Failed(
-                problems.note(&format!("it comes of {}'s answer `{choice}`", self.game.rules().seat_names()[seat])),
-            ),
-            illegal => illegal,
-        });
+        let answered =
+            keeper::change(&mut self.game, |game| game.answer(seat, choice)).map_err(|refusal| match refusal {
+                Refusal::Failed(problems) => Refusal::Failed(
+                    problems.note(&format!("it comes of {}'s answer `{choice}`", self.game.rules().seat_names()[seat])),
+                ),
+                illegal => illegal,
+            });
         self.after_input(answered)
     }
 
@@ -234,15 +238,13 @@ impl Session {
 
     fn catch_up(&mut self, viewer: Viewer) {
         let reader = if let Viewer::Seat(seat) = viewer { seat } else { self.seats.len() };
-        let log = self.game.log(viewer);
-        for line in log.iter().skip(self.log_shown[reader]).filter(|line| !line.detail) {
+        for line in self.game.unread_log(viewer, &mut self.log_shown[reader]).iter().filter(|line| !line.detail) {
             if line.heading {
                 self.screen.heading(&line.text)
             } else {
                 self.screen.line(&output::hang("  ", &line.text))
             }
         }
-        self.log_shown[reader] = log.len();
     }
 
     fn read(&mut self, prompt: &str) -> Done<Option<String>> {
@@ -283,7 +285,7 @@ impl Session {
                 .ok()
                 .and_then(|number| names.get(number.checked_sub(1)?))
                 .filter(|_| !request.is_die && !names.contains(&word));
-            let supplied = self.game.supply(numbered.unwrap_or(&word));
+            let supplied = keeper::change(&mut self.game, |game| game.supply(numbered.unwrap_or(&word)));
             let is_refused = supplied.is_err();
             self.after_input(supplied)?;
             if is_refused || !request.is_die {

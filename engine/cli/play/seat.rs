@@ -49,7 +49,7 @@ impl Session {
                 line.split_once(' ').map_or((line.as_str(), ""), |(command, rest)| (command, rest.trim()));
             match command.to_lowercase().as_str() {
                 "quit" | "exit" | "q" => return Ok(false),
-                "undo" | "back" | "u" => match self.game.undo(seat) {
+                "undo" | "back" | "u" => match super::keeper::change(&mut self.game, |game| game.undo(seat)) {
                     Ok(()) => return Ok(self.after_undo()),
                     Err(refusal) => self.screen.line(&format!("Not now: {refusal}.")),
                 },
@@ -121,8 +121,8 @@ impl Session {
     fn after_undo(&mut self) -> bool {
         self.screen.line("Undone.");
         for (seat, shown) in self.log_shown.iter_mut().enumerate() {
-            *shown = (*shown)
-                .min(self.game.log(if seat < self.seats.len() { Viewer::Seat(seat) } else { Viewer::Spectator }).len());
+            *shown =
+                self.game.rewound(if seat < self.seats.len() { Viewer::Seat(seat) } else { Viewer::Spectator }, *shown);
         }
         true
     }

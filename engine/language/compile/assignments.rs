@@ -13,7 +13,7 @@ use crate::language::library::CHANGING;
 use crate::language::machine::{Flow, Frame, Host, Machine, Slot, fits};
 use crate::language::site::Site;
 use crate::language::tree::{Expr, GLOBALS, Kind, Link, LinkKind, Operator, Role};
-use crate::value::{Object, Value, Word};
+use crate::value::{Splice, Value, Word};
 
 /// Where a change starts.
 pub(super) enum Place<H: Host> {
@@ -83,8 +83,20 @@ impl<H: Host> Path<H> {
     ) -> Flow {
         let mut indices = SmallVec::new();
         self.indices(machine, frame, &mut indices)?;
-        let mut change = Change { action: Action::Assign(operator, value), site, result: Value::Nothing };
-        self.apply(&mut change, &indices, machine, frame).map(|_| Value::Nothing)
+        self.assign_at(&indices, Action::Assign(operator, value), site, machine, frame)
+    }
+
+    #[inline(never)]
+    fn assign_at(
+        &self,
+        indices: &[Value],
+        action: Action<H>,
+        site: &Site,
+        machine: &mut Machine<H>,
+        frame: &mut Frame,
+    ) -> Flow {
+        self.apply(&mut Change { action, site, result: Value::Nothing }, indices, machine, frame)
+            .map(|_| Value::Nothing)
     }
 
     pub fn call(self, method: Method<H>, mut arguments: Vec<Operand<H>>, is_optional: bool, site: Site) -> Operand<H> {
@@ -118,7 +130,7 @@ impl<H: Host> Path<H> {
             if let Value::EmptyList = variable {
                 variable.list_mut();
             }
-            let Some(Object::List(list)) = variable.own_object() else { return general(machine, frame, Some(item)) };
+            let Some(list) = variable.own_list() else { return general(machine, frame, Some(item)) };
             list.push(item);
             fits(variable).map(|()| Value::Nothing).map_err(|error| machine.fail(error, &site))
         })
@@ -188,6 +200,13 @@ impl<H: Host> Compiler<'_, H> {
             (Place::Variable(_) | Place::Constant(..), [Step { property: Some(_), .. }]) => {
                 to_property(self.operand(root), path, operator, value, site)
             }
+            (
+                Place::Variable(slot),
+                [Step { property: Some(_), is_optional: false, .. }, Step { property: None, is_optional: false, .. }],
+            ) => to_item_of_property(*slot, path, operator, value, site),
+            (Place::Variable(slot), [Step { property: None, is_optional: false, .. }]) => {
+                to_item(*slot, path, operator, value, site)
+            }
             _ => computed(move |machine, frame| {
                 let value = value.value(machine, frame)?;
                 path.assign(operator, value, &site, machine, frame)
@@ -223,6 +242,68 @@ fn to_variable<H: Host>(slot: Slot, operator: Option<Operator>, value: Operand<H
             None => machine.combine(operator, variable, value).map_err(|fault| machine.fail(fault, &site))?,
         }
         Ok(Value::Nothing)
+    })
+}
+
+/// The place of an item and what it becomes, if that is plain.
+#[inline(always)]
+fn plainly_assigned(
+    items: &[Value],
+    index: &Value,
+    operator: Option<Operator>,
+    value: &Value,
+) -> Option<(usize, Value)> {
+    let place = if let Value::Number(index) = index { usize::try_from(*index).ok()? } else { return None };
+    let old = items.get(place)?;
+    match operator {
+        Some(operator) => Some((place, plainly_combined(operator, old, value)?)),
+        None => value.object().is_none().then(|| (place, value.clone())),
+    }
+}
+
+/// `variable[index] = value`, which is quick if the variable has a list to itself.
+fn to_item<H: Host>(
+    slot: Slot,
+    path: Path<H>,
+    operator: Option<Operator>,
+    value: Operand<H>,
+    site: Site,
+) -> Operand<H> {
+    computed(move |machine, frame| {
+        let (value, index) = (value.value(machine, frame)?, path.indices[0].value(machine, frame)?);
+        if let Some(list) = frame.get_mut(slot).own_list()
+            && let Some((place, new)) = plainly_assigned(list, &index, operator, &value)
+        {
+            list.edit(place, |item| *item = new);
+            return Ok(Value::Nothing);
+        }
+        path.assign_at(&[index], Action::Assign(operator, value), &site, machine, frame)
+    })
+}
+
+/// `variable.name[index] = value`, which is quick if the variable is a handle and the property a list.
+fn to_item_of_property<H: Host>(
+    slot: Slot,
+    path: Path<H>,
+    operator: Option<Operator>,
+    value: Operand<H>,
+    site: Site,
+) -> Operand<H> {
+    let (property, property_site) = (path.steps[0].property.clone().expect("it is a property"), path.steps[0].site);
+    computed(move |machine, frame| {
+        let (value, index) = (value.value(machine, frame)?, path.indices[0].value(machine, frame)?);
+        let holder = frame.get(slot);
+        if let Some((setter, handle)) = property.setter(holder) {
+            let present = property.read(machine, holder).map_err(|_| machine.locate(&property_site))?;
+            if let Some((start, new)) =
+                present.as_list().and_then(|items| plainly_assigned(items, &index, operator, &value))
+            {
+                drop(present);
+                let written = setter(machine, handle, Update::Part(Splice { start, removed: 1, added: &[new] }));
+                return written.map(|()| Value::Nothing).map_err(|fault| machine.fail(fault, &property_site));
+            }
+        }
+        path.assign_at(&[index], Action::Assign(operator, value), &site, machine, frame)
     })
 }
 

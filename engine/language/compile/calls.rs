@@ -103,10 +103,10 @@ impl<H: Host> Compiler<'_, H> {
             site: Site,
         ) -> Operand<H> {
             computed(move |machine, frame| {
-                let mut callee = Frame::default();
+                let routine = &machine.code.routines[id.0];
+                let mut callee = Frame::of(routine);
                 gather(&arguments, callee.first_mut::<COUNT>(), machine, frame)?;
-                let code = machine.code;
-                machine.enter(&code.routines[id.0], &mut callee).map_err(|_| machine.locate(&site))
+                machine.enter(routine, &mut callee).map_err(|_| machine.locate(&site))
             })
         }
         let general = |arguments| {

@@ -34,6 +34,8 @@ pub(super) struct Routine<H: Host> {
     pub name: Option<Word>,
     pub site: Site,
     pub parameters: usize,
+    /// How many slots its frame needs.
+    pub slots: usize,
     pub this: Option<This>,
     /// What a call costs, apart from its loops and the calls that it makes.
     pub fuel: usize,
@@ -102,6 +104,7 @@ impl<H: Host> Code<H> {
             name: None,
             site: Site::default(),
             parameters: 0,
+            slots: 0,
             this: None,
             fuel: 0,
             body: node(|_, _| Ok(Value::Nothing)),
@@ -123,6 +126,7 @@ impl<H: Host> Code<H> {
             function,
             slots,
             next_slot: 0,
+            most_slots: 0,
             first_variable: VariableId(0),
             keeps_variables,
             returns: false,
@@ -144,6 +148,7 @@ struct Compiler<'a, H: Host> {
     /// By variable, in the frame that is being compiled.
     slots: Vec<Slot>,
     next_slot: usize,
+    most_slots: usize,
     /// Earlier variables are captured copies.
     first_variable: VariableId,
     /// No slot is used twice, because the variables are read when the script has ended.
@@ -157,6 +162,7 @@ impl<H: Host> Compiler<'_, H> {
         let outer_slots: Vec<Slot> = routine.captures.iter().map(|variable| self.slots[variable.0]).collect();
         let own_variables = routine.captures.iter().max().map_or(0, |last| last.0 + 1);
         let outer_next = std::mem::replace(&mut self.next_slot, 0);
+        let outer_most = std::mem::replace(&mut self.most_slots, 0);
         let outer_first = std::mem::replace(&mut self.first_variable, VariableId(own_variables));
         for variable in routine.parameters.iter().chain(&routine.captures) {
             self.declare(*variable);
@@ -164,7 +170,9 @@ impl<H: Host> Compiler<'_, H> {
         let this = routine.this.map(|this| This { value: self.declare(this), is_bound: self.temporary() });
         let (parameters, fuel, body) =
             (routine.parameters.len(), effects::fuel(&routine.body), self.body(&routine.body));
-        self.code.routines[routine.id.0 - self.code.first] = Routine { name, site, parameters, this, fuel, body };
+        let slots = std::mem::replace(&mut self.most_slots, outer_most);
+        self.code.routines[routine.id.0 - self.code.first] =
+            Routine { name, site, parameters, slots, this, fuel, body };
         routine.captures.iter().zip(outer_slots).for_each(|(variable, slot)| self.slots[variable.0] = slot);
         (self.next_slot, self.first_variable) = (outer_next, outer_first);
     }
@@ -184,6 +192,7 @@ impl<H: Host> Compiler<'_, H> {
 
     fn temporary(&mut self) -> Slot {
         self.next_slot += 1;
+        self.most_slots = self.most_slots.max(self.next_slot);
         Slot(self.next_slot - 1)
     }
 

@@ -8,9 +8,9 @@ use super::lists::start_of;
 use super::maps::sorting;
 use super::{Given, define, give, number};
 use crate::language::bindings::Bindings;
-use crate::language::error::Fault;
+use crate::language::error::{Fault, Passage};
 use crate::language::machine::{Flow, Host, Machine, fits};
-use crate::value::{Function, List, Map, Value};
+use crate::value::{Function, List, Map, Value, Word};
 
 /// A closure, or with `by_name` a function's name in quotes.
 fn as_callback(value: &Value, by_name: bool) -> Option<Function> {
@@ -83,6 +83,26 @@ enum Takes {
     ClosureOrName,
 }
 
+/// Defines a function that shows in the chain of calls of an error in its closure.
+fn define_calling_back<H: Host>(
+    bindings: &mut Bindings<H>,
+    name: &str,
+    count: usize,
+    function: impl Fn(&mut Machine<H>, &mut [Value]) -> Given<H> + 'static,
+) {
+    let own_name = Word::new(name);
+    define(bindings, name, count, move |machine, arguments| {
+        function(machine, arguments).map_err(|mut fault| {
+            if let Fault::Error(error) = &mut fault
+                && error.site.is_some()
+            {
+                error.trace.push((Passage::Function(own_name), None));
+            }
+            fault
+        })
+    });
+}
+
 fn on_list<H: Host>(
     bindings: &mut Bindings<H>,
     (name, counts): (&str, &[usize]),
@@ -90,7 +110,7 @@ fn on_list<H: Host>(
     function: impl Fn(&mut Machine<H>, Job) -> Given<H> + Copy + 'static,
 ) {
     for count in counts {
-        define(bindings, name, *count, move |machine, arguments| {
+        define_calling_back(bindings, name, *count, move |machine, arguments| {
             let [list, callback, rest @ ..] = arguments else { return Ok(None) };
             match as_callback(callback, takes == Takes::ClosureOrName).filter(|_| list.as_list().is_some()) {
                 Some(callback) => function(machine, Job { list, function: callback, rest }),
@@ -154,9 +174,9 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
         }
         give::<H>(*job.list = kept.into())
     });
-    define(bindings, "zip", 3, zip);
-    define(bindings, "drain", 2, |machine, arguments| split_map(machine, arguments, false));
-    define(bindings, "retain", 2, |machine, arguments| split_map(machine, arguments, true));
+    define_calling_back(bindings, "zip", 3, zip);
+    define_calling_back(bindings, "drain", 2, |machine, arguments| split_map(machine, arguments, false));
+    define_calling_back(bindings, "retain", 2, |machine, arguments| split_map(machine, arguments, true));
 }
 
 fn collect<X>(answers: impl Iterator<Item = Result<Value, Fault<X>>>) -> Result<Option<Value>, Fault<X>> {

@@ -106,12 +106,12 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
                 };
                 return sweep_map(machine, sweep, things, ask).map(Some);
             }
-            let list = items(machine, things.take());
+            let list = items(machine, things.clone());
             let list = machine.flow(list)?;
-            let takes_place =
-                machine.routine_taking(function, 1).is_none() && machine.routine_taking(function, 2).is_some();
-            let ask = |machine: &mut Machine<H>, item: &Value, place: usize| {
-                machine.invoke(function, None, &mut [item.clone(), place.into()][..1 + usize::from(takes_place)])
+            let count = [1, 2, 0].into_iter().find(|count| machine.routine_taking(function, *count).is_some());
+            let ask = |machine: &mut Machine<H>, item: &Value, place: usize| match count {
+                Some(0) => machine.invoke(function, Some(&mut item.clone()), &mut []),
+                _ => machine.invoke(function, None, &mut [item.clone(), place.into()][..count.unwrap_or(1)]),
             };
             sweep.over(machine, list.one_or_many(), None, ask).map(Some)
         });

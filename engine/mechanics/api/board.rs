@@ -2,6 +2,7 @@ use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName, PieceKindName};
 use crate::mechanics::play::{Fallible, Play};
+use crate::state::Reader;
 use crate::value::{Cell, HandleKind, List, Piece, Seat, Text};
 
 const MOST_STEPS: usize = 1_000_000;
@@ -92,14 +93,14 @@ pub(super) fn cells() -> Vec<Declaration> {
             pay_for_board(play)?;
             let (board, reader) = (&play.game().board, play.reader());
             let mut empty = List::with_capacity(board.cells.len());
-            empty.extend(board.handles().filter(|cell| reader.newest_in(*cell).is_none()));
+            empty.extend(board.handles().filter(|cell| reader.is_free(*cell)));
             Ok(empty)
         }
 
         /// Whether there is none.
         #[script(property, Reads)]
         fn board_is_full(play: &mut Play, _game: Game) -> Fallible<bool> {
-            let first_empty = play.game().board.handles().position(|cell| play.reader().newest_in(cell).is_none());
+            let first_empty = play.game().board.handles().position(|cell| play.reader().is_free(cell));
             play.meter.pay(first_empty.unwrap_or(play.game().board.cells.len()))?;
             Ok(first_empty.is_none())
         }
@@ -127,7 +128,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// Whether no piece is in it.
         #[script(property, Reads)]
         fn is_empty(play: &mut Play, cell: Cell) -> Fallible<bool> {
-            Ok(play.reader().newest_in(cell).is_none())
+            Ok(play.reader().is_free(cell))
         }
 
         /// Follows a link that many times; `()` past an edge.
@@ -151,12 +152,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// How many empty cells follow before a piece or an edge.
         #[script(function, Reads)]
         fn free_run(play: &mut Play, cell: Cell, link: LinkName) -> Fallible<usize> {
-            let run = play
-                .game()
-                .board
-                .ray(cell, link.place)
-                .take_while(|cell| play.reader().newest_in(*cell).is_none())
-                .count();
+            let run = play.game().board.ray(cell, link.place).take_while(|cell| play.reader().is_free(*cell)).count();
             play.meter.pay(run)?;
             Ok(run)
         }
@@ -185,7 +181,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         fn open_ends(play: &mut Play, link: LinkName) -> Fallible<List> {
             pay_for_board(play)?;
             let (board, reader) = (&play.game().board, play.reader());
-            let is_free = |cell: Cell| reader.newest_in(cell).is_none();
+            let is_free = |cell: Cell| reader.is_free(cell);
             let cells = board.handles().zip(&board.links[link.place]);
             Ok(cells
                 .filter(|(cell, next)| is_free(*cell) && !next.is_some_and(is_free))
@@ -197,13 +193,14 @@ pub(super) fn cells() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn longest_line(play: &mut Play, cell: Cell) -> Fallible<usize> {
             let (board, reader) = (&play.game().board, play.reader());
-            let owner_in = |cell| reader.newest_in(cell).map(|piece| reader.piece_owner(piece));
-            let Some(owner) = owner_in(cell) else { return Ok(0) };
-            let run = |link| {
-                board.ray(cell, link).take_while(|other| *other != cell && owner_in(*other) == Some(owner)).count()
-            };
-            let lines = board.axes.iter().map(|(forth, back)| (1 + run(*forth) + run(*back)).min(board.cells.len()));
-            let longest = lines.max().unwrap_or(1);
+            let Some(owner) = reader.newest_in(cell).map(|piece| reader.piece_owner(piece)) else { return Ok(0) };
+            let mut longest = 1;
+            for (forth, back) in &board.axes {
+                let line = 1
+                    + run_of(reader, owner, cell, &board.links[*forth])
+                    + run_of(reader, owner, cell, &board.links[*back]);
+                longest = longest.max(line.min(board.cells.len()));
+            }
             play.meter.pay(board.axes.len() * longest)?;
             Ok(longest)
         }
@@ -250,4 +247,18 @@ fn steps_to(
     let steps = line.take(cells).inspect(|_| looked_at += 1).position(is_wanted);
     play.meter.pay(looked_at)?;
     Ok(steps)
+}
+
+/// How many of an owner's pieces follow one another from a cell along a link.
+#[inline(always)]
+fn run_of(reader: Reader, owner: Option<Seat>, start: Cell, leads_to: &[Option<Cell>]) -> usize {
+    let (mut at, mut run) = (start, 0);
+    while let Some(next) = leads_to[at.index()]
+        && reader.newest_in(next).is_some_and(|piece| reader.piece_owner(piece) == owner)
+        && next != start
+        && run < leads_to.len()
+    {
+        (at, run) = (next, run + 1);
+    }
+    run
 }

@@ -48,7 +48,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             play.meter.pay(things.len() * unwanted.one_or_many().len() / PAIRS_A_UNIT)?;
             let (unwanted, mut kept) = (unwanted.one_or_many(), List::with_capacity(things.len()));
             if unwanted.len() <= MOST_SCANNED {
-                kept.extend(things.iter().filter(|thing| !unwanted.contains(thing)).cloned());
+                kept.extend(things.iter().filter(|thing| !unwanted.iter().any(|one| one == *thing)).cloned());
             } else {
                 let unwanted: FxHashSet<&Value> = unwanted.iter().collect();
                 kept.extend(things.iter().filter(|thing| !unwanted.contains(thing)).cloned());
@@ -88,10 +88,14 @@ pub(super) fn from_the_language() -> Vec<Declaration> {
     ]
 }
 
-#[inline]
+#[inline(always)]
 fn pay_for_storable(play: &mut Play, values: &[Value]) -> Fallible<()> {
-    play.meter.pay(values.iter().map(|value| 2 + value.weight()).sum())?;
-    Ok(values.iter().try_for_each(Value::check_storable)?)
+    play.meter.pay(2 * values.len())?;
+    for value in values.iter().filter(|value| !matches!(value, Value::Number(_) | Value::Card(_))) {
+        play.meter.pay(value.weight())?;
+        value.check_storable()?;
+    }
+    Ok(())
 }
 
 fn keyed<'v>(play: &mut Play, things: &'v [Value], key: &Function) -> Fallible<Keyed<'v>> {

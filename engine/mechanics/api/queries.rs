@@ -32,12 +32,19 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn total(play: &mut Play, things: &Value, name: PropertyName) -> Fallible<i64> {
             let mut sum = 0i64;
-            each_value(play, things, name, 1, |_, _, value| {
-                let number = if value.is_nothing() { Some(0) } else { value.as_number() };
-                let next = number.and_then(|number| sum.checked_add(number));
-                sum = next.ok_or_else(|| format!("`{}` cannot be added up", name.0.plain()))?;
-                Ok(())
-            })?;
+            each_value(
+                play,
+                things,
+                name,
+                1,
+                #[inline(always)]
+                |_, _, value| {
+                    let number = if value.is_nothing() { Some(0) } else { value.as_number() };
+                    let next = number.and_then(|number| sum.checked_add(number));
+                    sum = next.ok_or_else(|| format!("`{}` cannot be added up", name.0.plain()))?;
+                    Ok(())
+                },
+            )?;
             Ok(sum)
         }
 
@@ -55,9 +62,11 @@ pub(super) fn declarations() -> Vec<Declaration> {
 }
 
 /// The stable name of a value.
+#[inline(always)]
 pub(super) fn id(book: &Rulebook, reader: Reader, value: &Value) -> Fallible<Text> {
     Ok(match value {
         Value::Word(word) => (*word).into(),
+        Value::Number(number) => book.wording.number(*number),
         Value::Cell(cell) => book.names(NameKind::Cell).text(cell.index()),
         Value::Card(card) => book.names(NameKind::Card).text(reader.kind_of(*card)?),
         other => reader.id(other)?.as_str().into(),
@@ -65,7 +74,7 @@ pub(super) fn id(book: &Rulebook, reader: Reader, value: &Value) -> Fallible<Tex
 }
 
 /// Gives `visit` each of the things, with its field or value of that name. `fuel` is what a visit costs.
-#[inline]
+#[inline(always)]
 fn each_value(
     play: &mut Play,
     things: &Value,
@@ -76,11 +85,28 @@ fn each_value(
     let book = play.book();
     let known = book.names(NameKind::Property).place_of(name.0);
     let for_cards = known.and_then(|name| book.meanings.get(name, Class::Card));
-    if let (Value::Zone(zone), Some(Meaning::CardField(field))) = (things, for_cards) {
-        play.meter.pay(play.reader().count(*zone).saturating_mul(fuel))?;
-        let reader = play.reader();
-        let mut cards = reader.cards_in(*zone)?.iter();
-        return cards.try_for_each(|card| visit(reader, Holder::Card(*card), &reader.face(*card)?.fields[field]));
+    if let Some(Meaning::CardField(field)) = for_cards {
+        let by_kind = &book.card_fields[field].by_kind[..];
+        match (things, things.as_list()) {
+            (Value::Zone(zone), _) => {
+                play.meter.pay(play.reader().count(*zone).saturating_mul(fuel))?;
+                let reader = play.reader();
+                for card in reader.cards_in(*zone)? {
+                    visit(reader, Holder::Card(*card), &by_kind[reader.kind_of(*card)?])?;
+                }
+                return Ok(());
+            }
+            (_, Some(items)) if items.iter().all(|item| matches!(item, Value::Card(_))) => {
+                play.meter.pay(items.len().saturating_mul(fuel))?;
+                let reader = play.reader();
+                for item in items {
+                    let Value::Card(card) = *item else { continue };
+                    visit(reader, Holder::Card(card), &by_kind[reader.kind_of(card)?])?;
+                }
+                return Ok(());
+            }
+            _ => {}
+        }
     }
     for thing in Things::take(play, things)?.iter() {
         let holder = holder(thing)?;
@@ -95,7 +121,7 @@ fn each_value(
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn each_having(
     play: &mut Play,
     things: &Value,
@@ -106,13 +132,20 @@ fn each_having(
     let (fuel, mut has_cards) = (1 + wanted.weight() / 8, false);
     wanted.check_storable()?;
     let wanted = wanted.one_or_many();
-    each_value(play, things, name, fuel, |_, holder, value| {
-        has_cards |= matches!(holder, Holder::Card(_));
-        if value.one_or_many().iter().any(|item| wanted.contains(item)) {
-            visit(holder);
-        }
-        Ok(())
-    })?;
+    each_value(
+        play,
+        things,
+        name,
+        fuel,
+        #[inline(always)]
+        |_, holder, value| {
+            has_cards |= matches!(holder, Holder::Card(_));
+            if is_wanted(value, wanted) {
+                visit(holder);
+            }
+            Ok(())
+        },
+    )?;
     if has_cards { refuse_impossible(play, name, wanted) } else { Ok(()) }
 }
 
@@ -121,9 +154,18 @@ fn refuse_impossible(play: &Play, name: PropertyName, wanted: &[Value]) -> Falli
     let book = play.book();
     let meaning = book.names(NameKind::Property).place_of(name.0).and_then(|name| book.meanings.get(name, Class::Card));
     let Some(Meaning::CardField(field)) = meaning else { return Ok(()) };
-    let shape = &book.game.cards.fields[field].shape;
-    match wanted.iter().find_map(|value| shape.refuses_word(value.as_str()?)) {
+    let (words, shape) = (&book.card_fields[field].words, &book.game.cards.fields[field].shape);
+    let mut unlisted = wanted.iter().filter(|value| !words.is_empty() && !words.iter().any(|word| word == *value));
+    match unlisted.find_map(|value| shape.refuses_word(value.as_str()?)) {
         Some(reason) => Err(format!("`{}` {reason}", name.0.plain()).into()),
         None => Ok(()),
+    }
+}
+
+#[inline(always)]
+fn is_wanted(value: &Value, wanted: &[Value]) -> bool {
+    match (value, wanted) {
+        (Value::Word(word), [Value::Word(only)]) => word == only,
+        _ => value.one_or_many().iter().any(|item| wanted.iter().any(|one| one == item)),
     }
 }
