@@ -97,9 +97,7 @@ impl Bot {
             let choice = prompt.choices[player.luck().below(prompt.choices.len())].name.clone();
             return Ok(Some(Decision { choice, fell_back: false }));
         }
-        let mut adviser = Adviser { player, advice: None };
-        game.consult(seat, &mut adviser)?;
-        let advice = adviser.advice.unwrap_or_default();
+        let advice = player.advice(game)?;
         let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed)).transpose()?;
         Ok(Some(Decision { fell_back: found == Some(None), choice: found.flatten().unwrap_or(advice) }))
     }
@@ -118,6 +116,7 @@ fn follow(function: Option<&str>, play: &mut Play, question: &Question, luck: &m
 }
 
 /// A bot in a seat. Its luck comes from the seed and its own count of answers, so it plays alike in `play` and in `sim`.
+#[derive(Clone)]
 struct Player {
     function: Option<String>,
     seed: u64,
@@ -128,6 +127,20 @@ struct Player {
 impl Player {
     fn luck(&self) -> Random {
         Random::new(self.seed, "bots", self.answered << 8 | self.seat as u64)
+    }
+
+    /// The name of its answer to the question that waits for it.
+    fn advice(self, game: &Game) -> Result<String, Problems> {
+        let mut visitor = self.clone();
+        let visit = move |play: &mut Play, question: &Question| {
+            Some(question.offer(visitor.pick(play, question).ok()?).name(play))
+        };
+        if let Some(name) = game.visit_question(visit).flatten() {
+            return Ok(name.into());
+        }
+        let mut adviser = Adviser { player: self, advice: None };
+        game.consult(adviser.player.seat, &mut adviser)?;
+        Ok(adviser.advice.unwrap_or_default())
     }
 
     fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<usize> {

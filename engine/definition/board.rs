@@ -160,16 +160,6 @@ impl Board {
     pub fn handles(&self) -> impl Iterator<Item = Cell> + use<> {
         (0..self.cells.len()).map(Cell::at)
     }
-
-    /// The cells that a link leads through, from the one after `start`. It ends at an edge, or after visiting every cell.
-    #[inline]
-    pub fn ray(&self, start: Cell, link: usize) -> impl Iterator<Item = Cell> {
-        let (link, mut at) = (&self.links[link][..], start);
-        (0..link.len()).map_while(move |_| {
-            at = link[at.index()]?;
-            Some(at)
-        })
-    }
 }
 
 fn put<T: Default>(columns: &mut IndexMap<String, Vec<T>>, name: &str, cell: usize, value: T) {

@@ -7,10 +7,11 @@ use smol_str::SmolStr;
 
 use super::drafts::Draft;
 use super::machine::Director;
+use super::paused::{ANSWERS_TO_PAUSE, Paused};
 use super::rules::Rules;
 use super::run::{Failure, Mark, Run, digest};
 use crate::definition::{Problem, Problems, StepKind, name_at};
-use crate::mechanics::Pilot;
+use crate::mechanics::{Pilot, Play, Question};
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State, Tape, World};
 
 /// How a game is to be played.
@@ -86,8 +87,9 @@ pub struct Game {
     pub(super) inputs: Vec<Input>,
     /// How many inputs and log entries come before the snapshot.
     pub(super) settled: (usize, usize),
-    /// How many of those inputs are each seat's answers.
-    settled_answers: Vec<usize>,
+    /// How many of the inputs are each seat's answers, and how many of the current step's are anybody's.
+    answered: Vec<usize>,
+    step_answers: usize,
     pub(super) log: Vec<Entry>,
     /// For each question that waits, its place among the inputs and how long the log was there.
     log_at_questions: Vec<(usize, usize)>,
@@ -100,14 +102,20 @@ pub struct Game {
     pub(super) drafts: Vec<Draft>,
     /// The seat that gave the latest answers, and where those stand that nobody has learnt anything from.
     undoable: (usize, Vec<usize>),
+    paused: Paused,
 }
 
 /// What came of running the current step again.
 pub(super) struct Attempt {
     pub world: World,
     pub mark: Mark,
-    /// How many of the game's log entries come before those of `world`.
+    /// How many of the game's inputs, and of its log entries, come before those of `world`.
+    kept_inputs: usize,
     kept_log: usize,
+}
+
+fn answering(input: &Input) -> Option<usize> {
+    if let Input::Answer { seat, .. } = input { Some(*seat) } else { None }
 }
 
 impl Game {
@@ -132,7 +140,8 @@ impl Game {
             state,
             inputs: Vec::new(),
             settled: (0, 0),
-            settled_answers: vec![0; rules.game.players()],
+            answered: vec![0; rules.game.players()],
+            step_answers: 0,
             log: Vec::new(),
             log_at_questions: Vec::new(),
             step_prompts: Vec::new(),
@@ -141,6 +150,7 @@ impl Game {
             chance_request: None,
             drafts: vec![Draft::default(); rules.game.players()],
             undoable: (0, Vec::new()),
+            paused: Paused::default(),
         };
         game.accept(game.attempt(inputs)?);
         Ok(game)
@@ -155,18 +165,37 @@ impl Game {
 
     /// Runs from the snapshot on these inputs, changing nothing.
     pub(super) fn attempt(&self, inputs: Vec<Input>) -> Result<Attempt, Failure> {
-        self.attempt_from(inputs, None)
+        let mut world = self.world_at(&self.snapshot, inputs);
+        world.log = Some(Vec::new());
+        let mark = self.run().marking(&mut world, None)?;
+        Ok(Attempt { world, mark, kept_inputs: self.settled.0, kept_log: self.settled.1 })
     }
 
-    /// `answered` is the place of a new answer among the inputs. What leads up to it is in the log, and is not worded again.
-    fn attempt_from(&self, inputs: Vec<Input>, answered: Option<usize>) -> Result<Attempt, Failure> {
-        let mut world = self.world_at(&self.snapshot, inputs);
-        let is_answered = |(place, _): &&(usize, usize)| answered.is_some_and(|at| self.settled.0 + at == *place);
-        let kept_log =
-            self.log_at_questions.iter().find(is_answered).map(|(_, length)| *length).filter(|_| !self.director.trace);
-        (world.log, world.log_from) = if kept_log.is_some() { (None, answered) } else { (Some(Vec::new()), None) };
-        let mark = self.run().marking(&mut world)?;
-        Ok(Attempt { world, mark, kept_log: kept_log.unwrap_or(self.settled.1) })
+    /// The same, with one more input. What leads up to an answer is in the log already, and is not worded again.
+    fn attempt_with(&mut self, place: usize, input: Input) -> Result<Attempt, Failure> {
+        let inputs = |game: &Self| {
+            [&game.step_inputs()[..place], std::slice::from_ref(&input), &game.step_inputs()[place..]].concat()
+        };
+        let is_answered =
+            |(at, _): &&(usize, usize)| *at == self.settled.0 + place && matches!(input, Input::Answer { .. });
+        let Some(&(_, kept_log)) = self.log_at_questions.iter().find(is_answered).filter(|_| !self.director.trace)
+        else {
+            self.paused = Paused::default();
+            return self.attempt(inputs(self));
+        };
+        let muted_world = |game: &Self| World { log_from: Some(place), ..game.world_at(&game.snapshot, inputs(game)) };
+        let is_long = self.step_answers >= ANSWERS_TO_PAUSE && self.sealed_from.is_none() && !self.setup.ask_chance;
+        let mut progress = self.paused.resume(input.clone());
+        if progress.is_none() && is_long {
+            let world = muted_world(self);
+            progress = self.paused.start(&self.rules, &self.director, world);
+        }
+        if let Some((world, mark)) = progress.transpose()? {
+            return Ok(Attempt { world, mark, kept_inputs: self.inputs.len(), kept_log });
+        }
+        let mut world = muted_world(self);
+        let mark = self.run().marking(&mut world, None)?;
+        Ok(Attempt { world, mark, kept_inputs: self.settled.0, kept_log })
     }
 
     pub(crate) fn run(&self) -> Run<'_> {
@@ -195,18 +224,23 @@ impl Game {
         self.run().straight(&mut self.world_at(&self.snapshot, self.inputs_to_prompt(seat)), Some(pilot))
     }
 
-    pub(super) fn accept(&mut self, Attempt { world, mark, kept_log }: Attempt) {
-        self.inputs.splice(self.settled.0.., world.tape.inputs);
+    /// Has `visit` look at the question that waits, if that can be done without running the step again.
+    pub(crate) fn visit_question<T: Send + 'static>(
+        &self,
+        visit: impl FnOnce(&mut Play, &Question) -> T + Send + 'static,
+    ) -> Option<T> {
+        self.paused.visit(visit)
+    }
+
+    pub(super) fn accept(&mut self, Attempt { world, mark, kept_inputs, kept_log }: Attempt) {
+        self.replace_inputs(kept_inputs, world.tape.inputs);
         self.log.splice(kept_log.., world.log.unwrap_or_default());
         let placed = |(place, length)| (self.settled.0 + place, kept_log + length);
         self.log_at_questions = world.log_at_questions.into_iter().map(placed).collect();
         if mark.has_moved {
-            for input in &self.inputs[self.settled.0..][..mark.inputs] {
-                if let Input::Answer { seat, .. } = input {
-                    self.settled_answers[*seat] += 1;
-                }
-            }
             self.settled = (self.settled.0 + mark.inputs, kept_log + mark.log);
+            self.step_answers = self.step_inputs().iter().filter_map(answering).count();
+            self.snapshot = mark.state.into();
         }
         self.step_prompts =
             world.prompts.into_iter().map(|prompt| Prompt { place: prompt.place - mark.inputs, ..prompt }).collect();
@@ -214,8 +248,24 @@ impl Game {
         self.sealed_from = world.sealed_from.map(|from| from - mark.inputs);
         let is_same_step =
             world.state.open_step().is_some() && world.state.open_steps_begun == self.state.open_steps_begun;
-        (self.snapshot, self.state) = (mark.state.into(), world.state.into());
+        self.state = world.state.into();
         self.review_drafts(is_same_step);
+    }
+
+    fn replace_inputs(&mut self, from: usize, inputs: Vec<Input>) {
+        for seat in inputs.iter().filter_map(answering) {
+            self.answered[seat] += 1;
+            self.step_answers += 1;
+        }
+        for seat in self.inputs.splice(from.., inputs).filter_map(|input| answering(&input)) {
+            self.answered[seat] -= 1;
+            self.step_answers -= 1;
+        }
+    }
+
+    /// How many of the log's entries are past changing, short of an undo.
+    pub(super) fn fixed_log(&self) -> usize {
+        self.log_at_questions.iter().map(|(_, length)| *length).min().unwrap_or(self.settled.1)
     }
 
     pub(crate) fn step_inputs(&self) -> &[Input] {
@@ -224,14 +274,12 @@ impl Game {
 
     /// How many answers a seat has given.
     pub(crate) fn answered(&self, seat: usize) -> usize {
-        let is_own = |input: &&Input| matches!(input, Input::Answer { seat: other, .. } if *other == seat);
-        self.settled_answers[seat] + self.step_inputs().iter().filter(is_own).count()
+        self.answered[seat]
     }
 
     fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {
-        let (mut inputs, is_answer) = (self.step_inputs().to_vec(), matches!(input, Input::Answer { .. }));
-        inputs.insert(place, input);
-        self.accept(self.attempt_from(inputs, is_answer.then_some(place))?);
+        let attempt = self.attempt_with(place, input)?;
+        self.accept(attempt);
         Ok(())
     }
 

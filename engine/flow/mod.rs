@@ -4,6 +4,7 @@ mod drafts;
 mod game;
 mod machine;
 mod open;
+mod paused;
 mod rules;
 mod run;
 mod save;

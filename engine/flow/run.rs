@@ -34,6 +34,7 @@ impl From<Failure> for Problems {
 }
 
 /// The start of the tick that has to wait.
+#[derive(Default)]
 pub(super) struct Mark {
     pub state: State,
     pub inputs: usize,
@@ -53,9 +54,9 @@ impl Run<'_> {
         self.advance(world, pilot, None)
     }
 
-    pub(super) fn marking(self, world: &mut World) -> Result<Mark, Failure> {
-        let mut mark = Mark { state: State::default(), inputs: 0, log: 0, has_moved: false };
-        self.advance(world, None, Some(&mut mark))?;
+    pub(super) fn marking(self, world: &mut World, pilot: Option<&mut dyn Pilot>) -> Result<Mark, Failure> {
+        let mut mark = Mark::default();
+        self.advance(world, pilot, Some(&mut mark))?;
         Ok(mark)
     }
 
@@ -75,7 +76,7 @@ impl Run<'_> {
 }
 
 fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> Fallible<()> {
-    let (mut has_moved, mut unanswered) = (false, 0);
+    let mut unanswered = 0;
     loop {
         let world = play.world();
         world.log_settled = world.log.as_ref().map_or(0, Vec::len);
@@ -84,12 +85,12 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
         }
         if let Some(mark) = &mut mark {
             mark.state.clone_from(&world.state);
-            (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, has_moved);
+            (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, world.has_moved);
         }
         let step = world.state.frames.last().map(|frame| (frame.phase, frame.step));
         let is_paused =
             || step == director.pause_at && world.state.frames.last().is_some_and(|frame| frame.stage == Stage::Before);
-        if world.state.outcome.is_some() || has_moved && (director.script.is_some() || is_paused()) {
+        if world.state.outcome.is_some() || world.has_moved && (director.script.is_some() || is_paused()) {
             return Ok(());
         }
         let answers_before = world.answers;
@@ -99,8 +100,8 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
             }
             ticked => ticked?,
         }
-        has_moved = true;
         let world = play.world();
+        world.has_moved = true;
         let answers = world.answers - answers_before;
         unanswered = if answers == 0 { unanswered + 1 } else { 0 };
         if let Some((phase, step)) = step.filter(|_| answers > world.longest_step.answers) {

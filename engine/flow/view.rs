@@ -13,7 +13,7 @@ use crate::value::{Card, Class, Holder, Value, Zone};
 pub(crate) struct Bookmark {
     /// In lines.
     read: usize,
-    /// The entries of earlier steps, which need not be looked at again, and how many lines they made.
+    /// The entries that are past changing and need not be looked at again, and how many lines they made.
     settled_entries: usize,
     settled_lines: usize,
 }
@@ -197,7 +197,7 @@ impl Game {
         };
         let seen =
             |entries: std::ops::Range<usize>| self.log[entries].iter().filter(move |entry| entry.is_seen_by(viewer));
-        let (from, settled) = (bookmark.settled_entries, self.settled.1);
+        let (from, settled) = (bookmark.settled_entries, self.fixed_log().max(bookmark.settled_entries));
         let unread: Vec<_> =
             seen(from..self.log.len()).skip(bookmark.read - bookmark.settled_lines).filter_map(line).collect();
         bookmark.read += unread.len();

@@ -13,6 +13,8 @@ use super::machine::{Flow, Frame, Host, Machine, Slot};
 use super::tree::RoutineId;
 use crate::value::{Function, Value, Word};
 
+type Variables = Vec<(Word, Value)>;
+
 /// What `x.name(...)` can mean.
 pub(super) struct Method<H: Host> {
     /// Script functions for one type of `this`, and then the one for any.
@@ -150,11 +152,7 @@ impl<'a, H: Host> Machine<'a, H> {
     }
 
     /// Runs a loose script. Gives its result, and the variables that it leaves.
-    pub fn run_loose(
-        &mut self,
-        loose: &Loose,
-        arguments: Vec<Value>,
-    ) -> Result<(Value, Vec<(Word, Value)>), Fault<H::Exit>> {
+    pub fn run_loose(&mut self, loose: &Loose, arguments: Vec<Value>) -> Result<(Value, Variables), Fault<H::Exit>> {
         let (code, left) = super::with_room_for_trees(|| Code::of_loose(loose, self.code));
         let code = Rc::new(code);
         let main_part = code.routine(loose.main_part().routine.id);

@@ -153,7 +153,7 @@ impl<H: Host> Machine<'_, H> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish_phrase(&mut self, phrase: Phrase) -> Result<Value, ErrorKind> {
         self.meter.pay(phrase.longest() / 8)?;
         Ok(within_limit(phrase.finish())?.into())

@@ -12,6 +12,7 @@ pub(super) fn held() -> isize {
     HELD.get()
 }
 
+#[inline(always)]
 fn count(bytes: isize) {
     HELD.set(HELD.get().wrapping_add(bytes));
 }

@@ -118,7 +118,7 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
         }
         None => match pilots_answer(play, question)? {
             Some(place) => place,
-            None => return Err(play.apart(|play| wait_for(play, question))?),
+            None => return wait_for(play, question),
         },
     };
     play.world().answers += 1;
@@ -178,8 +178,9 @@ fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden
     })
 }
 
-fn wait_for(play: &mut Play, question: &Question) -> Fallible<Fault> {
-    let (seat, choices) = (question.seat, choices(play, question)?);
+#[inline(never)]
+fn wait_for(play: &mut Play, question: &Question) -> Fallible<usize> {
+    let (seat, choices) = (question.seat, play.apart(|play| choices(play, question))?);
     let prompt = Prompt {
         seat: seat.index(),
         number: 0,
@@ -195,7 +196,10 @@ fn wait_for(play: &mut Play, question: &Question) -> Fallible<Fault> {
         world.log_at_questions.push((prompt.place, log.len()));
     }
     world.prompts.push(prompt);
-    Ok(Fault::Exit(Exit::Waiting))
+    match play.with_pilot(|pilot, play| pilot.wait_for_answer(play, question)) {
+        Some(true) => ask(play, question),
+        _ => Err(Fault::Exit(Exit::Waiting)),
+    }
 }
 
 fn choices(play: &mut Play, question: &Question) -> Fallible<Vec<Choice>> {

@@ -97,6 +97,9 @@ fn bind_for_pieces(book: &Rulebook, name: &str, property: &mut Property<Tabletop
         Box::new(move |play, index| {
             let piece = Piece::at(index);
             let value = match by_kind[play.reader().piece_kind(piece)] {
+                Some(Meaning::Stored { slot }) if let Some(value) = play.reader().unobserved_of(piece, slot) => {
+                    return Ok(value.clone());
+                }
                 Some(meaning) => properties::get(play, Holder::Piece(piece), meaning),
                 None => properties::find(play, Holder::Piece(piece), &own_name).map(|_| Value::Nothing),
             };

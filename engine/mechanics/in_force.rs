@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::play::{Fallible, Play};
 use crate::definition::{Definition, Effect, EffectUse, Reach};
-use crate::state::{Audience, LastingKind, State};
+use crate::state::{Audience, Lasting, LastingKind, State};
 use crate::value::{Card, Class, Holder, Value};
 
 /// With more than this, a list is indexed by holder.
@@ -39,18 +40,19 @@ pub(super) enum Concern {
 /// Numbers the concerns that some effect of the game has.
 #[derive(Debug, Default)]
 pub(super) struct Concerns {
-    numbers: FxHashMap<Concern, usize>,
+    numbers: IndexSet<Concern, FxBuildHasher>,
     /// By effect, in order.
     of_effect: Vec<Vec<usize>>,
 }
 
 /// The effects in force that share a concern, in the order that they act.
+#[derive(Clone, Default)]
 pub(super) struct Concerned<'a> {
     pub actives: Vec<Active<'a>>,
     index: Option<ByHolder>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct ByHolder {
     of_one: FxHashMap<Holder, Places>,
     of_any: Places,
@@ -63,7 +65,17 @@ pub(super) struct InForce<'a> {
     actives: Vec<Active<'a>>,
     /// By concern, once asked for. The inner `None` is for no effects.
     concerned: Vec<Option<Option<Rc<Concerned<'a>>>>>,
-    lasting_modifiers: Option<(u64, FxHashMap<Holder, Places>)>,
+    /// How many of the lasting things have been looked at.
+    lasting_seen: usize,
+    lasting_modifiers: LastingModifiers,
+}
+
+/// An index that is kept only while there are many.
+#[derive(Default)]
+struct LastingModifiers {
+    as_of: Option<u64>,
+    lasting_seen: usize,
+    by_holder: FxHashMap<Holder, Places>,
 }
 
 impl Concerns {
@@ -75,12 +87,8 @@ impl Concerns {
                 .chain(effect.before.iter().map(|(event, _)| Concern::Before(*event)))
                 .chain(effect.after.iter().map(|(event, _)| Concern::After(*event)))
                 .chain(effect.vetoes.iter().flat_map(|veto| &veto.verbs).map(|verb| Concern::Verb(*verb)));
-            let number = |concern| {
-                let next = concerns.numbers.len();
-                *concerns.numbers.entry(concern).or_insert(next)
-            };
-            let numbers = own.map(number).collect();
-            concerns.of_effect.push(numbers);
+            let numbers: IndexSet<usize> = own.map(|concern| concerns.numbers.insert_full(concern).0).collect();
+            concerns.of_effect.push(numbers.into_iter().collect());
         }
         concerns
     }
@@ -123,18 +131,17 @@ impl Active<'_> {
 }
 
 impl<'a> Concerned<'a> {
-    fn new(concern: Concern, actives: Vec<Active<'a>>) -> Self {
-        let (Concern::Value(class, slot), true) = (concern, actives.len() > MOST_SCANNED) else {
-            return Self { actives, index: None };
-        };
-        let mut index = ByHolder::default();
-        for (place, active) in actives.iter().enumerate() {
+    fn add(&mut self, concern: Concern, active: Active<'a>) {
+        self.actives.push(active);
+        let (Concern::Value(class, slot), true) = (concern, self.actives.len() > MOST_SCANNED) else { return };
+        let unindexed = if self.index.is_some() { self.actives.len() - 1 } else { 0 };
+        let index = self.index.get_or_insert_default();
+        for (place, active) in self.actives.iter().enumerate().skip(unindexed) {
             match active.sole_holder(class, slot) {
                 Some(holder) => index.of_one.entry(holder).or_default().push(place),
                 None => index.of_any.push(place),
             }
         }
-        Self { actives, index: Some(index) }
     }
 
     /// Visits those that may reach a holder, in order.
@@ -151,9 +158,12 @@ impl<'a> Concerned<'a> {
 /// `None` if no effect in force has this concern.
 #[inline]
 pub(super) fn concerned<'a>(play: &mut Play<'a>, concern: Concern) -> Fallible<Option<Rc<Concerned<'a>>>> {
-    let Some(&number) = play.book().concerns.numbers.get(&concern) else { return Ok(None) };
+    let Some(number) = play.book().concerns.numbers.get_index_of(&concern) else { return Ok(None) };
     if play.host.in_force.as_of != Some(play.host.world.effect_changes) {
         refresh(play)?;
+    }
+    if play.host.in_force.lasting_seen < play.state().lasting.len() {
+        add_lasting(play)?;
     }
     match &play.host.in_force.concerned[number] {
         Some(known) => Ok(known.clone()),
@@ -163,9 +173,11 @@ pub(super) fn concerned<'a>(play: &mut Play<'a>, concern: Concern) -> Fallible<O
 
 fn gather<'a>(play: &mut Play<'a>, concern: Concern, number: usize) -> Fallible<Option<Rc<Concerned<'a>>>> {
     let (of_effect, in_force) = (&play.book().concerns.of_effect, &mut play.host.in_force);
-    let actives: Vec<_> =
-        in_force.actives.iter().filter(|active| of_effect[active.index].contains(&number)).cloned().collect();
-    let concerned = (!actives.is_empty()).then(|| Rc::new(Concerned::new(concern, actives)));
+    let mut concerned = Concerned::default();
+    for active in in_force.actives.iter().filter(|active| of_effect[active.index].contains(&number)) {
+        concerned.add(concern, active.clone());
+    }
+    let concerned = (!concerned.actives.is_empty()).then(|| Rc::new(concerned));
     in_force.concerned[number] = Some(concerned.clone());
     play.meter.pay(in_force.actives.len())?;
     Ok(concerned)
@@ -173,7 +185,7 @@ fn gather<'a>(play: &mut Play<'a>, concern: Concern, number: usize) -> Fallible<
 
 fn refresh(play: &mut Play) -> Fallible<()> {
     let (book, game, world, in_force) = (play.host.book, play.host.game, &*play.host.world, &mut play.host.in_force);
-    in_force.as_of = Some(world.effect_changes);
+    (in_force.as_of, in_force.lasting_seen) = (Some(world.effect_changes), 0);
     in_force.concerned.clear();
     in_force.concerned.resize(book.concerns.numbers.len(), None);
     in_force.actives.clear();
@@ -181,14 +193,33 @@ fn refresh(play: &mut Play) -> Fallible<()> {
     Ok(play.meter.pay(looked_at)?)
 }
 
-/// Lists them in the order that they act: the table's rules, cards by zone, then lasting effects. Gives the work done.
+/// Lasting effects act last, so new ones go at the end of every list.
+fn add_lasting(play: &mut Play) -> Fallible<()> {
+    let (concerns, game, in_force) = (&play.book().concerns, play.game(), &mut play.host.in_force);
+    let all = &play.host.world.state.lasting;
+    let new = &all[std::mem::replace(&mut in_force.lasting_seen, all.len())..];
+    for lasting in new.iter().filter(|lasting| !lasting.dormant) {
+        let LastingKind::Effect(EffectUse { effect: index, arguments }) = &lasting.kind else { continue };
+        let (effect, arguments) = (&game.effects[*index], Cow::Owned(arguments.clone()));
+        let active = Active { index: *index, effect, arguments, card: None, owner: Some(lasting.target) };
+        for number in &concerns.of_effect[*index] {
+            if let Some(known) = &mut in_force.concerned[*number] {
+                Rc::make_mut(known.get_or_insert_default()).add(concerns.numbers[*number], active.clone());
+            }
+        }
+        in_force.actives.push(active);
+    }
+    Ok(play.meter.pay(4 * new.len())?)
+}
+
+/// Lists them in the order that they act: the table's rules, and then cards by zone. Gives the work done.
 fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
     let mut add = |index: usize, arguments, card, owner| {
         if !concerns.of_effect[index].is_empty() {
             actives.push(Active { index, effect: &game.effects[index], arguments, card, owner });
         }
     };
-    let mut looked_at = game.standing_effects.len() + game.effect_zones.len() + state.lasting.len();
+    let mut looked_at = game.standing_effects.len() + game.effect_zones.len();
     game.standing_effects.iter().for_each(|index| add(*index, Cow::Borrowed(&[]), None, None));
     for zone in &game.effect_zones {
         let (kind, holder) = game.zones.all[zone.index()];
@@ -203,11 +234,6 @@ fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &
             }
         }
     }
-    for lasting in state.lasting.iter().filter(|lasting| !lasting.dormant) {
-        if let LastingKind::Effect(EffectUse { effect, arguments }) = &lasting.kind {
-            add(*effect, Cow::Owned(arguments.clone()), None, Some(lasting.target));
-        }
-    }
     looked_at
 }
 
@@ -215,16 +241,22 @@ fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &
 #[inline]
 pub(super) fn lasting_modifiers(play: &mut Play, holder: Holder) -> Places {
     let (world, known) = (&*play.host.world, &mut play.host.in_force.lasting_modifiers);
-    let modifiers = (world.state.lasting.iter().enumerate())
-        .filter(|(_, lasting)| !lasting.dormant && matches!(lasting.kind, LastingKind::Modifier { .. }));
-    if world.state.lasting.len() <= 4 * MOST_SCANNED {
-        return modifiers.filter(|(_, lasting)| lasting.target == holder).map(|(place, _)| place).collect();
+    let all = world.state.lasting.iter().enumerate();
+    let is_in_force =
+        |(_, lasting): &(usize, &Lasting)| !lasting.dormant && matches!(lasting.kind, LastingKind::Modifier { .. });
+    if all.len() <= 4 * MOST_SCANNED {
+        return all
+            .filter(is_in_force)
+            .filter(|(_, lasting)| lasting.target == holder)
+            .map(|(place, _)| place)
+            .collect();
     }
-    known.take_if(|(as_of, _)| *as_of != world.effect_changes);
-    let (_, by_holder) = known.get_or_insert_with(|| {
-        let mut by_holder = FxHashMap::<Holder, Places>::default();
-        modifiers.for_each(|(place, lasting)| by_holder.entry(lasting.target).or_default().push(place));
-        (world.effect_changes, by_holder)
-    });
-    by_holder.get(&holder).cloned().unwrap_or_default()
+    if known.as_of != Some(world.effect_changes) {
+        *known = LastingModifiers { as_of: Some(world.effect_changes), ..LastingModifiers::default() };
+    }
+    let seen = std::mem::replace(&mut known.lasting_seen, all.len());
+    for (place, lasting) in all.skip(seen).filter(is_in_force) {
+        known.by_holder.entry(lasting.target).or_default().push(place);
+    }
+    known.by_holder.get(&holder).cloned().unwrap_or_default()
 }

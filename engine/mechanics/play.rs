@@ -49,6 +49,11 @@ pub(crate) trait Pilot {
         true
     }
 
+    /// Hears that a question waits. True if its answer has since been put on the tape.
+    fn wait_for_answer(&mut self, _play: &mut Play, _question: &Question) -> bool {
+        false
+    }
+
     /// Hears that sealed parts are about to run.
     fn before_sealed(&mut self, _world: &mut World) {}
 

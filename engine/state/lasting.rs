@@ -59,7 +59,7 @@ impl Writer<'_> {
         if let Holder::Card(card) = target {
             world.state.cards[card.index()].has_lasting = true;
         }
-        world.state_mut().lasting.push(Lasting { kind, label, target, until, dormant });
+        world.state.lasting.push(Lasting { kind, label, target, until, dormant });
         Ok(())
     }
 

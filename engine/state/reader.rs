@@ -70,6 +70,12 @@ impl<'a> Reader<'a> {
         self.observer.is_none().then(|| self.state().value_in(column, holder))
     }
 
+    /// The same, for a piece.
+    #[inline(always)]
+    pub fn unobserved_of(self, piece: Piece, slot: usize) -> Option<&'a Value> {
+        self.observer.is_none().then(|| &self.piece(piece).values[slot])
+    }
+
     /// A card's place in the card list.
     #[inline(always)]
     pub fn kind_of(self, card: Card) -> Result<usize, Unseen> {

@@ -68,7 +68,7 @@ pub(crate) struct World {
     pub is_unchecked: bool,
     /// Goes up at every change, so that what is worked out from the state can be kept until then.
     pub changes: u64,
-    /// The same, for the changes that can put an effect in force or end one.
+    /// The same, for the changes that can put an effect in force or end one, apart from adding something lasting.
     pub effect_changes: u64,
     /// Open steps take actions as they arrive, and not in rotation.
     pub live: bool,
@@ -76,6 +76,8 @@ pub(crate) struct World {
     pub chance_request: Option<ChanceRequest>,
     /// If sealed parts are waiting, where their answers begin on the tape.
     pub sealed_from: Option<usize>,
+    /// Whether any tick has been completed.
+    pub has_moved: bool,
     /// How many answers have been taken.
     pub answers: usize,
     pub longest_step: LongestStep,
@@ -106,6 +108,7 @@ impl World {
             prompts,
             chance_request: None,
             sealed_from: None,
+            has_moved: false,
             answers: 0,
             longest_step: Default::default(),
             usage: None,

@@ -7,9 +7,12 @@ use triomphe::Arc;
 
 use super::{Object, Value};
 
+/// So many items need no allocation of their own.
+const INLINE: usize = 7;
+
 #[derive(Debug, Default)]
 pub(crate) struct List {
-    items: SmallVec<[Value; 7]>,
+    items: SmallVec<[Value; INLINE]>,
     /// The weight of the objects among its items.
     nested: usize,
 }
@@ -82,7 +85,9 @@ impl<T: Into<Value>> Extend<T> for List {
     #[inline(always)]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
         let items = items.into_iter();
-        self.items.reserve(items.size_hint().0);
+        if items.size_hint().0 > INLINE {
+            self.items.reserve(items.size_hint().0);
+        }
         for item in items {
             self.push(item.into());
         }

@@ -15,6 +15,9 @@ use crate::language::site::Site;
 use crate::language::tree::{Expr, GLOBALS, Kind, Link, LinkKind, Operator, Role};
 use crate::value::{Splice, Value, Word};
 
+/// It may be given its one argument, already worked out.
+type GeneralCall<H> = Box<dyn Fn(&mut Machine<H>, &mut Frame, Option<Value>) -> Flow>;
+
 /// Where a change starts.
 pub(super) enum Place<H: Host> {
     Variable(Slot),
@@ -123,7 +126,7 @@ impl<H: Host> Path<H> {
         let (Some(slot), Some(item)) = (pushed_to, item) else {
             return computed(move |machine, frame| general(machine, frame, None));
         };
-        let general: Box<dyn Fn(&mut Machine<H>, &mut Frame, Option<Value>) -> Flow> = Box::new(general);
+        let general: GeneralCall<H> = Box::new(general);
         computed(move |machine, frame| {
             let item = item.value(machine, frame)?;
             let variable = frame.get_mut(slot);

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use super::Compiler;
 use super::assignments::Path;
+use super::chains::Hoisted;
 use super::effects::changes_first;
 use super::operand::{Operand, Slow, computed, one_operand, two_operands};
 use crate::language::bindings::Overloads;
 use crate::language::calls::Method;
 use crate::language::error::ErrorKind;
-use crate::language::machine::{Flow, Frame, Host, Machine, Signal, Slot};
+use crate::language::machine::{Flow, Frame, Host, Machine, Signal};
 use crate::language::operators::plainly_equal;
 use crate::language::site::Site;
 use crate::language::tree::{Call, CallStyle, Expr, Kind, Operator, RoutineId};
@@ -80,7 +81,7 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     /// A variable that comes first is read last, so the others may have to be worked out beforehand.
-    fn arguments(&mut self, call: &Call) -> (Vec<(Slot, Operand<H>)>, Vec<Operand<H>>) {
+    fn arguments(&mut self, call: &Call) -> (Hoisted<H>, Vec<Operand<H>>) {
         let is_at_risk = call.arguments.iter().skip(1).any(|argument| self.changes_variables(argument));
         let is_read_last =
             call.style != CallStyle::ByValue && call.arguments.first().and_then(Expr::as_variable).is_some();

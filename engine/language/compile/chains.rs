@@ -14,8 +14,11 @@ use crate::language::site::Site;
 use crate::language::tree::{Chain, Expr, Kind, Link, LinkKind};
 use crate::value::Value;
 
+/// Operands that are worked out beforehand, each into a temporary.
+pub(super) type Hoisted<H> = Vec<(Slot, Operand<H>)>;
+
 /// Runs the hoisted operands, and then the rest.
-pub(super) fn after<H: Host>(before: Vec<(Slot, Operand<H>)>, rest: Operand<H>) -> Operand<H> {
+pub(super) fn after<H: Host>(before: Hoisted<H>, rest: Operand<H>) -> Operand<H> {
     if before.is_empty() {
         return rest;
     }
@@ -40,7 +43,7 @@ pub(super) fn skippable<H: Host>(links: &[Link], chain: Operand<H>) -> Operand<H
 }
 
 impl<H: Host> Compiler<'_, H> {
-    pub(super) fn hoisted(&mut self, expr: &Expr, before: &mut Vec<(Slot, Operand<H>)>) -> Operand<H> {
+    pub(super) fn hoisted(&mut self, expr: &Expr, before: &mut Hoisted<H>) -> Operand<H> {
         match self.operand(expr) {
             constant @ Operand::Constant(_) => constant,
             operand => {

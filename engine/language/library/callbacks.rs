@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::lists::start_of;
 use super::maps::sorting;
-use super::{Given, define, give, number};
+use super::{Given, change_to, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::error::{Fault, Passage};
 use crate::language::machine::{Flow, Host, Machine, fits};
@@ -164,7 +164,10 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
             Err("this would hide errors in its closure: use `sorted_by`".into())
         });
     }
-    on_list(bindings, ("sort", &[2]), ClosureOrName, |machine, job| give::<H>(*job.list = ordered(machine, &job)?));
+    on_list(bindings, ("sort", &[2]), ClosureOrName, |machine, job| {
+        let sorted = ordered(machine, &job)?;
+        change_to::<H>(job.list, sorted)
+    });
     on_list(bindings, ("dedup", &[2]), ClosureOrName, |machine, job| {
         let mut kept = List::default();
         for item in job.list.one_or_many() {
@@ -172,7 +175,7 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
                 kept.last().map(|last| machine.call(&job.function, &mut [last.clone(), item.clone()])).transpose()?;
             kept.extend((answer != Some(Value::True)).then(|| item.clone()));
         }
-        give::<H>(*job.list = kept.into())
+        change_to::<H>(job.list, kept)
     });
     define_calling_back(bindings, "zip", 3, zip);
     define_calling_back(bindings, "drain", 2, |machine, arguments| split_map(machine, arguments, false));

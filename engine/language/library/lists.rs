@@ -1,6 +1,6 @@
 //! Functions of lists.
 
-use super::{Given, define, give, number};
+use super::{Given, change_to, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::error::{ErrorKind, Fault};
 use crate::language::indexing::place_of;
@@ -16,15 +16,15 @@ pub(super) fn start_of(index: i64, length: usize) -> usize {
 }
 
 /// Changes a list, paying for the copy and for the items that move. `change` gives the function's result.
-pub(super) fn change<H: Host>(
+pub(super) fn change<H: Host, T: Into<Value>>(
     machine: &mut Machine<H>,
     target: &mut Value,
     fuel: usize,
-    change: impl FnOnce(&mut List) -> Value,
+    change: impl FnOnce(&mut List) -> T,
 ) -> Given<H> {
     machine.pay_to_own(target)?;
     machine.meter.pay(fuel)?;
-    let result = target.list_mut().map(change);
+    let result = target.list_mut().map(|list| change(list).into());
     fits(target)?;
     Ok(result)
 }
@@ -72,21 +72,19 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
 }
 
 fn add_changes<H: Host>(bindings: &mut Bindings<H>) {
-    on_list(bindings, "push", 2, |machine, list, _, rest| {
-        change(machine, list, 0, |list| list.push(rest[0].take()).into())
-    });
+    on_list(bindings, "push", 2, |machine, list, _, rest| change(machine, list, 0, |list| list.push(rest[0].take())));
     on_list(bindings, "append", 2, |machine, list, _, rest| match rest[0].as_list() {
         Some(more) => give::<H>(machine.extend_list(list, more)?),
         None => Ok(None),
     });
     on_list(bindings, "insert", 3, |machine, list, length, rest| {
         let Some(place) = number(&rest[0]).map(|index| start_of(index, length)) else { return Ok(None) };
-        change(machine, list, (length - place) / MOVED_FOR_ONE, |list| list.insert(place, rest[1].take()).into())
+        change(machine, list, (length - place) / MOVED_FOR_ONE, |list| list.insert(place, rest[1].take()))
     });
     on_list(bindings, "set", 3, |machine, list, length, rest| {
         match number(&rest[0]).map(|index| start_of(index, length)) {
             Some(place) if place < length => {
-                change(machine, list, 0, |list| list.edit(place, |item| *item = rest[1].take()).into())
+                change(machine, list, 0, |list| list.edit(place, |item| *item = rest[1].take()))
             }
             place => Ok(place.map(|_| Value::Nothing)),
         }
@@ -96,15 +94,13 @@ fn add_changes<H: Host>(bindings: &mut Bindings<H>) {
     on_list(bindings, "remove", 2, |machine, list, length, rest| {
         number(&rest[0]).map_or(Ok(None), |index| remove(machine, list, length, index))
     });
-    on_list(bindings, "clear", 1, |_, list, _, _| give::<H>(*list = Value::EmptyList));
+    on_list(bindings, "clear", 1, |_, list, _, _| change_to::<H>(list, Value::EmptyList));
     on_list(bindings, "truncate", 2, |machine, list, length, rest| {
         let Some(kept) = number(&rest[0]).map(|kept| start_of(kept.max(0), length)) else { return Ok(None) };
-        change(machine, list, length - kept, |list| {
-            (kept..length).rev().for_each(|place| drop(list.remove(place))).into()
-        })
+        change(machine, list, length - kept, |list| (kept..length).rev().for_each(|place| drop(list.remove(place))))
     });
     on_list(bindings, "reverse", 1, |machine, list, length, _| {
-        change(machine, list, length / 2, |list| list.reorder().reverse().into())
+        change(machine, list, length / 2, |list| list.reorder().reverse())
     });
     on_list(bindings, "pad", 3, |machine, list, length, rest| {
         let Some(missing) = number(&rest[0]).map(|wanted| (wanted.max(0) as usize).saturating_sub(length)) else {
@@ -113,14 +109,14 @@ fn add_changes<H: Host>(bindings: &mut Bindings<H>) {
         if missing.saturating_mul(1 + rest[1].weight()) > HEAVIEST {
             return Err(ErrorKind::TooLarge.into());
         }
-        change(machine, list, missing, |list| list.extend(std::iter::repeat_n(rest[1].clone(), missing)).into())
+        change(machine, list, missing, |list| list.extend(std::iter::repeat_n(rest[1].clone(), missing)))
     });
     on_list(bindings, "sort", 1, |machine, list, length, _| {
         let items = list.one_or_many();
         if !items.iter().all(|item| number(item).is_some()) && !items.iter().all(Value::is_text) {
             return Ok(None);
         }
-        change(machine, list, list.weight() * (length + 1).ilog2() as usize, |list| list.reorder().sort().into())
+        change(machine, list, list.weight() * (length + 1).ilog2() as usize, |list| list.reorder().sort())
     });
     on_list(bindings, "dedup", 1, |machine, list, length, _| {
         machine.meter.pay(length)?;
@@ -133,7 +129,7 @@ fn add_changes<H: Host>(bindings: &mut Bindings<H>) {
             };
             kept.extend((!is_repeat).then(|| item.clone()));
         }
-        give::<H>(*list = kept.into())
+        change_to::<H>(list, kept)
     });
 }
 

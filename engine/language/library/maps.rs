@@ -1,6 +1,6 @@
 //! Functions of maps.
 
-use super::{Given, define, give};
+use super::{Given, change_to, define, give};
 use crate::language::bindings::Bindings;
 use crate::language::bridge::to_rhai_whole;
 use crate::language::display::within_limit;
@@ -74,7 +74,10 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
     by_key(bindings, "get", 2, |_, arguments, key| Ok(arguments[0].as_map().map(|map| map.get(&key).cloned().into())));
     by_key(bindings, "set", 3, |machine, arguments, key| {
         let item = arguments[2].take();
-        change(machine, &mut arguments[0], |map| map.insert(key, item).into())
+        change(machine, &mut arguments[0], |map| {
+            map.insert(key, item);
+            Value::Nothing
+        })
     });
     by_key(bindings, "remove", 2, |machine, arguments, key| {
         match arguments[0].as_map().and_then(|map| map.get(&key)) {
@@ -83,7 +86,7 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
         }
     });
     define(bindings, "clear", 1, |_, arguments| match arguments[0].as_map() {
-        Some(_) => give::<H>(arguments[0] = Map::default().into()),
+        Some(_) => change_to::<H>(&mut arguments[0], Map::default()),
         None => Ok(None),
     });
     for (name, replaces) in [("mixin", true), ("fill_with", false)] {

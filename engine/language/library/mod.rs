@@ -87,6 +87,12 @@ fn give<H: Host>(value: impl Into<Value>) -> Given<H> {
     Ok(Some(value.into()))
 }
 
+/// For a function whose work is to change its first argument.
+fn change_to<H: Host>(target: &mut Value, value: impl Into<Value>) -> Given<H> {
+    *target = value.into();
+    give::<H>(())
+}
+
 fn number(value: &Value) -> Option<i64> {
     if let Value::Number(number) = value { Some(*number) } else { None }
 }

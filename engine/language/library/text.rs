@@ -1,6 +1,6 @@
 //! Functions of text, and printing.
 
-use super::{Given, define, give, number};
+use super::{Given, change_to, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::display::{debug_text, within_limit};
 use crate::language::error::ErrorKind;
@@ -58,7 +58,8 @@ fn debugged<H: Host>(machine: &mut Machine<H>, value: &Value) -> Result<Text, Er
 
 fn print<H: Host>(machine: &mut Machine<H>, line: &Text) -> Given<H> {
     machine.meter.pay(50 + line.as_value().weight())?;
-    give::<H>(H::print(machine, line))
+    H::print(machine, line);
+    give::<H>(())
 }
 
 /// The characters of a text or a letter.
@@ -79,7 +80,7 @@ fn pad<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
     let missing = (length.max(0) as usize).saturating_sub(text.chars().count());
     machine.meter.pay(text.len() / 4 + filler.len() / 4 + missing)?;
     let padded: String = text.chars().chain(filler.chars().cycle().take(missing)).collect();
-    give::<H>(arguments[0] = within_limit(padded.into())?.into())
+    change_to::<H>(&mut arguments[0], within_limit(padded.into())?)
 }
 
 /// Rhai's own builds the result, however large, before its size is checked.
@@ -94,5 +95,6 @@ fn replace<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<
         return Err(ErrorKind::TextTooLong.into());
     }
     machine.meter.pay(20 + text.len() + (old.len() + new.len() + added) / 4)?;
-    give::<H>(arguments[0] = within_limit(text.replace(&old, &new).into())?.into())
+    let replaced = within_limit(text.replace(&old, &new).into())?;
+    change_to::<H>(&mut arguments[0], replaced)
 }

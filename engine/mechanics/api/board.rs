@@ -134,11 +134,14 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// Follows a link that many times; `()` past an edge.
         #[script(function, Reads)]
         fn walk(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<Option<Cell>> {
-            let (leads_to, mut taken) = (&play.game().board.links[link.place], 0);
-            let end = (0..steps.0.min(MOST_STEPS)).try_fold(cell, |cell, _| {
-                taken += 1;
-                leads_to[cell.index()]
-            });
+            let (steps, mut end) = (steps.0.min(MOST_STEPS), Some(cell));
+            let leads_to = &play.game().board.links[link.place][..];
+            let mut taken = 0;
+            while let Some(at) = end
+                && taken < steps
+            {
+                (end, taken) = (leads_to[at.index()], taken + 1);
+            }
             play.meter.pay(taken)?;
             Ok(end)
         }
@@ -146,15 +149,26 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// The cells passed through, up to that many, not counting the first.
         #[script(function, Reads, items = HandleKind::Cell)]
         fn ray(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<List> {
-            paid(play, play.game().board.ray(cell, link.place).take(steps.0).collect())
+            let mut cells = List::default();
+            follow(
+                play,
+                cell,
+                link,
+                steps.0,
+                #[inline(always)]
+                |_, cell| {
+                    cells.push(cell.into());
+                    false
+                },
+            )?;
+            Ok(cells)
         }
 
         /// How many empty cells follow before a piece or an edge.
         #[script(function, Reads)]
         fn free_run(play: &mut Play, cell: Cell, link: LinkName) -> Fallible<usize> {
-            let run = play.game().board.ray(cell, link.place).take_while(|cell| play.reader().is_free(*cell)).count();
-            play.meter.pay(run)?;
-            Ok(run)
+            let (steps, is_blocked) = follow(play, cell, link, usize::MAX, |reader, cell| !reader.is_free(cell))?;
+            Ok(steps - usize::from(is_blocked))
         }
 
         /// How many steps, from 0 to `steps`, lead to the first cell that has the field, or `()`.
@@ -166,8 +180,10 @@ pub(super) fn cells() -> Vec<Declaration> {
             field: CellFieldName,
             steps: i64,
         ) -> Fallible<Option<usize>> {
-            let (values, cells) = (&play.game().board.fields[field.place], steps.saturating_add(1).max(0) as usize);
-            steps_to(play, cell, link, cells, |cell| !values[cell.index()].is_nothing())
+            let (values, Ok(most)) = (&play.game().board.fields[field.place][..], usize::try_from(steps)) else {
+                return Ok(None);
+            };
+            steps_to(play, cell, link, most, |cell| !values[cell.index()].is_nothing())
         }
 
         /// How many times the link must be followed, or `()` if it never gets there.
@@ -233,20 +249,44 @@ fn pieces_of(play: &mut Play, kind: PieceKindName, owner: Option<Seat>) -> Falli
     Ok(reader.live_pieces().filter(is_wanted).collect())
 }
 
-/// How many steps lead to the first cell that is wanted, among so many from `start` on.
-#[inline]
+/// Follows a link to an edge, to a cell that `is_last`, or for `most` steps; but never twice round a loop.
+/// Gives the steps taken, and whether it came to such a cell.
+#[inline(always)]
+fn follow(
+    play: &mut Play,
+    start: Cell,
+    link: LinkName,
+    most: usize,
+    mut is_last: impl FnMut(Reader, Cell) -> bool,
+) -> Fallible<(usize, bool)> {
+    let (leads_to, reader) = (&play.game().board.links[link.place][..], play.reader());
+    let (most, mut at, mut steps, mut is_found) = (most.min(leads_to.len()), start, 0, false);
+    while steps < most {
+        let Some(next) = leads_to[at.index()] else { break };
+        (at, steps) = (next, steps + 1);
+        if is_last(reader, at) {
+            is_found = true;
+            break;
+        }
+    }
+    play.meter.pay(4 + steps)?;
+    Ok((steps, is_found))
+}
+
+/// How many steps, up to `most`, lead to the first cell that is wanted.
+#[inline(always)]
 fn steps_to(
     play: &mut Play,
     start: Cell,
     link: LinkName,
-    cells: usize,
+    most: usize,
     is_wanted: impl Fn(Cell) -> bool,
 ) -> Fallible<Option<usize>> {
-    let mut looked_at = 0;
-    let line = std::iter::once(start).chain(play.game().board.ray(start, link.place));
-    let steps = line.take(cells).inspect(|_| looked_at += 1).position(is_wanted);
-    play.meter.pay(looked_at)?;
-    Ok(steps)
+    if is_wanted(start) {
+        return Ok(Some(0));
+    }
+    let (steps, is_found) = follow(play, start, link, most, |_, cell| is_wanted(cell))?;
+    Ok(is_found.then_some(steps))
 }
 
 /// How many of an owner's pieces follow one another from a cell along a link.
