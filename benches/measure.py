@@ -23,6 +23,8 @@ CLASSICS = {
     "leduc-poker": "leduc_poker",
     "goofspiel": "goofspiel",
 }
+# Written the ordinary way, with their rules in loops, and not in one call to a built-in function.
+SCRIPTED = ["othello", "mancala"]
 BIG_GAMES = ["athletes", "arena-maximus", "chimera", "circus-maximus"]
 
 Measure = Callable[[], float]
@@ -105,6 +107,9 @@ def main() -> None:
         compare(game, "OpenSpiel's Python tic-tac-toe", turnwright(game), python)
     for game, name in CLASSICS.items():
         compare(game, "OpenSpiel's C++ rollouts", turnwright(game), partial(openspiel.cpp_rollouts, name, SECONDS))
+    for name in SCRIPTED:
+        scripted = turnwright(f"benches/games/{name}")
+        compare(name, "OpenSpiel's C++ rollouts", scripted, partial(openspiel.cpp_rollouts, name, SECONDS))
     for game in ["tic-tac-toe", "athletes"]:
         one = turnwright(game)
         compare(f"{game}, two threads", "one thread", turnwright(game, 2), one)

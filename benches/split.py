@@ -1,4 +1,4 @@
-"""Splits a game's instructions between Rhai, host calls and the engine. Needs valgrind.
+"""Splits a game's instructions between its scripts, host calls and the engine. Needs valgrind.
 
 usage: python3 benches/split.py BINARY GAME GAMES
 """
@@ -13,8 +13,8 @@ from collections import Counter
 # Each function's own instructions go to the first part whose pattern it matches.
 PARTS = {
     "memory": r"mi_|__rust_(de|re)?alloc|memcpy|memmove|memset|memory::",
-    "engine": r"turnwright::(flow|lab|bots|cli|definition::(?!value|zones|board|charts|shape))|toml|pest|rhai::(parser|tokenizer)",
-    "script": r"rhai::(?!.*turnwright)|smartstring|sandbox|meter",
+    "engine": r"turnwright::(flow|lab|bots|cli|definition::(?!zones|board|charts|shape))|toml|pest|rhai::",
+    "script": r"turnwright::(language|value)|smallvec|triomphe",
     "host calls": r"turnwright::",
     "other": r"",
 }

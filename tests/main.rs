@@ -10,6 +10,7 @@ mod editing;
 mod format_1;
 mod fuzzing;
 mod lab;
+mod long_work;
 mod manual;
 mod mechanisms;
 mod open_steps;
@@ -18,6 +19,7 @@ mod readers;
 mod sandbox;
 mod saves;
 mod scenario_failures;
+mod script_checks;
 mod secrets;
 #[cfg(feature = "server")]
 mod server;

@@ -316,6 +316,8 @@ impl<'a> Inference<'a> {
             (Some(declaration), _) => result_of(declaration, Kinds::UNKNOWN),
             (_, Some(Meaning::Zone { .. })) => Kinds::handle(HandleKind::Zone),
             (_, Some(Meaning::Link(_))) => Kinds::handle(HandleKind::Cell),
+            // Reading it fails.
+            (_, None) if !matches!(kind, HandleKind::Options | HandleKind::Constants | HandleKind::Event) => Kinds::default(),
             _ => Kinds::UNKNOWN,
         };
         handles.map(of_one).fold(Kinds::default(), Kinds::bitor)
