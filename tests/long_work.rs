@@ -165,3 +165,11 @@ fn tables_too_large_to_hold_are_refused_before_they_are_made() {
     let output = desk.run("check g");
     assert!(output.code == 1 && output.stderr.contains("4000000"), "{:.600}", output.stderr);
 }
+
+#[test]
+fn a_change_to_a_long_list_is_logged_as_the_change_alone() {
+    let script = "fn work() { game.bag = [1]; game.bag += (2..=30).map(|n| n); game.bag = game.bag + [31]; game.bag[1] = 0; game.bag.shift(); }";
+    let log = Game::new(&rules(script), Setup::seeded(1)).unwrap().log(Viewer::Referee);
+    let lines: Vec<&str> = log.iter().map(|line| line.text.as_str()).collect();
+    assert_eq!(lines[2..5], ["Bag gains 31", "Bag, item 2: 2 → 0", "Bag loses 1"]);
+}

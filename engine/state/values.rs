@@ -170,8 +170,12 @@ impl Writer<'_> {
         }
         let before = std::mem::replace(world.state.value_mut(&world.game, holder, slot), value);
         if world.log.is_some() {
-            let after = world.state.value(&world.game, holder, slot).clone();
-            world.note_change(holder, slot, text![" ", before, " → ", after]);
+            let after = world.state.value(&world.game, holder, slot);
+            let change = match (before.as_list(), after.as_list()) {
+                (Some(old), Some(new)) => describe(&before, Splice::between(old, new)),
+                _ => text![" ", before, " → ", after.clone()],
+            };
+            world.note_change(holder, slot, change);
         }
         Ok(())
     }

@@ -166,7 +166,15 @@ pub(crate) struct Splice<'a> {
     pub added: &'a [Value],
 }
 
-impl Splice<'_> {
+impl<'a> Splice<'a> {
+    /// The one stretch in which two lists differ.
+    pub fn between(old: &[Value], new: &'a [Value]) -> Self {
+        let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let (old, new) = (&old[start..], &new[start..]);
+        let same_ending = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+        Self { start, removed: old.len() - same_ending, added: &new[..new.len() - same_ending] }
+    }
+
     #[inline]
     pub fn places(self) -> std::ops::Range<usize> {
         self.start..self.start + self.removed

@@ -23,21 +23,22 @@ pub(super) fn pieces() -> Vec<Declaration> {
         /// Puts a piece in a cell, as its latest arrival.
         #[script(function, Writes)]
         fn place(play: &mut Play, piece: Piece, cell: Cell) -> Fallible<()> {
-            pay_for_move(play)?;
+            pay_for_move(play, piece)?;
             Ok(play.writer()?.place_piece(piece, Some(cell))?)
         }
 
         /// Takes a piece off the board.
         #[script(function, Writes)]
         fn lift(play: &mut Play, piece: Piece) -> Fallible<()> {
-            pay_for_move(play)?;
+            pay_for_move(play, piece)?;
             Ok(play.writer()?.place_piece(piece, None)?)
         }
 
         /// Removes a piece from the game. Its values can still be read.
         #[script(function, Writes)]
         fn destroy(play: &mut Play, piece: Piece) -> Fallible<()> {
-            pay_for_move(play)?;
+            pay_for_move(play, piece)?;
+            play.meter.pay(play.reader().size_of_pieces() / 64 + play.reader().lasting().len())?;
             Ok(play.writer()?.destroy_piece(piece)?)
         }
 
@@ -228,10 +229,13 @@ fn pay_for_board(play: &mut Play) -> Fallible<()> {
     Ok(play.meter.pay(8 + play.game().board.cells.len())?)
 }
 
-/// A piece may have to be found under all the others.
+/// A piece has to be found under those that came after it.
 #[inline]
-fn pay_for_move(play: &mut Play) -> Fallible<()> {
-    Ok(play.meter.pay(8 + play.reader().size_of_pieces() / 64)?)
+fn pay_for_move(play: &mut Play, piece: Piece) -> Fallible<()> {
+    let reader = play.reader();
+    let cell = reader.cell_of(piece).ok().flatten();
+    let later = cell.map_or(0, |cell| reader.newest_first(cell).take_while(|other| *other != piece).count());
+    Ok(play.meter.pay(8 + later)?)
 }
 
 #[inline]

@@ -67,6 +67,7 @@ pub(super) fn rolls() -> Vec<Declaration> {
         #[script(function, Writes, gives = "thing")]
         fn pick(play: &mut Play, things: Things, label: Text) -> Fallible<Value> {
             play.meter.pay(things.iter().map(|thing| 4 + 4 * thing.weight()).sum())?;
+            play.meter.pay(label.as_value().weight())?;
             things.iter().try_for_each(Value::check_storable)?;
             let place = match things.len() {
                 0 => return Err("there is nothing to pick from".into()),

@@ -82,6 +82,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Records a measure, which `sim` averages.
         #[script(function, Writes)]
         fn record(play: &mut Play, name: Text, number: i64) -> Fallible<()> {
+            play.meter.pay(4 + name.as_value().weight())?;
             play.speaker()?.record(&name, number);
             Ok(())
         }

@@ -317,7 +317,9 @@ impl<'a> Inference<'a> {
             (_, Some(Meaning::Zone { .. })) => Kinds::handle(HandleKind::Zone),
             (_, Some(Meaning::Link(_))) => Kinds::handle(HandleKind::Cell),
             // Reading it fails.
-            (_, None) if !matches!(kind, HandleKind::Options | HandleKind::Constants | HandleKind::Event) => Kinds::default(),
+            (_, None) if !matches!(kind, HandleKind::Options | HandleKind::Constants | HandleKind::Event) => {
+                Kinds::default()
+            }
             _ => Kinds::UNKNOWN,
         };
         handles.map(of_one).fold(Kinds::default(), Kinds::bitor)
