@@ -29,3 +29,15 @@ fn a_game_and_its_mod_play_as_they_did() {
     assert_eq!(desk.run("test game --mod mod --json").ok().json()["passed"], 19);
     assert_eq!(desk.run("sim game --mod mod --games 20 --json").ok().json()["digest"], "410eda9c1e1ef2d6");
 }
+
+/// Programs written against the first release may rest on these.
+#[test]
+fn the_library_s_types_can_still_cross_threads_and_panics() {
+    fn holds<T: Clone + Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let rules = holds(turnwright::Rules::load(turnwright::Content::open("pig").unwrap()).unwrap());
+    let game = holds(turnwright::Game::new(&rules, turnwright::Setup::seeded(1)).unwrap());
+    let digest = game.digest();
+    assert_eq!(std::thread::spawn(move || game.digest()).join().unwrap(), digest);
+}

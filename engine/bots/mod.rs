@@ -91,7 +91,7 @@ impl Bot {
             return Ok(Some(Decision { choice: only.name.clone(), fell_back: false }));
         }
         let answered = game.answered(seat) + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
-        let player = Player { function: self.function.clone(), seed: game.setup.seed, seat, answered: answered as u64 };
+        let player = Player { answered: answered as u64, ..Player::new(self, game.setup.seed, seat) };
         let search_seed = player.luck().seed();
         if self.function.is_none() && !self.searches() {
             let choice = prompt.choices[player.luck().below(prompt.choices.len())].name.clone();
@@ -110,6 +110,7 @@ impl fmt::Display for Bot {
 }
 
 /// The place of a script's answer among the legal choices, or of a random one.
+#[inline]
 fn follow(function: Option<&str>, play: &mut Play, question: &Question, luck: &mut Random) -> Fallible<usize> {
     let chosen = function.map(|function| scripted::pick(play, function, question, luck)).transpose()?.flatten();
     Ok(chosen.unwrap_or_else(|| luck.below(question.count())))
@@ -119,14 +120,18 @@ fn follow(function: Option<&str>, play: &mut Play, question: &Question, luck: &m
 #[derive(Clone)]
 struct Player {
     function: Option<String>,
-    seed: u64,
+    stream: u64,
     seat: usize,
     answered: u64,
 }
 
 impl Player {
+    fn new(bot: &Bot, seed: u64, seat: usize) -> Self {
+        Self { function: bot.function.clone(), stream: Random::stream(seed, "bots"), seat, answered: 0 }
+    }
+
     fn luck(&self) -> Random {
-        Random::new(self.seed, "bots", self.answered << 8 | self.seat as u64)
+        Random::within(self.stream, self.answered << 8 | self.seat as u64)
     }
 
     /// The name of its answer to the question that waits for it.
@@ -159,7 +164,7 @@ pub(crate) struct Bench(Vec<Player>);
 
 impl Bench {
     pub fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, seed: u64) -> Self {
-        let player = |(seat, bot): (usize, &Bot)| Player { function: bot.function.clone(), seed, seat, answered: 0 };
+        let player = |(seat, bot)| Player::new(bot, seed, seat);
         Self(bots.into_iter().enumerate().map(player).collect())
     }
 }

@@ -85,16 +85,21 @@ pub(super) fn tick(play: &mut Play) -> Fallible<()> {
     if play.state().frames.is_empty() {
         play.world().frames_mut().push(Frame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
     }
-    let Frame { phase, step, stage, .. } = frame(play);
-    let phase = &game.phases[*phase];
-    let ticked = match (stage, phase.steps.get(*step)) {
+    let Frame { phase, step, ref stage, .. } = *frame(play);
+    let phase = &game.phases[phase];
+    let ticked = match (stage, phase.steps.get(step)) {
         (Stage::BetweenPasses, _) => begin_pass(play, phase),
-        (_, None) => {
-            end_pass(play);
-            Ok(())
-        }
+        (_, None) => next_pass(play, phase),
         (Stage::Before, Some(step)) => begin_step(play, step),
-        (_, Some(Step { kind: StepKind::InTurn { body, next, skip, .. }, .. })) => take_turn(play, *body, *next, *skip),
+        (_, Some(Step { kind: StepKind::InTurn { body, next, skip, .. }, .. })) => match next_actor(play, *next) {
+            Ok(Some(actor)) => take_turn(play, actor, *body, *skip),
+            // Nothing can happen between the last turn of a pass and the next pass, so they share a tick.
+            Ok(None) if next.is_none() && step + 1 == phase.steps.len() => {
+                next_step(play);
+                next_pass(play, phase)
+            }
+            over => over.map(|_| next_step(play)),
+        },
         (_, Some(Step { kind: StepKind::Open(step), .. })) => open::tick(play, step),
         (_, Some(_)) => unreachable!("a step that plays a phase is never on top"),
     };
@@ -142,6 +147,12 @@ fn begin_pass(play: &mut Play, phase: &Phase) -> Fallible<()> {
     Ok(())
 }
 
+fn next_pass(play: &mut Play, phase: &Phase) -> Fallible<()> {
+    end_pass(play);
+    begin_pass(play, phase)
+}
+
+#[cold]
 fn end_at_limit(play: &mut Play, phase: &Phase) -> Fallible<()> {
     play.world().state_mut().capped = true;
     phase.at_limit.map_or(Ok(()), |at_limit| perform(play, at_limit, &[]))?;
@@ -228,11 +239,7 @@ fn next_actor(play: &mut Play, next: Option<Code>) -> Fallible<Option<Holder>> {
     }
 }
 
-fn take_turn(play: &mut Play, body: Body, next: Option<Code>, skip: Option<Code>) -> Fallible<()> {
-    let Some(actor) = next_actor(play, next)? else {
-        next_step(play);
-        return Ok(());
-    };
+fn take_turn(play: &mut Play, actor: Holder, body: Body, skip: Option<Code>) -> Fallible<()> {
     let is_gone = matches!(actor, Holder::Piece(piece) if play.reader().is_destroyed(piece));
     if is_gone || skip.map_or(Ok(false), |skip| snippets::holds(play, skip, &[actor.into()]))? {
         return Ok(());

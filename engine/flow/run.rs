@@ -147,16 +147,24 @@ pub(crate) fn digest<'a>(inputs: impl IntoIterator<Item = &'a Input>, outcome: O
     let inputs = inputs.into_iter();
     let mut bytes = Vec::with_capacity(16 * (1 + inputs.size_hint().0));
     for input in inputs {
-        let (tag, label, name) = match input {
-            Input::Answer { seat, answer } => (*seat as u8, "", answer),
-            Input::Chance { chance, outcome } => (b'c', chance.as_str(), outcome),
-            Input::Timer { timer } => (b't', "", timer),
+        let name = match input {
+            Input::Answer { seat, answer } => {
+                bytes.push(*seat as u8);
+                answer
+            }
+            Input::Chance { chance, outcome } => {
+                bytes.push(b'c');
+                bytes.extend_from_slice(chance.as_bytes());
+                outcome
+            }
+            Input::Timer { timer } => {
+                bytes.push(b't');
+                timer
+            }
         };
-        bytes.push(tag);
-        for text in [label, name] {
-            bytes.extend_from_slice(text.as_bytes());
-            bytes.push(0xff);
-        }
+        bytes.push(0xff);
+        bytes.extend_from_slice(name.as_bytes());
+        bytes.push(0xff);
     }
     bytes.extend(outcome.into_iter().flat_map(|outcome| {
         [b'o', outcome.capped.into()].into_iter().chain(outcome.winners.iter().map(|seat| *seat as u8))

@@ -134,6 +134,35 @@ impl<'a, H: Host> Machine<'a, H> {
         self.outcome(result)
     }
 
+    /// Calls a function on each of some things, and gives `take` each thing with its result.
+    #[inline(always)]
+    pub fn call_on_each<'v>(
+        &mut self,
+        function: &Function,
+        things: &'v [Value],
+        mut take: impl FnMut(&mut Self, &'v Value, Value) -> Result<(), Fault<H::Exit>>,
+    ) -> Result<(), Fault<H::Exit>> {
+        let own_closure = match function {
+            Function::Closure { code, captured } => self.code.routines.get(*code).map(|routine| (routine, captured)),
+            Function::Named(_) => None,
+        };
+        let own_closure = own_closure.filter(|(routine, _)| routine.parameters == 1);
+        for thing in things {
+            let result = match own_closure {
+                Some((routine, captured)) => {
+                    let mut frame = Frame::of(routine);
+                    frame.set(Slot(0), thing.clone());
+                    captured.iter().zip(1..).for_each(|(value, place)| frame.set(Slot(place), value.clone()));
+                    self.enter(routine, &mut frame)
+                }
+                None => self.invoke(function, None, &mut [thing.clone()]),
+            };
+            let result = self.outcome(result)?;
+            take(self, thing, result)?;
+        }
+        Ok(())
+    }
+
     pub fn call_script(&mut self, routine: RoutineId, arguments: &mut [Value]) -> Result<Value, Fault<H::Exit>> {
         let result = self.call_routine(routine, &[], None, arguments);
         self.outcome(result)

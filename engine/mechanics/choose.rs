@@ -61,6 +61,7 @@ impl<'q> Settings<'q> {
         Ok(settings)
     }
 
+    #[inline(always)]
     fn question(&'q self, seat: Seat, text: &'q Text) -> Question<'q> {
         let mut question = Question::new(seat, text, self.topic.as_ref());
         (question.context, question.announce) = (self.context, self.announce);
@@ -74,6 +75,7 @@ pub(crate) fn seat_of(play: &Play, holder: Holder) -> Fallible<Seat> {
     Ok(play.state().owner(play.game(), holder).ok_or("this has no owner to ask")?)
 }
 
+#[inline(always)]
 pub(super) fn one(
     play: &mut Play,
     actor: Holder,

@@ -107,6 +107,11 @@ impl State {
 
     /// Words a text for a viewer, as things stand now.
     pub fn render(&self, game: &Definition, text: &Text, viewer: Viewer) -> String {
+        if let Some(word) =
+            text.as_word().filter(|word| word.as_str().bytes().all(|byte| (b' '..=b'~').contains(&byte)))
+        {
+            return word.as_str().to_owned();
+        }
         join(&self.parts(game, text), game, viewer)
     }
 }

@@ -32,13 +32,20 @@ pub(super) fn number_name(number: i64) -> SmolStr {
 
 impl State {
     /// The stable name of a value.
+    #[inline(always)]
     pub fn id(&self, game: &Definition, value: &Value) -> SmolStr {
         match value {
             Value::Word(word) => word.to_name(),
+            Value::Cell(cell) => game.board.name(*cell).clone(),
+            Value::Card(card) => self.card_kind(game, *card).id.clone(),
+            _ => self.other_id(game, value),
+        }
+    }
+
+    fn other_id(&self, game: &Definition, value: &Value) -> SmolStr {
+        match value {
             Value::Number(number) => number_name(*number),
             Value::Seat(seat) => format_smolstr!("seat{}", seat.0),
-            Value::Card(card) => self.card_kind(game, *card).id.clone(),
-            Value::Cell(cell) => game.board.name(*cell).clone(),
             Value::Zone(zone) => game.zone_id(*zone).clone(),
             Value::Piece(piece) => {
                 let piece = &self.pieces[piece.index()];

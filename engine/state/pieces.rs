@@ -5,6 +5,8 @@ use crate::definition::Definition;
 use crate::value::{Cell, Holder, Piece, Seat, Value, text};
 
 const MOST_PIECES: usize = 60_000;
+/// Room for so many is made with the first.
+const USUAL_PIECES: usize = 16;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct PieceState {
@@ -67,7 +69,13 @@ impl Writer<'_> {
         let mut siblings = state.live_pieces.iter().rev().map(|piece| &state.pieces[piece.index()]);
         let number =
             siblings.find(|other| other.kind == kind && other.owner == owner).map_or(1, |latest| latest.number + 1);
-        let values = game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
+        let declared = &game.pieces[kind].values;
+        let values =
+            if declared.is_empty() { Vec::new() } else { declared.values().map(|value| value.start.clone()).collect() };
+        if state.pieces.is_empty() {
+            state.pieces.reserve(USUAL_PIECES);
+            state.live_pieces.reserve(USUAL_PIECES);
+        }
         let (piece, shown) = (Piece::at(state.pieces.len()), Audience::NOBODY);
         state.pieces.push(PieceState { kind, owner, number, cell: None, earlier: None, shown, removed: false, values });
         state.live_pieces.push(piece);

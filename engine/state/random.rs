@@ -11,7 +11,18 @@ impl Random {
     /// The generator for one place in one named stream.
     #[inline]
     pub fn new(seed: u64, stream: &str, counter: u64) -> Self {
-        Self(Pcg64Mcg::new(xxh3_128_with_seed(&counter.to_le_bytes(), xxh3_64_with_seed(stream.as_bytes(), seed))))
+        Self::within(Self::stream(seed, stream), counter)
+    }
+
+    /// The part of [`new`](Self::new) that is the same for every place in a stream.
+    #[inline]
+    pub fn stream(seed: u64, name: &str) -> u64 {
+        xxh3_64_with_seed(name.as_bytes(), seed)
+    }
+
+    #[inline]
+    pub fn within(stream: u64, counter: u64) -> Self {
+        Self(Pcg64Mcg::new(xxh3_128_with_seed(&counter.to_le_bytes(), stream)))
     }
 
     /// A number from 0 to `count - 1`. Not `rand`'s own ranges, which may change between its versions.

@@ -60,7 +60,7 @@ impl Tape {
         self.inputs.get(self.cursor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, input: Input) {
         if self.cursor == self.inputs.len() {
             self.inputs.push(input)

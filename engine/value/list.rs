@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use smallvec::SmallVec;
-use triomphe::Arc;
+use triomphe::{Arc, UniqueArc};
 
 use super::{Object, Value};
 
@@ -118,6 +118,19 @@ impl From<List> for Value {
 }
 
 impl Value {
+    /// Fills a list where it is to stay, which saves moving it there. `build` must add something.
+    #[inline(always)]
+    pub fn list_built<E>(capacity: usize, build: impl FnOnce(&mut List) -> Result<(), E>) -> Result<Self, E> {
+        let mut object = UniqueArc::new(Object::List(List::default()));
+        if let Object::List(list) = &mut *object {
+            if capacity > INLINE {
+                list.items.reserve(capacity);
+            }
+            build(list)?;
+        }
+        Ok(Self::Shared(object.shareable()))
+    }
+
     /// The list, if nothing else holds it.
     #[inline(always)]
     pub fn own_list(&mut self) -> Option<&mut List> {

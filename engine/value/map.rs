@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use triomphe::Arc;
+use triomphe::{Arc, UniqueArc};
 
 use super::{Object, Text, Value, Word};
 
@@ -197,6 +197,16 @@ impl From<Map> for Value {
 }
 
 impl Value {
+    /// Fills a map where it is to stay, which saves moving it there.
+    #[inline(always)]
+    pub fn map_built<E>(build: impl FnOnce(&mut Map) -> Result<(), E>) -> Result<Self, E> {
+        let mut object = UniqueArc::new(Object::Map(Map::default()));
+        if let Object::Map(map) = &mut *object {
+            build(map)?;
+        }
+        Ok(Self::Shared(object.shareable()))
+    }
+
     pub fn map<K: Into<Text>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
         Map::from_iter(entries).into()
     }

@@ -57,6 +57,12 @@ impl Phrase {
         self.longest
     }
 
+    #[inline(always)]
+    pub fn push_word(&mut self, word: Word) {
+        self.longest += word.as_str().len();
+        self.parts.push(Value::Word(word));
+    }
+
     /// Adds text, a number or a handle. Anything else is given back.
     #[inline(always)]
     pub fn push(&mut self, part: Value) -> Result<(), Value> {

@@ -86,6 +86,10 @@ impl<H: Host> Compiler<'_, H> {
         computed(move |machine, frame| {
             let mut phrase = Phrase::default();
             for (part, site) in &parts {
+                if let Operand::Constant(Value::Word(word)) = part {
+                    phrase.push_word(*word);
+                    continue;
+                }
                 let part = part.value(machine, frame)?;
                 machine.add_to_phrase(&mut phrase, part).map_err(|fault| machine.fail(fault, site))?;
             }
@@ -99,11 +103,12 @@ impl<H: Host> Compiler<'_, H> {
             return folded(constants.into_iter().collect(), site);
         }
         computed(move |machine, frame| {
-            let mut list = List::with_capacity(items.len());
-            for item in &items {
-                list.push(item.value(machine, frame)?);
-            }
-            let list = list.into();
+            let list = Value::list_built(items.len(), |list| {
+                for item in &items {
+                    list.push(item.value(machine, frame)?);
+                }
+                Ok(())
+            })?;
             fits(&list).map(|()| list).map_err(|error| machine.fail(error, &site))
         })
     }
@@ -116,11 +121,12 @@ impl<H: Host> Compiler<'_, H> {
             return folded(constants.into(), site);
         }
         computed(move |machine, frame| {
-            let mut map = Map::default();
-            for (key, item) in &entries {
-                map.add_new(*key, item.value(machine, frame)?);
-            }
-            let map = map.into();
+            let map = Value::map_built(|map| {
+                for (key, item) in &entries {
+                    map.add_new(*key, item.value(machine, frame)?);
+                }
+                Ok(())
+            })?;
             fits(&map).map(|()| map).map_err(|error| machine.fail(error, &site))
         })
     }

@@ -21,7 +21,8 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Lowest key first; equals keep their order. A key that is a list breaks ties with its later items.
         #[script(function, Reads, closure = "|thing| key", selects = true)]
         fn sorted_by(play: &mut Play, things: Things, key: &Function) -> Fallible<List> {
-            let mut keyed = keyed(play, &things, key)?;
+            let mut keyed = Keyed::new();
+            add_keys(play, &things, key, &mut keyed)?;
             let size: usize = keyed.iter().map(|(key, _)| 1 + key.weight() / 8).sum();
             play.meter.pay(size * size.max(1).ilog2() as usize)?;
             keyed.sort_by(|a, b| a.0.cmp(&b.0));
@@ -47,7 +48,9 @@ pub(super) fn declarations() -> Vec<Declaration> {
             pay_for_storable(play, &things)?;
             play.meter.pay(things.len() * unwanted.one_or_many().len() / PAIRS_A_UNIT)?;
             let (unwanted, mut kept) = (unwanted.one_or_many(), List::with_capacity(things.len()));
-            if unwanted.len() <= MOST_SCANNED {
+            if let [only] = unwanted {
+                kept.extend(things.iter().filter(|thing| *thing != only).cloned());
+            } else if unwanted.len() <= MOST_SCANNED {
                 kept.extend(things.iter().filter(|thing| !unwanted.iter().any(|one| one == *thing)).cloned());
             } else {
                 let unwanted: FxHashSet<&Value> = unwanted.iter().collect();
@@ -98,21 +101,24 @@ fn pay_for_storable(play: &mut Play, values: &[Value]) -> Fallible<()> {
     Ok(())
 }
 
-fn keyed<'v>(play: &mut Play, things: &'v [Value], key: &Function) -> Fallible<Keyed<'v>> {
-    let mut keyed = Keyed::with_capacity(things.len());
-    for thing in things {
-        let key = play.call(key, &mut [thing.clone()])?;
-        pay_for_storable(play, std::slice::from_ref(&key))?;
+/// Fills `keyed` with each thing and its key.
+fn add_keys<'v>(play: &mut Play, things: &'v [Value], key: &Function, keyed: &mut Keyed<'v>) -> Fallible<()> {
+    play.call_on_each(key, things, |play, thing, key| {
+        if !matches!(key, Value::Number(_)) {
+            pay_for_storable(play, std::slice::from_ref(&key))?;
+        }
         keyed.push((key, thing));
-    }
+        Ok(())
+    })?;
     match keyed.windows(2).find(|pair| !pair[0].0.is_same_kind(&pair[1].0)) {
         Some(pair) => Err(format!("{} cannot be compared with {}", pair[0].0.kind(), pair[1].0.kind()).into()),
-        None => Ok(keyed),
+        None => Ok(()),
     }
 }
 
 fn extremes(play: &mut Play, things: &[Value], key: &Function, better: Ordering) -> Fallible<List> {
-    let keyed = keyed(play, things, key)?;
+    let mut keyed = Keyed::new();
+    add_keys(play, things, key, &mut keyed)?;
     let best = keyed.iter().map(|(key, _)| key).reduce(|best, key| if key.cmp(best) == better { key } else { best });
     Ok(keyed.iter().filter(|(key, _)| Some(key) == best).map(|(_, thing)| (*thing).clone()).collect())
 }

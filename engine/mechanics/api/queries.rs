@@ -129,7 +129,7 @@ fn each_having(
     wanted: &Value,
     mut visit: impl FnMut(Holder),
 ) -> Fallible<()> {
-    let (fuel, mut has_cards) = (1 + wanted.weight() / 8, false);
+    let (fuel, mut has_cards, mut has_matched) = (1 + wanted.weight() / 8, false, false);
     wanted.check_storable()?;
     let wanted = wanted.one_or_many();
     each_value(
@@ -141,12 +141,13 @@ fn each_having(
         |_, holder, value| {
             has_cards |= matches!(holder, Holder::Card(_));
             if is_wanted(value, wanted) {
+                has_matched = true;
                 visit(holder);
             }
             Ok(())
         },
     )?;
-    if has_cards { refuse_impossible(play, name, wanted) } else { Ok(()) }
+    if has_cards && !(has_matched && wanted.len() == 1) { refuse_impossible(play, name, wanted) } else { Ok(()) }
 }
 
 /// A word that a card's field can never hold is a slip of the pen.
