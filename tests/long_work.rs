@@ -173,3 +173,15 @@ fn a_change_to_a_long_list_is_logged_as_the_change_alone() {
     let lines: Vec<&str> = log.iter().map(|line| line.text.as_str()).collect();
     assert_eq!(lines[2..5], ["Bag gains 31", "Bag, item 2: 2 → 0", "Bag loses 1"]);
 }
+
+#[test]
+fn a_program_is_sent_each_line_once_though_sealed_answers_are_put_in_order() {
+    let script =
+        r#"fn work() { log("Bid twice."); sealed(seats, |own| [1, 2].map(|n| choose(own, `Bid ${n}?`, ["low"]))); }"#;
+    let typed = "{\"choice\": \"low\"}\n".repeat(2);
+    let output = desk_with(script).typing("play g --jsonl --seats human,random", &typed).ok();
+    let messages = output.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let logs = messages.map(|message| message.get("log").unwrap_or(&message["logs"][0]).as_array().unwrap().clone());
+    let lines: Vec<_> = logs.flatten().map(|line| line["text"].clone()).collect();
+    assert_eq!(lines, ["Bid twice.", "Bid 1? low", "Bid 2? low", "Nobody wins: 0"]);
+}

@@ -2,7 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::game::{Attempt, Game, Refusal};
+use super::attempt::Attempt;
+use super::game::{Game, Refusal};
 use super::run::Failure;
 use crate::state::{Input, Prompt};
 

@@ -1,5 +1,6 @@
 //! Playing: loaded rules, the machine that walks their phases, and games that can be viewed, copied and saved.
 
+mod attempt;
 mod drafts;
 mod game;
 mod machine;

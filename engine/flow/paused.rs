@@ -1,4 +1,5 @@
-//! A step that takes many answers is kept waiting on a thread of its own, so that each answer does not run it all again.
+//! A step that takes many answers is kept waiting on a thread of its own, so that each answer does not run it all
+//! again.
 //!
 //! It is only a short cut. The position is still the snapshot and the inputs, and a copy of the game starts without it.
 

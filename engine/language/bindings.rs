@@ -9,7 +9,8 @@ use super::error::{ErrorKind, Fault};
 use super::machine::{Flow, Host, Machine};
 use crate::value::{HandleKind, Object, Splice, Value, Word};
 
-/// A function written in Rust. It gives `None`, leaving its arguments as they were, if it is not for values of those types.
+/// A function written in Rust. It gives `None`, leaving its arguments as they were, if it is not for values of those
+/// types.
 pub(crate) type Native<H> = Box<dyn Fn(&mut Machine<H>, &mut [Value]) -> Flow<Option<Value>>>;
 /// Reads a property of the handle with that index.
 pub(crate) type Getter<H> = Box<dyn Fn(&mut Machine<H>, usize) -> Flow>;

@@ -1,4 +1,5 @@
-//! The long tail of Rhai's standard library, such as `sub_string` and `sqrt`. Its functions are called; its interpreter is not.
+//! The long tail of Rhai's standard library, such as `sub_string` and `sqrt`. Its functions are called; its interpreter
+//! is not.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,4 +1,5 @@
-//! Calls whose target is known only when they run: closures, functions by name, methods, and the host's calls into scripts.
+//! Calls whose target is known only when they run: closures, functions by name, methods, and the host's calls into
+//! scripts.
 
 use std::rc::Rc;
 

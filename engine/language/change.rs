@@ -1,4 +1,5 @@
-//! Changing what a chain leads to, as in `seat.bag[2] += 1` or `map.list.push(card)`, and writing it back along the way.
+//! Changing what a chain leads to, as in `seat.bag[2] += 1` or `map.list.push(card)`, and writing it back along the
+//! way.
 
 use std::rc::Rc;
 

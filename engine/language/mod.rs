@@ -1,4 +1,5 @@
-//! Rhai, without its interpreter: Rhai's parser, then one resolved tree, then closures over [`Value`](crate::value::Value).
+//! Rhai, without its interpreter: Rhai's parser, then one resolved tree, then closures over
+//! [`Value`](crate::value::Value).
 //!
 //! It knows no game. Whatever a script can do to one comes through a [`Host`] and its [`Bindings`].
 

@@ -272,7 +272,8 @@ impl<H: Host> Machine<'_, H> {
         })
     }
 
-    /// Rhai takes values of different types to be unequal and unordered. That hides mistakes, so the likely ones are errors.
+    /// Rhai takes values of different types to be unequal and unordered. That hides mistakes, so the likely ones are
+    /// errors.
     fn compare_unlike(&mut self, operator: Operator, left: &Value, right: &Value) -> Result<bool, Fault<H::Exit>> {
         let is_mistake = |thing: &Value, other: &Value| match operator {
             _ if !thing.is_thing() => false,

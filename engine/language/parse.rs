@@ -1,4 +1,5 @@
-//! Rhai's parser, and what its tree leaves out: where functions are named, where `&&` and `||` stand, and `switch`'s values.
+//! Rhai's parser, and what its tree leaves out: where functions are named, where `&&` and `||` stand, and `switch`'s
+//! values.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,4 +1,5 @@
-//! Rhai's parser keeps only a hash of each value in a `switch`. The values are found again by hashing the file's literals.
+//! Rhai's parser keeps only a hash of each value in a `switch`. The values are found again by hashing the file's
+//! literals.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 

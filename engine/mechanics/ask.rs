@@ -1,4 +1,5 @@
-//! Asking a seat. The answer comes from the tape, or from a pilot; failing both, the script stops and the question waits.
+//! Asking a seat. The answer comes from the tape, or from a pilot; failing both, the script stops and the question
+//! waits.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,5 @@
-//! Turns what a script offers into a question: vetoes are applied, twins are merged, and each choice gets a name of its own.
+//! Turns what a script offers into a question: vetoes are applied, twins are merged, and each choice gets a name of its
+//! own.
 
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
@@ -282,7 +283,10 @@ impl<'q> Shortlist<'q> {
                 && state.cards_alike(game, card, other)
                 && state.card_audience(game, other) == state.card_audience(game, card)
         };
-        let is_twin = |other: usize| matches!(*offers[other].subject, Value::Card(other) if other == card || !places_matter && is_like(other));
+        let is_twin = |other: usize| match *offers[other].subject {
+            Value::Card(other) => other == card || !places_matter && is_like(other),
+            _ => false,
+        };
         let mark = match (places_matter, self.twins.are_many()) {
             (true, _) => card.index() as u64,
             (false, false) => kind as u64,

@@ -1,5 +1,5 @@
-//! A host function or property is declared once. Its binding, its checks, its manual entry and what editors are told all
-//! come from that.
+//! A host function or property is declared once. Its binding, its checks, its manual entry and what editors are told
+//! all come from that.
 
 use super::bind::Bindings;
 use super::parameters::{Taken, Type};
@@ -131,8 +131,9 @@ impl Declaration {
     }
 }
 
-/// Makes a list of [`Declaration`]s from Rust functions, each marked `#[script(function or property, conduct, ...)]`.
-/// A `value_property` is one of something that is not a handle. Their names, parameters and doc comments are the script's own, so a name may be repeated with other parameters.
+/// Makes a list of [`Declaration`]s from Rust functions, each marked `#[script(function or property, conduct, ...)]`. A
+/// `value_property` is one of something that is not a handle. Their names, parameters and doc comments are the script's
+/// own, so a name may be repeated with other parameters.
 macro_rules! declare {
     ($(
         $(#[doc = $about:literal])*
@@ -148,7 +149,8 @@ macro_rules! declare {
 
             let parameters = vec![$($crate::mechanics::declaration::Parameter::of::<$type>(stringify!($parameter))),*];
             let (form, binder) = declare!(@$form $($parameter: $type),*);
-            Declaration::new(form, stringify!($name), parameters, <$result as Given>::TYPE, Conduct::$conduct, &[$($about),*])
+            let result = <$result as Given>::TYPE;
+            Declaration::new(form, stringify!($name), parameters, result, Conduct::$conduct, &[$($about),*])
                 .bound_by(binder)$(.$setting($value))*
         }),*]
     };

@@ -47,7 +47,8 @@ pub(super) fn play_card(play: &mut Play, card: Card, seat: Seat, target: &Value)
     Ok(result)
 }
 
-/// Runs the `before` hooks, the event's own rule and the `after` hooks. Gives the fields as they ended, and `cancelled`.
+/// Runs the `before` hooks, the event's own rule and the `after` hooks. Gives the fields as they ended, and
+/// `cancelled`.
 pub(super) fn emit(play: &mut Play, event: usize, given: &Map) -> Fallible<Map> {
     play.writer()?;
     let names = &play.book().event_fields[event];

@@ -169,20 +169,22 @@ macro_rules! names {
         }
 
         textual! {
-            $name: Type::Name(NameKind::$kind), |play, name| $name { place: play.book().names(NameKind::$kind).find(name)? };
+            $name: Type::Name(NameKind::$kind),
+                |play, name| $name { place: play.book().names(NameKind::$kind).find(name)? };
         }
     )*};
 }
 
 names!(
-    PhaseName: Phase, CardName: Card, CellName: Cell, LinkName: Link, CellFieldName: CellField, PieceKindName: PieceKind,
-    ChartName: Chart, EventName: Event, EffectName: Effect, VerbName: Verb
+    PhaseName: Phase, CardName: Card, CellName: Cell, LinkName: Link, CellFieldName: CellField,
+    PieceKindName: PieceKind, ChartName: Chart, EventName: Event, EffectName: Effect, VerbName: Verb
 );
 
 macro_rules! handles {
     ($($type:ident: $kind:ident),*) => {$(
         exact! {
-            $type: Type::Handle(HandleKind::$kind), |argument| if let Value::$kind(handle) = argument { Some(*handle) } else { None };
+            $type: Type::Handle(HandleKind::$kind),
+                |argument| if let Value::$kind(handle) = argument { Some(*handle) } else { None };
         }
 
         impl Given for $type {

@@ -9,7 +9,8 @@ const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(super) struct Twins {
     /// A bit for each mark seen, so that most new things are known to be new at once.
     seen: [u64; 16],
-    /// For many things, each one's place plus one, in the first free slot from its mark. It is never more than half full.
+    /// For many things, each one's place plus one, in the first free slot from its mark. It is never more than half
+    /// full.
     table: Vec<u32>,
 }
 

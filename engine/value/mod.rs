@@ -1,4 +1,5 @@
-//! The one value of scripts and of the state. Copying one is cheap: lists, maps and long texts are shared until they change.
+//! The one value of scripts and of the state. Copying one is cheap: lists, maps and long texts are shared until they
+//! change.
 
 mod chance;
 mod handles;
@@ -243,8 +244,8 @@ impl Value {
         self.object().map_or(0, Object::weight)
     }
 
-    /// What it adds to the weight of a list or map. Each level adds a little more than it holds, so that the one
-    /// limit on weight also keeps nesting under 2,000 levels, and dropping or comparing a value cannot overflow the stack.
+    /// What it adds to the weight of a list or map. Each level adds a little more than it holds, so that the one limit
+    /// on weight also keeps nesting under 2,000 levels, and dropping or comparing a value cannot overflow the stack.
     #[inline(always)]
     fn weight_within(&self) -> usize {
         self.object().map(Object::weight).map_or(0, |weight| weight + (weight >> 8))

@@ -1,7 +1,7 @@
 //! Text: words, numbers and handles, which are joined up only when somebody reads them.
 //!
-//! A script may also treat text as characters, to compare or cut it. There a handle is spelt as seven characters that name no
-//! secret, and is recognised again when the result is worded.
+//! A script may also treat text as characters, to compare or cut it. There a handle is spelt as seven characters that
+//! name no secret, and is recognised again when the result is worded.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,4 +1,5 @@
-//! `filter`, `map`, `find`, `some` and `all` with a closure written in place, whose body then runs in the caller's frame.
+//! `filter`, `map`, `find`, `some` and `all` with a closure written in place, whose body then runs in the caller's
+//! frame.
 
 use super::effects::{changed_variable, fuel};
 use super::operand::{Operand, computed};

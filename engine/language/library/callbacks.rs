@@ -17,7 +17,8 @@ fn as_callback(value: &Value, by_name: bool) -> Option<Function> {
     value.as_function().cloned().or_else(|| value.as_text().filter(|_| by_name).map(Function::Named))
 }
 
-/// Calls a callback in the first of Rhai's ways that fits: with the item as `this`, as an argument, or with its place too.
+/// Calls a callback in the first of Rhai's ways that fits: with the item as `this`, as an argument, or with its place
+/// too.
 pub(super) fn ask<H: Host>(
     machine: &mut Machine<H>,
     function: &Function,

@@ -1,5 +1,5 @@
-//! The parts of Rhai's standard library that are written here: what games commonly use, whatever takes a callback or looks
-//! inside a list, and what could grow without bound in one call. The rest goes to `bridge`.
+//! The parts of Rhai's standard library that are written here: what games commonly use, whatever takes a callback or
+//! looks inside a list, and what could grow without bound in one call. The rest goes to `bridge`.
 
 mod callbacks;
 mod lists;

@@ -88,7 +88,8 @@ pub(super) fn properties() -> Vec<Declaration> {
 
 pub(super) fn moves() -> Vec<Declaration> {
     declare!(
-        /// Moves the top card, or gives `()` if there is none. From a sorted zone, such as a hand, it takes one at random.
+        /// Moves the top card, or gives `()` if there is none. From a sorted zone, such as a hand, it takes one at
+        /// random.
         #[script(function, Writes)]
         fn draw(play: &mut Play, from: Zone, to: Zone) -> Fallible<Option<Card>> {
             draw(play, from, to)

@@ -13,7 +13,8 @@ use crate::value::{Card, Formula, Map, Text, Value, text};
 
 pub(super) fn rolls() -> Vec<Declaration> {
     declare!(
-        /// Rolls [dice](dice.md) and logs the faces. `numbers` is a map of the named numbers; `why` starts the log line.
+        /// Rolls [dice](dice.md) and logs the faces. `numbers` is a map of the named numbers; `why` starts the log
+        /// line.
         #[script(function, Writes)]
         fn roll(play: &mut Play, notation: Notation) -> Fallible<i64> {
             roll(play, &notation.0, &[], None)

@@ -254,9 +254,7 @@ impl<'a> Inference<'a> {
                 let (_, kinds) = (self.visit(within, target), self.visit(within, value));
                 match (&target.kind, operator) {
                     (Kind::Variable(variable), None) => self.add(function, *variable, kinds),
-                    (Kind::Chain(chain), _) if matches!(chain.links[..], [ref only] if matches!(only.kind, LinkKind::Index(_))) => {
-                        self.forget_items(within, &chain.root)
-                    }
+                    (Kind::Chain(chain), _) if is_one_index(chain) => self.forget_items(within, &chain.root),
                     _ => self.forget_items(within, target),
                 }
             }
@@ -354,6 +352,10 @@ pub(super) fn built_in_property(holder: HandleKind, name: Word) -> Option<&'stat
         declaration.form == Form::Property && declaration.parameters[0].takes == Type::Handle(holder)
     };
     api::named(name.as_str()).find(is_for)
+}
+
+fn is_one_index(chain: &Chain) -> bool {
+    matches!(&chain.links[..], [only] if matches!(only.kind, LinkKind::Index(_)))
 }
 
 fn result_of(declaration: &Declaration, first_argument: Kinds) -> Kinds {
