@@ -9,6 +9,7 @@ mod differential;
 mod editing;
 mod format_1;
 mod fuzzing;
+mod indexes;
 mod lab;
 mod long_work;
 mod manual;

@@ -11,6 +11,7 @@ pub(crate) mod derive;
 mod events;
 mod explain;
 mod in_force;
+mod lines;
 mod loose;
 mod names;
 mod offer;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::in_force::Concerns;
+use super::lines::Lines;
 use super::names::{NameKind, Names};
 use super::properties::{self, Meanings};
 use super::{api, check};
@@ -24,6 +25,8 @@ pub(crate) struct Rulebook {
     pub(super) most_names: usize,
     pub(super) meanings: Meanings,
     pub(super) concerns: Concerns,
+    /// By link.
+    pub(super) lines: Vec<Option<Lines>>,
     /// By event.
     pub(super) event_fields: Vec<Vec<Word>>,
     /// By kind of card.
@@ -69,6 +72,7 @@ impl Rulebook {
             most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
             meanings: Meanings::of(&game, &names[NameKind::Property as usize]),
             concerns: Concerns::of(&game),
+            lines: game.board.links.values().map(|leads_to| Lines::of(leads_to)).collect(),
             event_fields: game
                 .events
                 .values()

@@ -168,6 +168,15 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// How many empty cells follow before a piece or an edge.
         #[script(function, Reads)]
         fn free_run(play: &mut Play, cell: Cell, link: LinkName) -> Fallible<usize> {
+            // Where the pieces are few beside the cells of the line, it is quicker to look at each of them.
+            let lines = play.book().lines[link.place].as_ref();
+            if let Some(lines) = lines.filter(|lines| 2 * play.reader().size_of_pieces() < lines.length_through(cell)) {
+                play.meter.pay(play.reader().size_of_pieces())?;
+                let reader = play.reader();
+                let ahead = reader.live_pieces().filter_map(|piece| lines.steps(cell, reader.cell_of(piece).ok()??));
+                let to_edge = lines.cells_after(cell).unwrap_or(play.game().board.cells.len());
+                return Ok(ahead.min().map_or(to_edge, |steps| steps - 1));
+            }
             let (steps, is_blocked) = follow(play, cell, link, usize::MAX, |reader, cell| !reader.is_free(cell))?;
             Ok(steps - usize::from(is_blocked))
         }
@@ -190,7 +199,10 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// How many times the link must be followed, or `()` if it never gets there.
         #[script(function, Reads)]
         fn distance(play: &mut Play, from: Cell, to: Cell, link: LinkName) -> Fallible<Option<usize>> {
-            steps_to(play, from, link, usize::MAX, |cell| cell == to)
+            match &play.book().lines[link.place] {
+                Some(lines) if from != to => Ok(lines.steps(from, to)),
+                _ => steps_to(play, from, link, usize::MAX, |cell| cell == to),
+            }
         }
 
         /// The last empty cell of each line along a link: where a piece would come to rest.
