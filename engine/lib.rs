@@ -58,6 +58,7 @@ mod lab;
 mod language;
 mod mechanics;
 mod state;
+mod stop;
 #[cfg(feature = "server")]
 mod table;
 mod value;

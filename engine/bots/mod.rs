@@ -1,15 +1,15 @@
 //! Players that are programs.
 
-mod sample;
 mod scripted;
 mod search;
 
 use std::fmt;
 
 use crate::definition::{Problem, Problems, suggest};
-use crate::flow::{Game, Rules};
+use crate::flow::{Game, Rules, Sample};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::Random;
+use crate::value::Seat;
 
 const USUAL_ITERATIONS: u32 = 200;
 const MOST_ITERATIONS: u32 = 1_000_000;
@@ -27,8 +27,8 @@ pub struct Bot {
 /// A bot's answer.
 pub(crate) struct Decision {
     pub choice: String,
-    /// The search found no game that fits what its seat has seen, so it did not search.
-    pub fell_back: bool,
+    /// Why the search found no game that fits what its seat has seen, and so did not search.
+    pub fallback: Option<String>,
 }
 
 impl Bot {
@@ -88,18 +88,27 @@ impl Bot {
     pub(crate) fn decide(&self, game: &Game, seat: usize) -> Result<Option<Decision>, Problems> {
         let Some(prompt) = game.prompt(seat) else { return Ok(None) };
         if let [only] = prompt.choices.as_slice() {
-            return Ok(Some(Decision { choice: only.name.clone(), fell_back: false }));
+            return Ok(Some(Decision { choice: only.name.clone(), fallback: None }));
         }
         let answered = game.answered(seat) + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
         let player = Player { answered: answered as u64, ..Player::new(self, game.setup.seed, seat) };
         let search_seed = player.luck().seed();
         if self.function.is_none() && !self.searches() {
             let choice = prompt.choices[player.luck().below(prompt.choices.len())].name.clone();
-            return Ok(Some(Decision { choice, fell_back: false }));
+            return Ok(Some(Decision { choice, fallback: None }));
         }
-        let advice = player.advice(game)?;
-        let found = self.searches().then(|| search::search(self, game, prompt, &advice, search_seed)).transpose()?;
-        Ok(Some(Decision { fell_back: found == Some(None), choice: found.flatten().unwrap_or(advice) }))
+        if !self.searches() {
+            return Ok(Some(Decision { choice: player.advice(game)?, fallback: None }));
+        }
+        let (choice, fallback) = match game.samples(Seat::at(seat), search::samples_wanted(self)) {
+            Ok(samples) => {
+                // A script may read `internal` values, so even its advice is taken in a sample.
+                let advice = player.advice_in(game, &samples[0])?;
+                (search::search(self, game, prompt, &samples, &advice, search_seed)?.unwrap_or(advice), None)
+            }
+            Err(cause) => (player.advice(game)?, Some(cause)),
+        };
+        Ok(Some(Decision { choice, fallback }))
     }
 }
 
@@ -148,6 +157,16 @@ impl Player {
         Ok(adviser.advice.unwrap_or_default())
     }
 
+    fn advice_in(self, game: &Game, sample: &Sample) -> Result<String, Problems> {
+        let prompt = game.prompt(self.seat).expect("the seat is being asked");
+        if self.function.is_none() {
+            return Ok(prompt.choices[self.luck().below(prompt.choices.len())].name.clone());
+        }
+        let mut adviser = Adviser { player: self, advice: None };
+        game.run().straight(&mut game.world_at(&sample.snapshot, sample.inputs.clone()), Some(&mut adviser))?;
+        Ok(adviser.advice.unwrap_or_else(|| prompt.choices[0].name.clone()))
+    }
+
     fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<usize> {
         let place = if question.count() > 1 {
             follow(self.function.as_deref(), play, question, &mut self.luck())
@@ -171,6 +190,9 @@ impl Bench {
 
 impl Pilot for Bench {
     fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        if crate::stop::is_requested() {
+            return Ok(None);
+        }
         self.0[question.seat.index()].pick(play, question).map(Some)
     }
 }

@@ -3,7 +3,7 @@
 use crate::flow::Rules;
 use crate::language::Site;
 use crate::mechanics::{Fallible, Offer, Play, Question};
-use crate::state::{Access, Random};
+use crate::state::{Access, Observer, Random};
 use crate::value::{Key, Map};
 
 const PREFIX: &str = "bot_";
@@ -45,7 +45,7 @@ pub(super) fn pick(play: &mut Play, function: &str, question: &Question, luck: &
     let mut arguments = [question.seat.into(), as_map(play, question, luck).into()];
     // A bot's thinking is not charged to the step, which must cost the same when it is replayed.
     let answer = play.apart(|play| {
-        play.observed_by(Some(question.seat), |play| {
+        play.observed_by(Observer::Bot(question.seat), |play| {
             play.restricted(Access::Read("a bot"), |play| play.call_script(routine, &mut arguments))
         })
     })?;

@@ -2,12 +2,11 @@
 
 use smol_str::SmolStr;
 
-use super::sample::{Sample, Sampler};
 use super::{Bot, follow};
 use crate::definition::Problems;
-use crate::flow::{Failure, Game};
+use crate::flow::{Failure, Game, Sample};
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question, snippets};
-use crate::state::{Access, Prompt, Random, State, World};
+use crate::state::{Access, Prompt, Random, State};
 use crate::value::{Seat, Text};
 
 /// Samples cost more than playouts, so playouts share them.
@@ -52,8 +51,6 @@ struct Playout {
     has_begun: bool,
     /// The question at the root is sealed, and its fellows are still being answered.
     is_sealing: bool,
-    at_question: Option<State>,
-    sealed_from: Option<usize>,
     answers: usize,
     luck: Random,
     judged: Option<Vec<f64>>,
@@ -61,19 +58,21 @@ struct Playout {
     is_cut_short: bool,
 }
 
-/// `None` if no sample could be made. It fails if `evaluate` does, or every playout.
+pub(super) fn samples_wanted(bot: &Bot) -> usize {
+    MOST_SAMPLES.min(bot.iterations.div_ceil(2)) as usize
+}
+
+/// `None` if no playout came to a result. It fails if `evaluate` does, or every playout. Of the real game it uses only
+/// the rules.
 pub(super) fn search(
     bot: &Bot,
     game: &Game,
     prompt: &Prompt,
+    samples: &[Sample],
     advice: &str,
     seed: u64,
 ) -> Result<Option<String>, Problems> {
     let seat = Seat::at(prompt.seat);
-    let Some(sampler) = Sampler::new(game, seat, seed) else { return Ok(None) };
-    let wanted = if sampler.has_secrets() { MOST_SAMPLES.min(bot.iterations.div_ceil(2)) } else { 1 };
-    let samples: Vec<Sample> = (0..wanted).filter_map(|number| sampler.sample(number.into())).collect();
-    let Some(first) = samples.first() else { return Ok(None) };
     let root = prompt.choices.iter().map(|choice| Node {
         key: (prompt.seat, Text::default(), choice.name.as_str().into()),
         is_advised: bot.function.is_some() && choice.name == advice,
@@ -84,20 +83,20 @@ pub(super) fn search(
         rewards: (f64::MAX, f64::MIN),
         seat,
         function: bot.function.clone(),
-        others_search: bot.function.is_none() || !sampler.has_secrets(),
-        playout: Playout::new(0, first, game, seed),
+        others_search: bot.function.is_none() || !game.rules.book.has_secrets && samples.len() == 1,
+        playout: Playout::new(0, &samples[0], seed),
     };
     let roots: Vec<usize> = (0..prompt.choices.len()).collect();
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
-    for _ in 0..bot.iterations {
+    for _ in (0..bot.iterations).take_while(|_| !crate::stop::is_requested()) {
         let chosen = search.select(&roots, &mut luck);
         // Each choice meets the same samples and dice in the same order, so that luck cancels out between them.
         let visit = search.nodes[chosen].visits;
         let (sample, seed) =
             (&samples[visit as usize % samples.len()], Random::new(seed, "playouts", visit.into()).seed());
-        search.playout = Playout::new(chosen, sample, game, seed);
+        search.playout = Playout::new(chosen, sample, seed);
         let mut world = game.world_at(&sample.snapshot, sample.inputs.clone());
-        world.tape.seed = Some(seed);
+        (world.tape.seed, world.tape.earlier) = (Some(seed), 0);
         // A playout that fails, as one on a wrong guess may, counts as a draw.
         if let Err(error @ Failure::Script(_)) = game.run().straight(&mut world, Some(&mut search)) {
             if search.playout.is_cut_short {
@@ -145,24 +144,16 @@ fn rough_ln(count: u32) -> f64 {
 }
 
 impl Playout {
-    fn new(root: usize, sample: &Sample, game: &Game, seed: u64) -> Self {
+    fn new(root: usize, sample: &Sample, seed: u64) -> Self {
         Self {
             path: vec![root],
             is_in_tree: true,
             has_begun: false,
-            is_sealing: game.sealed_from.is_some(),
-            at_question: sample.at_question.clone(),
-            sealed_from: game.sealed_from,
+            is_sealing: sample.is_sealed,
             answers: 0,
             luck: Random::new(seed, "playout", 0),
             judged: None,
             is_cut_short: false,
-        }
-    }
-
-    fn take_over(&mut self, world: &mut World) {
-        if let Some(state) = self.at_question.take() {
-            *world.state_mut() = state;
         }
     }
 }
@@ -243,17 +234,13 @@ impl Search {
 }
 
 impl Pilot for Search {
-    fn before_sealed(&mut self, world: &mut World) {
+    fn before_sealed(&mut self) {
         self.playout.is_sealing &= !self.playout.has_begun;
-        if self.playout.sealed_from == Some(world.tape.cursor) {
-            self.playout.take_over(world);
-        }
     }
 
     fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
         let (is_own, is_sealed) = (question.seat == self.seat, matches!(play.world().access, Access::Sealed(_)));
         if !self.playout.has_begun && is_own {
-            self.playout.take_over(play.world());
             (self.playout.has_begun, play.world().live) = (true, false);
             let name = &self.nodes[self.playout.path[0]].key.2;
             return Ok(question.find(play, name));

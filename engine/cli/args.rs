@@ -155,9 +155,15 @@ pub struct Play {
     /// Keep the game in this file after every answer
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "after"])]
     pub save: Option<PathBuf>,
+    /// Let --save write over another game
+    #[arg(long, requires = "save")]
+    pub replace: bool,
     /// Carry on from a save
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "players", "seed", "mods", "settings"])]
     pub resume: Option<PathBuf>,
+    /// Carry on under this game's files, and not those in the save
+    #[arg(long, value_name = "GAME", requires = "resume", conflicts_with = "game")]
+    pub rules: Option<String>,
     /// Where dice, draws and chits come from
     #[arg(long, default_value = "roll")]
     pub dice: DiceSource,

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::args::{Compare, GameArgs, Variant};
-use super::sim::{Progress, print_page};
+use super::signals::Progress;
+use super::sim::print_page;
 use super::{Done, Failure, output};
 use crate::disk;
 use crate::lab::page::Page;
@@ -34,15 +35,15 @@ pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
             arguments.study.study(content)?,
         ));
     }
-    arguments.html.as_deref().map(disk::Replacement::new).transpose()?;
+    arguments.html.as_deref().map(disk::check_writable).transpose()?;
     let progress = Progress::new(base.games * changes.len() as u64);
     let comparisons: Vec<_> = on_threads(arguments.study.batch.threads, || {
         let each = changes.into_iter().zip(0..).map(|((name, changed), earlier)| {
-            lab::compare(&base, &changed, name, |done| progress.proceed(earlier * base.games + done))
+            lab::compare(&base, &changed, name, |done| progress.show(earlier * base.games + done))
         });
         each.collect()
     })?;
-    drop(progress);
+    let reach = progress.finish(comparisons.iter().map(|comparison| comparison.played).sum());
     let page = Page::of_comparisons(&comparisons);
     match (json, &arguments.sweep) {
         (true, Some(_)) => output::json(&json!({ "sweep": comparisons })),
@@ -50,5 +51,6 @@ pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
         _ => print_page(&page, true),
     }
     arguments.html.iter().try_for_each(|path| disk::write_atomically(path, &page.html()))?;
-    if comparisons.iter().all(|comparison| comparison.failed == 0) { Ok(()) } else { Err(Failure::Reported) }
+    let has_failed = comparisons.iter().any(|comparison| comparison.failed > 0);
+    reach.conclude(if has_failed { Err(Failure::Reported) } else { Ok(()) })
 }

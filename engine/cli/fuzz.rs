@@ -4,11 +4,11 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::args::{Fuzz, GameArgs};
-use super::sim::Progress;
+use super::signals::Progress;
 use super::{Done, Failure, load, output};
-use crate::disk;
 use crate::lab::{FuzzFailure, advice, fuzz_game, game_seed, on_threads};
 use crate::state::LongestStep;
+use crate::{disk, stop};
 
 /// The fuzzer stops after this many, since one fault usually fails many games.
 const MOST_FAILURES: usize = 5;
@@ -20,20 +20,25 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
     let (mut games, mut found): (u64, Vec<(u64, FuzzFailure)>) = (0, Vec::new());
     let (progress, mut longest_step) = (Progress::new(wanted), LongestStep::default());
     on_threads(arguments.batch.threads, || {
-        while games < wanted && found.len() < MOST_FAILURES && progress.proceed(games) {
+        while games < wanted && found.len() < MOST_FAILURES {
+            progress.show(games);
             let batch = games..wanted.min(games + BATCH);
-            games = batch.end;
-            let played: Vec<_> = batch
+            let played: Vec<_> = (batch.clone())
                 .into_par_iter()
+                .filter(|_| !stop::is_requested())
                 .map(|number| (number, fuzz_game(&rules, game_seed(seed, number), number)))
                 .collect();
+            if stop::is_requested() {
+                break;
+            }
+            games = batch.end;
             for (number, (failure, longest)) in played {
                 found.extend(failure.map(|failure| (number, failure)));
                 longest_step = longest_step.max(longest);
             }
         }
     })?;
-    drop(progress);
+    let reach = progress.finish(games);
     let mut failures = Vec::new();
     for (number, FuzzFailure { message, save }) in found.iter().take(MOST_FAILURES) {
         let path = arguments.saves.join(format!("{}-{seed}-{number}.json", rules.id()));
@@ -45,10 +50,14 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
     }
     let advice = Vec::from_iter(advice(&rules, longest_step));
     if json {
-        output::json(&json!({ "games": games, "failed": found.len(), "failures": failures, "advice": advice }))
+        let mut report = json!({ "games": games, "failed": found.len(), "failures": failures, "advice": advice });
+        if reach.is_stopped() {
+            report["stopped"] = json!(true);
+        }
+        output::json(&report)
     } else {
         output::report(&advice);
         say!("{games} games, {} failed", found.len())
     }
-    if found.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    reach.conclude(if found.is_empty() { Ok(()) } else { Err(Failure::Reported) })
 }

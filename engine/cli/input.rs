@@ -1,7 +1,7 @@
 //! Reading lines, with editing, history and completion when there is a terminal.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, IsTerminal, Write};
+use std::io::{BufRead, BufReader, IsTerminal, Stdin, Write};
 use std::path::PathBuf;
 
 use rustyline::history::FileHistory;
@@ -11,6 +11,8 @@ const HISTORY_FILE: &str = ".turnwright_history";
 pub struct Lines {
     editor: Option<rustyline::Editor<Words, FileHistory>>,
     history: Option<PathBuf>,
+    /// Read when there is no editor.
+    piped: BufReader<Stdin>,
 }
 
 /// What Tab completes.
@@ -38,7 +40,8 @@ impl Lines {
     pub fn new() -> Self {
         let is_interactive = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
         let config = rustyline::Config::builder().completion_type(rustyline::CompletionType::List).build();
-        Self { editor: is_interactive.then(|| rustyline::Editor::with_config(config).ok()).flatten(), history: None }
+        let editor = is_interactive.then(|| rustyline::Editor::with_config(config).ok()).flatten();
+        Self { editor, history: None, piped: BufReader::new(std::io::stdin()) }
     }
 
     /// With a history that is kept in the home folder.
@@ -59,12 +62,19 @@ impl Lines {
         }
     }
 
-    /// `None` at Ctrl-C or the end of input.
+    pub fn has_line_waiting(&self) -> bool {
+        self.piped.buffer().contains(&b'\n')
+    }
+
+    /// `None` at Ctrl-C, at the end of input, or once nobody reads the output.
     pub fn read(&mut self, prompt: &str) -> Option<String> {
+        if super::output::is_closed() {
+            return None;
+        }
         let Some(editor) = &mut self.editor else {
             let _ = write!(std::io::stderr(), "{}", if std::io::stdin().is_terminal() { prompt } else { "" });
             let mut line = Vec::new();
-            let length = std::io::stdin().lock().read_until(b'\n', &mut line).ok()?;
+            let length = self.piped.read_until(b'\n', &mut line).ok()?;
             return (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned());
         };
         let line = editor.readline(prompt).ok()?;

@@ -1,6 +1,6 @@
 //! The command line.
 
-/// Prints a line on stdout, and leaves quietly if nobody is reading any more.
+/// Prints a line on stdout, if anybody is still reading.
 macro_rules! say {
     ($($arguments:tt)*) => { $crate::cli::output::print_line(&format!($($arguments)*)) };
 }
@@ -22,6 +22,7 @@ mod run;
 #[cfg(feature = "server")]
 mod serve;
 mod show;
+mod signals;
 mod sim;
 mod test;
 mod tree;
@@ -42,6 +43,8 @@ enum Failure {
     Usage(Problems),
     /// The command has already said what is wrong with the content: exit 1.
     Reported,
+    /// A signal has cut it short, and it has said so.
+    Stopped,
 }
 
 type Done<T = ()> = Result<T, Failure>;
@@ -100,8 +103,9 @@ pub fn main() -> ExitCode {
         }
     };
     let (problems, code) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Ok(()) if !output::has_failed() => return ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Stopped) => return ExitCode::from(signals::STOPPED),
         Err(Failure::Content(problems)) => (problems, 1),
         Err(Failure::Usage(problems)) => (problems, 2),
     };

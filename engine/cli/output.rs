@@ -1,21 +1,34 @@
 //! Writing to the terminal.
 
-use std::io::{IsTerminal, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::sync::OnceLock;
 
 use crate::definition::Problem;
 
 /// Text wider than this is hard to read.
 const WIDEST: usize = 110;
 
+/// Why stdout takes no more. The command goes on, so that its files are written and its exit code is true.
+static WRITE_ERROR: OnceLock<ErrorKind> = OnceLock::new();
+
 pub fn print_line(line: &str) {
-    match writeln!(std::io::stdout(), "{line}") {
-        Ok(()) => {}
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
-        Err(error) => {
+    if !is_closed()
+        && let Err(error) = writeln!(std::io::stdout(), "{line}")
+    {
+        let _ = WRITE_ERROR.set(error.kind());
+        if has_failed() {
             warn(&format!("error: cannot write the output: {error}"));
-            std::process::exit(1)
         }
     }
+}
+
+pub fn is_closed() -> bool {
+    WRITE_ERROR.get().is_some()
+}
+
+/// A reader that has merely left is no failure.
+pub fn has_failed() -> bool {
+    WRITE_ERROR.get().is_some_and(|kind| *kind != ErrorKind::BrokenPipe)
 }
 
 pub fn warn(line: &str) {

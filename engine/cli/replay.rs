@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::{Replay, Variant};
 use super::load;
 use super::{Done, output, usage};
-use crate::definition::{Problem, read_text, suggest};
+use crate::definition::{Content, Problem, read_text, suggest};
 use crate::flow::{Failure, Game, LARGEST_SAVE, Rules, Save};
 use crate::state::Viewer;
 
@@ -17,7 +17,7 @@ pub(super) fn read_save(path: &Path) -> Done<Save> {
 
 /// Adds the game to a file of scenario tests.
 pub(super) fn write_test(path: &Path, game: &Game, position: Option<&serde_json::Value>) -> Done {
-    let earlier = if path.exists() { read_text(path, LARGEST_SAVE)? + "\n" } else { String::new() };
+    let earlier = if path.is_file() { read_text(path, LARGEST_SAVE)? + "\n" } else { String::new() };
     if !earlier.trim().is_empty() && !earlier.contains("[[test]]") {
         return Err(usage(
             Problem::new("this exists and holds no tests, so it is left as it is")
@@ -37,21 +37,47 @@ pub(super) fn summary(game: &Game) -> serde_json::Value {
     })
 }
 
+/// A save's content with the files that a game has now. It says which differ.
+pub(super) fn with_rules_of(game: &str, saved: &Content) -> Done<Content> {
+    let edited = saved.with_files_of(Variant::default().content(game)?)?;
+    let changed = saved.changed_files(&edited);
+    output::warn(&if changed.is_empty() {
+        "No file has changed.".into()
+    } else {
+        format!("Changed since the save: {}", changed.join(", "))
+    });
+    Ok(edited)
+}
+
+/// A fault in a save's own rules may have been mended since. `command` is the one that has failed.
+pub(super) fn note_newer_rules(failure: super::Failure, saved: &Content, command: &str) -> super::Failure {
+    let changed = saved.read_again().map(|now| saved.changed_files(&now)).unwrap_or_default();
+    let (folder, files) = (&saved.game.name, changed.join(", "));
+    let note = format!(
+        "these are the rules that the save holds, and the folder has changed since ({files}); \
+         to use it as it is now: turnwright {command} --rules {folder}"
+    );
+    match failure {
+        super::Failure::Content(problems) if !changed.is_empty() => problems.note(&note).into(),
+        other => other,
+    }
+}
+
 pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
     let save = read_save(&arguments.file)?;
+    show(&save, arguments, json).map_err(|failure| match arguments.rules {
+        None => note_newer_rules(failure, save.content(), &format!("replay {}", arguments.file.display())),
+        Some(_) => failure,
+    })
+}
+
+fn show(save: &Save, arguments: &Replay, json: bool) -> Done {
     let mut content = save.content().clone();
     if save.checked {
         content = content.strict();
     }
     if let Some(game) = &arguments.rules {
-        let edited = content.with_files_of(Variant::default().content(game)?)?;
-        let changed = content.changed_files(&edited);
-        content = edited;
-        output::warn(&if changed.is_empty() {
-            "No file has changed.".into()
-        } else {
-            format!("Changed since the save: {}", changed.join(", "))
-        });
+        content = with_rules_of(game, &content)?;
     }
     let rules = load::load(arguments.variant.apply(content)?)?;
     let viewer = arguments.seat.as_deref().map_or(Ok(Viewer::Referee), |seat| viewer(&rules, seat))?;

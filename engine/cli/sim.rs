@@ -1,11 +1,10 @@
 //! `sim` and `merge`: many games among bots, and their report.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use serde::{Deserialize, Serialize};
 
 use super::args::{BotBatch, GameArgs, Merge, Pages, Sim};
 use super::rows::Rows;
+use super::signals::Progress;
 use super::{Done, Failure, load, output};
 use crate::bots::Bot;
 use crate::definition::{Content, Problem, read_text};
@@ -14,26 +13,6 @@ use crate::lab::page::Page;
 use crate::lab::{Played, Report, Shard, Study, on_threads};
 
 const LARGEST_SHARD: u64 = 64 << 20;
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// A progress bar. The first Ctrl-C asks for the report so far; the second leaves at once.
-pub(super) struct Progress(indicatif::ProgressBar);
-
-impl Progress {
-    pub fn new(games: u64) -> Self {
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
-        Self(output::progress_bar(games))
-    }
-
-    pub fn proceed(&self, done: u64) -> bool {
-        self.0.set_position(done);
-        !INTERRUPTED.load(Ordering::Relaxed)
-    }
-}
 
 /// What `--shard` prints: the part's own report, and its totals.
 #[derive(Serialize)]
@@ -60,23 +39,24 @@ impl BotBatch {
 pub(super) fn sim(arguments: &Sim, json: bool) -> Done {
     let GameArgs { game, variant } = &arguments.study.batch.game;
     let study = arguments.study.study(variant.content(game)?)?;
-    arguments.pages.html.as_deref().map(disk::Replacement::new).transpose()?;
+    arguments.pages.html.as_deref().map(disk::check_writable).transpose()?;
     let mut rows = arguments.csv.as_deref().map(|path| Rows::new(path, &study)).transpose()?;
     let games = arguments.shard.map_or(0..study.games, |(part, parts)| Shard::games(study.games, part, parts));
     let progress = Progress::new(games.end - games.start);
     let tally = on_threads(arguments.study.batch.threads, || {
         study.tally(games, rows.as_mut().map(|rows| |played: &Played| rows.add(&study, played)), |done| {
-            progress.proceed(done)
+            progress.show(done)
         })
     })?;
-    drop(progress);
-    let report = Report::of(study.subject(), &tally);
+    let mut report = Report::of(study.subject(), &tally);
+    let reach = progress.finish(report.games);
+    report.stopped = reach.is_stopped();
     let written = rows.map_or(Ok(()), Rows::finish);
     if let Some((part, parts)) = arguments.shard {
         output::json(&ShardOutput { report: &report, shard: Shard { part, parts, subject: study.subject(), tally } });
     }
-    deliver(&report, &arguments.pages, arguments.shard.is_none().then_some(json))?;
-    Ok(written?)
+    let delivered = deliver(&report, &arguments.pages, arguments.shard.is_none().then_some(json));
+    reach.conclude(written.map_err(Failure::from).and(delivered))
 }
 
 pub(super) fn merge(arguments: &Merge, json: bool) -> Done {

@@ -13,6 +13,7 @@ pub(super) fn repeat(is_watching: bool, game: &GameArgs, command: impl Fn() -> D
     loop {
         let before = is_watching.then(files);
         match command() {
+            outcome if output::is_closed() => return outcome,
             Err(Failure::Content(problems) | Failure::Usage(problems)) if is_watching => {
                 output::report(problems.iter())
             }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Folder, LARGEST_FILE, LONE_BOT, built_in_games, read_text};
 use super::problem::{Problem, Problems, suggest};
+use super::readings::Readings;
 
 /// A game's files, with the mods, settings and number of players to play it with. Load it with [`Rules::load`](crate::Rules::load).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,8 @@ pub struct Content {
     pub(crate) game: Folder,
     pub(crate) mods: Vec<Folder>,
     pub(crate) library: Folder,
+    #[serde(default = "Readings::first", skip_serializing_if = "Readings::is_first")]
+    pub(crate) readings: Readings,
     /// Comparing unlike types is an error. That slows every operator, so only tests and the fuzzer ask for it.
     #[serde(skip)]
     pub(crate) is_strict: bool,
@@ -44,6 +47,7 @@ impl Content {
             game,
             mods: Vec::new(),
             library: Folder::library(),
+            readings: Readings::LATEST,
             is_strict: false,
         }
     }

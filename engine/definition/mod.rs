@@ -17,6 +17,7 @@ mod patch;
 mod phases;
 mod problem;
 mod reader;
+mod readings;
 mod shape;
 mod sheet;
 mod source;
@@ -47,6 +48,7 @@ pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKin
 pub use problem::{Problem, ProblemKind, Problems, Severity};
 pub(crate) use problem::{nearest, suggest};
 pub(crate) use reader::{Reader, readable};
+pub(crate) use readings::Readings;
 pub(crate) use shape::Type;
 pub(crate) use source::{Placement, Sources, Span};
 pub(crate) use track::SECTION_LENGTH;
@@ -82,6 +84,7 @@ pub(crate) struct Definition {
     pub has_cancelling: bool,
     /// Comparing unlike types is an error.
     pub is_strict: bool,
+    pub readings: Readings,
     pub charts: IndexMap<String, Chart>,
     pub actions: IndexMap<String, Action>,
     pub phases: IndexMap<String, Phase>,
@@ -234,6 +237,15 @@ impl Definition {
             .chain(self.pieces.values().map(|piece| piece.seen_by));
         let mut steps = self.phases.values().flat_map(|phase| &phase.steps);
         declared.any(|seen_by| seen_by != SeenBy::All) || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
+    }
+
+    pub fn has_hidden_pieces(&self) -> bool {
+        self.pieces.values().any(|kind| kind.seen_by != SeenBy::All)
+    }
+
+    /// Whether it declares anything that some seat's view does not show.
+    pub fn has_unshown_state(&self) -> bool {
+        self.declares_secrets() || self.classes().any(|class| self.values(class).values().any(|value| value.internal))
     }
 
     /// Which parts of the content are invented in place of published ones.

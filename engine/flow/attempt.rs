@@ -25,6 +25,7 @@ impl Game {
         let mut world = self.world_at(&self.snapshot, inputs);
         world.log = Some(Vec::new());
         let mark = self.run().marking(&mut world, None)?;
+        self.check_order(&world)?;
         Ok(Attempt { world, mark, kept_inputs: self.settled.0, kept_log: self.settled.1 })
     }
 
@@ -52,6 +53,7 @@ impl Game {
         }
         let mut world = muted_world(self);
         let mark = self.run().marking(&mut world, None)?;
+        self.check_order(&world)?;
         Ok(Attempt { world, mark, kept_inputs: self.settled.0, kept_log })
     }
 
@@ -61,7 +63,8 @@ impl Game {
 
     pub(crate) fn world_at(&self, state: &State, inputs: Vec<Input>) -> World {
         let mut world = World::new(self.rules.game.clone(), state.clone());
-        world.tape = Tape { inputs, cursor: 0, seed: (!self.setup.ask_chance).then_some(self.setup.seed) };
+        let seed = (!self.setup.ask_chance).then_some(self.setup.seed);
+        world.tape = Tape { inputs, earlier: self.settled.0, seed, ..Tape::default() };
         world.live = self.setup.live;
         world
     }

@@ -8,8 +8,10 @@ use smol_str::SmolStr;
 use super::drafts::Draft;
 use super::machine::Director;
 use super::paused::Paused;
+use super::retell::Memory;
 use super::rules::Rules;
 use super::run::{Failure, digest};
+use super::undo::Undoable;
 use crate::definition::{Problem, Problems, StepKind, name_at};
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State};
 
@@ -78,7 +80,7 @@ pub struct Game {
     pub(crate) setup: Setup,
     pub(super) director: Arc<Director>,
     /// The state before the first input.
-    origin: Arc<State>,
+    pub(super) origin: Arc<State>,
     /// The state when the current step began.
     pub(crate) snapshot: Arc<State>,
     /// The state as the waiting script has left it.
@@ -99,24 +101,26 @@ pub struct Game {
     pub(crate) sealed_from: Option<usize>,
     pub(super) chance_request: Option<ChanceRequest>,
     pub(super) drafts: Vec<Draft>,
-    /// The seat that gave the latest answers, and where those stand that nobody has learnt anything from.
-    undoable: (usize, Vec<usize>),
+    pub(super) undoable: Undoable,
+    pub(super) memory: Memory,
     pub(super) paused: Paused,
 }
 
 impl Game {
     /// Starts a game and plays to its first prompt.
     pub fn new(rules: &Rules, setup: Setup) -> Result<Self, Problems> {
-        Ok(Self::start(rules, setup, Arc::default(), rules.start.clone(), Vec::new())?)
+        let director = Director { checks_order: setup.ask_chance, ..Director::default() };
+        Ok(Self::start(rules, setup, director.into(), rules.start.clone(), Vec::new())?)
     }
 
     pub(crate) fn start(
         rules: &Rules,
         setup: Setup,
         director: Arc<Director>,
-        state: Arc<State>,
+        mut state: Arc<State>,
         inputs: Vec<Input>,
     ) -> Result<Self, Failure> {
+        Arc::make_mut(&mut state).order_key = setup.seed;
         let mut game = Self {
             rules: rules.clone(),
             setup,
@@ -135,7 +139,8 @@ impl Game {
             sealed_from: None,
             chance_request: None,
             drafts: vec![Draft::default(); rules.game.players()],
-            undoable: (0, Vec::new()),
+            undoable: Undoable::default(),
+            memory: Memory::default(),
             paused: Paused::default(),
         };
         game.accept(game.attempt(inputs)?);
@@ -202,7 +207,7 @@ impl Game {
     /// Answers a seat's prompt with a choice's name, and plays on to the next prompts.
     pub fn answer(&mut self, seat: usize, choice: &str) -> Result<(), Refusal> {
         let place = self.check_choice(seat, choice)?;
-        let (news, position) = (self.state.news, self.settled.0 + place);
+        let (news, position, step) = (self.state.news, self.settled.0 + place, self.step_start());
         let is_plain = !self.is_between_actions();
         if is_plain {
             self.add(place, Input::Answer { seat, answer: choice.into() })?;
@@ -210,12 +215,7 @@ impl Game {
             self.extend_draft(seat, choice)?;
         }
         self.count_answer(seat, choice);
-        if self.undoable.0 != seat || self.state.news != news {
-            self.undoable = (seat, Vec::new());
-        }
-        if self.state.news == news && self.inputs.len() > position && self.outcome().is_none() {
-            self.undoable.1.push(position);
-        }
+        self.note_undoable(seat, position, step, self.state.news != news);
         Ok(())
     }
 
@@ -256,7 +256,7 @@ impl Game {
             self.step_inputs().len(),
             Input::Chance { chance: SmolStr::new(&request.label), outcome: outcome.into() },
         )?;
-        self.undoable.1.clear();
+        self.undoable = Undoable::default();
         Ok(())
     }
 
@@ -274,33 +274,7 @@ impl Game {
             .filter(|_| self.is_between_actions())
             .ok_or_else(|| Refusal::Illegal("no timer can run out now".into()))?;
         self.add(0, Input::Timer { timer: timer.into() })?;
-        self.undoable.1.clear();
-        Ok(())
-    }
-
-    /// Takes back the seat's last answer, if nobody has learnt anything or acted since.
-    pub fn undo(&mut self, seat: usize) -> Result<(), Refusal> {
-        if self.prompt(seat).is_some_and(|prompt| prompt.can_withdraw) {
-            return self.withdraw(seat);
-        }
-        let (last_seat, mut positions) = self.undoable.clone();
-        let refusal = || {
-            Refusal::Illegal("there is nothing to undo: something new has been seen, or somebody else has acted".into())
-        };
-        let position = positions.pop().filter(|_| last_seat == seat).ok_or_else(refusal)?;
-        // Later answers are other seats' sealed ones, or the rest of this seat's action.
-        let kept = self.inputs.iter().enumerate().filter(|(place, input)| {
-            *place < position || matches!(input, Input::Answer { seat: other, .. } if *other != seat)
-        });
-        let earlier = Self::start(
-            &self.rules,
-            self.setup,
-            self.director.clone(),
-            self.origin.clone(),
-            kept.map(|(_, input)| input.clone()).collect(),
-        )?;
-        self.go_back_to(earlier);
-        self.undoable = (seat, positions);
+        self.undoable = Undoable::default();
         Ok(())
     }
 
@@ -318,11 +292,5 @@ impl Game {
             }
         }
         self.list_prompts();
-    }
-
-    /// Whether [`undo`](Self::undo) has an answer of this seat's to take back.
-    pub fn can_undo(&self, seat: usize) -> bool {
-        self.undoable.0 == seat && !self.undoable.1.is_empty()
-            || self.prompt(seat).is_some_and(|prompt| prompt.can_withdraw)
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Director {
     pub check_invariants: bool,
     /// The log tells everybody which effects fire, secret ones too.
     pub trace: bool,
+    /// All chance is to be asked for, so the order in which a script lists a shuffled zone must not matter.
+    pub checks_order: bool,
 }
 
 /// Puts play just before a step, in the given pass of the outermost repeating phase, within `actor`'s turn if that is needed or given.
@@ -240,7 +242,7 @@ fn next_actor(play: &mut Play, next: Option<Code>) -> Fallible<Option<Holder>> {
 }
 
 fn take_turn(play: &mut Play, actor: Holder, body: Body, skip: Option<Code>) -> Fallible<()> {
-    let is_gone = matches!(actor, Holder::Piece(piece) if play.reader().is_destroyed(piece));
+    let is_gone = matches!(actor, Holder::Piece(piece) if play.reader().is_destroyed(piece)?);
     if is_gone || skip.map_or(Ok(false), |skip| snippets::holds(play, skip, &[actor.into()]))? {
         return Ok(());
     }

@@ -47,7 +47,10 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
     let first = match (live, &next) {
         (false, _) => open(play).rotation,
         (true, Some(_)) => 0,
-        (true, None) => play.with_pilot(|pilot, _| pilot.arrival(count + usize::from(timer.is_some()))).unwrap_or(0),
+        (true, None) => {
+            let among = count + usize::from(timer.is_some());
+            play.with_pilot(|pilot, play| pilot.arrival(play.world(), among)).unwrap_or(0)
+        }
     };
     if let Some(Timer { index, actions_left, .. }) = timer {
         let expiry = Input::Timer { timer: name_at(&step.timers, index).into() };
@@ -62,7 +65,12 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
         let is_anothers =
             |next: &Input| !matches!(next, Input::Answer { seat: answering, .. } if *answering == seat.index());
         let mut menu = Question::new(seat, &prompt, Some(&topic));
-        if live && next.as_ref().is_some_and(is_anothers) || !fill_menu(play, step, place, &mut menu)? {
+        if live && next.as_ref().is_some_and(is_anothers) {
+            continue;
+        }
+        // In rotation a menu decides who is asked next, which everybody sees. In a live step it is the seat's own affair.
+        let told = if live { Audience::only(seat) } else { Audience::ALL };
+        if !play.privately(told, |play| fill_menu(play, step, place, &mut menu)).0? {
             continue;
         }
         match mechanics::ask(play, &menu) {

@@ -34,7 +34,8 @@ impl Rules {
 
     pub(crate) fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
+        let (is_strict, readings) = (content.is_strict, content.readings);
+        let Some(game) = game.map(|game| Arc::new(Definition { is_strict, readings, ..game })) else {
             return Err(problems.into());
         };
         let book = with_room_for_trees(|| {
@@ -109,10 +110,19 @@ impl Rules {
         script: Option<&Script>,
         work: impl FnOnce(&mut Play) -> Fallible<T>,
     ) -> Result<T, Problem> {
-        let mut world = World::new(self.game.clone(), state.clone());
+        self.read_in(what, &mut World::new(self.game.clone(), state.clone()), script, work)
+    }
+
+    pub(super) fn read_in<T>(
+        &self,
+        what: &'static str,
+        world: &mut World,
+        script: Option<&Script>,
+        work: impl FnOnce(&mut Play) -> Fallible<T>,
+    ) -> Result<T, Problem> {
         world.access = Access::Read(what);
-        self.with_runtime(|runtime| runtime.enter(&mut world, None, work)).map_err(|fault| match fault {
-            Fault::Error(error) => explain(&self.book, state, &error, script),
+        self.with_runtime(|runtime| runtime.enter(world, None, work)).map_err(|fault| match fault {
+            Fault::Error(error) => explain(&self.book, &world.state, &error, script),
             Fault::Exit(_) => unreachable!("a script that only reads has no way out but an error"),
         })
     }

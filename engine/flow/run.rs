@@ -79,13 +79,14 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
     let mut unanswered = 0;
     loop {
         let world = play.world();
-        world.log_settled = world.log.as_ref().map_or(0, Vec::len);
+        world.break_log();
         if director.trace {
             world.traced = Some(Vec::new());
         }
         if let Some(mark) = &mut mark {
             mark.state.clone_from(&world.state);
-            (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, world.log_settled, world.has_moved);
+            let logged = world.log.as_ref().map_or(0, Vec::len);
+            (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, logged, world.has_moved);
         }
         let step = world.state.frames.last().map(|frame| (frame.phase, frame.step));
         let is_paused =
@@ -93,7 +94,13 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
         if world.state.outcome.is_some() || world.has_moved && (director.script.is_some() || is_paused()) {
             return Ok(());
         }
-        let answers_before = world.answers;
+        let (answers_before, inputs_before, is_replaying) =
+            (world.answers, world.tape.cursor, world.tape.peek().is_some());
+        if is_replaying {
+            // When this tick was played, the memory of the earlier ones was not in the count.
+            world.log_bytes = 0;
+            play.meter.forgive_all();
+        }
         match tick(play, director) {
             Err(Fault::Error(error)) if matches!(error.kind, ErrorKind::TooLong) && unanswered > MANY_TICKS => {
                 return Err(endless());
@@ -107,8 +114,18 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
         if let Some((phase, step)) = step.filter(|_| answers > world.longest_step.answers) {
             world.longest_step = LongestStep { answers, phase, step };
         }
-        if world.tape.cursor > MOST_INPUTS || play.meter.pay(TICK_FUEL).is_err() {
+        if world.tape.earlier + world.tape.cursor > MOST_INPUTS {
             return Err(endless());
+        }
+        // A timer, or a referee's die, began a new allowance when it came.
+        if is_replaying && world.tape.cursor > inputs_before && answers == 0 {
+            play.meter.refuel()?;
+        }
+        if play.meter.pay(TICK_FUEL).is_err() {
+            return Err(endless());
+        }
+        if play.with_pilot(|pilot, play| pilot.stops_after_tick(play.world())) == Some(true) {
+            return Ok(());
         }
     }
 }

@@ -9,10 +9,9 @@ use super::game::{Game, Setup};
 use super::machine::Director;
 use super::rules::Rules;
 use super::run::Failure;
-use crate::definition::{Content, Problem, Problems};
+use crate::definition::{Content, Problem, Problems, Readings};
 use crate::state::Input;
 
-const FORMAT: u64 = 1;
 pub(crate) const LARGEST_SAVE: u64 = 128 << 20;
 
 /// A game as it is kept on disk. It holds its own rule files, so it opens whatever has become of the game's folder.
@@ -57,7 +56,7 @@ impl Save {
         let content = rules.content.for_play().players(rules.game.players());
         let (seats, drafts, checksum) = Default::default();
         Self {
-            turnwright_save: FORMAT,
+            turnwright_save: content.readings.format(),
             seed: setup.seed.to_string(),
             live: setup.live,
             checked: false,
@@ -75,18 +74,29 @@ impl Save {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
+    /// Whether the other is the same game, at the same point or later.
+    #[cfg(feature = "cli")]
+    pub(crate) fn leads_to(&self, other: &Self) -> bool {
+        (&self.seed, self.live, &self.content) == (&other.seed, other.live, &other.content)
+            && other.inputs.starts_with(&self.inputs)
+    }
+
+    fn input_lines(&self) -> String {
+        let mut bytes = Vec::new();
+        for input in &self.inputs {
+            bytes.extend_from_slice(if bytes.is_empty() { b"  " } else { b",\n  " });
+            serde_json::to_writer(&mut bytes, input).expect("plain data");
+        }
+        String::from_utf8(bytes).expect("JSON is text")
+    }
+
     /// The text of the save file.
     pub fn to_json(&self) -> String {
-        let serde_json::Value::Object(fields) = serde_json::json!(Self { checksum: self.checksum(), ..self.clone() })
-        else {
-            unreachable!("a struct is an object")
-        };
-        let write = |(key, value): (&String, &serde_json::Value)| match (key.as_str(), value.as_array()) {
-            ("inputs", Some(inputs)) => format!(
-                "\"inputs\": [\n{}\n]",
-                inputs.iter().map(|input| format!("  {input}")).collect::<Vec<_>>().join(",\n")
-            ),
-            ("content", _) => format!("\"content\": {value:#}"),
+        let head = Self { checksum: self.checksum(), inputs: Vec::new(), ..self.clone() };
+        let serde_json::Value::Object(fields) = serde_json::json!(head) else { unreachable!("a struct is an object") };
+        let write = |(key, value): (&String, &serde_json::Value)| match key.as_str() {
+            "inputs" => format!("\"inputs\": [\n{}\n]", self.input_lines()),
+            "content" => format!("\"content\": {value:#}"),
             _ => format!("\"{key}\": {value}"),
         };
         format!("{{\n{}\n}}\n", fields.iter().map(write).collect::<Vec<_>>().join(",\n"))
@@ -112,28 +122,27 @@ impl Save {
         let at = |key: &str, message: String| {
             Problem::new(message).at(name, text, text.find(key).map_or(0..1, |at| at..at + key.len()))
         };
+        let latest = Readings::LATEST.format();
         match whole.get("turnwright_save").and_then(serde_json::Value::as_u64) {
             None => {
                 return Err(at("{", "this is not a Turnwright save".into())
                     .hint("use a file written by `play`")
                     .into());
             }
-            Some(FORMAT) => {}
+            Some(format) if (1..=latest).contains(&format) => {}
             Some(other) => {
                 return Err(at(
                     "turnwright_save",
-                    format!("this save is in format {other}, and this Turnwright reads format {FORMAT}"),
+                    format!("this save is in format {other}, and this Turnwright reads formats up to {latest}"),
                 )
                 .hint("update Turnwright")
                 .into());
             }
         }
         let save: Self = serde_json::from_str(text).map_err(unreadable)?;
-        if save.checksum != save.checksum() {
+        if save.checksum != save.checksum() || save.turnwright_save != save.content.readings.format() {
             let problem = at("\"checksum\"", "this save has been edited or damaged".into());
-            return Err(problem
-                .hint("use an earlier copy; to try a game under other rules, use `replay --rules`")
-                .into());
+            return Err(problem.hint("use an earlier copy; to try a game under other rules, use `--rules`").into());
         }
         Ok(save)
     }
@@ -168,8 +177,21 @@ impl Save {
         }
     }
 
+    /// The same files, under the readings that this game was played with.
+    fn read_as_played(&self, rules: &Rules) -> Result<Rules, Failure> {
+        if rules.content.readings == self.content.readings {
+            return Ok(rules.clone());
+        }
+        let content = Content { readings: self.content.readings, ..Content::clone(&rules.content) };
+        Rules::load(content).map_err(|problems| {
+            let error = problems.iter().find(|problem| problem.is_error()).expect("rules fail only with an error");
+            Failure::Script(error.clone().into())
+        })
+    }
+
     pub(crate) fn replay_until(&self, rules: &Rules, ask_chance: bool, inputs: usize) -> Result<Game, Failure> {
         let setup = Setup { seed: self.seed.parse().unwrap_or_default(), live: self.live, ask_chance };
+        let rules = &self.read_as_played(rules)?;
         let mut game = Game::start(
             rules,
             setup,

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::game::Game;
 use crate::definition::{Problems, name_at};
 use crate::mechanics::{Fallible, Play, derive, snippets};
-use crate::state::{self, Audience, Level, State, Viewer};
+use crate::state::guards::{self, Guard};
+use crate::state::{self, Audience, Level, Line, State, Viewer, World, shown_lines};
 use crate::value::{Card, Class, Holder, Value, Zone};
 
 /// How far somebody has read their log.
@@ -142,9 +143,19 @@ impl Game {
     }
 
     pub(crate) fn view_of(&self, state: &State, viewer: Viewer) -> Result<View, Problems> {
+        self.look_at(state, &mut World::new(self.rules.game.clone(), state.clone()), viewer)
+    }
+
+    /// The same, in a world that may be noting what is read.
+    pub(super) fn view_in(&self, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
+        self.look_at(&world.state.clone(), world, viewer)
+    }
+
+    /// `world` holds a copy of the state, for the scripts of derived values.
+    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
         let game = &*self.rules.game;
-        self.rules.read(state, |play| {
-            play.world().live = self.setup.live;
+        world.live = self.setup.live;
+        let view = self.rules.read_in("this", world, None, |play| {
             let mut looking = Looking { play, state, viewer };
             let phase_label = |frame: &state::Frame| {
                 let phase = &game.phases[frame.phase];
@@ -177,7 +188,8 @@ impl Game {
                 pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Fallible<_>>()?,
                 outcome: state.outcome.clone(),
             })
-        })
+        });
+        Ok(view?)
     }
 
     /// The log as a viewer has seen it. Later calls only add to the end, unless an answer is undone.
@@ -187,29 +199,24 @@ impl Game {
 
     /// The lines after a bookmark, which is moved to the end.
     pub(crate) fn unread_log(&self, viewer: Viewer, bookmark: &mut Bookmark) -> Vec<LogLine> {
-        let line = |entry: &state::Entry| {
-            Some(LogLine {
-                text: entry.words(&self.rules.game, viewer)?,
-                heading: entry.level == Level::Heading,
-                detail: entry.level == Level::Detail,
-                dice: entry.dice.clone(),
-            })
+        let line = |line: Line| LogLine {
+            text: line.words(&self.rules.game),
+            heading: line.level() == Level::Heading,
+            detail: line.level() == Level::Detail,
+            dice: line.dice().to_vec(),
         };
-        let seen =
-            |entries: std::ops::Range<usize>| self.log[entries].iter().filter(move |entry| entry.is_seen_by(viewer));
         let (from, settled) = (bookmark.settled_entries, self.fixed_log().max(bookmark.settled_entries));
-        let unread: Vec<_> =
-            seen(from..self.log.len()).skip(bookmark.read - bookmark.settled_lines).filter_map(line).collect();
+        let unread = shown_lines(&self.log[from..], viewer).skip(bookmark.read - bookmark.settled_lines);
+        let unread: Vec<LogLine> = unread.map(line).collect();
         bookmark.read += unread.len();
-        (bookmark.settled_entries, bookmark.settled_lines) =
-            (settled, bookmark.settled_lines + seen(from..settled).count());
+        bookmark.settled_lines += shown_lines(&self.log[from..settled], viewer).count();
+        bookmark.settled_entries = settled;
         unread
     }
 
     /// What a bookmark becomes after an undo.
     pub(crate) fn rewound(&self, viewer: Viewer, bookmark: Bookmark) -> Bookmark {
-        let lines = self.log.iter().filter(|entry| entry.is_seen_by(viewer)).count();
-        Bookmark { read: bookmark.read.min(lines), ..Bookmark::default() }
+        Bookmark { read: bookmark.read.min(shown_lines(&self.log, viewer).count()), ..Bookmark::default() }
     }
 
     /// Each seat's score at the end: the game's own `score`, or else 1 for a win, -1 for a loss and 0 for a draw.
@@ -241,11 +248,8 @@ impl Looking<'_, '_> {
         let zones = game.zones.of_holder(holder).filter(|zone| !game.zones.kind(*zone).internal);
         let is_table = holder == Holder::Table;
         let (state, viewer) = (self.state, self.viewer);
-        let lasting =
-            state.lasting.iter().filter(|lasting| lasting.target == holder).filter(|lasting| match lasting.kind {
-                state::LastingKind::Modifier { slot, .. } => state.value_audience(game, holder, slot).includes(viewer),
-                state::LastingKind::Effect(_) => true,
-            });
+        let on_holder = state.lasting.iter().filter(|lasting| lasting.target == holder);
+        let lasting = on_holder.filter(|lasting| state.lasting_audience(game, lasting).includes(viewer));
         Ok(Panel {
             id: if is_table { "game".into() } else { self.state.id(game, &holder.into()).into() },
             label: if is_table { "Table".into() } else { self.label(&holder.into()) },
@@ -282,8 +286,10 @@ impl Looking<'_, '_> {
             }
             let parts =
                 parts.iter().filter(|_| parts.len() > 1).map(|part| self.label(part.words().as_value())).collect();
-            let value =
-                if value.is_text() { self.label(&value).into() } else { value.to_json(&|handle| self.label(handle)) };
+            let value = value.to_json(&|item| match item.as_str() {
+                Some(spelling) if !guards::holds(Guard::WordedLists) => spelling.to_owned(),
+                _ => self.label(item),
+            });
             shown.push(ValueView { name: name.clone(), label: declared.label.clone(), value, parts });
         }
         Ok(shown)

@@ -1,6 +1,7 @@
 //! A game with and without a change, played on the same seeds so that luck cancels out.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -16,6 +17,12 @@ pub(crate) struct Comparison {
     /// The flags that make the change.
     pub change: String,
     pub games: u64,
+    /// How many pairs were played, failed ones too.
+    #[serde(skip)]
+    pub played: u64,
+    /// It was cut short.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
     /// The pairs that are left out because either game failed.
     pub failed: u64,
     pub first_failure: Option<String>,
@@ -44,16 +51,19 @@ struct Totals {
     measures: BTreeMap<String, Pairs>,
 }
 
-pub(crate) fn compare(base: &Study, changed: &Study, change: String, proceed: impl Fn(u64) -> bool) -> Comparison {
+pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: impl Fn(u64)) -> Comparison {
     let mut totals = Totals { seats: vec![Pairs::default(); base.rules.game.players()], ..Totals::default() };
-    in_batches(0..base.games, proceed, |batch| {
-        let pairs: Vec<_> = batch.into_par_iter().map(|number| [base.play(number), changed.play(number)]).collect();
-        pairs.iter().for_each(|pair| totals.add([base, changed], pair));
-    });
+    let play = |batch: Range<u64>| -> Vec<_> {
+        batch.into_par_iter().filter_map(|number| Some([base.play(number)?, changed.play(number)?])).collect()
+    };
+    let count = |pairs: Vec<[Played; 2]>| pairs.iter().for_each(|pair| totals.add([base, changed], pair));
+    let played = in_batches(0..base.games, progress, play, count);
     let rates = |(name, pairs): (String, Pairs)| (name, pairs.of_rates());
     Comparison {
         change,
         games: totals.games,
+        played,
+        stopped: played < base.games,
         failed: totals.failed,
         first_failure: totals.first_failure,
         seats: totals.seats.into_iter().map(Pairs::of_rates).collect(),

@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use super::twins::find_leak;
+use super::leaks::{Leak, find_last_leak, find_leak};
 use crate::bots::Bot;
 use crate::definition::{Problem, ProblemKind, Problems};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
 use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
-use crate::state::{Input, LongestStep, Random, State, Viewer, World};
+use crate::state::{LongestStep, Random, State, Viewer, World};
 use crate::value::Seat;
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
 const PROMPTED_EVERY: u64 = 10;
 const ROTATED_EVERY: u64 = 7;
-/// About how many of such a game's prompts have a view built, are put to the bot, are compared with twin games, and are saved.
+/// About how many of such a game's prompts have a view built, are put to the bot, and are saved.
 const LOOKS_A_GAME: usize = 40;
 const ADVICE_A_GAME: usize = 400;
-const TWINS_A_GAME: usize = 40;
 const SAVES_A_GAME: u32 = 3;
 /// In one step.
 const MANY_ANSWERS: usize = 200;
@@ -34,7 +33,7 @@ impl Pilot for Scramble {
         Ok(Some(self.0.below(question.count())))
     }
 
-    fn arrival(&mut self, among: usize) -> usize {
+    fn arrival(&mut self, _: &mut World, among: usize) -> usize {
         self.0.below(among)
     }
 }
@@ -69,7 +68,8 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
     let setup =
         Setup { live: rules.game.has_open_steps() && !number.is_multiple_of(ROTATED_EVERY), ..Setup::seeded(seed) };
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
-    (world.tape.seed, world.log, world.live) = (Some(seed), Some(Vec::new()), setup.live);
+    world.set_seed(seed);
+    (world.log, world.live) = (Some(Vec::new()), setup.live);
     let played =
         Run { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
     *longest_step = world.longest_step;
@@ -80,13 +80,18 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
             let replayed = Game::start(rules, setup, Arc::default(), rules.start.clone(), world.tape.inputs.clone())
                 .map_err(|failure| Problems::from(failure).to_string())?;
             if *replayed.state == world.state {
-                Ok(())
+                Ok(replayed)
             } else {
                 Err("the game ends differently when its inputs are replayed".into())
             }
         });
-    if let Err(message) = checked {
-        return Some(FuzzFailure { message, save: Save::of(rules, setup, world.tape.inputs) });
+    let leak = match checked {
+        Ok(game) => find_leak(&game),
+        Err(message) => return Some(FuzzFailure { message, save: Save::of(rules, setup, world.tape.inputs) }),
+    };
+    if let Some(leak) = leak {
+        world.tape.inputs.truncate(leak.inputs);
+        return Some(FuzzFailure { message: describe(leak), save: Save::of(rules, setup, world.tape.inputs) });
     }
     if number % PROMPTED_EVERY != 1 && number > 0 {
         return None;
@@ -104,18 +109,16 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
 pub(crate) fn recheck(game: &Game) -> Result<(), String> {
     check_state(&game.rules, &game.state)?;
     check_save(game)?;
-    let last_answer = game.inputs().iter().rposition(|input| matches!(input, Input::Answer { .. }));
-    let earlier = last_answer
-        .map(|inputs| game.save().replay_until(&game.rules, false, inputs))
-        .transpose()
-        .map_err(|failure| Problems::from(failure).to_string())?;
-    let (mut luck, bot) = (Random::new(0, "fuzz", 0), Bot::usual(&game.rules));
-    for seat in game.rules.game.seats().cycle().take(TWINS_A_GAME * game.rules.game.players()) {
+    let bot = Bot::usual(&game.rules);
+    for seat in game.rules.game.seats() {
         check_readings(game, seat)?;
         check_bot(&bot, game, seat.index())?;
-        find_leak(earlier.as_ref(), game, seat, &mut luck).map_or(Ok(()), Err)?;
     }
-    Ok(())
+    find_last_leak(game).map(describe).map_or(Ok(()), Err)
+}
+
+fn describe(leak: Leak) -> String {
+    leak.problem.to_string().trim_start_matches("error: ").to_owned()
 }
 
 /// `last_try` is left holding an answer that failed.
@@ -125,12 +128,8 @@ fn prompt_by_prompt(
     last_try: &mut Option<(usize, String)>,
 ) -> Result<(), String> {
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
-    let (has_secrets, twins_every) = (game.rules.book.has_secrets, usual_length.div_ceil(TWINS_A_GAME));
     let (mut saves_left, bot) = (SAVES_A_GAME, Bot::usual(&game.rules));
-    for seat in game.rules.game.seats().filter(|_| has_secrets) {
-        find_leak(None, game, seat, &mut luck).map_or(Ok(()), Err)?;
-    }
-    while game.outcome().is_none() {
+    while game.outcome().is_none() && !crate::stop::is_requested() {
         if game.timer().is_some() && game.setup.live && game.is_between_actions() && luck.below(4) == 0 {
             game.expire_timer().map_err(|refusal| refusal.to_string())?;
             continue;
@@ -150,12 +149,9 @@ fn prompt_by_prompt(
             saves_left -= 1;
             check_save(game)?;
         }
-        let earlier = (has_secrets && luck.below(twins_every) == 0).then(|| game.clone());
         *last_try = Some((seat, choice.clone()));
         game.answer(seat, &choice).map_err(|refusal| refusal.to_string())?;
         *last_try = None;
-        let looker = Seat::at(luck.below(game.rules.game.players()));
-        earlier.and_then(|earlier| find_leak(Some(&earlier), game, looker, &mut luck)).map_or(Ok(()), Err)?;
     }
     game.scores().map_err(|problems| problems.to_string())?;
     for code in game.rules.game.differences.values() {

@@ -2,6 +2,7 @@
 
 mod compare;
 mod fuzz;
+mod leaks;
 pub(crate) mod mutate;
 pub(crate) mod page;
 mod report;
@@ -10,7 +11,6 @@ mod sim;
 mod statistics;
 mod tally;
 mod tree;
-mod twins;
 mod workbench;
 
 pub(crate) use compare::compare;

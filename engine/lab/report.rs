@@ -102,6 +102,12 @@ pub struct Report {
     pub decisions: u64,
     /// The decisions at which a search could make no sample, and so did not search.
     pub fallbacks: u64,
+    /// Why it could make none, the first time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallback_cause: Option<String>,
+    /// A signal cut it short.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
     /// Playing time, without loading.
     pub seconds: f64,
     /// The study's seed.
@@ -245,6 +251,8 @@ impl Report {
             draws: tally.draws,
             decisions: tally.decisions,
             fallbacks: tally.fallbacks,
+            fallback_cause: tally.first_fallback.as_ref().map(|(_, cause)| cause.clone()),
+            stopped: false,
             seconds: tally.seconds,
             seed: subject.seed,
             digest: format!("{:016x}", tally.digest),

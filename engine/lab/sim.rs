@@ -13,11 +13,12 @@ use crate::definition::Problems;
 use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
+use crate::stop;
 
 /// Room for so many is made at the start of a game.
 const USUAL_INPUTS: usize = 32;
 
-/// Batches grow to this size while they are quick, which bounds memory and keeps Ctrl-C prompt.
+/// Batches grow to this size while they are quick, which bounds memory and what Ctrl-C loses.
 const LARGEST_BATCH: u64 = 32_768;
 const QUICK_BATCH_SECONDS: f64 = 0.2;
 
@@ -40,7 +41,8 @@ pub(crate) struct Played {
     pub seed: u64,
     pub(super) digest: u64,
     pub decisions: u64,
-    pub(super) fallbacks: u64,
+    /// Why the search fell back, each time that it did.
+    pub(super) fallbacks: Vec<String>,
     /// `rounds`, and what scripts recorded.
     pub measures: Vec<(SmolStr, i64)>,
     /// For each declared difference, each seat's.
@@ -77,7 +79,7 @@ impl Study {
     /// Plays the games on every core.
     pub fn run(&self) -> Result<Report, Problems> {
         Ok(super::on_threads(None, || {
-            Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| true))
+            Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| {}))
         })?)
     }
 
@@ -90,12 +92,17 @@ impl Study {
         (0..players).map(move |seat| &self.bots[((seat + game) % players.max(bots) % bots) as usize])
     }
 
-    pub(super) fn play(&self, number: u64) -> Played {
+    /// `None` if the study is being stopped.
+    pub(super) fn play(&self, number: u64) -> Option<Played> {
+        if stop::is_requested() {
+            return None;
+        }
         let (game, seed) = (&self.rules.game, game_seed(self.seed, number));
         let mut world = World::new(game.clone(), State::clone(&self.rules.start));
-        (world.tape.seed, world.usage) = (Some(seed), Some(Usage::new(game).into()));
+        world.set_seed(seed);
+        world.usage = Some(Usage::new(game).into());
         world.tape.inputs.reserve(USUAL_INPUTS);
-        let mut fallbacks = 0;
+        let mut fallbacks = Vec::new();
         let searched = if self.bots.iter().any(Bot::searches) {
             self.search(number, &mut world.tape.inputs, &mut fallbacks)
         } else {
@@ -106,13 +113,16 @@ impl Study {
         let differences = searched
             .and_then(|()| Ok(run.straight(&mut world, Some(&mut bench))?))
             .and_then(|()| self.differences(&world.state));
+        if stop::is_requested() {
+            return None;
+        }
         let (differences, result) = match differences {
             Ok(differences) => (differences, Ok(world.state.outcome.take().expect("bots answer everything"))),
             Err(problems) => (Vec::new(), Err(problems)),
         };
         let rounds = world.state.round(game);
         world.state.measures.extend((rounds > 0).then(|| ("rounds".into(), rounds.into())));
-        Played {
+        Some(Played {
             number,
             seed,
             digest: digest(&world.tape.inputs, result.as_ref().ok()),
@@ -122,16 +132,16 @@ impl Study {
             differences,
             usage: world.usage.expect("set above"),
             result,
-        }
+        })
     }
 
     /// A search needs positions, so its games are played prompt by prompt. They leave their inputs, to be replayed and counted.
-    fn search(&self, number: u64, inputs: &mut Vec<Input>, fallbacks: &mut u64) -> Result<(), Problems> {
+    fn search(&self, number: u64, inputs: &mut Vec<Input>, fallbacks: &mut Vec<String>) -> Result<(), Problems> {
         let mut game = Game::new(&self.rules, Setup::seeded(game_seed(self.seed, number)))?;
         let bots: Vec<&Bot> = self.seating(number).collect();
-        while let Some(seat) = game.prompts().first().map(|prompt| prompt.seat) {
+        while let Some(seat) = game.prompts().first().map(|prompt| prompt.seat).filter(|_| !stop::is_requested()) {
             let decision = bots[seat].decide(&game, seat)?.expect("the seat has a prompt");
-            *fallbacks += u64::from(decision.fell_back);
+            fallbacks.extend(decision.fallback);
             game.answer(seat, &decision.choice)?;
         }
         *inputs = game.inputs().to_vec();
@@ -147,22 +157,24 @@ impl Study {
         game.differences.values().map(of_seats).collect()
     }
 
-    /// `each`, if given, hears of the games in order. `proceed` hears how many are done, and may end the study early.
+    /// `each`, if given, hears of the games in order. `progress` hears how many are done.
     pub(crate) fn tally(
         &self,
         games: Range<u64>,
         mut each: Option<impl FnMut(&Played)>,
-        proceed: impl Fn(u64) -> bool,
+        progress: impl Fn(u64),
     ) -> Tally {
         let (started, mut tally, is_kept) = (Instant::now(), Tally::default(), each.is_some());
-        let add = |(mut part, mut kept): (Tally, Vec<Played>), number| {
-            let played = self.play(number);
+        let add = |(mut part, mut kept): (Tally, Vec<Played>), played: Played| {
             part.add(self, &played);
             kept.extend(is_kept.then_some(played));
             (part, kept)
         };
-        in_batches(games, proceed, |batch| {
-            for (part, kept) in batch.into_par_iter().fold(Default::default, add).collect::<Vec<_>>() {
+        let play = |batch: Range<u64>| -> Vec<_> {
+            batch.into_par_iter().filter_map(|number| self.play(number)).fold(Default::default, add).collect()
+        };
+        in_batches(games, progress, play, |parts| {
+            for (part, kept) in parts {
                 tally.absorb(part);
                 each.iter_mut().for_each(|each| kept.iter().for_each(each));
             }
@@ -172,14 +184,26 @@ impl Study {
     }
 }
 
-pub(super) fn in_batches(games: Range<u64>, proceed: impl Fn(u64) -> bool, mut work: impl FnMut(Range<u64>)) {
+/// Gives how many games were counted. A batch that is stopped is left out whole, or short games would count for too much.
+pub(super) fn in_batches<T>(
+    games: Range<u64>,
+    progress: impl Fn(u64),
+    play: impl Fn(Range<u64>) -> T,
+    mut count: impl FnMut(T),
+) -> u64 {
     let (mut next, mut size) = (games.start, 4 * rayon::current_num_threads() as u64);
-    while next < games.end && proceed(next - games.start) {
+    while next < games.end {
+        progress(next - games.start);
         let (started, end) = (Instant::now(), games.end.min(next + size));
-        work(next..end);
+        let batch = play(next..end);
+        if stop::is_requested() {
+            break;
+        }
+        count(batch);
         next = end;
         if started.elapsed().as_secs_f64() < QUICK_BATCH_SECONDS {
             size = LARGEST_BATCH.min(size * 2);
         }
     }
+    next - games.start
 }

@@ -24,6 +24,9 @@ pub(crate) struct Tally {
     pub draws: u64,
     pub decisions: u64,
     pub fallbacks: u64,
+    /// The first game in which the search fell back, and why it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_fallback: Option<(u64, String)>,
     pub seconds: f64,
     /// The sum of a hash of each game with its number.
     pub digest: u64,
@@ -105,6 +108,10 @@ fn list(listed: &mut Vec<Mishap>, more: impl IntoIterator<Item = Mishap>) {
 }
 
 impl Tally {
+    fn note_fallback(&mut self, fallback: Option<(u64, String)>) {
+        self.first_fallback = self.first_fallback.take().into_iter().chain(fallback).min();
+    }
+
     pub(super) fn add(&mut self, study: &Study, played: &Played) {
         let mishap = |message: String| Mishap {
             game: played.number,
@@ -115,7 +122,8 @@ impl Tally {
         };
         self.games += 1;
         self.decisions += played.decisions;
-        self.fallbacks += played.fallbacks;
+        self.fallbacks += played.fallbacks.len() as u64;
+        self.note_fallback(played.fallbacks.first().map(|cause| (played.number, cause.clone())));
         self.digest = self.digest.wrapping_add(xxh3_64_with_seed(&played.digest.to_le_bytes(), played.number));
         let outcome = match &played.result {
             Ok(outcome) => outcome,
@@ -168,6 +176,7 @@ impl Tally {
         self.draws += other.draws;
         self.decisions += other.decisions;
         self.fallbacks += other.fallbacks;
+        self.note_fallback(other.first_fallback);
         self.seconds += other.seconds;
         self.digest = self.digest.wrapping_add(other.digest);
         self.bots += other.bots;

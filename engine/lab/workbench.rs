@@ -7,7 +7,7 @@ use crate::bots::{Bench, Bot};
 use crate::definition::{Problems, Sources, Span, find_step};
 use crate::flow::{Director, Game, Rules, Run};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
-use crate::state::{Level, Random, State, Viewer, World};
+use crate::state::{Level, Random, State, Viewer, World, shown_lines};
 use crate::value::{Seat, Value};
 
 pub(crate) struct Workbench {
@@ -41,7 +41,7 @@ impl Workbench {
     /// At the untouched table.
     pub fn new(rules: &Rules, seed: u64, trace: bool) -> Self {
         let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
-        world.tape.seed = Some(seed);
+        world.set_seed(seed);
         let helper =
             Helper { rules: rules.clone(), source: None, luck: Random::new(game_seed(seed, 0), "run", 0), trace };
         Self { world, variables: Vec::new(), definitions: Vec::new(), functions: Vec::new(), helper }
@@ -77,8 +77,8 @@ impl Workbench {
             });
             (ran, runtime.take_printed())
         });
-        let entries = self.world.log.iter().flatten().filter(|entry| entry.level != Level::Detail);
-        let logged = entries.filter_map(|entry| entry.words(&rules.game, Viewer::Referee)).collect();
+        let lines = shown_lines(self.world.log.as_deref().unwrap_or_default(), Viewer::Referee);
+        let logged = lines.filter(|line| line.level() != Level::Detail).map(|line| line.words(&rules.game)).collect();
         let mut printout = Printout { printed, logged, result: Value::Nothing };
         match ran {
             Ok(ran) => {
@@ -124,7 +124,7 @@ impl Pilot for Helper {
         }
         let mut world = match self.source.as_ref().filter(|source| *source.state == *play.state()) {
             Some(source) => source.world_at(&source.snapshot, source.step_inputs().to_vec()),
-            None => World::new(game.clone(), play.state().clone()),
+            None => World::new(game.clone(), play.state().shuffled_by(seed)),
         };
         (world.tape.seed, world.live, world.log) =
             (Some(seed), world.live && !world.tape.inputs.is_empty(), until.map(|_| Vec::new()));

@@ -159,6 +159,12 @@ impl<'a, H: Host> Machine<'a, H> {
         })
     }
 
+    /// Whether an error may yet be caught.
+    #[inline(always)]
+    pub fn is_trying(&self) -> bool {
+        self.trying > 0
+    }
+
     /// Runs work on an allowance of its own, so that the rules cost the same with it and without.
     pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.meter, Meter::new());

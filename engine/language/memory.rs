@@ -7,9 +7,17 @@ thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
 }
 
-/// Bytes that this thread has taken and not given back. Always 0 without [`Metered`].
-pub(super) fn held() -> isize {
+/// Bytes that this thread has taken and not given back. Without [`Metered`], only the log counts.
+#[inline]
+pub(crate) fn memory_held() -> isize {
     HELD.get()
+}
+
+/// Counts so many bytes for some work, whatever it takes.
+pub(crate) fn count_memory_as(bytes: usize, work: impl FnOnce()) {
+    let before = HELD.get();
+    work();
+    HELD.set(before.wrapping_add(bytes as isize));
 }
 
 #[inline(always)]

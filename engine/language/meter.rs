@@ -7,14 +7,14 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use super::error::ErrorKind;
-use super::memory;
+use super::memory::memory_held;
 
 /// Between one answer and the next.
 const FUEL: i64 = 60_000_000;
 /// Fuel between looks at the memory and the clock.
 const STRIDE: i64 = 100_000;
 const MOST_MEMORY: isize = 128 << 20;
-/// Over any number of answers that are played or replayed in one go.
+/// Over all the answers of one step, or of a game that bots play in one go.
 const MOST_MEMORY_IN_ALL: isize = 320 << 20;
 const LONGEST: Duration = Duration::from_secs(20);
 
@@ -31,7 +31,7 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(super) fn new() -> Self {
-        let held = memory::held();
+        let held = memory_held();
         Self { at_hand: STRIDE, reserve: FUEL - STRIDE, memory_at_input: held, memory_at_entry: held, started: None }
     }
 
@@ -45,6 +45,17 @@ impl Meter {
         Ok(())
     }
 
+    /// Leaves some of the memory that is held out of the total.
+    #[inline]
+    pub fn forgive(&mut self, bytes: isize) {
+        self.memory_at_entry = self.memory_at_entry.wrapping_add(bytes);
+    }
+
+    /// Leaves out all of it.
+    pub fn forgive_all(&mut self) {
+        self.memory_at_entry = memory_held();
+    }
+
     /// True if it is time to [`look`](Self::look).
     #[inline(always)]
     pub(super) fn spend(&mut self, fuel: usize) -> bool {
@@ -54,7 +65,7 @@ impl Meter {
 
     #[cold]
     pub(super) fn look(&mut self) -> Result<(), ErrorKind> {
-        let (left, held) = (self.reserve + self.at_hand, memory::held());
+        let (left, held) = (self.reserve + self.at_hand, memory_held());
         if held.wrapping_sub(self.memory_at_input) > MOST_MEMORY
             || held.wrapping_sub(self.memory_at_entry) > MOST_MEMORY_IN_ALL
         {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::choose::seat_of;
 use super::offer::Offer;
 use super::play::{Exit, Fallible, Fault, Play};
-use crate::state::{Access, Audience, Choice, Forbidden, Input, Level, Prompt};
+use crate::state::{Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt};
 use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
 
 /// In one game.
@@ -85,6 +85,12 @@ impl<'q> Question<'q> {
         (0..self.count()).find(|place| self.offer(*place).is_named(play, name))
     }
 
+    /// The same, for a name that has been recorded, perhaps by an earlier release.
+    #[inline]
+    pub fn find_recorded(&self, play: &Play, name: &str) -> Option<usize> {
+        self.find(play, name).or_else(|| self.offers().position(|offer| offer.was_named(play, name)))
+    }
+
     pub fn text(&self) -> Text {
         let (text, chosen, most) = (self.text.clone(), self.chosen.len(), *self.wanted.end());
         match most {
@@ -110,10 +116,16 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
         _ if question.count() == 0 => return Err(dead_end(play, question)),
         _ => {}
     }
+    if play.world().probe.is_some() {
+        tell_probe(play, question)?;
+    }
     let place = match play.host.world.recorded_answer(seat)? {
         Some(name) => {
-            let place = question.find(play, name).ok_or_else(|| refusal(play, question, name))?;
+            let place = question.find_recorded(play, name).ok_or_else(|| refusal(play, question, name))?;
             play.world().take_answer();
+            // When this answer was given, the log before it was not in the count.
+            let logged = std::mem::take(&mut play.world().log_bytes);
+            play.meter.forgive(logged);
             play.meter.refuel()?;
             place
         }
@@ -124,9 +136,20 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
     };
     play.world().answers += 1;
     if play.world().log.is_some() {
+        play.world().break_log();
         note_answer(play, question, question.offer(place));
     }
     Ok(place)
+}
+
+#[cold]
+fn tell_probe(play: &mut Play, question: &Question) -> Fallible<()> {
+    play.world().count_act()?;
+    let (prompt, actor) = (prompt(play, question)?, play.state().actor());
+    if let Some(probe) = &mut play.world().probe {
+        probe.asked.push(Asked { prompt, actor, act: probe.acts.len() - 1 });
+    }
+    Ok(())
 }
 
 #[inline]
@@ -154,7 +177,7 @@ fn dead_end(play: &Play, question: &Question) -> Fault {
 
 fn note_answer(play: &mut Play, question: &Question, offer: Offer) {
     let (seat, label) = (question.seat, offer.label(play, question.seat.into()));
-    play.world().note(Level::Detail, Audience::only(seat), |_| text![question.text(), " ", label]);
+    play.world().note_as(Author::Answer, Level::Detail, Audience::only(seat), |_| text![question.text(), " ", label]);
     if question.announce {
         play.world().note(Level::Disclosure, Audience::ALL, |_| {
             text![seat, ": ", offer.label.unwrap_or(offer.subject).clone()]
@@ -179,19 +202,23 @@ fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden
     })
 }
 
-#[inline(never)]
-fn wait_for(play: &mut Play, question: &Question) -> Fallible<usize> {
+fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
     let (seat, choices) = (question.seat, play.apart(|play| choices(play, question))?);
-    let prompt = Prompt {
+    Ok(Prompt {
         seat: seat.index(),
         number: 0,
         text: play.state().render(play.game(), &question.text(), seat.into()),
-        topic: question.topic.map(Text::to_string).unwrap_or_default(),
+        topic: question.topic.map(|topic| play.state().render(play.game(), topic, seat.into())).unwrap_or_default(),
         choices,
         forbidden: forbidden(play, question).collect(),
         can_withdraw: false,
         place: play.world().tape.cursor,
-    };
+    })
+}
+
+#[inline(never)]
+fn wait_for(play: &mut Play, question: &Question) -> Fallible<usize> {
+    let prompt = prompt(play, question)?;
     let world = play.world();
     if let Some(log) = &world.log {
         world.log_at_questions.push((prompt.place, log.len()));
@@ -229,15 +256,19 @@ pub(crate) fn sealed<'a>(
     mut part: impl FnMut(&mut Play<'a>, Holder) -> Fallible<Value>,
 ) -> Fallible<List> {
     play.writer()?;
-    play.with_pilot(|pilot, play| pilot.before_sealed(play.world()));
+    play.with_pilot(|pilot, _| pilot.before_sealed());
     let first_input = play.world().tape.cursor;
     let (mut results, mut undecided) = (List::with_capacity(actors.len()), Vec::new());
+    let mut can_see_all = Audience::ALL;
     for actor in actors {
         let seat = seat_of(play, *actor)?;
         if undecided.contains(&seat) {
             continue;
         }
-        match play.restricted(Access::Sealed(seat), |play| part(play, *actor)) {
+        let own_part = |play: &mut Play<'a>| play.restricted(Access::Sealed(seat), |play| part(play, *actor));
+        let (result, readers) = play.privately(Audience::only(seat), own_part);
+        can_see_all = can_see_all.among(readers);
+        match result {
             Err(Fault::Exit(Exit::Waiting)) => undecided.push(seat),
             result => results.push(result?),
         }
@@ -247,5 +278,6 @@ pub(crate) fn sealed<'a>(
         return Err(Fault::Exit(Exit::Waiting));
     }
     play.world().state.news += 1;
+    play.world().narrow_readers(can_see_all);
     Ok(results)
 }

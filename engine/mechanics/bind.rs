@@ -96,7 +96,8 @@ fn bind_for_pieces(book: &Rulebook, name: &str, property: &mut Property<Tabletop
         HandleKind::Piece,
         Box::new(move |play, index| {
             let piece = Piece::at(index);
-            let value = match by_kind[play.reader().piece_kind(piece)] {
+            let kind = play.reader().piece_kind(piece);
+            let value = match by_kind[play.flow(kind)?] {
                 Some(Meaning::Stored { slot }) if let Some(value) = play.reader().unobserved_of(piece, slot) => {
                     return Ok(value.clone());
                 }
@@ -125,11 +126,7 @@ fn bind_event_field(name: Word, property: &mut Property<Tabletop>) {
     );
     property.written_by(
         HandleKind::Event,
-        Box::new(move |play, index, update| {
-            let field = events::field(play, EventId::at(index), name)?;
-            *field = update.applied_to(field.take());
-            Ok(())
-        }),
+        Box::new(move |play, index, update| events::set_field(play, EventId::at(index), name, update)),
     );
 }
 

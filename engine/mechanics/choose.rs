@@ -4,13 +4,15 @@
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smol_str::SmolStr;
 
 use super::ask::{self, Objections, Question};
 use super::offer::{Naming, Offer, typed, unknown_key, verb_in};
 use super::play::{Fallible, Play};
 use super::twins::Twins;
 use super::vetoes;
+use crate::state::guards::{self, Guard};
 use crate::value::{Card, Holder, Key, List, Map, Seat, Text, Value};
 
 const MOST_CHOICES: usize = 10_000;
@@ -132,7 +134,10 @@ fn put<'q, 'a: 'q>(
     play.meter.pay(16 + 4 * items.len())?;
     let pass = pass.map(|label| Offer::labelled(&play.book().wording.pass, label, &NOTHING));
     let has_vetoes = settings.verb.map_or(Ok(false), |verb| vetoes::are_any(play, verb))?;
-    if !has_vetoes && are_plain(items) && pass.is_none_or(|pass| !items.contains(pass.subject)) {
+    if !has_vetoes
+        && are_plain(items, play.book().has_hidden_pieces)
+        && pass.is_none_or(|pass| !items.contains(pass.subject))
+    {
         (question.plain, question.pass) = (items, pass);
     } else {
         sift(play, question, actor, items, pass, settings)?;
@@ -143,28 +148,23 @@ fn put<'q, 'a: 'q>(
 
 /// Whether the items can stand as the choices just as they are.
 #[inline]
-fn are_plain(items: &[Value]) -> bool {
+fn are_plain(items: &[Value], has_hidden_pieces: bool) -> bool {
     let is_in_order = |pair: &[Value]| match pair {
         [Value::Cell(first), Value::Cell(second)] => first < second,
         [Value::Number(first), Value::Number(second)] => first < second,
         _ => false,
     };
-    items.len() > 1 && items.windows(2).all(is_in_order) || are_simple_and_distinct(items)
+    items.len() > 1 && items.windows(2).all(is_in_order) || are_simple_and_distinct(items, has_hidden_pieces)
 }
 
-fn are_simple_and_distinct(items: &[Value]) -> bool {
+fn are_simple_and_distinct(items: &[Value], has_hidden_pieces: bool) -> bool {
     let mut twins = Twins::among(items.len());
     items.iter().enumerate().all(|(place, item)| {
-        let is_simple = matches!(
-            item,
-            Value::Number(_)
-                | Value::Cell(_)
-                | Value::Word(_)
-                | Value::Piece(_)
-                | Value::Seat(_)
-                | Value::True
-                | Value::False
-        );
+        let is_simple = match item {
+            Value::Number(_) | Value::Cell(_) | Value::Word(_) | Value::Seat(_) | Value::True | Value::False => true,
+            Value::Piece(_) => !has_hidden_pieces,
+            _ => false,
+        };
         is_simple && twins.find_or_add(item.fingerprint(), place, |other| items[other] == *item).is_none()
     })
 }
@@ -227,12 +227,15 @@ struct Shortlist<'q> {
     remarks: Vec<(usize, Text)>,
     twins: Twins,
     seen_cards: usize,
+    /// How often each has been given.
+    blind_ids: FxHashMap<SmolStr, u32>,
 }
 
 impl<'q> Shortlist<'q> {
     #[inline(always)]
     fn new(seat: Seat, most: usize) -> Self {
-        Self { seat, offers: Vec::new(), remarks: Vec::new(), twins: Twins::among(most), seen_cards: 0 }
+        let (offers, remarks, blind_ids) = Default::default();
+        Self { seat, offers, remarks, twins: Twins::among(most), seen_cards: 0, blind_ids }
     }
 
     /// Adds an offer, unless it is one already there.
@@ -249,12 +252,27 @@ impl<'q> Shortlist<'q> {
             _ => self.is_new(play, offer, remark.is_some())?,
         };
         if is_new {
+            if let Value::Piece(_) | Value::Shared(_) = offer.subject
+                && play.book().has_hidden_things
+            {
+                self.name_blindly(play, &mut offer);
+            }
             if let Some(remark) = remark {
                 self.remarks.push((self.offers.len(), remark));
             }
             self.offers.push(offer);
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn name_blindly(&mut self, play: &Play, offer: &mut Offer) {
+        let (game, state) = (play.game(), play.state());
+        if state.needs_blind_id(game, offer.subject, self.seat) && guards::holds(Guard::BlindNames) {
+            let copies = self.blind_ids.entry(state.blind_id(game, offer.subject, self.seat)).or_default();
+            *copies += 1;
+            offer.naming = Naming::Blind { seat: self.seat.index() as u8, copy: *copies };
+        }
     }
 
     /// Twins are one choice only if neither says anything more.

@@ -96,6 +96,10 @@ impl Declaration {
         Self { closure, ..self }
     }
 
+    pub fn since(self, since: u32) -> Self {
+        Self { since, ..self }
+    }
+
     pub fn keeps_secrets(self, keeps_secrets: bool) -> Self {
         Self { keeps_secrets, ..self }
     }
@@ -145,7 +149,16 @@ macro_rules! declare {
             use $crate::mechanics::parameters::Given;
 
             #[inline(always)]
-            fn body($play: &mut Play $(, $parameter: $type)*) -> Fallible<$result> $body
+            fn work($play: &mut Play $(, $parameter: $type)*) -> Fallible<$result> $body
+
+            // A call that writes does all of its work or none, also when a script catches its error.
+            #[inline(always)]
+            fn body(play: &mut Play $(, $parameter: $type)*) -> Fallible<$result> {
+                let checkpoint = if Conduct::$conduct == Conduct::Writes { play.checkpoint() } else { None };
+                let result = work(play $(, $parameter)*);
+                play.roll_back_on_error(checkpoint, &result);
+                result
+            }
 
             let parameters = vec![$($crate::mechanics::declaration::Parameter::of::<$type>(stringify!($parameter))),*];
             let (form, binder) = declare!(@$form $($parameter: $type),*);

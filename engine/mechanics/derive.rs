@@ -57,7 +57,7 @@ impl Derived {
 
 /// One line of what a derived value is made of.
 pub(crate) struct Contribution {
-    source: String,
+    source: Text,
     /// `None` for the base.
     operation: Option<Operation>,
     amount: Value,
@@ -65,10 +65,10 @@ pub(crate) struct Contribution {
 
 impl Contribution {
     pub fn words(&self) -> Text {
-        let (source, amount) = (self.source.as_str(), self.amount.clone());
+        let (source, amount) = (self.source.clone(), self.amount.clone());
         match (self.operation, &self.amount) {
             (None, _) => text!["base ", amount],
-            (Some(Operation::Add), Value::Number(number)) => format!("{source} {number:+}").into(),
+            (Some(Operation::Add), Value::Number(number)) => text![source, format!(" {number:+}")],
             (Some(Operation::Multiply), _) => text![source, " ×", amount],
             (Some(Operation::AtLeast), _) => text![source, ": at least ", amount],
             (Some(Operation::AtMost), _) => text![source, ": at most ", amount],
@@ -92,7 +92,7 @@ struct Change {
     operation: Operation,
     amount: Value,
     /// Empty unless the parts are wanted.
-    source: String,
+    source: Text,
 }
 
 type Changes = SmallVec<[Change; 6]>;
@@ -103,7 +103,7 @@ pub(crate) fn value(play: &mut Play, holder: Holder, slot: usize) -> Fallible<Va
     if game.values(state.class(holder))[slot].derived {
         derived(play, holder, slot)
     } else {
-        Ok(state.value(game, holder, slot).clone())
+        play.as_the_rules(|play| Ok(play.reader().stored(holder, slot)?.clone()))
     }
 }
 
@@ -130,13 +130,13 @@ pub(crate) fn work_out(
     let subject = Subject { holder, class, slot, name: name_at(values, slot), declared: &values[slot] };
     play.meter.pay(12)?;
     // The value itself is public or not as declared, whatever its scripts read.
-    play.observed_by(None, |play| play.deeper(|play| fold(play, subject, parts)))
+    play.as_the_rules(|play| play.deeper(|play| fold(play, subject, parts)))
 }
 
 fn fold(play: &mut Play, subject: Subject, mut parts: Option<&mut Vec<Contribution>>) -> Fallible<Value> {
     let Some(mut value) = base(play, subject)? else { return Ok(Value::Nothing) };
     if let Some(parts) = &mut parts {
-        parts.push(Contribution { source: String::new(), operation: None, amount: value.clone() });
+        parts.push(Contribution { source: Text::default(), operation: None, amount: value.clone() });
     }
     let mut changes = Changes::new();
     add_effects(play, subject, parts.is_some(), &mut changes)?;
@@ -217,7 +217,7 @@ fn add_effects(play: &mut Play, subject: Subject, is_named: bool, changes: &mut 
             }
             let own_stage = Stage { layers: modifier.layer as u32, is_cancelling };
             if let Some(amount) = at_stage(play, own_stage, |play| amount(play, active, modifier, holder))? {
-                let source = if is_named { active.source_name(play) } else { String::new() };
+                let source = if is_named { active.source(play) } else { Text::default() };
                 changes.push(Change { layer: modifier.layer, operation: modifier.operation, amount, source });
             }
         }
@@ -236,7 +236,7 @@ fn add_lasting(play: &mut Play, subject: Subject, is_named: bool, changes: &mut 
             && slot == subject.slot
             && layer < play.host.stage.layers as usize
         {
-            let source = if is_named { lasting.label.to_string() } else { String::new() };
+            let source = if is_named { lasting.label.clone() } else { Text::default() };
             changes.push(Change { layer, operation, amount: amount.clone(), source });
         }
     }

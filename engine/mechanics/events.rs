@@ -8,6 +8,8 @@ use super::play::{Fallible, Play};
 use super::snippets;
 use super::trace::{self, Occasion};
 use crate::definition::{name_at, suggest};
+use crate::language::Update;
+use crate::state::guards::{self, Guard};
 use crate::value::{Card, EventId, Holder, Key, Map, Seat, Value, Word};
 
 /// An event in progress.
@@ -131,7 +133,29 @@ pub(super) fn field<'p>(play: &'p mut Play, id: EventId, name: Word) -> Fallible
     }
 }
 
+/// Giving a field the value that it has is no change, and is allowed anywhere.
+pub(super) fn set_field(play: &mut Play, id: EventId, name: Word, update: Update) -> Fallible<()> {
+    let may_change = check_access(play);
+    let field = field(play, id, name)?;
+    match may_change {
+        Ok(()) => *field = update.applied_to(field.take()),
+        Err(refusal) if update.applied_to(field.clone()) != *field => return Err(refusal),
+        Err(_) => {}
+    }
+    Ok(())
+}
+
+/// An event is shared, so a sealed part could pass a secret to the next through it.
+#[inline]
+fn check_access(play: &mut Play) -> Fallible<()> {
+    if play.may_write() || play.game().readings.lets_any_script_change_events() || !guards::holds(Guard::SealedEvents) {
+        return Ok(());
+    }
+    Err(play.world().refuse_writing().into())
+}
+
 pub(super) fn cancel(play: &mut Play, id: EventId) -> Fallible<()> {
+    check_access(play)?;
     in_progress(play, id)?.is_cancelled = true;
     Ok(())
 }

@@ -8,9 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::play::{Fallible, Play};
-use crate::definition::{Definition, Effect, EffectUse, Reach};
-use crate::state::{Audience, Lasting, LastingKind, State};
-use crate::value::{Card, Class, Holder, Value};
+use crate::definition::{Definition, Effect, EffectUse, Reach, SeenBy};
+use crate::state::{Audience, Lasting, LastingKind, Observer, State};
+use crate::value::{Card, Class, Holder, Text, Value, Zone, text};
 
 /// With more than this, a list is indexed by holder.
 const MOST_SCANNED: usize = 12;
@@ -43,6 +43,8 @@ pub(super) struct Concerns {
     numbers: IndexSet<Concern, FxBuildHasher>,
     /// By effect, in order.
     of_effect: Vec<Vec<usize>>,
+    /// By concern, the zones in which a card may have it without being face up.
+    secret_zones: Vec<Vec<Zone>>,
 }
 
 /// The effects in force that share a concern, in the order that they act.
@@ -90,6 +92,18 @@ impl Concerns {
             let numbers: IndexSet<usize> = own.map(|concern| concerns.numbers.insert_full(concern).0).collect();
             concerns.of_effect.push(numbers.into_iter().collect());
         }
+        concerns.secret_zones.resize(concerns.numbers.len(), Vec::new());
+        for (effect, numbers) in game.effects.values().zip(&concerns.of_effect) {
+            let Some(kind) = effect.while_in.filter(|kind| game.zones.kinds[*kind].seen_by != SeenBy::All) else {
+                continue;
+            };
+            for number in numbers {
+                let zones = &mut concerns.secret_zones[*number];
+                if zones.iter().all(|zone| game.zones.all[zone.index()].0 != kind) {
+                    zones.extend(game.zones.of_kind(kind));
+                }
+            }
+        }
         concerns
     }
 }
@@ -98,6 +112,14 @@ impl Active<'_> {
     /// The name of its card, or else its own.
     pub fn source_name(&self, play: &Play) -> String {
         self.card.map_or(&self.effect.label, |card| &play.state().card_kind(play.game(), card).name).clone()
+    }
+
+    /// The same for a player to read, who is told of a card only if they see it.
+    pub fn source(&self, play: &Play) -> Text {
+        match self.card.filter(|card| !play.reader().is_face_up(Holder::Card(*card))) {
+            Some(card) => text![card],
+            None => self.source_name(play).into(),
+        }
     }
 
     /// Runs one of its scripts through `run`, which is given the variables: `card`, `owner`, `own`, then its arguments.
@@ -159,6 +181,9 @@ impl<'a> Concerned<'a> {
 #[inline]
 pub(super) fn concerned<'a>(play: &mut Play<'a>, concern: Concern) -> Fallible<Option<Rc<Concerned<'a>>>> {
     let Some(number) = play.book().concerns.numbers.get_index_of(&concern) else { return Ok(None) };
+    if play.host.observer == Observer::Watched {
+        play.reader().look_for_effects(&play.book().concerns.secret_zones[number]);
+    }
     if play.host.in_force.as_of != Some(play.host.world.effect_changes) {
         refresh(play)?;
     }

@@ -33,7 +33,7 @@ pub(crate) use explain::explain;
 pub(crate) use loose::Script;
 pub(crate) use offer::Offer;
 pub(crate) use parameters::actor;
-pub(crate) use play::{Exit, Fallible, Fault, Pilot, Play, Scope};
+pub(crate) use play::{Exit, Fallible, Fault, OPENING_MARK, Pilot, Play, Scope};
 pub(crate) use reference::{definitions, reference};
 pub(crate) use rulebook::Rulebook;
 pub(crate) use runtime::Runtime;

@@ -8,7 +8,7 @@ use super::risk;
 use crate::definition::suggest;
 use crate::dice::{fraction, percent};
 use crate::state::{Choice, Risk, Viewer};
-use crate::value::{Key, Map, Text, Value};
+use crate::value::{Key, Map, Seat, Text, Value};
 
 pub(super) const KEYS: [&str; 9] = ["id", "at", "value", "label", "about", "forbidden", "verb", "target", "risks"];
 
@@ -17,7 +17,7 @@ pub(crate) struct Offer<'q> {
     /// What the question gives if this is chosen.
     pub value: &'q Value,
     /// What it is named and labelled after.
-    pub(super) subject: &'q Value,
+    pub subject: &'q Value,
     pub(super) label: Option<&'q Value>,
     /// The map that it was written as.
     pub(super) details: Option<&'q Map>,
@@ -32,6 +32,8 @@ pub(super) enum Naming {
     Copy(u32),
     /// A card that the seat cannot see goes by its place in its zone, from 1.
     Place(u32),
+    /// It is or holds something that the seat cannot see. `copy` tells it from others that look the same, from 1.
+    Blind { seat: u8, copy: u32 },
 }
 
 /// What an offer written as a map says of whether it is allowed.
@@ -132,8 +134,17 @@ impl<'q> Offer<'q> {
             (Naming::Place(place), Value::Card(card)) => {
                 format_smolstr!("{}#{place}", game.zone_id(state.zone_of(*card)))
             }
+            (Naming::Blind { seat, copy }, subject) => {
+                let id = state.blind_id(game, subject, Seat::at(seat.into()));
+                if copy > 1 || matches!(subject, Value::Piece(_)) { format_smolstr!("{id}#{copy}") } else { id }
+            }
             _ => state.id(game, self.subject),
         }
+    }
+
+    /// Whether the first release gave it this name, which told a secret. Saves and tests may still hold it.
+    pub(super) fn was_named(self, play: &Play, name: &str) -> bool {
+        matches!(self.naming, Naming::Blind { .. }) && play.state().id(play.game(), self.subject) == name
     }
 
     #[inline]
@@ -148,6 +159,7 @@ impl<'q> Offer<'q> {
             (Naming::Own, Value::Card(card)) => {
                 play.book().names(NameKind::Card).text(play.state().cards[card.index()].kind)
             }
+            (Naming::Blind { .. }, _) => self.name(play).as_str().into(),
             (_, Value::Number(number)) => play.book().wording.number(*number),
             (_, subject) => subject.as_text().unwrap_or_else(|| self.name(play).as_str().into()),
         }
@@ -157,7 +169,7 @@ impl<'q> Offer<'q> {
         self.label?.as_text()
     }
 
-    pub(super) fn label(self, play: &Play, viewer: Viewer) -> String {
+    pub fn label(self, play: &Play, viewer: Viewer) -> String {
         let (game, state) = (play.game(), play.state());
         match (self.own_label(), self.subject) {
             (Some(label), _) => state.render(game, &label, viewer),
@@ -170,7 +182,7 @@ impl<'q> Offer<'q> {
 
     /// All but the place of its card, which is quicker to find for all the choices together.
     pub(super) fn describe(self, play: &mut Play, viewer: Viewer) -> Fallible<Choice> {
-        let risks = self.risks(play)?;
+        let risks = self.risks(play, viewer)?;
         let (game, state) = (play.game(), play.state());
         let about = match (self.detail(Key::About).and_then(Value::as_text), self.subject) {
             (Some(about), _) => state.render(game, &about, viewer),
@@ -183,8 +195,8 @@ impl<'q> Offer<'q> {
             (Some(Value::Cell(cell)), _) | (_, Value::Cell(cell)) => Some(game.board.name(*cell).to_string()),
             _ => None,
         };
-        let holder =
-            matches!(self.subject, Value::Seat(_) | Value::Piece(_)).then(|| state.id(game, self.subject).into());
+        let is_holder = matches!(self.subject, Value::Seat(_) | Value::Piece(_)) && self.naming == Naming::Own;
+        let holder = is_holder.then(|| state.id(game, self.subject).into());
         Ok(Choice {
             name: self.name(play).into(),
             label: self.label(play, viewer),
@@ -196,14 +208,15 @@ impl<'q> Offer<'q> {
         })
     }
 
-    fn risks(self, play: &mut Play) -> Fallible<Vec<Risk>> {
+    fn risks(self, play: &mut Play, viewer: Viewer) -> Fallible<Vec<Risk>> {
         let risks = self.detail(Key::Risks).and_then(Value::as_map).map(Map::sorted).unwrap_or_default();
         let risk = |(what, chance): (Text, &Value)| {
             if chance.as_chance().is_none() {
                 return Err(format!("a risk must come from `chance(...)`, but `{what}` is {}", chance.kind()).into());
             }
             let probability = risk::probability(play, chance)?;
-            Ok(Risk { what: what.to_string(), chance: fraction(&probability), percent: percent(&probability) })
+            let what = play.state().render(play.game(), &what, viewer);
+            Ok(Risk { what, chance: fraction(&probability), percent: percent(&probability) })
         };
         risks.into_iter().map(risk).collect()
     }

@@ -102,6 +102,8 @@ pub(super) struct SharedMap<'v>(pub &'v Value);
 pub(super) struct PropertyName<'v>(pub &'v Value);
 /// The items of a list, a zone or a range.
 pub(super) struct Things<'v>(Cow<'v, Value>);
+/// The same, to be chosen among. Their order decides nothing, so a shuffled zone's cards are in the card list's.
+pub(super) struct Offered<'v>(pub Things<'v>);
 
 /// Types for which `$convert` both tests an argument and converts it.
 macro_rules! exact {
@@ -263,6 +265,21 @@ impl<'v> Taken<'v> for Things<'v> {
     }
 }
 
+impl<'v> Taken<'v> for Offered<'v> {
+    const TYPE: Type = Type::Any;
+
+    #[inline(always)]
+    fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
+        let things = Things::take(play, argument)?;
+        if let [Value::Card(_), _, ..] = *things
+            && let Some(cards) = play.reader().back_in_list_order(&things)
+        {
+            return Ok(Self(Things(Cow::Owned(cards.into_iter().collect()))));
+        }
+        Ok(Self(things))
+    }
+}
+
 impl Deref for Things<'_> {
     type Target = [Value];
 
@@ -296,7 +313,7 @@ impl Taken<'_> for Several<Card> {
     #[inline]
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
         let cards = match argument {
-            Value::Zone(zone) => Self::from_slice(play.reader().cards_in(*zone)?),
+            Value::Zone(zone) => Self::from_slice(&play.reader().cards_in(*zone)?),
             _ => several(play, argument, "a card")?,
         };
         play.meter.pay(4 * cards.len())?;

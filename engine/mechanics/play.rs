@@ -9,10 +9,14 @@ use super::rulebook::Rulebook;
 use crate::definition::Definition;
 use crate::dice::{DiceError, percent};
 use crate::language::{self, Host, Machine};
-use crate::state::{Access, Interrupt, Reader, Speaker, State, Unseen, World, Writer};
-use crate::value::{Seat, Text, Value, Zone};
+use crate::state::{
+    Access, Audience, Checkpoint, Interrupt, Level, Observer, Reader, Speaker, State, Unseen, World, Writer,
+};
+use crate::value::{Text, Value, Zone, text};
 
 pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
+/// The words of the mark with which `openly` begins.
+pub(crate) const OPENING_MARK: &str = "openly";
 const MOST_PRINTED: usize = 100_000;
 
 /// The host of a game's scripts.
@@ -54,11 +58,16 @@ pub(crate) trait Pilot {
         false
     }
 
+    /// Hears that a tick is done. True if play is to stop there.
+    fn stops_after_tick(&mut self, _world: &mut World) -> bool {
+        false
+    }
+
     /// Hears that sealed parts are about to run.
-    fn before_sealed(&mut self, _world: &mut World) {}
+    fn before_sealed(&mut self) {}
 
     /// In a live open step, which of so many comes next: a seat by its place, or after those, a timer that is running.
-    fn arrival(&mut self, _among: usize) -> usize {
+    fn arrival(&mut self, _world: &mut World, _among: usize) -> usize {
         0
     }
 
@@ -84,8 +93,7 @@ pub(crate) struct Context<'a> {
     pub(super) world: &'a mut World,
     pub(super) scratch: &'a mut Scratch,
     pub(super) pilot: Option<&'a mut dyn Pilot>,
-    /// While a bot's script runs, the seat whose knowledge limits it.
-    pub(super) observer: Option<Seat>,
+    pub(super) observer: Observer,
     pub(super) stage: Stage,
     pub(super) in_force: InForce<'a>,
     pub(super) events: Vec<EventState>,
@@ -131,7 +139,7 @@ impl<'a> Play<'a> {
 
     /// Counts a use of a chart's row for `sim`, unless it is a bot's.
     pub(super) fn count_row(&mut self, chart: usize, row: usize) {
-        if self.host.observer.is_none() {
+        if !matches!(self.host.observer, Observer::Bot(_)) {
             self.host.world.count_row(chart, row);
         }
     }
@@ -148,12 +156,60 @@ impl<'a> Play<'a> {
         result
     }
 
-    /// Runs some work that may see only what a seat can; or with `None`, everything.
     #[inline]
-    pub fn observed_by<T>(&mut self, observer: Option<Seat>, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn observed_by<T>(&mut self, observer: Observer, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = std::mem::replace(&mut self.host.observer, observer);
         let result = work(self);
         self.host.observer = before;
+        result
+    }
+
+    /// Runs work that may see everything, even if a bot has called for it.
+    #[inline]
+    pub(super) fn as_the_rules<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let is_watched = self.host.observer == Observer::Watched;
+        self.observed_by(if is_watched { Observer::Watched } else { Observer::Rules }, work)
+    }
+
+    /// Runs work whose result only `audience` will learn of, so that what it reads is no news to others. Also gives who
+    /// can see all that it read.
+    #[inline]
+    pub fn privately<T>(&mut self, audience: Audience, work: impl FnOnce(&mut Self) -> T) -> (T, Audience) {
+        let before = self.host.world.replace_readers(Audience::ALL);
+        let result = work(self);
+        let readers = self.host.world.replace_readers(Audience::ALL);
+        self.host.world.replace_readers(before.among(readers | audience.others()));
+        (result, readers)
+    }
+
+    #[inline(always)]
+    pub(super) fn may_write(&self) -> bool {
+        self.host.world.access == Access::Full
+    }
+
+    /// Comes before each call that writes. An error that nothing catches undoes the whole answer, and needs none.
+    #[inline(always)]
+    pub(super) fn checkpoint(&self) -> Option<Box<Checkpoint>> {
+        (self.is_trying() && !self.game().readings.keeps_half_done_calls()).then(|| self.host.world.checkpoint())
+    }
+
+    /// Comes after it.
+    #[inline(always)]
+    pub(super) fn roll_back_on_error<T>(&mut self, checkpoint: Option<Box<Checkpoint>>, result: &Fallible<T>) {
+        if let (Some(checkpoint), Err(Fault::Error(_))) = (checkpoint, result) {
+            self.host.world.roll_back(*checkpoint);
+        }
+    }
+
+    /// Runs work that gives a secret away on purpose. The marks that it leaves tell the fuzzer so.
+    pub(super) fn openly(&mut self, work: impl FnOnce(&mut Self) -> Fallible<Value>) -> Fallible<Value> {
+        self.host.world.note(Level::Mark, Audience::ALL, |_| OPENING_MARK.into());
+        let result = work(self);
+        if !matches!(result, Err(Fault::Exit(Exit::Waiting))) {
+            let given = result.as_ref().ok().filter(|given| given.check_storable().is_ok());
+            let id = |world: &World| given.map(|given| world.state.id(&world.game, given)).unwrap_or_default();
+            self.host.world.note(Level::Mark, Audience::ALL, |world| text!["gives ", id(world).as_str()]);
+        }
         result
     }
 

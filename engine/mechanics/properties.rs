@@ -95,7 +95,7 @@ impl Meaning {
 /// What a name means for a holder, or an error that suggests the nearest.
 #[inline(always)]
 pub(super) fn find(play: &Play, holder: Holder, name: &Value) -> Fallible<Meaning> {
-    let (book, class) = (play.book(), play.reader().class(holder));
+    let (book, class) = (play.book(), play.reader().class(holder)?);
     let meaning = book.names(NameKind::Property).place_of(name).and_then(|name| book.meanings.get(name, class));
     meaning.ok_or_else(|| unknown(play.game(), holder, class, name.as_str().unwrap_or_default()))
 }

@@ -20,6 +20,11 @@ pub(crate) struct Rulebook {
     pub program: Program,
     /// Something in the game may be known to one seat and not to another.
     pub has_secrets: bool,
+    /// Rules can store something that a view does not show.
+    pub has_unshown_state: bool,
+    pub(super) has_hidden_pieces: bool,
+    /// It has those, or any cards.
+    pub(super) has_hidden_things: bool,
     names: Vec<Names>,
     /// The length of the longest list of names.
     pub(super) most_names: usize,
@@ -67,8 +72,13 @@ impl Rulebook {
         let cards = || game.cards.kinds.values();
         let has_secret_call =
             api::declarations().any(|declared| declared.keeps_secrets && check::calls(&program, declared.name));
+        // A view gives a lasting effect's label, and not its amount or how long it lasts.
+        let has_lasting_call = ["modify", "attach"].iter().any(|name| check::calls(&program, name));
         Self {
             has_secrets: game.declares_secrets() || has_secret_call,
+            has_unshown_state: game.has_unshown_state() || has_lasting_call,
+            has_hidden_pieces: game.has_hidden_pieces(),
+            has_hidden_things: game.has_hidden_pieces() || !game.cards.kinds.is_empty(),
             most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
             meanings: Meanings::of(&game, &names[NameKind::Property as usize]),
             concerns: Concerns::of(&game),

@@ -8,7 +8,7 @@ use super::rulebook::Rulebook;
 use super::{api, bind};
 use crate::language::tree::GLOBALS;
 use crate::language::{Code, standard_library};
-use crate::state::World;
+use crate::state::{Observer, World};
 
 pub(crate) struct Runtime {
     book: Arc<Rulebook>,
@@ -34,13 +34,14 @@ impl Runtime {
     ) -> T {
         self.scratch.derived.forget();
         self.scratch.printed.clear();
+        let observer = if world.reads.is_some() { Observer::Watched } else { Observer::Rules };
         let context = Context {
             book: &self.book,
             game: &self.book.game,
             world,
             scratch: &mut self.scratch,
             pilot: pilot.map(|pilot| pilot as &mut dyn Pilot),
-            observer: None,
+            observer,
             stage: Stage::WHOLE,
             in_force: Default::default(),
             events: Vec::new(),

@@ -41,6 +41,11 @@ impl Audience {
         }
     }
 
+    /// Everybody who is not in it.
+    pub fn others(self) -> Self {
+        Self(!self.0)
+    }
+
     pub fn has(self, seat: Seat) -> bool {
         self.covers(Self::only(seat))
     }

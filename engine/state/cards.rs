@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use smol_str::{SmolStr, format_smolstr};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Audience, Interrupt, Level, Lots, State, Stream, Viewer, World, Writer};
 use crate::definition::{CardKind, Definition, MOST_CARDS};
-use crate::value::{Card, Class, Zone, text};
+use crate::value::{Card, Class, Value, Zone, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct CardState {
@@ -24,6 +26,7 @@ pub(crate) struct Pile {
     pub cards: Vec<Card>,
     /// The places whose order chance has not yet decided. They are kept in the card list's order.
     pub unordered: Range<usize>,
+    pub(super) shuffles: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,12 +85,34 @@ impl State {
 
     /// A zone's cards as a viewer is shown them: where their order is not known, those that are seen come first.
     pub fn cards_as_shown(&self, game: &Definition, zone: Zone, viewer: Viewer) -> Vec<Card> {
-        let Pile { mut cards, unordered } = self.zones[zone.index()].clone();
+        let Pile { mut cards, unordered, .. } = self.zones[zone.index()].clone();
         let unordered = if game.zones.kind(zone).sorted { 0..cards.len() } else { unordered };
         cards[unordered].sort_by_key(|card| {
             (!self.card_audience(game, *card).includes(viewer)).then(|| &self.card_kind(game, *card).back)
         });
         cards
+    }
+
+    /// A zone's cards as a rule meets them. The order of the shuffled ones lasts until the next shuffle, and takes no input,
+    /// so that merely searching a deck changes no game. Saves depend on it.
+    pub(super) fn cards_in_chance_order(&self, zone: Zone, key: u64) -> Vec<Card> {
+        let Pile { mut cards, unordered, shuffles } = self.zones[zone.index()].clone();
+        let rank = |card: &Card| {
+            let numbers = [zone.index() as u32, shuffles, card.index() as u32];
+            xxh3_64_with_seed(numbers.map(u32::to_le_bytes).as_flattened(), key)
+        };
+        cards[unordered].sort_by_cached_key(rank);
+        cards
+    }
+
+    /// `None` unless these are some of the zone's cards in their chance order.
+    pub(super) fn back_in_list_order(&self, zone: Zone, cards: Vec<Card>) -> Option<Vec<Card>> {
+        let mut listed = self.cards_in_chance_order(zone, self.order_key).into_iter();
+        if !cards.iter().all(|card| listed.any(|other| other == *card)) {
+            return None;
+        }
+        let wanted: FxHashSet<Card> = cards.into_iter().collect();
+        Some(self.cards_in(zone).iter().copied().filter(|card| wanted.contains(card)).collect())
     }
 
     /// Whether a card's place in its zone means anything.
@@ -125,7 +150,7 @@ impl State {
     /// The top card, or `None` if chance has yet to decide which that is.
     #[inline]
     pub fn settled_top(&self, zone: Zone) -> Option<Option<Card>> {
-        let Pile { cards, unordered } = &self.zones[zone.index()];
+        let Pile { cards, unordered, .. } = &self.zones[zone.index()];
         (unordered.end < cards.len() || unordered.len() < 2).then(|| cards.last().copied())
     }
 }
@@ -159,6 +184,10 @@ impl Drawable {
 impl Lots for Drawable {
     fn count(&self) -> usize {
         self.places.len()
+    }
+
+    fn thing(&self, state: &State, slot: usize) -> Value {
+        self.cards(state)[slot].into()
     }
 
     fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr {
@@ -224,6 +253,20 @@ impl Writer<'_> {
         world.after_move(card, from, before)
     }
 
+    /// The log says where cards go, and not at which end.
+    pub fn note_moving_under(&mut self, zone: Zone) {
+        let audience = |world: &World| Audience::of(world.game.zones.kind(zone).seen_by, world.game.zones.owner(zone));
+        self.world.note_unsaid(audience, |_| text!["to the bottom of ", zone]);
+    }
+
+    pub fn check_holds(&self, zone: Zone, kind: usize) -> Result<(), Interrupt> {
+        let game = &self.world.game;
+        if game.zones.may_hold(zone, kind) || game.readings.creates_cards_anywhere() {
+            return Ok(());
+        }
+        Err(format!("`{}` may not hold {}: see its `holds`", game.zone_id(zone), game.cards.kinds[kind].name).into())
+    }
+
     pub fn create_card(&mut self, kind: usize, zone: Zone) -> Result<Card, Interrupt> {
         let world = &mut *self.world;
         if world.state.cards.len() >= MOST_CARDS {
@@ -246,6 +289,7 @@ impl Writer<'_> {
         if !world.game.zones.kind(zone).sorted {
             pile.cards.sort_unstable_by_key(|card| (cards[card.index()].kind, *card));
             pile.unordered = 0..pile.cards.len();
+            pile.shuffles = pile.shuffles.wrapping_add(1);
         }
         world.note_reordering(zone);
         world.note(world.zone_level(zone), Audience::ALL, |_| text![zone, " is shuffled"]);
@@ -263,13 +307,19 @@ impl Writer<'_> {
             let zone = world.state.zone_of(card);
             let verb = if audience == Audience::ALL { " is turned face up in " } else { " is shown in " };
             world.note(world.zone_level(zone), audience, |_| text![card, verb, zone]);
+            if world.log.is_some() && world.state.has_fixed_place(&world.game, card) {
+                world.note_unsaid(|_| audience, |world| text!["it lies in place ", world.state.place_of(card) + 1]);
+            }
         }
     }
 
     /// Undoes every showing of a card.
     pub fn conceal_card(&mut self, card: Card) {
-        self.world.state.cards[card.index()].shown = Audience::NOBODY;
-        self.world.note_presence(card);
+        let world = &mut *self.world;
+        let shown = std::mem::take(&mut world.state.cards[card.index()].shown);
+        let losing_sight = shown.among(world.state.card_audience(&world.game, card).others());
+        world.note_presence(card);
+        world.note_unsaid(|_| losing_sight, |world| text!["a card is hidden in ", world.state.zone_of(card)]);
     }
 
     /// Each card takes the other's place. Between fixed places, a card that was turned up stays so.

@@ -1,8 +1,9 @@
 //! Modifiers and effects that last for a time, and their expiry.
 
-use super::{Interrupt, State, World, Writer};
+use super::values::whose;
+use super::{Audience, Author, Interrupt, Level, State, World, Writer};
 use crate::definition::{Definition, EffectUse, Operation, suggest};
-use crate::value::{Holder, Text, Value};
+use crate::value::{Holder, Text, Value, text};
 
 const MOST_LASTING: usize = 10_000;
 
@@ -59,16 +60,32 @@ impl Writer<'_> {
         if let Holder::Card(card) = target {
             world.state.cards[card.index()].has_lasting = true;
         }
-        world.state.lasting.push(Lasting { kind, label, target, until, dormant });
+        let lasting = Lasting { kind, label, target, until, dormant };
+        world.note_lasting(&lasting, if dormant { " is to come" } else { " begins" });
+        world.state.lasting.push(lasting);
         Ok(())
     }
 
     pub fn end_lasting(&mut self, target: Holder, label: &Text) {
-        self.world.state_mut().retain_lasting(|lasting| lasting.target != target || lasting.label != *label);
+        let is_ending = |lasting: &Lasting| lasting.target == target && lasting.label == *label;
+        if self.world.log.is_some() {
+            let ending: Vec<Lasting> = self.world.state.lasting.iter().filter(|one| is_ending(one)).cloned().collect();
+            ending.iter().for_each(|lasting| self.world.note_lasting(lasting, " ends"));
+        }
+        self.world.state_mut().retain_lasting(|lasting| !is_ending(lasting));
     }
 }
 
 impl World {
+    #[inline]
+    fn note_lasting(&mut self, lasting: &Lasting, what: &str) {
+        if self.log.is_some() {
+            let audience = self.state.lasting_audience(&self.game, lasting);
+            let line = |_: &Self| text![whose(lasting.target), lasting.label.clone(), what];
+            self.note_as(Author::Script, Level::Unsaid, audience, line);
+        }
+    }
+
     /// Wakes or ends lasting effects as play moves on. Most games have none in force.
     #[inline]
     pub fn review_lasting(&mut self, review: impl FnOnce(&mut State)) {
@@ -79,6 +96,14 @@ impl World {
 }
 
 impl State {
+    /// Whose view lists it.
+    pub fn lasting_audience(&self, game: &Definition, lasting: &Lasting) -> Audience {
+        match lasting.kind {
+            LastingKind::Modifier { slot, .. } => self.value_audience(game, lasting.target, slot),
+            LastingKind::Effect(_) => self.audience(game, lasting.target),
+        }
+    }
+
     pub(super) fn retain_lasting(&mut self, keep: impl FnMut(&Lasting) -> bool) {
         self.mark_targets(false);
         self.lasting.retain(keep);

@@ -2,14 +2,19 @@
 
 mod audience;
 mod cards;
+mod entry;
 mod frames;
+pub(crate) mod guards;
+mod guesses;
 mod lasting;
 mod log;
 mod names;
 mod pieces;
+mod probe;
 mod prompt;
 mod random;
 mod reader;
+mod reads;
 mod tape;
 mod unseen;
 mod usage;
@@ -20,19 +25,23 @@ mod writer;
 pub(crate) use audience::Audience;
 pub use audience::Viewer;
 pub(crate) use cards::{CardState, End, Pile};
+pub(crate) use entry::{Author, Entry, Level, Line, lines, shown_lines};
 pub(crate) use frames::{Frame, OpenState, Stage, Timer};
+pub(crate) use guesses::{Guess, Guesses, Wish};
 pub(crate) use lasting::{Lasting, LastingKind};
-pub(crate) use log::{Entry, Level};
 pub(crate) use pieces::PieceState;
+pub(crate) use probe::{Asked, Listings, Probe};
 pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
 pub(crate) use random::Random;
-pub(crate) use reader::{Reader, Unseen};
+pub(crate) use reader::{Observer, Reader, Unseen};
+pub(crate) use reads::Reads;
 pub use tape::Input;
 pub(crate) use tape::{Lots, Stream, Tape};
+pub(crate) use unseen::any_value;
 pub(crate) use usage::Usage;
 pub(crate) use values::Column;
 pub(crate) use world::{Access, Interrupt, LongestStep, World};
-pub(crate) use writer::{Speaker, Writer};
+pub(crate) use writer::{Checkpoint, Speaker, Writer};
 
 use crate::definition::Definition;
 use crate::value::{Piece, Value};
@@ -56,6 +65,8 @@ pub(crate) struct State {
     pub frames: Vec<Frame>,
     /// How many outcomes each stream of chance has given.
     stream_counts: Vec<u32>,
+    /// Decides the order in which rules meet the cards of a shuffled zone.
+    pub order_key: u64,
     /// Goes up whenever somebody may have learnt something, which is what bars an undo.
     pub news: u32,
     pub open_steps_begun: u32,
@@ -77,6 +88,13 @@ impl State {
         };
         state.lay_out_cards(game);
         state.start_values(game);
+        state
+    }
+
+    /// The same table, with its shuffled cards in another order.
+    pub fn shuffled_by(&self, order_key: u64) -> Self {
+        let mut state = self.clone();
+        state.order_key = order_key;
         state
     }
 }

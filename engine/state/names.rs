@@ -4,7 +4,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::{State, Viewer};
 use crate::definition::{Definition, name_at};
-use crate::value::{Holder, Value, Zone, text};
+use crate::value::{Holder, Seat, Text, TextPart, Value, Zone, text};
 
 impl Definition {
     /// `deck`, `seat0.hand` or `a1.tile`.
@@ -62,6 +62,68 @@ impl State {
                 (_, Some(items)) => items.iter().map(|item| self.id(game, item)).collect::<Vec<_>>().join("+").into(),
                 _ => other.write(&|handle| self.id(game, handle).into()).into(),
             },
+        }
+    }
+
+    /// A name for a value that tells a seat no more than its label does.
+    pub fn blind_id(&self, game: &Definition, value: &Value, seat: Seat) -> SmolStr {
+        let is_hidden = value.as_holder().is_some_and(|holder| !self.audience(game, holder).has(seat));
+        let blind_id = |value: &Value| self.blind_id(game, value, seat);
+        match (value, value.as_text(), value.as_list(), value.as_map()) {
+            (Value::Card(card), ..) if is_hidden && self.has_fixed_place(game, *card) => {
+                format_smolstr!("{}#{}", game.zone_id(self.zone_of(*card)), self.place_of(*card) + 1)
+            }
+            (Value::Card(card), ..) if is_hidden => game.zone_id(self.zone_of(*card)).clone(),
+            (Value::Piece(_), ..) if is_hidden => "hidden".into(),
+            (_, Some(text), ..) => {
+                let mut name = String::new();
+                text.each_part(&mut |part| match part {
+                    TextPart::Words(words) => name.push_str(words),
+                    TextPart::Handle(handle) if self.has(game, &handle) => name.push_str(&blind_id(&handle)),
+                    TextPart::Handle(_) => name.push('?'),
+                });
+                name.into()
+            }
+            (_, _, Some(items), _) => items.iter().map(blind_id).collect::<Vec<_>>().join("+").into(),
+            (_, _, _, Some(map)) => {
+                let entry = |(key, item): (Text, &Value)| format!("{} {}", blind_id(key.as_value()), blind_id(item));
+                map.sorted().into_iter().map(entry).collect::<Vec<_>>().join(", ").into()
+            }
+            _ => self.id(game, value),
+        }
+    }
+
+    /// Whether a value's own name could tell a seat something. The spelling of a card within a text always could.
+    pub fn needs_blind_id(&self, game: &Definition, value: &Value, seat: Seat) -> bool {
+        if let Some(holder) = value.as_holder() {
+            return !self.audience(game, holder).has(seat);
+        }
+        if let Some(text) = value.as_text() {
+            let mut spells_a_secret = false;
+            text.each_part(&mut |part| match part {
+                TextPart::Handle(Value::Card(_)) => spells_a_secret = true,
+                TextPart::Handle(Value::Piece(_)) => spells_a_secret |= game.has_hidden_pieces(),
+                _ => {}
+            });
+            return spells_a_secret;
+        }
+        let needs = |value: &Value| self.needs_blind_id(game, value, seat);
+        match (value.as_list(), value.as_map()) {
+            (Some(items), _) => items.iter().any(needs),
+            (_, Some(map)) => map.sorted().iter().any(|(key, item)| needs(key.as_value()) || needs(item)),
+            _ => false,
+        }
+    }
+
+    /// Whether a handle that was read from a text names something in this game.
+    pub(super) fn has(&self, game: &Definition, handle: &Value) -> bool {
+        match *handle {
+            Value::Seat(seat) => seat.index() < game.players(),
+            Value::Cell(cell) => cell.index() < game.board.cells.len(),
+            Value::Zone(zone) => zone.index() < self.zones.len(),
+            Value::Card(card) => card.index() < self.cards.len(),
+            Value::Piece(piece) => piece.index() < self.pieces.len(),
+            _ => false,
         }
     }
 

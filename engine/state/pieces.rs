@@ -1,6 +1,6 @@
 //! Pieces, and which cell each stands in.
 
-use super::{Audience, Interrupt, Level, State, Writer};
+use super::{Audience, Interrupt, Level, State, World, Writer};
 use crate::definition::Definition;
 use crate::value::{Cell, Holder, Piece, Seat, Value, text};
 
@@ -48,7 +48,7 @@ impl State {
         self.newest_in_cell[cell.index()]
     }
 
-    fn put(&mut self, piece: Piece, cell: Option<Cell>) {
+    pub(super) fn put(&mut self, piece: Piece, cell: Option<Cell>) {
         let PieceState { cell: from, earlier, .. } = self.pieces[piece.index()];
         if let Some(from) = from {
             let later = self.newest_first(from).find(|other| self.pieces[other.index()].earlier == Some(piece));
@@ -79,6 +79,7 @@ impl Writer<'_> {
         let (piece, shown) = (Piece::at(state.pieces.len()), Audience::NOBODY);
         state.pieces.push(PieceState { kind, owner, number, cell: None, earlier: None, shown, removed: false, values });
         state.live_pieces.push(piece);
+        self.world.note_presence_of(piece, " is made");
         Ok(piece)
     }
 
@@ -105,6 +106,7 @@ impl Writer<'_> {
         self.place_piece(piece, None)?;
         self.world.effect_changes += u64::from(!self.world.state.lasting.is_empty());
         self.world.state.remove_piece(piece);
+        self.world.note_presence_of(piece, " is destroyed");
         Ok(())
     }
 
@@ -112,5 +114,14 @@ impl Writer<'_> {
         let state = &mut self.world.state;
         state.news += 1;
         state.pieces[piece.index()].shown = state.pieces[piece.index()].shown | audience;
+        let cell = state.pieces[piece.index()].cell;
+        self.world.note_unsaid(|_| audience, |_| text![piece, " is shown at ", cell]);
+    }
+}
+
+impl World {
+    #[inline]
+    fn note_presence_of(&mut self, piece: Piece, what: &str) {
+        self.note_unsaid(|world| world.state.piece_audience(&world.game, piece), |_| text![piece, what]);
     }
 }

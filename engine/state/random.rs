@@ -30,6 +30,15 @@ impl Random {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
+    /// `None` if there are no items.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
     /// A seed for another game, small enough to survive JSON readers that use floats.
     pub fn seed(&mut self) -> u64 {
         self.0.next_u64() >> 11

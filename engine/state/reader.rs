@@ -1,26 +1,38 @@
 //! How scripts read the state: through a reader that knows whom it reads for.
 
+use std::borrow::Cow;
+
 use smol_str::SmolStr;
 
-use super::{Audience, Column, Frame, Lasting, OpenState, PieceState, State, World};
-use crate::definition::{CardKind, Definition};
-use crate::value::{Card, Cell, Class, Holder, Piece, Seat, Value, Zone};
+use super::guards::{self, Guard};
+use super::{Audience, Column, Frame, Lasting, OpenState, PieceState, Reads, State, World};
+use crate::definition::{CardKind, Definition, SeenBy};
+use crate::value::{Card, Cell, Class, Holder, Piece, Seat, Text, Value, Zone};
 
 /// The observer has asked for something that it cannot see.
 #[derive(Debug)]
 pub(crate) struct Unseen;
 
-/// With no observer it reads for the rules, which see everything.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Observer {
+    /// The rules, which see everything.
+    Rules,
+    /// The same, while what they read is noted in the world's [`Reads`].
+    Watched,
+    /// A bot, which sees what its seat does.
+    Bot(Seat),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     game: &'a Definition,
     world: &'a World,
-    observer: Option<Seat>,
+    observer: Observer,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
-    pub fn new(game: &'a Definition, world: &'a World, observer: Option<Seat>) -> Self {
+    pub fn new(game: &'a Definition, world: &'a World, observer: Observer) -> Self {
         Self { game, world, observer }
     }
 
@@ -29,12 +41,31 @@ impl<'a> Reader<'a> {
         &self.world.state
     }
 
+    #[inline(always)]
+    fn is_unchecked(self) -> bool {
+        matches!(self.observer, Observer::Rules)
+    }
+
     /// The one place where sight is tested.
     #[inline(always)]
     fn look(self, audience: impl FnOnce() -> Audience) -> Result<(), Unseen> {
         match self.observer {
-            Some(seat) if !audience().has(seat) => Err(Unseen),
-            _ => Ok(()),
+            Observer::Rules => Ok(()),
+            Observer::Bot(seat) => audience().has(seat).then_some(()).ok_or(Unseen),
+            Observer::Watched => {
+                self.note(|reads| reads.seen_by = reads.seen_by.among(audience()));
+                Ok(())
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note(self, note: impl FnOnce(&mut Reads)) {
+        if let (Observer::Watched, Some(reads)) = (self.observer, &self.world.reads)
+            && guards::holds(Guard::HiddenReads)
+        {
+            note(&mut reads.borrow_mut());
         }
     }
 
@@ -44,36 +75,69 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
+    fn look_at_piece(self, piece: Piece) -> Result<&'a PieceState, Unseen> {
+        self.look(|| self.state().piece_audience(self.game, piece))?;
+        Ok(&self.state().pieces[piece.index()])
+    }
+
+    #[inline(always)]
     pub fn look_at_value(self, holder: Holder, slot: usize) -> Result<(), Unseen> {
         self.look(|| self.state().value_audience(self.game, holder, slot))
     }
 
-    /// To an observer, a piece that it cannot see is not there.
-    #[inline(always)]
-    fn knows(self, piece: Piece) -> bool {
-        self.look(|| self.state().piece_audience(self.game, piece)).is_ok()
+    /// To find a cell empty is to learn where a hidden piece is not.
+    fn search_board(self, is_sought: impl Fn(usize, Option<Seat>) -> bool) {
+        self.note(|reads| {
+            let kinds = self.game.pieces.values().enumerate().filter(|(_, kind)| kind.seen_by != SeenBy::All);
+            for (place, kind) in kinds {
+                for owner in self.game.seats().map(Some).chain([None]).filter(|owner| is_sought(place, *owner)) {
+                    reads.seen_by = reads.seen_by.among(Audience::of(kind.seen_by, owner));
+                }
+            }
+        });
     }
 
-    pub fn class(self, holder: Holder) -> Class {
-        self.state().class(holder)
+    /// To a bot, a piece that it cannot see is not there.
+    #[inline(always)]
+    fn knows(self, piece: Piece) -> bool {
+        !matches!(self.observer, Observer::Bot(_)) || self.look_at_piece(piece).is_ok()
+    }
+
+    #[inline(always)]
+    pub fn class(self, holder: Holder) -> Result<Class, Unseen> {
+        match holder {
+            Holder::Piece(piece) => self.piece_kind(piece).map(Class::Piece),
+            _ => Ok(self.state().class(holder)),
+        }
     }
 
     #[inline]
     pub fn stored(self, holder: Holder, slot: usize) -> Result<&'a Value, Unseen> {
-        self.look_at_value(holder, slot)?;
+        if !self.is_unchecked() {
+            self.look_at_stored(holder, slot)?;
+        }
         Ok(self.state().value(self.game, holder, slot))
     }
 
-    /// A stored value by the quickest way, if there is no observer.
+    #[inline(never)]
+    fn look_at_stored(self, holder: Holder, slot: usize) -> Result<(), Unseen> {
+        let declared = &self.game.values(self.state().class(holder))[slot];
+        if declared.internal || declared.seen_by != SeenBy::All {
+            self.note(|reads| _ = reads.values.insert((holder, slot)));
+        }
+        self.look_at_value(holder, slot)
+    }
+
+    /// A stored value by the quickest way, if nothing has to be checked.
     #[inline(always)]
     pub fn unobserved(self, column: Column, holder: usize) -> Option<&'a Value> {
-        self.observer.is_none().then(|| self.state().value_in(column, holder))
+        self.is_unchecked().then(|| self.state().value_in(column, holder))
     }
 
     /// The same, for a piece.
     #[inline(always)]
     pub fn unobserved_of(self, piece: Piece, slot: usize) -> Option<&'a Value> {
-        self.observer.is_none().then(|| &self.piece(piece).values[slot])
+        self.is_unchecked().then(|| &self.state().pieces[piece.index()].values[slot])
     }
 
     /// A card's place in the card list.
@@ -93,28 +157,75 @@ impl<'a> Reader<'a> {
         self.look_at_card(card).map(|()| self.state().zone_of(card))
     }
 
-    /// A zone's cards, bottom first, as far as the first that cannot be seen.
+    /// A zone's cards, bottom first, as far as the first that cannot be seen. Shuffled ones come in a chance order.
     #[inline]
-    pub fn cards_until_unseen(self, zone: Zone) -> (&'a [Card], Result<(), Unseen>) {
-        let cards = self.state().cards_in(zone);
-        match self.observer.and_then(|_| cards.iter().position(|card| self.look_at_card(*card).is_err())) {
-            Some(unseen) => (&cards[..unseen], Err(Unseen)),
-            None => (cards, Ok(())),
+    pub fn cards_until_unseen(self, zone: Zone) -> (Cow<'a, [Card]>, Result<(), Unseen>) {
+        if self.is_unchecked() && !self.is_shuffled(zone) {
+            return (self.state().cards_in(zone).into(), Ok(()));
         }
+        self.list_with_care(zone)
+    }
+
+    #[inline(never)]
+    fn list_with_care(self, zone: Zone) -> (Cow<'a, [Card]>, Result<(), Unseen>) {
+        let (state, cards) = (self.state(), self.state().cards_in(zone));
+        if cards.iter().any(|card| self.look_at_card(*card).is_err())
+            && let Observer::Bot(seat) = self.observer
+        {
+            let shown = state.cards_as_shown(self.game, zone, seat.into()).into_iter();
+            return (shown.take_while(|card| self.look_at_card(*card).is_ok()).collect(), Err(Unseen));
+        }
+        self.in_chance_order(zone)
+    }
+
+    /// A bot is not told an order that chance has yet to show.
+    fn in_chance_order(self, zone: Zone) -> (Cow<'a, [Card]>, Result<(), Unseen>) {
+        let (state, listings) = (self.state(), &self.world.listings);
+        if state.zones[zone.index()].unordered.len() < 2
+            || matches!(self.observer, Observer::Bot(_))
+            || self.game.readings.ignores_shuffles_in_lists()
+        {
+            return (state.cards_in(zone).into(), Ok(()));
+        }
+        let listing = listings.count.replace(listings.count.get() + 1);
+        if listings.fails_at == Some(listing) {
+            return (Cow::default(), Err(Unseen));
+        }
+        let key = listings.reordered.filter(|(first, _)| listing >= *first).map_or(state.order_key, |(_, key)| key);
+        (state.cards_in_chance_order(zone, key).into(), self.look(|| Audience::NOBODY))
     }
 
     #[inline]
-    pub fn cards_in(self, zone: Zone) -> Result<&'a [Card], Unseen> {
+    pub fn cards_in(self, zone: Zone) -> Result<Cow<'a, [Card]>, Unseen> {
         let (cards, rest) = self.cards_until_unseen(zone);
         rest.map(|()| cards)
     }
 
-    pub fn face_up_in(self, zone: Zone) -> impl Iterator<Item = Card> {
-        self.state()
-            .cards_in(zone)
-            .iter()
-            .copied()
-            .filter(move |card| self.audience(Holder::Card(*card)) == Audience::ALL)
+    /// For work in which their order can make no difference, such as counting.
+    #[inline]
+    pub fn cards_in_no_order(self, zone: Zone) -> Result<&'a [Card], Unseen> {
+        let cards = self.state().cards_in(zone);
+        if !self.is_unchecked() {
+            cards.iter().try_for_each(|card| self.look_at_card(*card))?;
+        }
+        Ok(cards)
+    }
+
+    /// Undoes the chance order of cards that have been listed from a shuffled zone. `None` for any other items.
+    pub fn back_in_list_order(self, items: &[Value]) -> Option<Vec<Card>> {
+        let cards = items.iter().map(|item| if let Value::Card(card) = item { Some(*card) } else { None });
+        let zone = self.state().zone_of(cards.clone().next()??);
+        self.is_shuffled(zone).then(|| self.state().back_in_list_order(zone, cards.collect::<Option<_>>()?))?
+    }
+
+    pub fn face_up_in(self, zone: Zone) -> Result<Vec<Card>, Unseen> {
+        let is_face_up = |card: &Card| self.is_face_up(Holder::Card(*card));
+        let face_up: Vec<Card> = self.state().cards_in(zone).iter().copied().filter(is_face_up).collect();
+        if face_up.len() < 2 || !self.is_shuffled(zone) {
+            return Ok(face_up);
+        }
+        let (cards, listed) = self.in_chance_order(zone);
+        listed.map(|()| cards.iter().copied().filter(is_face_up).collect())
     }
 
     #[inline]
@@ -128,47 +239,53 @@ impl<'a> Reader<'a> {
         self.state().settled_top(zone)
     }
 
+    #[inline]
     pub fn is_shuffled(self, zone: Zone) -> bool {
         !self.state().zones[zone.index()].unordered.is_empty()
     }
 
-    /// Who can see a thing.
     #[inline]
-    pub fn audience(self, holder: Holder) -> Audience {
-        self.state().audience(self.game, holder)
+    pub fn is_face_up(self, holder: Holder) -> bool {
+        self.state().audience(self.game, holder) == Audience::ALL
     }
 
-    /// What is known of a piece to whoever holds its handle.
-    #[inline(always)]
-    fn piece(self, piece: Piece) -> &'a PieceState {
-        &self.state().pieces[piece.index()]
-    }
-
-    #[inline(always)]
-    pub fn piece_kind(self, piece: Piece) -> usize {
-        self.piece(piece).kind
+    /// What others have been shown of a thing is known only to those who see it.
+    pub fn sees(self, seat: Seat, holder: Holder) -> Result<bool, Unseen> {
+        let audience = self.state().audience(self.game, holder);
+        self.look(|| audience | Audience::only(seat)).map(|()| audience.has(seat))
     }
 
     #[inline(always)]
-    pub fn piece_owner(self, piece: Piece) -> Option<Seat> {
-        self.piece(piece).owner
+    pub fn piece_kind(self, piece: Piece) -> Result<usize, Unseen> {
+        self.look_at_piece(piece).map(|piece| piece.kind)
     }
 
-    pub fn is_destroyed(self, piece: Piece) -> bool {
-        self.piece(piece).removed
+    #[inline(always)]
+    pub fn piece_owner(self, piece: Piece) -> Result<Option<Seat>, Unseen> {
+        self.look_at_piece(piece).map(|piece| piece.owner)
+    }
+
+    pub fn is_destroyed(self, piece: Piece) -> Result<bool, Unseen> {
+        self.look_at_piece(piece).map(|piece| piece.removed)
     }
 
     #[inline(always)]
     pub fn cell_of(self, piece: Piece) -> Result<Option<Cell>, Unseen> {
-        if self.knows(piece) { Ok(self.piece(piece).cell) } else { Err(Unseen) }
+        self.look_at_piece(piece).map(|piece| piece.cell)
     }
 
     #[inline(always)]
     pub fn newest_in(self, cell: Cell) -> Option<Piece> {
         match self.observer {
-            None => self.state().newest_in(cell),
-            Some(observer) => Self::newest_known(self.game, self.world, observer, cell),
+            Observer::Rules => self.state().newest_in(cell),
+            observer => Self::newest_known(self.game, self.world, observer, cell),
         }
+    }
+
+    /// Whose the latest arrival is, if there is one.
+    #[inline(always)]
+    pub fn owner_in(self, cell: Cell) -> Option<Option<Seat>> {
+        self.newest_in(cell).map(|piece| self.state().pieces[piece.index()].owner)
     }
 
     #[inline(always)]
@@ -178,18 +295,39 @@ impl<'a> Reader<'a> {
 
     #[cold]
     #[inline(never)]
-    fn newest_known(game: &Definition, world: &World, observer: Seat, cell: Cell) -> Option<Piece> {
-        Reader::new(game, world, Some(observer)).newest_first(cell).next()
+    fn newest_known(game: &Definition, world: &World, observer: Observer, cell: Cell) -> Option<Piece> {
+        Reader::new(game, world, observer).newest_first(cell).next()
     }
 
+    #[inline]
     pub fn newest_first(self, cell: Cell) -> impl Iterator<Item = Piece> {
+        if !self.is_unchecked() {
+            self.search_board(|_, _| true);
+        }
         self.state().newest_first(cell).filter(move |piece| self.knows(*piece))
     }
 
-    /// Oldest first.
+    /// The cells that have a piece, once for each.
     #[inline]
-    pub fn live_pieces(self) -> impl Iterator<Item = Piece> {
-        self.state().live_pieces.iter().copied().filter(move |piece| self.knows(*piece))
+    pub fn taken_cells(self) -> impl Iterator<Item = Cell> {
+        if !self.is_unchecked() {
+            self.search_board(|_, _| true);
+        }
+        let known = self.state().live_pieces.iter().filter(move |piece| self.knows(**piece));
+        known.filter_map(move |piece| self.state().pieces[piece.index()].cell)
+    }
+
+    /// Oldest first. With no owner, everybody's.
+    #[inline]
+    pub fn pieces_of(self, kind: usize, owner: Option<Seat>) -> impl Iterator<Item = Piece> {
+        let is_sought = move |its_kind, its_owner| its_kind == kind && (owner.is_none() || its_owner == owner);
+        if !self.is_unchecked() {
+            self.search_board(is_sought);
+        }
+        self.state().live_pieces.iter().copied().filter(move |piece| {
+            let facts = &self.state().pieces[piece.index()];
+            is_sought(facts.kind, facts.owner) && self.knows(*piece)
+        })
     }
 
     /// How many there are, seen or not, which is what looking through them costs.
@@ -197,10 +335,24 @@ impl<'a> Reader<'a> {
         self.state().live_pieces.len()
     }
 
+    /// The same, for those that came into a piece's cell after it.
+    #[inline]
+    pub fn size_of_pile_on(self, piece: Piece) -> usize {
+        let cell = self.state().pieces[piece.index()].cell;
+        cell.map_or(0, |cell| self.state().newest_first(cell).take_while(|other| *other != piece).count())
+    }
+
+    /// The same, for lasting modifiers and effects.
+    pub fn size_of_lasting(self) -> usize {
+        self.state().lasting.len()
+    }
+
     /// The stable name of a value.
     pub fn id(self, value: &Value) -> Result<SmolStr, Unseen> {
-        if let Value::Card(card) = value {
-            self.look_at_card(*card)?;
+        if !self.is_unchecked() {
+            let mut audience = Audience::ALL;
+            value.each_holder(&mut |holder| audience = audience.among(self.state().audience(self.game, holder)));
+            self.look(|| audience)?;
         }
         Ok(self.state().id(self.game, value))
     }
@@ -210,8 +362,27 @@ impl<'a> Reader<'a> {
         self.look_at_card(card).map(|()| self.state().owner(self.game, Holder::Card(card)))
     }
 
-    pub fn lasting(self) -> &'a [Lasting] {
-        &self.state().lasting
+    /// To a bot, what its view does not list is not there.
+    pub fn has_lasting(self, holder: Holder, label: &Text) -> Result<bool, Unseen> {
+        self.look(|| self.state().audience(self.game, holder))?;
+        self.look_at_lasting();
+        let is_known = |lasting: &Lasting| match self.observer {
+            Observer::Bot(seat) => self.state().lasting_audience(self.game, lasting).has(seat),
+            _ => true,
+        };
+        let mut on_holder = self.state().lasting.iter().filter(|lasting| lasting.target == holder);
+        Ok(on_holder.any(|lasting| lasting.label == *label && is_known(lasting)))
+    }
+
+    fn look_at_lasting(self) {
+        self.note(|reads| reads.has_lasting = true);
+    }
+
+    /// Effects may be in force from these zones, so what happens depends on their cards.
+    #[cold]
+    pub fn look_for_effects(self, zones: &[Zone]) {
+        self.look_at_lasting();
+        zones.iter().for_each(|zone| _ = self.cards_in_no_order(*zone));
     }
 
     pub fn frames(self) -> &'a [Frame] {

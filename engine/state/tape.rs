@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 
 use super::names::number_name;
-use super::{ChanceRequest, Interrupt, Random, State, World, Writer};
+use super::{Audience, ChanceRequest, Guesses, Interrupt, Random, State, World, Writer};
 use crate::definition::Definition;
-use crate::value::{Seat, Zone};
+use crate::value::{Seat, Value, Zone};
 
 /// One thing that came into a game from outside its rules. A game is its files, its seed and these.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +51,12 @@ pub(crate) struct Tape {
     pub inputs: Vec<Input>,
     /// How many have been used.
     pub cursor: usize,
+    /// How many inputs the game had before these.
+    pub earlier: usize,
     /// Where new chance outcomes come from. Without it, the game waits to be told each one.
     pub seed: Option<u64>,
+    /// Takes the place of the seed while a game is retold.
+    pub guesses: Option<Box<Guesses>>,
 }
 
 impl Tape {
@@ -97,6 +101,9 @@ impl Stream {
 pub(crate) trait Lots {
     fn count(&self) -> usize;
 
+    /// The card, face or other thing in a slot.
+    fn thing(&self, state: &State, slot: usize) -> Value;
+
     fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr;
 
     /// The first slot with this name.
@@ -118,6 +125,10 @@ struct Faces {
 impl Lots for Faces {
     fn count(&self) -> usize {
         (self.highest - self.lowest + 1) as usize
+    }
+
+    fn thing(&self, _: &State, slot: usize) -> Value {
+        Value::Number(self.lowest + slot as i64)
     }
 
     fn name(&self, _: &Definition, _: &State, slot: usize) -> SmolStr {
@@ -160,10 +171,17 @@ impl World {
     }
 }
 
+#[cold]
+fn request(game: &Definition, state: &State, stream: Stream, label: &str, lots: &dyn Lots) -> ChanceRequest {
+    let mut outcomes = indexmap::IndexMap::<String, usize>::new();
+    (0..lots.count()).for_each(|slot| *outcomes.entry(lots.name(game, state, slot).into()).or_default() += 1);
+    ChanceRequest { label: label.into(), is_die: stream == Stream::Dice, outcomes: outcomes.into_iter().collect() }
+}
+
 impl Writer<'_> {
     /// The one source of chance.
     pub fn chance(&mut self, stream: Stream, label: SmolStr, lots: &impl Lots) -> Result<usize, Interrupt> {
-        let World { game, state, tape, chance_request, .. } = &mut *self.world;
+        let World { game, state, tape, chance_request, log, .. } = &mut *self.world;
         let slot = match (tape.peek(), tape.seed) {
             (Some(Input::Chance { chance, outcome }), _) if *chance == label => {
                 let misfit = || Interrupt::Misfit(format!("{label} cannot give `{outcome}` here"));
@@ -184,12 +202,14 @@ impl Writer<'_> {
                 slot
             }
             (None, None) => {
-                let mut outcomes = indexmap::IndexMap::<String, usize>::new();
-                (0..lots.count())
-                    .for_each(|slot| *outcomes.entry(lots.name(game, state, slot).into()).or_default() += 1);
-                let (label, is_die, outcomes) = (label.into(), stream == Stream::Dice, outcomes.into_iter().collect());
-                *chance_request = Some(ChanceRequest { label, is_die, outcomes });
-                return Err(Interrupt::Waiting);
+                let Some(guesses) = &mut tape.guesses else {
+                    *chance_request = Some(request(game, state, stream, &label, lots));
+                    return Err(Interrupt::Waiting);
+                };
+                let logged = log.as_ref().map_or(0, Vec::len);
+                let slot = guesses.guess(lots.count(), logged, |slot| lots.thing(state, slot), |_| 0);
+                tape.record(Input::Chance { chance: label, outcome: lots.name(game, state, slot) });
+                slot
             }
         };
         state.stream_counts[stream.index()] += 1;
@@ -197,12 +217,16 @@ impl Writer<'_> {
         Ok(slot)
     }
 
-    pub fn throw_die(&mut self, lowest: i64, highest: i64) -> Result<i64, Interrupt> {
+    pub fn throw_die(&mut self, seen_by: Audience, lowest: i64, highest: i64) -> Result<i64, Interrupt> {
         let label = match (lowest, highest) {
             (1, 6) => SmolStr::new_static("d6"),
             (1, _) => format_smolstr!("d{highest}"),
             _ => SmolStr::new_static("dF"),
         };
+        let tape = &mut self.world.tape;
+        if let Some(face) = tape.guesses.as_mut().and_then(|guesses| guesses.seen_face(seen_by)) {
+            tape.inputs.push(Input::Chance { chance: label.clone(), outcome: number_name(face) });
+        }
         let face = lowest + self.chance(Stream::Dice, label, &Faces { lowest, highest })? as i64;
         if self.world.log.is_some() {
             self.world.thrown.push(face);

@@ -1,10 +1,10 @@
-//! Dealing afresh what a seat cannot see. The result depends only on what the seat knows, and on luck.
+//! Changing what a seat cannot see, as samples and the fuzzer's twins do.
 
 use std::collections::BTreeMap;
 
-use super::{Audience, Lasting, LastingKind, Random, State};
+use super::{Audience, Random, State};
 use crate::definition::{Definition, Type, ValueDef};
-use crate::value::{Card, Holder, Seat, Value, Zone};
+use crate::value::{Card, Cell, Holder, Piece, Seat, Value, Zone};
 
 /// A number with a wider range than this is taken to have none.
 const WIDEST_RANGE: i64 = 10_000;
@@ -19,6 +19,74 @@ impl State {
         }
     }
 
+    /// The cards that the seat cannot see, zone by zone.
+    pub fn unseen_cards(&self, game: &Definition, seat: Seat) -> Vec<Card> {
+        let cards = self.zones.iter().flat_map(|pile| &pile.cards).copied();
+        cards.filter(|card| !self.card_audience(game, *card).has(seat)).collect()
+    }
+
+    /// One of these cards, which come zone by zone. Each zone is as likely, so a hand counts for as much as a deck.
+    pub fn any_held(&self, cards: &[Card], luck: &mut Random) -> Option<Card> {
+        let zones: Vec<&[Card]> = cards.chunk_by(|a, b| self.zone_of(*a) == self.zone_of(*b)).collect();
+        let zone = *luck.pick(&zones)?;
+        luck.pick(zone).copied()
+    }
+
+    /// Whether one who sees neither card has no way to tell which is which.
+    pub fn may_be_confused(&self, game: &Definition, a: Card, b: Card) -> bool {
+        self.mixed_with[self.zone_of(a).index()] == self.mixed_with[self.zone_of(b).index()]
+            && self.may_swap_faces(game, a, b)
+    }
+
+    pub fn may_swap_faces(&self, game: &Definition, a: Card, b: Card) -> bool {
+        let may_take = |card, other: Card| game.zones.may_hold(self.zone_of(card), self.cards[other.index()].kind);
+        self.card_kind(game, a).back == self.card_kind(game, b).back && may_take(a, b) && may_take(b, a)
+    }
+
+    /// Call [`sort_zones`](Self::sort_zones) once all faces are changed.
+    pub fn swap_faces(&mut self, a: Card, b: Card) {
+        let (first, second) = (self.cards[a.index()].kind, self.cards[b.index()].kind);
+        (self.cards[a.index()].kind, self.cards[b.index()].kind) = (second, first);
+    }
+
+    pub fn sort_zones(&mut self, game: &Definition) {
+        for (zone, pile) in game.zones.handles().zip(&mut self.zones) {
+            let unordered = if game.zones.kind(zone).sorted { 0..pile.cards.len() } else { pile.unordered.clone() };
+            pile.cards[unordered].sort_by_key(|card| self.cards[card.index()].kind);
+        }
+    }
+
+    pub fn unseen_pieces(&self, game: &Definition, seat: Seat) -> Vec<Piece> {
+        self.live_pieces.iter().copied().filter(|piece| !self.piece_audience(game, *piece).has(seat)).collect()
+    }
+
+    /// With no log line. A piece that stands there already takes the place that this one leaves, if it is `swapped`.
+    pub fn shift_piece(&mut self, piece: Piece, cell: Cell, swapped: &[Piece]) {
+        if let Some(other) = self.newest_in(cell).filter(|other| swapped.contains(other)) {
+            self.put(other, self.pieces[piece.index()].cell);
+        }
+        self.put(piece, Some(cell));
+    }
+
+    /// Every stored value, by holder and slot.
+    pub fn stored_values(&self, game: &Definition) -> Vec<(Holder, usize)> {
+        let holders = [Holder::Table]
+            .into_iter()
+            .chain(game.seats().map(Holder::Seat))
+            .chain(game.board.handles().map(Holder::Cell))
+            .chain(self.zones.iter().flat_map(|pile| &pile.cards).map(|card| Holder::Card(*card)))
+            .chain(self.live_pieces.iter().map(|piece| Holder::Piece(*piece)));
+        let slots = |holder| {
+            let declared = game.values(self.class(holder)).values().enumerate();
+            declared.filter(|(_, declared)| !declared.derived).map(move |(slot, _)| (holder, slot))
+        };
+        holders.flat_map(slots).collect()
+    }
+
+    pub fn has_holder(&self, game: &Definition, holder: Holder) -> bool {
+        holder == Holder::Table || self.has(game, &holder.into())
+    }
+
     /// Gives new faces to the cards that the seat cannot see, but for those that are `kept`. Handles stay where they are.
     /// It is false if the zones' `holds` could not be met this time.
     pub fn redeal_cards(
@@ -29,16 +97,11 @@ impl State {
         kept: impl Fn(Card) -> bool,
     ) -> bool {
         let mut pools: BTreeMap<_, Vec<Card>> = BTreeMap::new();
-        for card in self
-            .zones
-            .iter()
-            .flat_map(|pile| &pile.cards)
-            .filter(|card| !self.card_audience(game, **card).has(seat) && !kept(**card))
-        {
+        for card in self.unseen_cards(game, seat).into_iter().filter(|card| !kept(*card)) {
             pools
-                .entry((self.mixed_with[self.zone_of(*card).index()], &self.card_kind(game, *card).back))
+                .entry((self.mixed_with[self.zone_of(card).index()], &self.card_kind(game, card).back))
                 .or_default()
-                .push(*card);
+                .push(card);
         }
         for mut cards in pools.into_values() {
             let mut faces: Vec<usize> = cards.iter().map(|card| self.cards[card.index()].kind).collect();
@@ -52,61 +115,72 @@ impl State {
                 self.cards[card.index()].kind = faces.remove(place);
             }
         }
-        for (zone, pile) in game.zones.handles().zip(&mut self.zones) {
-            let unordered = if game.zones.kind(zone).sorted { 0..pile.cards.len() } else { pile.unordered.clone() };
-            pile.cards[unordered].sort_by_key(|card| self.cards[card.index()].kind);
-        }
+        self.sort_zones(game);
         true
     }
 
     /// Guesses the stored values that the seat cannot see, and forgets the pieces and modifiers that it cannot.
     pub fn guess_values(&mut self, game: &Definition, seat: Seat, luck: &mut Random) {
-        for piece in self.live_pieces.clone() {
-            if !self.piece_audience(game, piece).has(seat) {
-                self.remove_piece(piece);
+        self.unseen_pieces(game, seat).into_iter().for_each(|piece| self.remove_piece(piece));
+        for (holder, slot) in self.stored_values(game) {
+            let declared = &game.values(self.class(holder))[slot];
+            if !self.value_audience(game, holder, slot).has(seat) {
+                let is_only_covered = Audience::of(declared.seen_by, None) == Audience::ALL;
+                let guessed = if is_only_covered { None } else { any_value(declared, luck) };
+                *self.value_mut(game, holder, slot) = guessed.unwrap_or_else(|| declared.start.clone());
             }
         }
-        let holders: Vec<Holder> = [Holder::Table]
-            .into_iter()
-            .chain(game.seats().map(Holder::Seat))
-            .chain(game.board.handles().filter(|_| !game.cell_values.is_empty()).map(Holder::Cell))
-            .chain(
-                self.zones
-                    .iter()
-                    .filter(|_| game.card_values.len() > 1)
-                    .flat_map(|pile| &pile.cards)
-                    .map(|card| Holder::Card(*card)),
-            )
-            .chain(self.live_pieces.iter().map(|piece| Holder::Piece(*piece)))
-            .collect();
-        for holder in holders {
-            for (slot, declared) in game.values(self.class(holder)).values().enumerate() {
-                if !declared.derived && !self.value_audience(game, holder, slot).has(seat) {
-                    let is_only_covered = Audience::of(declared.seen_by, None) == Audience::ALL;
-                    *self.value_mut(game, holder, slot) =
-                        if is_only_covered { declared.start.clone() } else { guess(declared, luck) };
-                }
-            }
-        }
-        let is_seen = |lasting: &Lasting| match lasting.kind {
-            LastingKind::Modifier { slot, .. } => self.value_audience(game, lasting.target, slot).has(seat),
-            LastingKind::Effect(_) => self.audience(game, lasting.target).has(seat),
-        };
+        let is_seen = |lasting| self.lasting_audience(game, lasting).has(seat);
         let mut are_seen = self.lasting.iter().map(is_seen).collect::<Vec<_>>().into_iter();
         self.retain_lasting(|_| are_seen.next() == Some(true));
-        self.stream_counts.fill(0);
+    }
+
+    /// A position that no play has led to, such as a test's, as a seat might imagine it. A new part of the state must say
+    /// here how it is kept from the seat.
+    pub fn imagined(&self, game: &Definition, seat: Seat, luck: &mut Random) -> Option<Self> {
+        let mut state = self.clone();
+        state.guess_values(game, seat, luck);
+        let is_dealt = state.redeal_cards(game, seat, luck, |_| false);
+        let Self {
+            // Guessed or dealt afresh above.
+            values: _,
+            cards: _,
+            zones: _,
+            pieces: _,
+            live_pieces: _,
+            newest_in_cell: _,
+            lasting: _,
+            // Everybody sees these.
+            mixed_with: _,
+            frames: _,
+            open_steps_begun: _,
+            capped: _,
+            outcome: _,
+            // No seat sees these, and no rule reads them but for the key, which the caller replaces.
+            stream_counts,
+            order_key,
+            news,
+            measures,
+        } = &mut state;
+        stream_counts.fill(0);
+        (*order_key, *news, *measures) = Default::default();
+        is_dealt.then_some(state)
+    }
+
+    pub fn has_same_values(&self, other: &Self) -> bool {
+        self.values == other.values
     }
 }
 
-/// Any value in the declared range; with none, the starting value.
-fn guess(declared: &ValueDef, luck: &mut Random) -> Value {
+/// Any value in the declared range, if there is one.
+pub(crate) fn any_value(declared: &ValueDef, luck: &mut Random) -> Option<Value> {
     let shape = &declared.shape;
     match shape.kind {
         Type::Number if shape.max.saturating_sub(shape.min) < WIDEST_RANGE => {
-            Value::Number(shape.min + luck.below((shape.max - shape.min + 1) as usize) as i64)
+            Some(Value::Number(shape.min + luck.below((shape.max - shape.min + 1) as usize) as i64))
         }
-        Type::Flag => (luck.below(2) == 1).into(),
-        Type::Text if !shape.one_of.is_empty() => Value::text(&shape.one_of[luck.below(shape.one_of.len())]),
-        _ => declared.start.clone(),
+        Type::Flag => Some((luck.below(2) == 1).into()),
+        Type::Text => luck.pick(&shape.one_of).map(|word| Value::text(word)),
+        _ => None,
     }
 }

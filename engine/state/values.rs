@@ -1,11 +1,12 @@
 //! Reading and writing the declared values.
 
+use super::guards::{self, Guard};
 use super::{Access, Audience, Interrupt, Level, State, World, Writer};
 use crate::definition::{Definition, Type, name_at};
 use crate::value::{Card, Class, Holder, Seat, Splice, Text, Value, text};
 
-/// A change to a longer list is logged as the change alone.
-const LONGEST_LOGGED: usize = 24;
+/// The log does not spell out a value that weighs more than this, which is about as many items.
+const HEAVIEST_LOGGED: usize = 60;
 
 /// Where the values of a class's holders are, apart from pieces': one for each holder, at even steps.
 #[derive(Clone, Copy)]
@@ -170,12 +171,7 @@ impl Writer<'_> {
         }
         let before = std::mem::replace(world.state.value_mut(&world.game, holder, slot), value);
         if world.log.is_some() {
-            let after = world.state.value(&world.game, holder, slot);
-            let change = match (before.as_list(), after.as_list()) {
-                (Some(old), Some(new)) => describe(&before, Splice::between(old, new)),
-                _ => text![" ", before, " → ", after.clone()],
-            };
-            world.note_change(holder, slot, change);
+            world.note_new_value(holder, slot, before);
         }
         Ok(())
     }
@@ -188,38 +184,75 @@ impl Writer<'_> {
             return Err(format!("`{}` {reason}", name_at(values, slot)).into());
         }
         let value = world.state.value_mut(&world.game, holder, slot);
-        let change = world.log.is_some().then(|| describe(value, splice));
+        let change = world.log.is_some().then(|| describe(value.one_or_many(), splice));
         splice.apply(value.list_mut().expect("only a list is spliced"));
-        if let Some(change) = change {
-            world.note_change(holder, slot, change);
+        if let Some(change) = change
+            && let Some((level, audience)) = world.readers_of_change(holder, slot)
+        {
+            world.note_change((level, audience), holder, slot, change);
         }
         Ok(())
     }
 }
 
-fn describe(list: &Value, splice: Splice) -> Text {
-    let items = list.one_or_many();
-    let (removed, added) =
-        (items[splice.places()].iter().cloned().collect::<Value>(), splice.added.iter().cloned().collect::<Value>());
+/// What begins a line about a holder.
+pub(super) fn whose(holder: Holder) -> Text {
+    if holder == Holder::Table { Text::default() } else { text![holder, ": "] }
+}
+
+fn in_brief(value: Value) -> Value {
+    match value.as_list() {
+        _ if value.weight() <= HEAVIEST_LOGGED => value,
+        Some([_]) => "a long item".into(),
+        Some(items) => format!("{} items", items.len()).into(),
+        None => "(too long to show)".into(),
+    }
+}
+
+/// A list's change, and not the list, unless all of it is replaced.
+fn describe(items: &[Value], splice: Splice) -> Text {
+    let brief = |items: &[Value]| in_brief(items.iter().cloned().collect());
+    let (removed, added) = (brief(&items[splice.places()]), brief(splice.added));
     match (splice.removed, splice.added) {
-        _ if items.len() + splice.added.len() <= LONGEST_LOGGED + splice.removed => {
-            let mut after = list.clone();
-            splice.apply(after.list_mut().expect("it is a list"));
-            text![" ", list.clone(), " → ", after]
-        }
         (0, _) => text![" gains ", added],
         (_, []) => text![" loses ", removed],
-        _ => text![", item ", splice.start + 1, ": ", removed, " → ", added],
+        (count, _) if count == items.len() => text![" ", removed, " → ", added],
+        (1, _) => text![", item ", splice.start + 1, ": ", removed, " → ", added],
+        _ => text![", from item ", splice.start + 1, ": ", removed, " → ", added],
     }
 }
 
 impl World {
-    fn note_change(&mut self, holder: Holder, slot: usize, change: Text) {
+    fn note_new_value(&mut self, holder: Holder, slot: usize, before: Value) {
+        let Some((level, audience)) = self.readers_of_change(holder, slot) else { return };
+        let after = self.state.value(&self.game, holder, slot);
+        let change = match (&before, after, holder) {
+            (Value::Number(before), Value::Number(after), Holder::Table | Holder::Seat(_) | Holder::Cell(_)) => {
+                return self.note_count(level, audience, (holder, slot), (*before, *after));
+            }
+            _ => match (before.as_list(), after.as_list()) {
+                (Some(old), Some(new)) => describe(old, Splice::between(old, new)),
+                _ => text![" ", in_brief(before), " → ", in_brief(after.clone())],
+            },
+        };
+        self.note_change((level, audience), holder, slot, change);
+    }
+
+    /// `None` if they have been told of enough changes for now.
+    fn readers_of_change(&mut self, holder: Holder, slot: usize) -> Option<(Level, Audience)> {
         let declared = &self.game.values(self.state.class(holder))[slot];
-        let audience =
-            if declared.internal { Audience::NOBODY } else { self.state.value_audience(&self.game, holder, slot) };
-        let whose = if holder == Holder::Table { Text::default() } else { text![holder, ": "] };
-        let line = text![whose, declared.label.as_str(), change];
-        self.note(Level::of(declared.quiet), audience, |_| line);
+        let audience = match declared.internal {
+            _ if !guards::holds(Guard::PrivateLines) => Audience::ALL,
+            true => Audience::NOBODY,
+            false => self.state.value_audience(&self.game, holder, slot),
+        };
+        let level = Level::of(declared.quiet);
+        self.has_room_for_change(level, audience).then_some((level, audience))
+    }
+
+    fn note_change(&mut self, (level, audience): (Level, Audience), holder: Holder, slot: usize, change: Text) {
+        let label = self.game.values(self.state.class(holder))[slot].label.as_str();
+        let line = text![whose(holder), label, change];
+        self.note(level, audience, |_| line);
     }
 }

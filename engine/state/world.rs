@@ -1,8 +1,10 @@
 //! A state with its rules, inputs and log: everything that a running script can touch.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{ChanceRequest, Entry, Frame, Prompt, State, Tape, Usage};
+use super::log::Lately;
+use super::{ChanceRequest, Entry, Frame, Listings, Probe, Prompt, Reads, State, Tape, Usage};
 use crate::definition::Definition;
 use crate::dice::DiceError;
 use crate::value::{Seat, Text};
@@ -59,8 +61,13 @@ pub(crate) struct World {
     pub log_at_questions: Vec<(usize, usize)>,
     /// The dice that the next entry will tell of.
     pub thrown: Vec<i64>,
-    /// Entries before this belong to earlier steps, and no longer change.
-    pub log_settled: usize,
+    pub lately: Lately,
+    /// The memory that the log has taken since this was last cleared.
+    pub log_bytes: isize,
+    /// `None` unless somebody wants to know what the rules read.
+    pub reads: Option<Box<RefCell<Reads>>>,
+    pub probe: Option<Box<Probe>>,
+    pub listings: Listings,
     pub access: Access,
     /// Whether anything has changed since this was last cleared.
     pub wrote: bool,
@@ -98,7 +105,11 @@ impl World {
             log_from: None,
             log_at_questions: Vec::new(),
             thrown: Vec::new(),
-            log_settled: 0,
+            lately: Lately::default(),
+            log_bytes: 0,
+            reads: None,
+            probe: None,
+            listings: Listings::default(),
             access: Access::Full,
             wrote: false,
             is_unchecked: true,
@@ -114,6 +125,11 @@ impl World {
             usage: None,
             traced: None,
         }
+    }
+
+    /// Leaves all chance from here on to a seed.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.tape.seed, self.state.order_key) = (Some(seed), seed);
     }
 
     /// For the changes that the engine makes of its own accord. Scripts go through a [`Writer`](super::Writer).

@@ -1,6 +1,7 @@
 //! How scripts change the state: through a writer, which can be had only by a script that may write.
 
-use super::{Access, Audience, Interrupt, Level, OpenState, Outcome, Viewer, World};
+use super::log::Lately;
+use super::{Access, Audience, Author, Interrupt, Level, OpenState, Outcome, State, Viewer, World};
 use crate::value::{Phrase, Seat, Text, text};
 
 const MOST_MEASURES: usize = 10_000;
@@ -15,7 +16,30 @@ pub(crate) struct Speaker<'a> {
     world: &'a mut World,
 }
 
+/// All that a call can change, as it stood before.
+pub(crate) struct Checkpoint {
+    state: State,
+    logged: usize,
+    lately: Lately,
+}
+
 impl World {
+    #[cold]
+    pub fn checkpoint(&self) -> Box<Checkpoint> {
+        let logged = self.log.as_ref().map_or(0, Vec::len);
+        Checkpoint { state: self.state.clone(), logged, lately: self.lately.clone() }.into()
+    }
+
+    /// Takes back a call that has failed. What it drew by chance stays on the tape, and is not drawn again.
+    #[cold]
+    pub fn roll_back(&mut self, Checkpoint { state, logged, lately }: Checkpoint) {
+        let failed = std::mem::replace(self.state_mut(), state);
+        (self.state.stream_counts, self.state.news) = (failed.stream_counts, failed.news);
+        self.log.iter_mut().for_each(|log| log.truncate(logged));
+        self.lately = lately;
+        self.thrown.clear();
+    }
+
     #[inline]
     pub fn writer(&mut self) -> Result<Writer<'_>, Interrupt> {
         self.speaker()?;
@@ -34,12 +58,13 @@ impl World {
         if !matches!(self.access, Access::Full) {
             return Err(self.refuse_writing());
         }
+        self.count_act()?;
         self.wrote = true;
         Ok(Speaker { world: self })
     }
 
     #[cold]
-    fn refuse_writing(&self) -> Interrupt {
+    pub fn refuse_writing(&self) -> Interrupt {
         match self.access {
             Access::Read(what) => format!("{what} may only read: it cannot change, roll, log or ask anything").into(),
             _ => {
@@ -54,13 +79,14 @@ impl World {
 impl Speaker<'_> {
     #[inline]
     pub fn say(self, level: Level, audience: Audience, text: Text) {
-        self.world.note(level, audience, |_| text);
+        self.world.state.news += u32::from(level == Level::Disclosure);
+        self.world.note_as(Author::Script, level, audience, |_| text);
     }
 
-    /// Tells everybody, in words that are put together only if there is a log.
+    /// Says it in words that are put together only if there is a log.
     #[inline]
-    pub fn narrate(self, text: impl FnOnce() -> Text) {
-        self.world.note(Level::Normal, Audience::ALL, |_| text());
+    pub fn narrate(self, audience: Audience, text: impl FnOnce() -> Text) {
+        self.world.note_as(Author::Script, Level::Normal, audience, |_| text());
     }
 
     pub fn record(self, name: &Text, number: i64) {

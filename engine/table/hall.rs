@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::folder::{Claim, claim};
 use super::limits::{Allowance, TABLES_AWAKE, TABLES_KEPT};
 use super::lobby::{Catalogue, Order};
 use super::store::{Record, Role};
@@ -15,6 +16,7 @@ pub(super) struct Hall {
     pub catalogue: Catalogue,
     pub host_names: Vec<String>,
     folder: PathBuf,
+    _claim: Claim,
     tables: Mutex<Tables>,
 }
 
@@ -36,15 +38,11 @@ impl Tables {
 
 impl Hall {
     pub fn open(catalogue: Catalogue, folder: &Path, host_names: Vec<String>) -> Result<Self, Problem> {
-        if folder.is_file() {
-            return Err(Problem::new("this is a file, and tables need a folder")
-                .in_file(folder.display())
-                .hint("choose another with --tables"));
-        }
+        let claim = claim(folder)?;
         let mut tables =
             Tables { by_key: HashMap::new(), count: 0, awake: HashMap::new(), lobby: Allowance::of_lobby_requests() };
         Record::read_all(folder).into_iter().for_each(|record| tables.add(record));
-        Ok(Self { catalogue, host_names, folder: folder.to_owned(), tables: tables.into() })
+        Ok(Self { catalogue, host_names, folder: folder.to_owned(), _claim: claim, tables: tables.into() })
     }
 
     fn tables(&self) -> MutexGuard<'_, Tables> {

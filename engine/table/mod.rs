@@ -2,6 +2,7 @@
 
 mod audience;
 mod bots;
+mod folder;
 mod hall;
 mod limits;
 mod lobby;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use super::folder::make_folder;
 use crate::definition::{Problem, Problems, read_text};
-use crate::disk::{unwritable, write_atomically};
+use crate::disk::write_atomically;
 use crate::flow::{Game, LARGEST_SAVE, Save};
 
 const FORMAT: u64 = 1;
@@ -110,14 +111,7 @@ impl Record {
     }
 
     pub fn create(&self, game: &Game) -> Result<(), Problem> {
-        let mut folder = std::fs::DirBuilder::new();
-        // It holds links and seeds.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder
-            .recursive(true)
-            .create(self.stem.parent().unwrap_or(&self.stem))
-            .map_err(|error| unwritable(&self.stem, &error))?;
+        make_folder(self.stem.parent().unwrap_or(&self.stem))?;
         self.keep(game)?;
         write_atomically(&self.path(ENDING), &format!("{:#}\n", json!(self)))
     }

@@ -1,6 +1,6 @@
 //! Values in words and in JSON.
 
-use super::{Object, Value};
+use super::{Holder, Object, Value};
 
 impl Value {
     /// What sort of value it is, to follow "expected" or "but got".
@@ -58,18 +58,30 @@ impl Value {
         self.write(&|handle| handle.kind().to_owned())
     }
 
+    /// Visits every seat, card, piece and cell that it is or lists.
+    pub fn each_holder(&self, visit: &mut dyn FnMut(Holder)) {
+        match (self.as_holder(), self.as_list(), self.as_map()) {
+            (Some(holder), ..) => visit(holder),
+            (_, Some(items), _) => items.iter().for_each(|item| item.each_holder(visit)),
+            (_, _, Some(map)) => map.entries().for_each(|(_, item)| item.each_holder(visit)),
+            _ => {}
+        }
+    }
+
+    /// Asks `name` for each handle, and each text, since a text may hold handles.
     pub fn to_json(&self, name: &dyn Fn(&Value) -> String) -> serde_json::Value {
         if let Some(items) = self.as_list() {
             return items.iter().map(|item| item.to_json(name)).collect();
         }
         if let Some(map) = self.as_map() {
-            return map.sorted().into_iter().map(|(key, item)| (key.to_string(), item.to_json(name))).collect();
+            return map.sorted().into_iter().map(|(key, item)| (name(key.as_value()), item.to_json(name))).collect();
         }
         match self {
             Self::Nothing => serde_json::Value::Null,
             Self::Number(number) => (*number).into(),
             Self::False => false.into(),
             Self::True => true.into(),
+            text if text.is_text() => name(text).into(),
             other => other.write(name).into(),
         }
     }

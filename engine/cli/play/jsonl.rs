@@ -19,11 +19,13 @@ impl Session {
     /// Gives false at the end of input.
     pub(super) fn ask_program(&mut self, seat: usize) -> Done<bool> {
         let (view, log) = (self.game.view(Viewer::Seat(seat))?, self.unsent_log(seat));
+        // A prompt tells the program that its last answer is safe.
+        self.keeper.keep(&self.game, false)?;
         say!(
             "{}",
             json!({ "type": "prompt", "seat": seat, "prompt": self.game.prompt(seat), "view": view, "log": log })
         );
-        while let Some(line) = self.read("")? {
+        while let Some(line) = self.lines.read("") {
             let reason = match serde_json::from_str::<Answer>(&line) {
                 Err(error) => format!("send a line like {{\"choice\": \"NAME\"}}: {error}"),
                 Ok(answer) if answer.seat.is_some_and(|other| other != seat) => {

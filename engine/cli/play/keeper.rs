@@ -2,14 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use crate::cli::args::Play;
+use crate::cli::input::Lines;
 use crate::cli::replay::read_save;
-use crate::cli::{Done, output, usage};
+use crate::cli::signals::{STOPPED, on_signal};
+use crate::cli::{Done, Failure, output, usage};
 use crate::definition::Problem;
 use crate::disk::write_atomically;
-use crate::flow::Game;
+use crate::flow::{Game, Save};
 use crate::lab::write_scenario;
+
+/// While answers are piped in faster than they can be saved, play gets so many times as long as saving does.
+const PLAY_TO_SAVING: u32 = 10;
 
 /// What a signal handler should keep.
 static LATEST: Mutex<Option<(Keeper, Arc<Game>)>> = Mutex::new(None);
@@ -26,6 +32,9 @@ pub(super) fn change<T>(game: &mut Arc<Game>, change: impl FnOnce(&mut Game) -> 
 #[derive(Clone)]
 pub(super) struct Keeper {
     file: Option<PathBuf>,
+    /// What the file holds, if that may be this very game, which bots are about to play again.
+    earlier_playing: Option<Arc<Save>>,
+    next_hurried_save: Instant,
     seats: Vec<String>,
     game_id: String,
     /// The keys of the test that the game started from. Such a game is kept as a test, and not as a save.
@@ -33,27 +42,37 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(arguments: &Play, seats: Vec<String>, game: &Game, position: Option<serde_json::Value>) -> Done<Self> {
-        let keeper = Self {
-            file: arguments.save.clone().or_else(|| arguments.resume.clone()),
-            seats,
-            game_id: game.rules().id().to_owned(),
-            position,
-        };
-        arguments.save.iter().try_for_each(|path| keeper.check_replaceable(path))?;
-        Ok(keeper)
+    pub fn new(arguments: &Play, seats: Vec<String>, game: &Game, position: Option<serde_json::Value>) -> Self {
+        let (file, game_id) = (arguments.resume.clone(), game.rules().id().to_owned());
+        Self { file, earlier_playing: None, next_hurried_save: Instant::now(), seats, game_id, position }
+    }
+
+    /// Takes up the file of `--save`.
+    pub fn start(&mut self, arguments: &Play, game: &Game, is_watched: bool, lines: &mut Lines) -> Done {
+        let Some(path) = &arguments.save else { return Ok(()) };
+        match self.other_game_in(path, game)?.filter(|_| !arguments.replace) {
+            Some(other) if !is_watched && other.seats == self.seats && game.save().leads_to(&other) => {
+                self.earlier_playing = Some(other.into());
+            }
+            Some(other) if arguments.jsonl || !is_replacing_agreed(path, &other, lines) => {
+                return Err(taken(path, true));
+            }
+            _ => {}
+        }
+        self.file = Some(path.clone());
+        Ok(())
     }
 
     pub fn guard_against_interrupt(&self) {
-        let _ = ctrlc::set_handler(|| {
+        on_signal(|| {
             output::warn("");
             if let Ok(mut latest) = LATEST.lock()
                 && let Some((keeper, game)) = &mut *latest
-                && let Err(crate::cli::Failure::Content(problems)) = keeper.finish(game, true)
+                && let Err(Failure::Content(problems)) = keeper.finish(game, true)
             {
                 output::report(problems.iter());
             }
-            std::process::exit(130);
+            std::process::exit(STOPPED.into());
         });
     }
 
@@ -67,25 +86,32 @@ impl Keeper {
                 format!("{}-{number}.{ending}", self.game_id)
             }
         };
-        (1..).map(name).map(PathBuf::from).find(|path| !path.exists()).unwrap_or_default()
+        (1..).map(name).map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 
-    /// Called before each wait for a person.
-    pub fn keep(&mut self, game: &Arc<Game>) -> Done {
+    /// Called before each question is put. `is_hurried` if its answer is there already.
+    pub fn keep(&mut self, game: &Arc<Game>, is_hurried: bool) -> Done {
         if let Ok(mut latest) = LATEST.lock() {
             *latest = Some((self.clone(), game.clone()));
         }
-        if self.file.is_some() {
-            self.save(game, None)?;
+        let started = Instant::now();
+        if self.file.is_some() && (!is_hurried || started >= self.next_hurried_save) {
+            self.write(game, None)?;
+            self.next_hurried_save = Instant::now() + started.elapsed() * PLAY_TO_SAVING;
         }
         Ok(())
     }
 
     /// Called on leaving. A game that people have left unfinished is kept even if it has no file yet.
     pub fn finish(&mut self, game: &Game, is_watched: bool) -> Done {
+        if let Some((path, earlier)) = self.file.as_ref().zip(self.earlier_playing.as_ref())
+            && !earlier.leads_to(&game.save())
+        {
+            return Err(taken(path, true));
+        }
         let is_unfinished = game.outcome().is_none();
         if self.file.is_some() || is_unfinished && is_watched {
-            let path = self.save(game, None)?;
+            let path = self.write(game, None)?;
             let flags = if self.position.is_some() {
                 format!("{} --after", game.rules().arguments())
             } else {
@@ -98,26 +124,56 @@ impl Keeper {
         Ok(())
     }
 
-    /// Writes the game, and from now on keeps it in that file.
-    pub fn save(&mut self, game: &Game, path: Option<&Path>) -> Done<PathBuf> {
-        path.iter().try_for_each(|path| self.check_replaceable(path))?;
+    /// The `save` command. From now on the game is kept in that file.
+    pub fn save(&mut self, game: &Game, path: Option<&Path>, lines: &mut Lines) -> Done<PathBuf> {
+        if let Some(path) = path
+            && self.other_game_in(path, game)?.is_some_and(|other| !is_replacing_agreed(path, &other, lines))
+        {
+            return Err(taken(path, false));
+        }
+        self.write(game, path)
+    }
+
+    fn write(&mut self, game: &Game, path: Option<&Path>) -> Done<PathBuf> {
         let path = path.map(Path::to_owned).or_else(|| self.file.clone()).unwrap_or_else(|| self.new_path());
-        let mut save = game.save();
-        save.seats.clone_from(&self.seats);
-        let text = self
-            .position
-            .as_ref()
-            .map_or_else(|| save.to_json(), |position| write_scenario(game, "a stretch of play", Some(position)));
+        let text = match &self.position {
+            Some(position) => write_scenario(game, "a stretch of play", Some(position)),
+            None => {
+                let mut save = game.save();
+                save.seats.clone_from(&self.seats);
+                save.to_json()
+            }
+        };
         write_atomically(&path, &text)?;
         Ok(self.file.insert(path).clone())
     }
 
-    /// Only a save may be written over.
-    fn check_replaceable(&self, path: &Path) -> Done {
-        if path.metadata().is_ok_and(|file| file.len() > 0) && read_save(path).is_err() {
+    /// The game that writing here would lose. A file that is no save is never written over.
+    fn other_game_in(&self, path: &Path, game: &Game) -> Done<Option<Save>> {
+        let is_own = self.file.as_ref().is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
+        if is_own || !path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok(None);
+        }
+        let Ok(save) = read_save(path) else {
             let problem = Problem::new("this exists and is not a save, so it is left as it is");
             return Err(usage(problem.in_file(path.display()).hint("choose another name")));
-        }
-        Ok(())
+        };
+        Ok(Some(save).filter(|save| self.position.is_some() || !save.leads_to(&game.save())))
     }
+}
+
+/// Only a person at a terminal can be asked.
+fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut Lines) -> bool {
+    let game = crate::definition::printable(&other.content().game.name);
+    let question = format!("{} holds another game, of {game}. Replace it? (yes/no) ", path.display());
+    lines.is_interactive() && lines.read(&question).is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes"))
+}
+
+fn taken(path: &Path, is_flag: bool) -> Failure {
+    let hint = if is_flag {
+        "carry on with it by --resume, choose another name, or add --replace"
+    } else {
+        "choose another name"
+    };
+    usage(Problem::new("this exists and holds another game, so it is left as it is").in_file(path.display()).hint(hint))
 }

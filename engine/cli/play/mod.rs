@@ -12,11 +12,11 @@ use std::sync::Arc;
 use super::args::{DiceSource, Play};
 use super::input::Lines;
 use super::load;
-use super::replay::{read_save, summary, write_test};
+use super::replay::{note_newer_rules, read_save, summary, with_rules_of, write_test};
 use super::{Done, Failure, output, usage};
 use crate::bots::Bot;
 use crate::definition::{Problem, Problems};
-use crate::flow::{Bookmark, Game, Refusal, Rules, Setup};
+use crate::flow::{Bookmark, Game, Refusal, Rules, Save, Setup};
 use crate::lab::Position;
 use crate::state::{ChanceRequest, Viewer};
 use keeper::Keeper;
@@ -42,10 +42,24 @@ struct Session {
     on_auto: Vec<bool>,
     /// A program, and not a person, takes the seats that have no bot.
     is_program: bool,
+    /// The first time that a bot could not search. It may quote a private line, so it is told at the end.
+    fallback: Option<String>,
 }
 
 pub(super) fn play(arguments: &Play, json: bool) -> Done {
-    let Opening { game, names, position } = open(arguments)?;
+    let Some(path) = &arguments.resume else { return sit_down(arguments, open(arguments)?, json) };
+    let save = read_save(path)?;
+    let played = resume(arguments, &save).and_then(|opening| sit_down(arguments, opening, json));
+    played.map_err(|failure| match arguments.rules {
+        None => note_newer_rules(failure, save.content(), &format!("play --resume {}", path.display())),
+        Some(_) => failure,
+    })
+}
+
+fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, json: bool) -> Done {
+    if arguments.trace {
+        game = game.restarted(game.setup, |director| director.trace = true).map_err(Problems::from)?;
+    }
     let seats = seat_players(game.rules(), if arguments.seats.is_empty() { &names } else { &arguments.seats })?;
     let names: Vec<String> = seats.iter().map(|seat| seat.as_ref().map_or(HUMAN, Bot::name).to_owned()).collect();
     let again = format!(
@@ -54,20 +68,22 @@ pub(super) fn play(arguments: &Play, json: bool) -> Done {
         game.setup.seed,
         names.join(",")
     );
-    let keeper = Keeper::new(arguments, names, &game, position)?;
+    let (mut keeper, mut lines) = (Keeper::new(arguments, names, &game, position), Lines::new());
     let (players, is_watched) = (seats.len(), seats.contains(&None) || game.setup.ask_chance);
+    keeper.start(arguments, &game, is_watched, &mut lines)?;
     let screen = Screen::new(json || arguments.jsonl, is_watched && !arguments.jsonl);
     let mut session = Session {
         game: game.into(),
         seats,
         screen,
-        lines: Lines::new(),
+        lines,
         keeper,
         at_screen: None,
         log_shown: vec![Bookmark::default(); players + 1],
         last_table: String::new(),
         on_auto: vec![false; players],
         is_program: arguments.jsonl,
+        fallback: None,
     };
     if is_watched {
         session.keeper.guard_against_interrupt();
@@ -99,24 +115,18 @@ struct Opening {
     position: Option<serde_json::Value>,
 }
 
+fn resume(arguments: &Play, save: &Save) -> Done<Opening> {
+    let content = match &arguments.rules {
+        Some(game) => with_rules_of(game, save.content())?,
+        None => save.content().clone(),
+    };
+    let rules = load::load(load::with_bots(content, &arguments.seats)?)?;
+    let replayed = save.replay_until(&rules, arguments.dice == DiceSource::Ask, usize::MAX);
+    Ok(Opening { game: replayed.map_err(|failure| save.explain(failure))?, names: save.seats.clone(), position: None })
+}
+
 fn open(arguments: &Play) -> Done<Opening> {
     let ask_chance = arguments.dice == DiceSource::Ask;
-    let traced = |game: Game| -> Done<Game> {
-        Ok(if arguments.trace {
-            game.restarted(game.setup, |director| director.trace = true).map_err(Problems::from)?
-        } else {
-            game
-        })
-    };
-    if let Some(path) = &arguments.resume {
-        let save = read_save(path)?;
-        let rules = load::load(load::with_bots(save.content().clone(), &arguments.seats)?)?;
-        return Ok(Opening {
-            game: traced(save.replay_until(&rules, ask_chance, usize::MAX).map_err(|failure| save.explain(failure))?)?,
-            names: save.seats,
-            position: None,
-        });
-    }
     let mut content =
         load::with_bots(arguments.variant.content(arguments.game.as_deref().unwrap_or_default())?, &arguments.seats)?;
     content.players = content.players.or(Some(arguments.seats.len()).filter(|seats| *seats > 1));
@@ -135,7 +145,7 @@ fn open(arguments: &Play) -> Done<Opening> {
             None,
         ),
     };
-    Ok(Opening { game: traced(game)?, names: Vec::new(), position })
+    Ok(Opening { game, names: Vec::new(), position })
 }
 
 /// Seats that are not named get the last bot named, or the game's usual one.
@@ -182,6 +192,7 @@ impl Session {
                 return Ok(());
             }
         }
+        self.fallback.iter().for_each(|line| output::warn(line));
         if self.is_program {
             return Ok(());
         }
@@ -211,8 +222,12 @@ impl Session {
         let Some(bot) = &self.seats[seat] else {
             return if self.is_program { self.ask_program(seat) } else { self.ask_person(seat) };
         };
-        let choice = bot.choose(&self.game, seat)?.unwrap_or_default();
-        self.answer(seat, &choice).inspect_err(|_| self.catch_up(self.usual_viewer()))
+        let decision = bot.decide(&self.game, seat)?.expect("the seat has a prompt");
+        if let Some(cause) = decision.fallback {
+            let name = &self.game.rules().seat_names()[seat];
+            self.fallback.get_or_insert(format!("{name} could not always search, as {cause}."));
+        }
+        self.answer(seat, &decision.choice).inspect_err(|_| self.catch_up(self.usual_viewer()))
     }
 
     fn answer(&mut self, seat: usize, choice: &str) -> Done<bool> {
@@ -248,7 +263,7 @@ impl Session {
     }
 
     fn read(&mut self, prompt: &str) -> Done<Option<String>> {
-        self.keeper.keep(&self.game)?;
+        self.keeper.keep(&self.game, self.lines.has_line_waiting())?;
         Ok(self.lines.read(prompt))
     }
 

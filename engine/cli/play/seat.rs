@@ -175,11 +175,13 @@ impl Session {
                     Err(other) => return Err(other),
                 }
             }
-            "save" => match self.keeper.save(&self.game, Some(Path::new(rest)).filter(|_| !rest.is_empty())) {
-                Ok(path) => format!("Saved in {}.", path.display()),
-                Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
-                Err(other) => return Err(other),
-            },
+            "save" => {
+                match self.keeper.save(&self.game, (!rest.is_empty()).then(|| Path::new(rest)), &mut self.lines) {
+                    Ok(path) => format!("Saved in {}.", path.display()),
+                    Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
+                    Err(other) => return Err(other),
+                }
+            }
             _ => match prompt
                 .forbidden
                 .iter()

@@ -6,6 +6,8 @@ use super::compare::Comparison;
 use super::report::{CardReport, Report, Subject};
 use super::statistics::{Difference, Rate};
 
+const STOPPED: &str = "The study was stopped early.";
+
 pub(crate) struct Page {
     pub title: String,
     /// Lines that say what was played.
@@ -120,6 +122,7 @@ impl Page {
             "{finished} finished ({draws} drawn), {capped} capped, {failed} failed; {decisions} decisions in {seconds:.2} s; digest {digest}."
         )];
         lead.extend(describe(subject));
+        lead.extend(report.stopped.then(|| STOPPED.into()));
         lead.extend(
             (*games < subject.games).then(|| format!("This is only part of the {} games asked for.", subject.games)),
         );
@@ -130,6 +133,7 @@ impl Page {
                 .any(|bot| bot.starts_with("search"))
                 .then(|| format!("The search could make no sample, and fell back, at {fallbacks} decisions.")),
         );
+        lead.extend(report.fallback_cause.as_ref().map(|cause| format!("The first time, {cause}.")));
         let mut sections = vec![rates("Wins by seat".into(), subject.seats.iter().zip(&report.seats), usual_rate)];
         sections.extend((report.bots.len() > 1).then(|| rates("Wins by bot".into(), report.bots.iter(), usual_rate)));
         sections.extend(
@@ -195,6 +199,7 @@ impl Page {
     pub fn of_comparisons(comparisons: &[Comparison]) -> Self {
         let first = &comparisons[0];
         let mut lead = describe(&first.base);
+        lead.extend(comparisons.iter().any(|comparison| comparison.stopped).then(|| STOPPED.into()));
         lead.push("Each game is played with and without the change, on one seed. By chance alone, about one row in twenty shows a difference.".into());
         Self {
             title: format!("{}: {} pairs of games, seed {}", first.base.game, first.games, first.base.seed),

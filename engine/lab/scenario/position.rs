@@ -72,7 +72,7 @@ pub(super) fn build(
     seed: u64,
 ) -> Result<(State, Director), Problems> {
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
-    world.tape.seed = Some(seed);
+    world.set_seed(seed);
     let director = rules.with_runtime(|runtime| {
         runtime.enter(&mut world, Some(&mut FirstChoice), |play| Builder { play, context }.build(scenario))
     })?;

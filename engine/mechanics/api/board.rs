@@ -3,7 +3,7 @@ use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName, PieceKindName};
 use crate::mechanics::play::{Fallible, Play};
 use crate::state::Reader;
-use crate::value::{Cell, HandleKind, List, Piece, Seat, Text};
+use crate::value::{Cell, HandleKind, Holder, List, Piece, Seat, Text};
 
 const MOST_STEPS: usize = 1_000_000;
 
@@ -38,7 +38,7 @@ pub(super) fn pieces() -> Vec<Declaration> {
         #[script(function, Writes)]
         fn destroy(play: &mut Play, piece: Piece) -> Fallible<()> {
             pay_for_move(play, piece)?;
-            play.meter.pay(play.reader().size_of_pieces() / 64 + play.reader().lasting().len())?;
+            play.meter.pay(play.reader().size_of_pieces() / 64 + play.reader().size_of_lasting())?;
             Ok(play.writer()?.destroy_piece(piece)?)
         }
 
@@ -56,13 +56,13 @@ pub(super) fn pieces() -> Vec<Declaration> {
         /// Its kind.
         #[script(property, Reads)]
         fn kind(play: &mut Play, piece: Piece) -> Fallible<Text> {
-            Ok(play.book().names(NameKind::PieceKind).text(play.reader().piece_kind(piece)))
+            Ok(play.book().names(NameKind::PieceKind).text(play.reader().piece_kind(piece)?))
         }
 
         /// Its owner, or `()`.
         #[script(property, Reads)]
         fn owner(play: &mut Play, piece: Piece) -> Fallible<Option<Seat>> {
-            Ok(play.reader().piece_owner(piece))
+            Ok(play.reader().piece_owner(piece)?)
         }
 
         /// Where it stands, or `()`.
@@ -74,7 +74,13 @@ pub(super) fn pieces() -> Vec<Declaration> {
         /// Whether it has been destroyed.
         #[script(property, Reads)]
         fn destroyed(play: &mut Play, piece: Piece) -> Fallible<bool> {
-            Ok(play.reader().is_destroyed(piece))
+            Ok(play.reader().is_destroyed(piece)?)
+        }
+
+        /// Whether everybody sees it.
+        #[script(property, Reads, since = 2)]
+        fn face_up(play: &mut Play, piece: Piece) -> Fallible<bool> {
+            Ok(play.reader().is_face_up(Holder::Piece(piece)))
         }
     )
 }
@@ -172,8 +178,7 @@ pub(super) fn cells() -> Vec<Declaration> {
             let lines = play.book().lines[link.place].as_ref();
             if let Some(lines) = lines.filter(|lines| 2 * play.reader().size_of_pieces() < lines.length_through(cell)) {
                 play.meter.pay(play.reader().size_of_pieces())?;
-                let reader = play.reader();
-                let ahead = reader.live_pieces().filter_map(|piece| lines.steps(cell, reader.cell_of(piece).ok()??));
+                let ahead = play.reader().taken_cells().filter_map(|taken| lines.steps(cell, taken));
                 let to_edge = lines.cells_after(cell).unwrap_or(play.game().board.cells.len());
                 return Ok(ahead.min().map_or(to_edge, |steps| steps - 1));
             }
@@ -222,7 +227,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn longest_line(play: &mut Play, cell: Cell) -> Fallible<usize> {
             let (board, reader) = (&play.game().board, play.reader());
-            let Some(owner) = reader.newest_in(cell).map(|piece| reader.piece_owner(piece)) else { return Ok(0) };
+            let Some(owner) = reader.owner_in(cell) else { return Ok(0) };
             let mut longest = 1;
             for (forth, back) in &board.axes {
                 let line = 1
@@ -244,10 +249,7 @@ fn pay_for_board(play: &mut Play) -> Fallible<()> {
 /// A piece has to be found under those that came after it.
 #[inline]
 fn pay_for_move(play: &mut Play, piece: Piece) -> Fallible<()> {
-    let reader = play.reader();
-    let cell = reader.cell_of(piece).ok().flatten();
-    let later = cell.map_or(0, |cell| reader.newest_first(cell).take_while(|other| *other != piece).count());
-    Ok(play.meter.pay(8 + later)?)
+    Ok(play.meter.pay(8 + play.reader().size_of_pile_on(piece))?)
 }
 
 #[inline]
@@ -258,11 +260,7 @@ fn paid(play: &mut Play, list: List) -> Fallible<List> {
 
 fn pieces_of(play: &mut Play, kind: PieceKindName, owner: Option<Seat>) -> Fallible<List> {
     play.meter.pay(8 + play.reader().size_of_pieces())?;
-    let reader = play.reader();
-    let is_wanted = |piece: &Piece| {
-        reader.piece_kind(*piece) == kind.place && (owner.is_none() || reader.piece_owner(*piece) == owner)
-    };
-    Ok(reader.live_pieces().filter(is_wanted).collect())
+    Ok(play.reader().pieces_of(kind.place, owner).collect())
 }
 
 /// Follows a link to an edge, to a cell that `is_last`, or for `most` steps; but never twice round a loop.
@@ -310,7 +308,7 @@ fn steps_to(
 fn run_of(reader: Reader, owner: Option<Seat>, start: Cell, leads_to: &[Option<Cell>]) -> usize {
     let (mut at, mut run) = (start, 0);
     while let Some(next) = leads_to[at.index()]
-        && reader.newest_in(next).is_some_and(|piece| reader.piece_owner(piece) == owner)
+        && reader.owner_in(next) == Some(owner)
         && next != start
         && run < leads_to.len()
     {

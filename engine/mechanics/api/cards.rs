@@ -38,10 +38,10 @@ pub(super) fn properties() -> Vec<Declaration> {
         /// Whether everybody sees it.
         #[script(property, Reads)]
         fn face_up(play: &mut Play, card: Card) -> Fallible<bool> {
-            Ok(play.reader().audience(Holder::Card(card)) == Audience::ALL)
+            Ok(play.reader().is_face_up(Holder::Card(card)))
         }
 
-        /// Its cards, bottom first. `for card in zone` loops over them.
+        /// Its cards, bottom first; shuffled ones come in a chance order. `for card in zone` loops over them.
         #[script(property, Reads, items = HandleKind::Card)]
         fn cards(play: &mut Play, zone: Zone) -> Fallible<List> {
             pay_for_zone(play, zone)?;
@@ -52,7 +52,7 @@ pub(super) fn properties() -> Vec<Declaration> {
         #[script(property, Reads, items = HandleKind::Card)]
         fn shown(play: &mut Play, zone: Zone) -> Fallible<List> {
             pay_for_zone(play, zone)?;
-            Ok(play.reader().face_up_in(zone).collect())
+            Ok(play.reader().face_up_in(zone)?.into_iter().collect())
         }
 
         /// How many cards it holds.
@@ -114,6 +114,9 @@ pub(super) fn moves() -> Vec<Declaration> {
         /// The same, to the bottom.
         #[script(function, Writes)]
         fn move_under(play: &mut Play, cards: &Value, to: Zone) -> Fallible<()> {
+            if play.may_write() {
+                play.writer()?.note_moving_under(to);
+            }
             move_cards(play, cards, to, End::Bottom)
         }
 
@@ -157,14 +160,16 @@ pub(super) fn moves() -> Vec<Declaration> {
         /// Whether a seat can see a card or a piece.
         #[script(function, Reads)]
         fn sees(play: &mut Play, seat: Seat, thing: Holder) -> Fallible<bool> {
-            Ok(play.reader().audience(thing).has(seat))
+            Ok(play.reader().sees(seat, thing)?)
         }
 
         /// Adds a new copy of a card to the game.
         #[script(function, Writes)]
         fn create_card(play: &mut Play, id: CardName, zone: Zone) -> Fallible<Card> {
             pay_for_move(play, zone)?;
-            Ok(play.writer()?.create_card(id.place, zone)?)
+            let mut writer = play.writer()?;
+            writer.check_holds(zone, id.place)?;
+            Ok(writer.create_card(id.place, zone)?)
         }
     )
 }
@@ -198,6 +203,15 @@ fn draw(play: &mut Play, from: Zone, to: Zone) -> Fallible<Option<Card>> {
     Ok(play.writer()?.draw(from, to)?)
 }
 
+/// For work in which the order of a shuffled zone's cards makes no difference, or is left to chance card by card.
+#[inline]
+fn in_any_order(play: &mut Play, cards: &Value) -> Fallible<Several<Card>> {
+    let Value::Zone(zone) = cards else { return Several::take(play, cards) };
+    let cards = Several::from_slice(play.reader().cards_in_no_order(*zone)?);
+    play.meter.pay(4 * cards.len())?;
+    Ok(cards)
+}
+
 fn move_cards(play: &mut Play, cards: &Value, to: Zone, end: End) -> Fallible<()> {
     // A shuffled pile stays shuffled: its order is decided card by card.
     let shuffled = match *cards {
@@ -206,7 +220,9 @@ fn move_cards(play: &mut Play, cards: &Value, to: Zone, end: End) -> Fallible<()
         }
         _ => None,
     };
-    for card in Several::<Card>::take(play, cards)? {
+    // A zone that is moved onto itself takes the order that its cards are met in.
+    let cards = if *cards == Value::Zone(to) { Several::take(play, cards)? } else { in_any_order(play, cards)? };
+    for card in cards {
         let card = shuffled.map_or(Ok(None), |from| top(play, from))?.unwrap_or(card);
         play.writer()?;
         pay_for_move(play, play.reader().zone_of(card)?)?;
@@ -221,7 +237,7 @@ fn show(play: &mut Play, things: &Value, audience: Audience) -> Fallible<()> {
         play.writer()?.show_piece(*piece, audience);
         return Ok(());
     }
-    for card in Several::<Card>::take(play, things)? {
+    for card in in_any_order(play, things)? {
         play.writer()?.show_card(card, audience);
     }
     Ok(())

@@ -5,10 +5,10 @@ use smol_str::{SmolStr, format_smolstr};
 use crate::definition::{Axis, Chart, Definition, name_at, number_named, suggest};
 use crate::dice::{Dice, Roll};
 use crate::mechanics::declaration::{Declaration, declare};
-use crate::mechanics::parameters::{Chance, ChartName, Notation, SharedMap, Things};
+use crate::mechanics::parameters::{Chance, ChartName, Notation, Offered, SharedMap};
 use crate::mechanics::play::{Fallible, Fault, Play};
 use crate::mechanics::risk::{self, Inputs};
-use crate::state::{Lots, State, Stream};
+use crate::state::{Audience, Lots, State, Stream};
 use crate::value::{Card, Formula, Map, Text, Value, text};
 
 pub(super) fn rolls() -> Vec<Declaration> {
@@ -17,24 +17,53 @@ pub(super) fn rolls() -> Vec<Declaration> {
         /// line.
         #[script(function, Writes)]
         fn roll(play: &mut Play, notation: Notation) -> Fallible<i64> {
-            roll(play, &notation.0, &[], None)
+            roll(play, Audience::ALL, &notation.0, &[], None)
         }
 
         #[script(function, Writes)]
         fn roll(play: &mut Play, notation: Notation, why: Text) -> Fallible<i64> {
-            roll(play, &notation.0, &[], Some(why))
+            roll(play, Audience::ALL, &notation.0, &[], Some(why))
         }
 
         #[script(function, Writes)]
         fn roll(play: &mut Play, notation: Notation, numbers: &Map) -> Fallible<i64> {
             let given = storable(play, numbers)?;
-            roll(play, &notation.0, &given, None)
+            roll(play, Audience::ALL, &notation.0, &given, None)
         }
 
         #[script(function, Writes)]
         fn roll(play: &mut Play, notation: Notation, numbers: &Map, why: Text) -> Fallible<i64> {
             let given = storable(play, numbers)?;
-            roll(play, &notation.0, &given, Some(why))
+            roll(play, Audience::ALL, &notation.0, &given, Some(why))
+        }
+
+        /// As `roll`, but only a seat, or a list of seats, sees the line. Keep the result in a value that is secret too.
+        #[script(function, Writes, keeps_secrets = true, since = 2)]
+        fn secret_roll(play: &mut Play, seats: Audience, notation: Notation) -> Fallible<i64> {
+            roll(play, seats, &notation.0, &[], None)
+        }
+
+        #[script(function, Writes, keeps_secrets = true, since = 2)]
+        fn secret_roll(play: &mut Play, seats: Audience, notation: Notation, why: Text) -> Fallible<i64> {
+            roll(play, seats, &notation.0, &[], Some(why))
+        }
+
+        #[script(function, Writes, keeps_secrets = true, since = 2)]
+        fn secret_roll(play: &mut Play, seats: Audience, notation: Notation, numbers: &Map) -> Fallible<i64> {
+            let given = storable(play, numbers)?;
+            roll(play, seats, &notation.0, &given, None)
+        }
+
+        #[script(function, Writes, keeps_secrets = true, since = 2)]
+        fn secret_roll(
+            play: &mut Play,
+            seats: Audience,
+            notation: Notation,
+            numbers: &Map,
+            why: Text,
+        ) -> Fallible<i64> {
+            let given = storable(play, numbers)?;
+            roll(play, seats, &notation.0, &given, Some(why))
         }
 
         /// Rolls on a chart and logs the faces, inputs, row, column, result and rule.
@@ -66,7 +95,8 @@ pub(super) fn rolls() -> Vec<Declaration> {
 
         /// Chance picks one of a list or range, silently. `label` names the pick in saves and to a referee.
         #[script(function, Writes, gives = "thing")]
-        fn pick(play: &mut Play, things: Things, label: Text) -> Fallible<Value> {
+        fn pick(play: &mut Play, things: Offered, label: Text) -> Fallible<Value> {
+            let Offered(things) = things;
             play.meter.pay(things.iter().map(|thing| 4 + 4 * thing.weight()).sum())?;
             play.meter.pay(label.as_value().weight())?;
             things.iter().try_for_each(Value::check_storable)?;
@@ -149,9 +179,9 @@ fn storable<'v>(play: &mut Play, map: &'v Map) -> Fallible<Inputs<'v>> {
     Ok(risk::inputs(map))
 }
 
-fn throw(play: &mut Play, dice: &Dice, given: &[(&str, Value)]) -> Fallible<Roll> {
+fn throw(play: &mut Play, seen_by: Audience, dice: &Dice, given: &[(&str, Value)]) -> Fallible<Roll> {
     risk::paying(play, |play, work| {
-        let mut throw_die = |lowest, highest| Ok::<_, Fault>(play.writer()?.throw_die(lowest, highest)?);
+        let mut throw_die = |lowest, highest| Ok::<_, Fault>(play.writer()?.throw_die(seen_by, lowest, highest)?);
         dice.roll_counting(&|name| number_named(given, name), &mut throw_die, work)
     })
 }
@@ -176,17 +206,23 @@ fn with_lead(why: Option<Text>, line: String) -> Text {
     }
 }
 
-fn roll(play: &mut Play, notation: &Text, given: &[(&str, Value)], why: Option<Text>) -> Fallible<i64> {
+fn roll(
+    play: &mut Play,
+    seen_by: Audience,
+    notation: &Text,
+    given: &[(&str, Value)],
+    why: Option<Text>,
+) -> Fallible<i64> {
     let dice = risk::dice(play, notation)?;
     if let Some(name) =
         given.iter().map(|(name, _)| *name).filter(|name| !dice.names().iter().any(|used| used == name)).min()
     {
         return Err(format!("`{notation}` does not use `{name}`: {}", suggest(name, dice.names())).into());
     }
-    let roll = throw(play, &dice, given)?;
+    let roll = throw(play, seen_by, &dice, given)?;
     // Notation with no dice in it can be worked out by a script that may not log.
-    if let Ok(speaker) = play.speaker() {
-        speaker.narrate(|| with_lead(why, account(&dice, &roll, given)));
+    if play.may_write() {
+        play.speaker()?.narrate(seen_by, || with_lead(why, account(&dice, &roll, given)));
     }
     Ok(roll.total)
 }
@@ -204,7 +240,7 @@ impl<'a> Reading<'a> {
             (None, _) => (0, None),
             (_, Some(word)) => (chart.find(axis, word)?, None),
             (Some(dice), None) => {
-                let roll = throw(play, dice, given)?;
+                let roll = throw(play, Audience::ALL, dice, given)?;
                 (chart.find(axis, &roll.total.into())?, Some(roll))
             }
         };
@@ -227,7 +263,7 @@ fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>)
     play.count_row(name.place, row.place);
     let column = chart.columns.as_ref().map(|axis| Reading::of(play, chart, axis, &given)).transpose()?;
     let result = &chart.cells[row.place][column.as_ref().map_or(0, |column| column.place)].value;
-    play.speaker()?.narrate(|| {
+    play.speaker()?.narrate(Audience::ALL, || {
         let steps = [row.words("row", &given), column.and_then(|column| column.words("column", &given))];
         let steps = steps.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let meaning = chart.legend.get(&result.plain()).map_or_else(String::new, |meaning| format!(" ({meaning})"));
@@ -279,6 +315,10 @@ impl<'v> Pickable<'v> {
 impl Lots for Pickable<'_> {
     fn count(&self) -> usize {
         self.things.len()
+    }
+
+    fn thing(&self, _: &State, slot: usize) -> Value {
+        self.things[slot].clone()
     }
 
     fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr {

@@ -71,14 +71,14 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Whether a lasting modifier or effect with this label is on the holder, begun or not.
         #[script(function, Reads)]
         fn has_lasting(play: &mut Play, holder: Holder, label: Text) -> Fallible<bool> {
-            play.meter.pay(play.reader().lasting().len())?;
-            Ok(play.reader().lasting().iter().any(|lasting| lasting.target == holder && lasting.label == label))
+            play.meter.pay(play.reader().size_of_lasting())?;
+            Ok(play.reader().has_lasting(holder, &label)?)
         }
 
         /// Ends those early.
         #[script(function, Writes)]
         fn end_lasting(play: &mut Play, holder: Holder, label: Text) -> Fallible<()> {
-            play.meter.pay(play.reader().lasting().len())?;
+            play.meter.pay(play.reader().size_of_lasting())?;
             play.writer()?.end_lasting(holder, &label);
             Ok(())
         }
@@ -114,7 +114,7 @@ fn derived_slot(play: &Play, holder: Holder, name: PropertyName) -> Fallible<usi
             Err(format!("`{spelled}` is not derived: give it a `base`, or assign to it").into())
         }
         _ => {
-            let values = play.game().values(play.reader().class(holder));
+            let values = play.game().values(play.reader().class(holder)?);
             Err(format!("there is no value `{spelled}`: {}", suggest(spelled, values.keys())).into())
         }
     }

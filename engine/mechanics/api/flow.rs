@@ -4,7 +4,7 @@ use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable};
 use crate::mechanics::play::{Exit, Fallible, Fault, ONLY_IN_RUN, Play, Scope};
 use crate::state::{Audience, Level, OpenState, Timer};
-use crate::value::{Seat, Text, Value};
+use crate::value::{Function, Seat, Text, Value};
 
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
@@ -71,6 +71,13 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Writes)]
         fn disclose(play: &mut Play, text: Text) -> Fallible<()> {
             say(play, Level::Disclosure, Audience::ALL, text)
+        }
+
+        /// Runs the closure and gives its result. What it shows, asks or gives may tell a secret, and `fuzz` takes that
+        /// as meant.
+        #[script(function, Reads, closure = "|| ...", gives = "result", since = 2)]
+        fn openly(play: &mut Play, part: &Function) -> Fallible<Value> {
+            play.openly(|play| play.call(part, &mut []))
         }
 
         /// Adds a line that only a seat, or a list of seats, sees.

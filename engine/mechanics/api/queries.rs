@@ -9,6 +9,13 @@ use crate::mechanics::rulebook::Rulebook;
 use crate::state::Reader;
 use crate::value::{Class, Holder, Key, List, Map, Text, Value};
 
+/// Putting a shuffled zone in its chance order takes time, which a count can save.
+#[derive(Clone, Copy)]
+enum Order {
+    Matters,
+    Any,
+}
+
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
         /// The cards, seats, pieces or cells whose field or value is `wanted`, or is any of a list. A list field need
@@ -16,7 +23,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads, selects = true)]
         fn having(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<List> {
             let mut matching = List::default();
-            each_having(play, things, name, wanted.0, |holder| matching.push(holder.into()))?;
+            each_having(play, things, Order::Matters, name, wanted.0, |holder| matching.push(holder.into()))?;
             Ok(matching)
         }
 
@@ -24,7 +31,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn count(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<usize> {
             let mut count = 0;
-            each_having(play, things, name, wanted.0, |_| count += 1)?;
+            each_having(play, things, Order::Any, name, wanted.0, |_| count += 1)?;
             Ok(count)
         }
 
@@ -35,6 +42,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             each_value(
                 play,
                 things,
+                Order::Any,
                 name,
                 1,
                 #[inline(always)]
@@ -52,7 +60,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn tally(play: &mut Play, things: &Value, name: PropertyName) -> Fallible<Map> {
             let (book, mut counts) = (play.book(), Map::default());
-            each_value(play, things, name, 8, |reader, _, value| {
+            each_value(play, things, Order::Any, name, 8, |reader, _, value| {
                 counts.edit(id(book, reader, value)?, |count| *count = (count.as_number().unwrap_or(0) + 1).into());
                 Ok(())
             })?;
@@ -78,6 +86,7 @@ pub(super) fn id(book: &Rulebook, reader: Reader, value: &Value) -> Fallible<Tex
 fn each_value(
     play: &mut Play,
     things: &Value,
+    order: Order,
     name: PropertyName,
     fuel: usize,
     mut visit: impl FnMut(Reader, Holder, &Value) -> Fallible<()>,
@@ -91,7 +100,11 @@ fn each_value(
             (Value::Zone(zone), _) => {
                 play.meter.pay(play.reader().count(*zone).saturating_mul(fuel))?;
                 let reader = play.reader();
-                for card in reader.cards_in(*zone)? {
+                let cards = match order {
+                    Order::Matters => reader.cards_in(*zone)?,
+                    Order::Any => reader.cards_in_no_order(*zone)?.into(),
+                };
+                for card in cards.iter() {
                     visit(reader, Holder::Card(*card), &by_kind[reader.kind_of(*card)?])?;
                 }
                 return Ok(());
@@ -110,7 +123,8 @@ fn each_value(
     }
     for thing in Things::take(play, things)?.iter() {
         let holder = holder(thing)?;
-        let value = match (holder, known.and_then(|name| book.meanings.get(name, play.reader().class(holder)))) {
+        let class = play.reader().class(holder)?;
+        let value = match (holder, known.and_then(|name| book.meanings.get(name, class))) {
             (_, Some(meaning)) => properties::get(play, holder, meaning)?,
             (Holder::Card(_), None) if *name.0 == Key::Id.word().into() => id(book, play.reader(), thing)?.into(),
             (_, None) => properties::get(play, holder, properties::find(play, holder, name.0)?)?,
@@ -125,6 +139,7 @@ fn each_value(
 fn each_having(
     play: &mut Play,
     things: &Value,
+    order: Order,
     name: PropertyName,
     wanted: &Value,
     mut visit: impl FnMut(Holder),
@@ -135,6 +150,7 @@ fn each_having(
     each_value(
         play,
         things,
+        order,
         name,
         fuel,
         #[inline(always)]

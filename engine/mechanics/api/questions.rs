@@ -2,7 +2,7 @@ use crate::mechanics::ask;
 use crate::mechanics::choose::{self, Settings};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{Taken, Things, actor, count};
+use crate::mechanics::parameters::{Offered, Taken, Things, actor, count};
 use crate::mechanics::play::{Fallible, Play};
 use crate::value::{Function, Holder, Key, List, Text, Value};
 
@@ -11,20 +11,20 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Asks a seat, or a piece's owner, for one of a list, zone or range. See [Questions](scripts.md#questions) for
         /// choices written as maps, and the settings.
         #[script(function, Asks, gives = "choice")]
-        fn choose(play: &mut Play, who: Holder, text: Text, choices: Things) -> Fallible<Value> {
-            choose::one(play, who, &text, &choices, &Settings::default())
+        fn choose(play: &mut Play, who: Holder, text: Text, choices: Offered) -> Fallible<Value> {
+            choose::one(play, who, &text, &choices.0, &Settings::default())
         }
 
         #[script(function, Asks, gives = "choice")]
-        fn choose(play: &mut Play, who: Holder, text: Text, choices: Things, settings: Settings) -> Fallible<Value> {
-            choose::one(play, who, &text, &choices, &settings)
+        fn choose(play: &mut Play, who: Holder, text: Text, choices: Offered, settings: Settings) -> Fallible<Value> {
+            choose::one(play, who, &text, &choices.0, &settings)
         }
 
         /// Asks for several, one at a time. `how_many` is a number or a range such as `0..=2`.
         #[script(function, Asks)]
-        fn choose_some(play: &mut Play, who: Holder, text: Text, choices: Things, how_many: &Value) -> Fallible<List> {
+        fn choose_some(play: &mut Play, who: Holder, text: Text, choices: Offered, how_many: &Value) -> Fallible<List> {
             let wanted = wanted(play, how_many)?;
-            choose::some(play, who, &text, &choices, wanted, &Settings::default())
+            choose::some(play, who, &text, &choices.0, wanted, &Settings::default())
         }
 
         #[script(function, Asks)]
@@ -32,12 +32,12 @@ pub(super) fn declarations() -> Vec<Declaration> {
             play: &mut Play,
             who: Holder,
             text: Text,
-            choices: Things,
+            choices: Offered,
             how_many: &Value,
             settings: Settings,
         ) -> Fallible<List> {
             let wanted = wanted(play, how_many)?;
-            choose::some(play, who, &text, &choices, wanted, &settings)
+            choose::some(play, who, &text, &choices.0, wanted, &settings)
         }
 
         /// Asks yes or no.

@@ -18,7 +18,8 @@ pub(super) fn check(review: &mut Review, expr: &Expr) {
         let name = call.name.as_str();
         let is_scripted =
             review.vocabulary.scripted.get(name).is_some_and(|counts| counts.contains(&call.arguments.len()));
-        if is_scripted || call.style == CallStyle::Base || SYNTACTIC.contains(&name) {
+        if is_scripted || is_a_cards_script(review, call) || call.style == CallStyle::Base || SYNTACTIC.contains(&name)
+        {
             continue;
         }
         if review.vocabulary.native.get(name).is_some_and(|counts| counts.contains(&count_given(call))) {
@@ -27,6 +28,12 @@ pub(super) fn check(review: &mut Review, expr: &Expr) {
             report_misfit(review, call, site);
         }
     }
+}
+
+/// It hides a host function that is newer than the game.
+fn is_a_cards_script(review: &Review, call: &Call) -> bool {
+    let script = review.book.game.cards.scripts.get(call.name.as_str());
+    script.is_some_and(|script| 1 + script.params.len() == count_given(call))
 }
 
 fn report_misfit(review: &mut Review, call: &Call, site: Site) {

@@ -311,7 +311,7 @@ impl<'a> Inference<'a> {
     fn property(&self, holder: Kinds, name: Word) -> Kinds {
         let Some(handles) = holder.handles() else { return if holder.own == 0 { holder } else { Kinds::UNKNOWN } };
         let of_one = |kind| match (built_in_property(kind, name), super::meanings(self.book, kind, name).next()) {
-            (Some(declaration), _) => result_of(declaration, Kinds::UNKNOWN),
+            (Some(declaration), None) => result_of(declaration, Kinds::UNKNOWN),
             (_, Some(Meaning::Zone { .. })) => Kinds::handle(HandleKind::Zone),
             (_, Some(Meaning::Link(_))) => Kinds::handle(HandleKind::Cell),
             // Reading it fails.

@@ -90,7 +90,9 @@ fn why_read_only(review: &Review, holder: HandleKind, name: Word) -> Vec<Option<
         }
         HandleKind::Constants if game.constants.contains_key(name.as_str()) => vec![Some("it is a constant")],
         HandleKind::Event if review.book.event_fields.iter().flatten().any(|field| *field == name) => vec![None],
-        _ if built_in_property(holder, name).is_some() => vec![Some("it is built in, and can only be read")],
+        _ if built_in_property(holder, name).is_some() && meanings(review.book, holder, name).next().is_none() => {
+            vec![Some("it is built in, and can only be read")]
+        }
         _ => meanings(review.book, holder, name).map(|meaning| meaning.why_read_only()).collect(),
     }
 }

@@ -1,0 +1,53 @@
+//! Every way in which rules were once read wrongly. Folders get the right reading. A save keeps the readings that it was
+//! played with, which its format names, since its inputs may fit no others.
+
+use serde::{Deserialize, Serialize};
+
+/// The format of the saves that are played under these readings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Readings(u64);
+
+impl Readings {
+    pub const LATEST: Self = Self(2);
+
+    /// What was stored with no word of its readings has these.
+    pub const fn first() -> Self {
+        Self(1)
+    }
+
+    pub fn is_first(&self) -> bool {
+        *self == Self::first()
+    }
+
+    pub fn format(self) -> u64 {
+        self.0
+    }
+
+    /// A loop over a shuffled zone meets its cards in the card list's order.
+    #[inline]
+    pub fn ignores_shuffles_in_lists(self) -> bool {
+        self.0 < 2
+    }
+
+    /// A sealed part, or a script that may only read, can change an event.
+    pub fn lets_any_script_change_events(self) -> bool {
+        self.0 < 2
+    }
+
+    /// A call that fails within `try` keeps what it had changed by then.
+    pub fn keeps_half_done_calls(self) -> bool {
+        self.0 < 2
+    }
+
+    /// `create_card` takes no notice of a zone's `holds`.
+    pub fn creates_cards_anywhere(self) -> bool {
+        self.0 < 2
+    }
+}
+
+impl Default for Readings {
+    fn default() -> Self {
+        Self::LATEST
+    }
+}

@@ -1,0 +1,270 @@
+//! Mends a telling that has strayed, by small changes to what the seat cannot see. A change that does no harm is kept.
+
+use std::sync::Arc;
+
+use super::telling::{Goal, Stop, Telling, wishes_of};
+use crate::definition::Definition;
+use crate::state::{Random, State, Wish, any_value};
+use crate::value::{Card, Cell, Holder, Value};
+
+/// After so many tries that get no further, what the rules read is watched, which is slower.
+const TRIES_BEFORE_WATCHING: usize = 6;
+/// After so many, an earlier guess may be at fault, and the telling starts again from further back.
+const TRIES_BEFORE_GOING_BACK: usize = 40;
+/// Cards and numbers are looked for within so many lines.
+const LINES_AHEAD: usize = 3;
+
+/// Where to play on from, and what to guess.
+type Change = (Vec<Stop>, Vec<Wish>);
+
+pub(super) struct Mender<'a> {
+    goal: Goal<'a>,
+    game: &'a Definition,
+    luck: &'a mut Random,
+}
+
+impl<'a> Mender<'a> {
+    pub fn new(goal: Goal<'a>, luck: &'a mut Random) -> Self {
+        Self { goal, game: &goal.game.rules.game, luck }
+    }
+
+    /// Gives the best telling found. It gives up once `patience`, in questions and ticks, is spent on no new line.
+    pub fn mend(&mut self, mut telling: Telling, patience: usize) -> Telling {
+        let mut best = telling.clone();
+        let (mut spent, mut stalls, mut depth, mut is_new) = (0, 0, 1, true);
+        while !telling.ending.is_true && spent < patience && !crate::stop::is_requested() {
+            let is_going_back = stalls >= TRIES_BEFORE_GOING_BACK * depth.min(4);
+            let pinned = is_new.then(|| self.pin_faces(&telling)).flatten();
+            let (stops, wishes) = match pinned {
+                _ if is_going_back => self.go_back(&best, depth),
+                Some(change) => change,
+                None => self.any_change(&telling, stalls),
+            };
+            let is_watched = stalls >= TRIES_BEFORE_WATCHING;
+            let other = self.goal.tell(stops, wishes, self.luck, is_watched);
+            let (score, was) = (other.ending.score, telling.ending.score);
+            spent += other.ending.cost;
+            stalls = if score.0 > was.0 || is_going_back { 0 } else { stalls + 1 };
+            depth = if is_going_back { depth % 64 * 2 } else { depth }.max(1);
+            // Half a line can mislead, so it is overlooked now and then.
+            is_new = is_going_back || score >= was || score.0 == was.0 && self.luck.one_in(4);
+            if is_new {
+                telling = other;
+            }
+            if telling.ending.score.0 > best.ending.score.0 {
+                (spent, depth) = (0, 1);
+            }
+            if telling.ending.score >= best.ending.score {
+                best = telling.clone();
+            }
+        }
+        if telling.ending.is_true { telling } else { best }
+    }
+
+    /// The same telling but for one guess, counted from its end, if that is as true.
+    pub fn vary(&mut self, telling: &Telling, back: usize, wish: fn(Value) -> Wish) -> Option<Telling> {
+        let (stops, wishes) = self.guess_again(telling, back, wish, true)?;
+        Some(self.goal.tell(stops, wishes, self.luck, false)).filter(|other| other.ending.is_true)
+    }
+
+    /// The same, with the cards that the seat cannot see dealt afresh.
+    pub fn redeal(&mut self, telling: &Telling) -> Option<Telling> {
+        let shown: Vec<Card> = telling.ending.told.iter().flat_map(|told| &told.cards).map(|(card, _)| *card).collect();
+        let mut state = State::clone(&telling.last_stop().state);
+        state.redeal_cards(self.game, self.goal.seat(), self.luck, |card| shown.contains(&card)).then_some(())?;
+        let (stops, wishes) = with_last_state(telling, state);
+        Some(self.goal.tell(stops, wishes, self.luck, false)).filter(|other| other.ending.is_true)
+    }
+
+    fn any_change(&mut self, telling: &Telling, stalls: usize) -> Change {
+        let edited = match self.luck.below(10) {
+            0 | 1 => self.plant_card(telling),
+            2 | 3 => self.evict_card(telling),
+            4 | 5 => self.edit_value(telling),
+            6 => self.shift_piece(telling),
+            _ => None,
+        };
+        let reach = 1 + self.luck.below(2 + stalls / 2);
+        let (back, keeps_later) = (telling.ending.blameless + self.luck.below(reach), self.luck.one_in(2));
+        let wish = if self.luck.one_in(2) { Wish::Not } else { |_| Wish::Any };
+        (edited.map(|state| with_last_state(telling, state)))
+            .or_else(|| self.guess_again(telling, back, wish, keeps_later))
+            .unwrap_or_else(|| (telling.stops.clone(), Vec::new()))
+    }
+
+    fn guess_again(
+        &self,
+        telling: &Telling,
+        back: usize,
+        wish: fn(Value) -> Wish,
+        keeps_later: bool,
+    ) -> Option<Change> {
+        let mut count = 0;
+        let from = telling.stops.iter().rposition(|stop| {
+            count += stop.guesses.len();
+            count > back
+        })?;
+        let (place, mut wishes) = (count - 1 - back, wishes_of(&telling.stops[from..]));
+        wishes[place] = wish(telling.stops[from].guesses[place].thing.clone());
+        wishes.truncate(if keeps_later { count } else { place + 1 });
+        Some((self.stops_until(telling, from), wishes))
+    }
+
+    fn go_back(&self, telling: &Telling, depth: usize) -> Change {
+        (self.stops_until(telling, telling.stops.len().saturating_sub(1 + depth)), Vec::new())
+    }
+
+    /// The faces that have been found for cards since that stop are taken back to it.
+    fn stops_until(&self, telling: &Telling, last: usize) -> Vec<Stop> {
+        let mut stops = telling.stops[..=last].to_vec();
+        let (earlier, later) = (&mut stops[last].state, &telling.last_stop().state);
+        if earlier.cards.iter().zip(&later.cards).any(|(card, later)| card.kind != later.kind) {
+            let state = Arc::make_mut(earlier);
+            state.cards.iter_mut().zip(&later.cards).for_each(|(card, later)| card.kind = later.kind);
+            state.sort_zones(self.game);
+        }
+        stops
+    }
+
+    /// Where a line has named the wrong card, gives that card the right face.
+    fn pin_faces(&mut self, telling: &Telling) -> Option<Change> {
+        let (stop, told) = (telling.last_stop(), &telling.ending.told);
+        let mut pairs: Vec<(Card, usize, usize)> = Vec::new();
+        for (told, seen) in told.iter().zip(self.goal.lines_from(stop.progress.lines)) {
+            if told.cards.len() != seen.kinds.len() {
+                break;
+            }
+            pairs.extend(told.cards.iter().zip(&seen.kinds).map(|((card, kind), right)| (*card, *kind, *right)));
+        }
+        pairs.iter().find(|(_, kind, right)| kind != right)?;
+        let mut state = State::clone(&stop.state);
+        let (mut free, mut has_changed) = (state.unseen_cards(self.game, self.goal.seat()), false);
+        free.retain(|card| !pairs.iter().any(|(other, kind, right)| other == card && kind == right));
+        for (card, _, right) in pairs {
+            let Some(place) = free.iter().position(|other| *other == card) else { continue };
+            free.remove(place);
+            has_changed |= self.give_face(&mut state, card, right, &free);
+        }
+        state.sort_zones(self.game);
+        has_changed.then(|| with_last_state(telling, state))
+    }
+
+    /// Takes the face from one of the `free` cards. A card that the rules have created needs no partner.
+    fn give_face(&mut self, state: &mut State, card: Card, face: usize, free: &[Card]) -> bool {
+        if state.cards[card.index()].kind == face {
+            return false;
+        }
+        let has_face = |other: &Card| state.cards[other.index()].kind == face;
+        let mut partners: Vec<Card> = free.iter().copied().filter(has_face).collect();
+        partners.retain(|other| state.may_be_confused(self.game, card, *other));
+        let is_near = |other: &Card| state.zone_of(*other) == state.zone_of(card);
+        if partners.iter().any(is_near) {
+            partners.retain(is_near);
+        }
+        match self.luck.pick(&partners) {
+            Some(partner) => state.swap_faces(card, *partner),
+            None if card.index() >= self.goal.game.rules.start.cards.len() => state.cards[card.index()].kind = face,
+            None => return false,
+        }
+        true
+    }
+
+    /// Puts a card that is about to be named where it could come from.
+    fn plant_card(&mut self, telling: &Telling) -> Option<State> {
+        let coming = self.goal.lines_from(telling.ending.score.0).iter().take(LINES_AHEAD);
+        let named: Vec<_> = coming.flat_map(|line| line.kinds.iter().map(|kind| (*kind, line.zone))).collect();
+        let (face, zone) = *self.luck.pick(&named)?;
+        let mut state = State::clone(&telling.last_stop().state);
+        let free = state.unseen_cards(self.game, self.goal.seat());
+        let there: Vec<Card> = free.iter().copied().filter(|card| Some(state.zone_of(*card)) == zone).collect();
+        let card = self.luck.pick(&there).copied().or_else(|| state.any_held(&free, self.luck))?;
+        self.give_face(&mut state, card, face, &free).then_some(())?;
+        state.sort_zones(self.game);
+        Some(state)
+    }
+
+    /// Takes away a card that may be in the way, such as one that would have had to be played.
+    fn evict_card(&mut self, telling: &Telling) -> Option<State> {
+        let stop = telling.last_stop();
+        let free = stop.state.unseen_cards(self.game, self.goal.seat());
+        let guessed = stop.guesses.iter().filter_map(|guess| guess.thing.as_holder());
+        let suspects: Vec<Card> =
+            free.iter().copied().filter(|card| guessed.clone().any(|one| one == Holder::Card(*card))).collect();
+        let suspect = self.luck.pick(&suspects).copied().filter(|_| !self.luck.one_in(3));
+        let card = suspect.or_else(|| stop.state.any_held(&free, self.luck))?;
+        let may_swap = |other: &Card| *other != card && stop.state.may_be_confused(self.game, card, *other);
+        let partners: Vec<Card> = free.iter().copied().filter(may_swap).collect();
+        let mut state = State::clone(&stop.state);
+        state.swap_faces(card, *self.luck.pick(&partners)?);
+        state.sort_zones(self.game);
+        Some(state)
+    }
+
+    fn coming_words(&self, telling: &Telling) -> Vec<&'a str> {
+        let coming = self.goal.lines_from(telling.ending.score.0).iter().take(LINES_AHEAD);
+        coming.flat_map(|line| line.words.split(|letter: char| !letter.is_alphanumeric() && letter != '-')).collect()
+    }
+
+    /// Changes a value that the rules have read and the seat cannot see, often to something that is about to be named.
+    fn edit_value(&mut self, telling: &Telling) -> Option<State> {
+        let state = &telling.last_stop().state;
+        let (holder, slot) = *self.luck.pick(&hidden_values_read(self.goal, telling))?;
+        let declared = &self.game.values(state.class(holder))[slot];
+        let (words, old) = (self.coming_words(telling), state.value(self.game, holder, slot));
+        let named: Vec<Value> = match old {
+            Value::Number(_) => words.iter().filter_map(|word| word.parse().ok()).map(Value::Number).collect(),
+            Value::Cell(_) => self.cells_named(&words).into_iter().map(Value::Cell).collect(),
+            _ if old.is_text() => words.iter().map(|word| Value::text(word)).collect(),
+            _ => Vec::new(),
+        };
+        let step = 1 + self.luck.below(3) as i64;
+        let nearby = old
+            .as_number()
+            .map(|old| Value::Number(old.saturating_add(if self.luck.one_in(2) { step } else { -step })));
+        let candidates = [self.luck.pick(&named).cloned(), any_value(declared, self.luck), nearby];
+        let fitting: Vec<Value> =
+            candidates.into_iter().flatten().filter(|value| declared.shape.refuses(value).is_none()).collect();
+        let mut state = State::clone(state);
+        *state.value_mut(self.game, holder, slot) = self.luck.pick(&fitting)?.clone();
+        Some(state)
+    }
+
+    fn cells_named(&self, words: &[&str]) -> Vec<Cell> {
+        self.game.board.handles().filter(|cell| words.contains(&self.game.board.name(*cell).as_str())).collect()
+    }
+
+    fn shift_piece(&mut self, telling: &Telling) -> Option<State> {
+        let state = &telling.last_stop().state;
+        let mut pieces = state.unseen_pieces(self.game, self.goal.seat());
+        pieces.retain(|piece| state.pieces[piece.index()].cell.is_some());
+        let piece = *self.luck.pick(&pieces)?;
+        // The seat's own answer, such as the cell that it shot at, comes just before.
+        let earlier =
+            &self.goal.experience.lines[telling.ending.score.0.min(self.goal.progress.lines).saturating_sub(1)..];
+        let mut words = self.coming_words(telling);
+        words.extend(earlier.first().into_iter().flat_map(|line| line.words.split(' ')));
+        let named = self.luck.pick(&self.cells_named(&words)).copied().filter(|_| self.luck.one_in(2));
+        let cell = named.unwrap_or_else(|| Cell::at(self.luck.below(self.game.board.cells.len())));
+        let mut state = State::clone(state);
+        state.shift_piece(piece, cell, &pieces);
+        Some(state)
+    }
+}
+
+fn with_last_state(telling: &Telling, state: State) -> Change {
+    let mut stops = telling.stops.clone();
+    let last = stops.len() - 1;
+    stops[last].state = state.into();
+    (stops, wishes_of(&telling.stops[last..]))
+}
+
+/// The stored values that the seat cannot see among those that a telling has read. Failing those, the `internal` ones.
+pub(super) fn hidden_values_read(goal: Goal, telling: &Telling) -> Vec<(Holder, usize)> {
+    let (game, state) = (&goal.game.rules.game, &telling.last_stop().state);
+    let read = telling.ending.reads.iter().flat_map(|reads| &reads.values).copied();
+    let (seen, hidden): (Vec<_>, Vec<_>) = read
+        .filter(|(holder, _)| state.has_holder(game, *holder))
+        .partition(|(holder, slot)| state.value_audience(game, *holder, *slot).has(goal.seat()));
+    let is_internal = |(holder, slot): &(Holder, usize)| game.values(state.class(*holder))[*slot].internal;
+    if hidden.is_empty() { seen.into_iter().filter(is_internal).collect() } else { hidden }
+}

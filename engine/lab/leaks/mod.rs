@@ -1,0 +1,66 @@
+//! Looks for leaks. A stretch of a game is played again with one secret changed, and whoever cannot see that secret must be
+//! told and asked the same things.
+
+mod course;
+mod dice;
+mod twin;
+mod verdict;
+mod views;
+
+use std::ops::Range;
+
+use course::Course;
+use twin::Twinner;
+
+use crate::definition::Problem;
+use crate::flow::{Game, Stretch};
+use crate::state::{Input, Random};
+
+/// Besides these, the last stretch is always looked at.
+const FIRST_STRETCHES: usize = 2;
+const RANDOM_STRETCHES: usize = 5;
+/// For each stretch. A long one gets fewer, so that about so many inputs are played.
+const MOST_TWINS: usize = 6;
+const INPUTS_A_STRETCH: usize = 600;
+
+pub(super) struct Leak {
+    pub problem: Problem,
+    /// How many of the game's inputs lead to it.
+    pub inputs: usize,
+}
+
+/// Looks at some stretches of a game.
+pub(super) fn find_leak(game: &Game) -> Option<Leak> {
+    let (count, mut luck) = (game.inputs().len(), Random::new(game.setup.seed, "stretches", 0));
+    let places: Vec<usize> = (0..RANDOM_STRETCHES).map(|_| luck.below(count.max(1))).collect();
+    find_among(game, &|number, inputs| {
+        number < FIRST_STRETCHES || inputs.end == count || places.iter().any(|place| inputs.contains(place))
+    })
+}
+
+/// Finds a leak again in the game that was cut short at it.
+pub(super) fn find_last_leak(game: &Game) -> Option<Leak> {
+    let last_answer = game.inputs().iter().rposition(|input| matches!(input, Input::Answer { .. }));
+    find_among(game, &|_, inputs| last_answer.is_none_or(|place| inputs.end > place))
+}
+
+fn find_among(game: &Game, is_wanted: &dyn Fn(usize, &Range<usize>) -> bool) -> Option<Leak> {
+    if !game.rules.book.has_secrets {
+        return None;
+    }
+    let leak_in = |stretch: &Stretch| Some(Leak { problem: look_at(game, stretch)?, inputs: stretch.inputs.end });
+    game.stretches(is_wanted).iter().find_map(leak_in)
+}
+
+fn look_at(game: &Game, stretch: &Stretch) -> Option<Problem> {
+    let mut luck = Random::new(game.setup.seed, "twins", stretch.inputs.start as u64);
+    let real = Course::play(game, stretch.start.clone(), game.inputs()[stretch.inputs.clone()].to_vec());
+    let answerer = |input: &Input| if let Input::Answer { seat, .. } = input { Some(*seat) } else { None };
+    let last_asked = game.inputs()[..stretch.inputs.start].iter().rev().find_map(answerer);
+    if let Some(problem) = views::find(game, &real.world.state, &mut luck).or_else(|| dice::find(&real, &mut luck)) {
+        return Some(problem);
+    }
+    let mut twinner = Twinner { real: &real, luck };
+    let twins = (INPUTS_A_STRETCH / stretch.inputs.len().max(1)).clamp(1, MOST_TWINS);
+    twinner.twins(twins).iter().find_map(|twin| verdict::judge(&real, twin, last_asked))
+}

@@ -1,0 +1,269 @@
+//! The entries of the log. Each remembers who could see what when it was written, and is worded for each viewer later.
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use super::{Audience, State, Viewer};
+use crate::definition::{Definition, Layout, name_at, printable};
+use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Level {
+    Heading,
+    Normal,
+    /// The rules mean it to tell a secret.
+    Disclosure,
+    /// Left out unless asked for.
+    Detail,
+    /// Never shown. It is a change that a view shows without a word, such as a new lasting effect.
+    Unsaid,
+    /// Never shown. It marks where `openly` begins or ends.
+    Mark,
+}
+
+impl Level {
+    pub fn of(quiet: bool) -> Self {
+        if quiet { Self::Detail } else { Self::Normal }
+    }
+}
+
+/// Whose words an entry is in.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Author {
+    /// It follows from what the game declares to be visible.
+    Engine,
+    /// A script chose them, and may have let a secret slip.
+    Script,
+    /// They are a seat's own answer.
+    Answer,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Entry {
+    pub level: Level,
+    pub(super) author: Author,
+    pub(super) audience: Audience,
+    pub(super) body: Body,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Body {
+    Text {
+        parts: Box<[Part]>,
+        dice: Box<[i64]>,
+    },
+    Moved(Move),
+    /// A number of the table, a seat or a cell has changed. It is the commonest entry, so it takes no memory of its own.
+    Counted {
+        holder: Holder,
+        slot: u32,
+        before: i64,
+        after: i64,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Move {
+    pub from: Zone,
+    pub to: Zone,
+    pub card: Card,
+    pub kind: usize,
+    /// Who saw the card at either end.
+    pub seen_by: Audience,
+    /// The last card to move went the same way, and no question or step has come between.
+    pub follows_another: bool,
+}
+
+/// Words, or a thing as it stood when they were written.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Part {
+    Plain(String),
+    Seat(Seat),
+    Cell(Cell),
+    Zone(Zone),
+    Card { card: Card, kind: usize, audience: Audience },
+    Piece { kind: usize, owner: Option<Seat>, number: usize, audience: Audience },
+}
+
+/// One line of a viewer's log: an entry, or a run of cards that moved the same way.
+pub(crate) struct Line<'a> {
+    /// The place in the log of its first entry.
+    pub place: usize,
+    entries: SmallVec<[&'a Entry; 2]>,
+    viewer: Viewer,
+}
+
+/// The lines of a viewer's log. What the viewer cannot see leaves no trace, not even a break in a run of cards.
+pub(crate) fn shown_lines(entries: &[Entry], viewer: Viewer) -> impl Iterator<Item = Line<'_>> {
+    lines(entries, viewer, |level| !matches!(level, Level::Unsaid | Level::Mark))
+}
+
+/// The same, from the entries whose level is wanted.
+pub(crate) fn lines(entries: &[Entry], viewer: Viewer, is_wanted: fn(Level) -> bool) -> impl Iterator<Item = Line<'_>> {
+    let is_seen = move |(_, entry): &(usize, &Entry)| entry.audience.includes(viewer) && is_wanted(entry.level);
+    let mut seen = entries.iter().enumerate().filter(is_seen).peekable();
+    std::iter::from_fn(move || {
+        let (place, first) = seen.next()?;
+        let mut line = Line { place, entries: [first].into_iter().collect(), viewer };
+        let goes_on = |(_, next): &(usize, &Entry)| {
+            matches!((&first.body, &next.body), (Body::Moved(_), Body::Moved(Move { follows_another: true, .. })))
+        };
+        while let Some((_, next)) = seen.next_if(goes_on) {
+            line.entries.push(next);
+        }
+        Some(line)
+    })
+}
+
+impl Line<'_> {
+    pub fn level(&self) -> Level {
+        self.entries[0].level
+    }
+
+    pub fn author(&self) -> Author {
+        self.entries[0].author
+    }
+
+    /// The faces of the dice that it tells of.
+    pub fn dice(&self) -> &[i64] {
+        if let Body::Text { dice, .. } = &self.entries[0].body { dice } else { &[] }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.entries.iter().filter_map(|entry| if let Body::Moved(moved) = &entry.body { Some(moved) } else { None })
+    }
+
+    fn parts(&self) -> &[Part] {
+        if let Body::Text { parts, .. } = &self.entries[0].body { parts } else { &[] }
+    }
+
+    /// The cards that it names to its viewer, each with its kind.
+    pub fn cards(&self) -> Vec<(Card, usize)> {
+        let moved = self.moves().filter(|moved| moved.seen_by.includes(self.viewer));
+        let named = self.parts().iter().filter_map(|part| match *part {
+            Part::Card { card, kind, audience } if audience.includes(self.viewer) => Some((card, kind)),
+            _ => None,
+        });
+        moved.map(|moved| (moved.card, moved.kind)).chain(named).collect()
+    }
+
+    /// The zone that its cards came from, or the first that it names.
+    pub fn zone(&self) -> Option<Zone> {
+        let named =
+            || self.parts().iter().find_map(|part| if let Part::Zone(zone) = part { Some(*zone) } else { None });
+        self.moves().next().map(|moved| moved.from).or_else(named)
+    }
+
+    pub fn words(&self, game: &Definition) -> String {
+        match self.entries[0].body {
+            Body::Text { ref parts, .. } => join(parts, game, self.viewer),
+            Body::Moved(Move { from, to, .. }) => {
+                format!("{} → {}: {}", game.zone_label(from), game.zone_label(to), self.moved_cards(game))
+            }
+            Body::Counted { holder, slot, before, after } => {
+                let (whose, values) = match holder {
+                    Holder::Seat(seat) => (Some(Part::Seat(seat)), &game.seat_values),
+                    Holder::Cell(cell) => (Some(Part::Cell(cell)), &game.cell_values),
+                    _ => (None, &game.table_values),
+                };
+                let whose = whose.map_or_else(String::new, |whose| whose.words(game, self.viewer) + ": ");
+                format!("{whose}{} {before} → {after}", printable(&values[slot as usize].label))
+            }
+        }
+    }
+
+    /// Its words, and the stable names of the pieces in it, by which a view tells like pieces apart.
+    pub fn particulars(&self, game: &Definition) -> String {
+        let pieces = self.parts().iter().filter_map(|part| match *part {
+            Part::Piece { kind, number, audience, .. } if audience.includes(self.viewer) && number > 1 => {
+                Some(format!(" ({}{number})", name_at(&game.pieces, kind)))
+            }
+            _ => None,
+        });
+        [self.words(game)].into_iter().chain(pieces).collect()
+    }
+
+    fn moved_cards(&self, game: &Definition) -> String {
+        let (mut names, mut backs) = (Vec::new(), BTreeMap::<&SmolStr, usize>::new());
+        for moved in self.moves() {
+            let kind = &game.cards.kinds[moved.kind];
+            if moved.seen_by.includes(self.viewer) {
+                names.push(kind.name.clone());
+            } else {
+                *backs.entry(&kind.back).or_default() += 1;
+            }
+        }
+        names.extend(backs.iter().map(|(back, count)| format!("{count} {back}{}", if *count == 1 { "" } else { "s" })));
+        names.join(", ")
+    }
+}
+
+impl Part {
+    fn words(&self, game: &Definition, viewer: Viewer) -> String {
+        match *self {
+            Self::Plain(ref words) => printable(words),
+            Self::Seat(seat) => game.seat_name(seat).to_owned(),
+            Self::Cell(cell) if matches!(game.board.layout, Layout::Track { lanes: 2.. }) => {
+                format!("lane {}", game.board.name(cell).replace('-', ", square "))
+            }
+            Self::Cell(cell) => game.board.name(cell).to_string(),
+            Self::Zone(zone) => game.zone_label(zone),
+            Self::Card { kind, audience, .. } if audience.includes(viewer) => game.cards.kinds[kind].name.clone(),
+            Self::Card { kind, .. } => format!("a face-down {}", game.cards.kinds[kind].back),
+            Self::Piece { audience, .. } if !audience.includes(viewer) => "a hidden piece".into(),
+            Self::Piece { kind, owner, number, .. } => {
+                let owner = owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
+                let kind = &game.pieces[kind];
+                // Pieces with nothing to tell them apart need no number.
+                let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
+                let number = if number > 1 && is_individual { format!(" {number}") } else { String::new() };
+                format!("{owner}{}{number}", kind.label)
+            }
+        }
+    }
+}
+
+impl State {
+    fn part_for(&self, game: &Definition, handle: &Value) -> Part {
+        match *handle {
+            _ if !self.has(game, handle) => Part::Plain("?".into()),
+            Value::Seat(seat) => Part::Seat(seat),
+            Value::Cell(cell) => Part::Cell(cell),
+            Value::Zone(zone) => Part::Zone(zone),
+            Value::Card(card) => {
+                Part::Card { card, kind: self.cards[card.index()].kind, audience: self.card_audience(game, card) }
+            }
+            Value::Piece(piece) => {
+                let super::PieceState { kind, owner, number, .. } = self.pieces[piece.index()];
+                Part::Piece { kind, owner, number, audience: self.piece_audience(game, piece) }
+            }
+            _ => unreachable!("a text holds no other kind of handle"),
+        }
+    }
+
+    pub(super) fn parts(&self, game: &Definition, text: &Text) -> Vec<Part> {
+        let mut parts = Vec::new();
+        text.each_part(&mut |part| match (part, parts.last_mut()) {
+            (TextPart::Words(words), Some(Part::Plain(before))) => before.push_str(words),
+            (TextPart::Words(words), _) => parts.push(Part::Plain(words.to_owned())),
+            (TextPart::Handle(handle), _) => parts.push(self.part_for(game, &handle)),
+        });
+        parts
+    }
+
+    /// Words a text for a viewer, as things stand now.
+    pub fn render(&self, game: &Definition, text: &Text, viewer: Viewer) -> String {
+        if let Some(word) =
+            text.as_word().filter(|word| word.as_str().bytes().all(|byte| (b' '..=b'~').contains(&byte)))
+        {
+            return word.as_str().to_owned();
+        }
+        join(&self.parts(game, text), game, viewer)
+    }
+}
+
+fn join(parts: &[Part], game: &Definition, viewer: Viewer) -> String {
+    parts.iter().map(|part| part.words(game, viewer)).collect()
+}
