@@ -101,16 +101,6 @@ fn no_bot_is_swayed_by_a_rivals_hand_or_sealed_answer() {
     }
 }
 
-#[test]
-fn a_search_that_cannot_sample_says_so() {
-    let desk = Desk::new();
-    let cards: String = (0..200).map(|rank| format!("c{rank} = {{ zone = 'box' }}\n")).collect();
-    let steps =
-        r#"[{ run = 'for card in game.box { disclose(card.id); } end_game([], `${confirm(seats[0], "Well?")}`)' }]"#;
-    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 1\n[zones]\nbox = {{ seen_by = 'nobody' }}\n[cards]\n{cards}[phases.game]\nsteps = {steps}"));
-    assert_eq!(desk.run("sim g --games 3 --bots search:4 --json").ok().json()["fallbacks"], 3);
-}
-
 /// The share of decided games that the first bot wins.
 fn strength(game: &str, bot: &str, games: u32) -> f64 {
     let report = run(&format!("sim {game} --players 2 --bots {bot},random --games {games} --json")).ok().json();

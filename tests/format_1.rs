@@ -30,6 +30,32 @@ fn a_game_and_its_mod_play_as_they_did() {
     assert_eq!(desk.run("sim game --mod mod --games 20 --json").ok().json()["digest"], "410eda9c1e1ef2d6");
 }
 
+#[test]
+fn a_save_keeps_the_readings_that_it_was_played_with() {
+    let desk = Desk::new();
+    desk.copy_fixture("first-release");
+    assert_eq!(desk.run("replay readings.json --json").ok().json()["digest"], "30fad092f3aecac0");
+    desk.typing("play --resume readings.json --jsonl", "{\"choice\": \"yes\"}\n").ok();
+    let ending = desk.run("replay readings.json --json").ok().json();
+    assert_eq!(ending["reason"], "beryl, chalk, 5 and b1; Amber, Beryl, Flint, Garnet and Jade");
+    assert_eq!(ending["digest"], "a5527e871f339df7");
+    // The same files in a folder get the right readings, and the save still has its own under them.
+    let save: serde_json::Value = serde_json::from_str(&desk.read("readings.json")).unwrap();
+    for (path, text) in save["content"]["game"]["files"].as_object().unwrap() {
+        desk.write(&format!("readings/{path}"), text.as_str().unwrap());
+    }
+    assert!(desk.run("play readings --seats random").stderr.contains("`vault` may not hold Flint"));
+    assert_eq!(desk.run("replay readings.json --rules readings --json").ok().json()["digest"], ending["digest"]);
+}
+
+#[test]
+fn a_games_own_names_hide_later_built_ins() {
+    let desk = Desk::new();
+    desk.copy_fixture("first-release");
+    assert_eq!(desk.run("check own-names --json").ok().json()["problems"], serde_json::json!([]));
+    assert_eq!(desk.run("test own-names --json").ok().json()["passed"], 1);
+}
+
 /// Programs written against the first release may rest on these.
 #[test]
 fn the_library_s_types_can_still_cross_threads_and_panics() {

@@ -14,6 +14,7 @@ mod lab;
 mod long_work;
 mod manual;
 mod mechanisms;
+mod no_loss;
 mod open_steps;
 mod oracles;
 mod readers;

@@ -112,7 +112,7 @@ fn a_bad_save_is_refused_and_left_alone() {
     for (text, words) in [
         (good[..good.len() / 2].to_owned(), "cut short"),
         (good.replacen("\"seat\":0", "\"seat\":1", 1), "edited or damaged"),
-        (good.replace("\"turnwright_save\": 1", "\"turnwright_save\": 2"), "format 2"),
+        (good.replace("\"turnwright_save\": 2", "\"turnwright_save\": 3"), "format 3"),
         ("[1, 2]".into(), "not a Turnwright save"),
     ] {
         desk.write("bad.json", &text);

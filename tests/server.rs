@@ -320,3 +320,31 @@ fn fifty_tables_at_once_lose_nothing() {
         assert!(kept == given && kept[0] >= 3, "{kept:?} of {given:?}");
     }
 }
+
+#[test]
+fn a_tables_folder_of_the_first_release_plays_on() {
+    let desk = Desk::new();
+    desk.copy_fixture("first-release");
+    let server = Server::start(&desk, "pig");
+    let mut red = server.join(&json!("/t/799a39fedb163dc593e5492dd0809ca4"));
+    assert_eq!((red.catch_up()["prompt"]["text"].clone(), red.play_to_the_end()), (json!("Done?"), 1));
+    let ending = desk.run("replay turnwright-tables/readings-adffac4a64a2.save.json --json").ok().json();
+    assert_eq!(ending["digest"], "06ef763caa02dc1a");
+}
+
+#[test]
+fn a_folder_of_tables_has_one_server_at_a_time_and_no_leftovers() {
+    let desk = secret_game();
+    let first = Server::start(&desk, "g");
+    let second = desk.run("serve g --port 0");
+    assert!(second.code == 1 && second.stderr.contains("another server is using this folder"), "{}", second.stderr);
+    drop(first);
+    for (name, text) in
+        [(".turnwright-tmp-a1B2c3", "{"), (".tmpa1B2c3", "{\n\"turnwright_save\""), (".tmpOthers", "notes")]
+    {
+        desk.write(&format!("turnwright-tables/{name}"), text);
+    }
+    let _third = Server::start(&desk, "g");
+    let left = desk.path().join("turnwright-tables").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(left.collect::<Vec<_>>(), [".tmpOthers"]);
+}

@@ -102,10 +102,12 @@ impl Desk {
 
     /// For a command that keeps running.
     pub fn spawn(&self, line: &str) -> Running {
-        let mut command = Command::new(BINARY);
+        self.spawn_with(Command::new(BINARY).args(line.split(' ')))
+    }
+
+    pub fn spawn_with(&self, command: &mut Command) -> Running {
         let mut child = command
             .current_dir(self.path())
-            .args(line.split(' '))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

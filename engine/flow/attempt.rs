@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::paused::{ANSWERS_TO_PAUSE, Paused};
 use super::run::{Failure, Mark, Run};
-use crate::mechanics::{Pilot, Play, Question};
+use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Input, Prompt, State, Tape, World};
 
 /// What came of running the current step again.
@@ -15,8 +15,19 @@ pub(super) struct Attempt {
     kept_log: usize,
 }
 
-fn answering(input: &Input) -> Option<usize> {
-    if let Input::Answer { seat, .. } = input { Some(*seat) } else { None }
+struct NameFinder<'a> {
+    seat: usize,
+    former: &'a str,
+    name: Option<String>,
+}
+
+impl Pilot for NameFinder<'_> {
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        if question.seat.index() == self.seat {
+            self.name = question.find_recorded(play, self.former).map(|place| question.offer(place).name(play).into());
+        }
+        Ok(None)
+    }
 }
 
 impl Game {
@@ -84,6 +95,12 @@ impl Game {
         self.run().straight(&mut self.world_at(&self.snapshot, self.inputs_to_prompt(seat)), Some(pilot))
     }
 
+    /// The name that a choice has now, if it once had this one. Such names told secrets, so only a test may use them.
+    pub(crate) fn renamed_choice(&self, seat: usize, former: &str) -> Option<String> {
+        let mut finder = NameFinder { seat, former, name: None };
+        self.consult(seat, &mut finder).ok().and(finder.name)
+    }
+
     /// Has `visit` look at the question that waits, if that can be done without running the step again.
     pub(crate) fn visit_question<T: Send + 'static>(
         &self,
@@ -99,7 +116,7 @@ impl Game {
         self.log_at_questions = world.log_at_questions.into_iter().map(placed).collect();
         if mark.has_moved {
             self.settled = (self.settled.0 + mark.inputs, kept_log + mark.log);
-            self.step_answers = self.step_inputs().iter().filter_map(answering).count();
+            self.step_answers = self.step_inputs().iter().filter_map(Input::answerer).count();
             self.snapshot = mark.state.into();
         }
         self.step_prompts =
@@ -113,11 +130,11 @@ impl Game {
     }
 
     fn replace_inputs(&mut self, from: usize, inputs: Vec<Input>) {
-        for seat in inputs.iter().filter_map(answering) {
+        for seat in inputs.iter().filter_map(Input::answerer) {
             self.answered[seat] += 1;
             self.step_answers += 1;
         }
-        for seat in self.inputs.splice(from.., inputs).filter_map(|input| answering(&input)) {
+        for seat in self.inputs.splice(from.., inputs).filter_map(|input| input.answerer()) {
             self.answered[seat] -= 1;
             self.step_answers -= 1;
         }

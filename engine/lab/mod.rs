@@ -7,6 +7,8 @@ pub(crate) mod mutate;
 pub(crate) mod page;
 mod report;
 mod scenario;
+#[cfg(test)]
+mod secrecy;
 mod sim;
 mod statistics;
 mod tally;

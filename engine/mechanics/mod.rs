@@ -27,6 +27,8 @@ mod trace;
 mod twins;
 mod vetoes;
 
+#[cfg(test)]
+pub(crate) use api::listing::{HostCall, host_calls};
 pub(crate) use ask::{MOST_INPUTS, Question, ask, sealed};
 pub(crate) use choose::seat_of;
 pub(crate) use explain::explain;

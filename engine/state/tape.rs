@@ -36,6 +36,13 @@ pub enum Input {
     },
 }
 
+impl Input {
+    /// The seat, if it is an answer.
+    pub(crate) fn answerer(&self) -> Option<usize> {
+        if let Self::Answer { seat, .. } = self { Some(*seat) } else { None }
+    }
+}
+
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

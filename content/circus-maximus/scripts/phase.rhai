@@ -48,7 +48,7 @@ fn allow_mf(chariot, speed, mf, bonus) {
     chariot.mf = allowance;
     chariot.slowed = 0;
     chariot.urged = 0;
-    if allowance != chariot.written { log(`${chariot} has ${allowance} MF`); }
+    if !is_driven(chariot) || allowance != chariot.written { log(`${chariot} has ${allowance} MF`); }
 }
 
 // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.

@@ -1,5 +1,6 @@
 //! Makes twins of a stretch, each with one secret changed.
 
+use super::change::Change;
 use super::course::Course;
 use crate::definition::{Definition, name_at};
 use crate::state::{Audience, Input, Random, State, any_value};
@@ -8,8 +9,11 @@ use crate::value::{Card, Cell, Holder, Seat, Value};
 pub(super) struct Twin<'a> {
     pub course: Course<'a>,
     pub secret: Secret,
+    /// `None` if it is an input that differs.
+    pub change: Option<Change>,
 }
 
+#[derive(Clone)]
 pub(super) struct Secret {
     pub kind: SecretKind,
     /// Who may be unable to see it.
@@ -18,7 +22,7 @@ pub(super) struct Secret {
     pub names: Vec<(String, String)>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub(super) enum SecretKind {
     Card,
     Piece,
@@ -65,15 +69,17 @@ impl<'a> Twinner<'_, 'a> {
         Seat::at(self.luck.below(self.game().players()))
     }
 
-    fn starting_from(&self, start: State, secret: Secret) -> Twin<'a> {
-        Twin { course: Course::play(self.real.game, start, self.real.inputs.clone()), secret }
+    fn starting_with(&self, change: Change, secret: Secret) -> Twin<'a> {
+        let start = change.made_to(self.game(), &self.real.start);
+        Twin { course: Course::play(self.real.game, start, self.real.inputs.clone()), secret, change: Some(change) }
     }
 
-    fn with_faces(&self, start: State, kept_from: Audience) -> Option<Twin<'a>> {
-        let name = |kind: usize| self.game().cards.kinds[kind].name.clone();
-        let changed = self.real.start.cards.iter().zip(&start.cards).filter(|(real, twin)| real.kind != twin.kind);
-        let names: Vec<_> = changed.map(|(real, twin)| (name(real.kind), name(twin.kind))).collect();
-        (!names.is_empty()).then(|| self.starting_from(start, Secret { kind: SecretKind::Card, kept_from, names }))
+    fn with_faces(&self, mut faces: Vec<(Card, usize)>, kept_from: Audience) -> Option<Twin<'a>> {
+        let (real, name) = (&self.real.start, |kind: usize| self.game().cards.kinds[kind].name.clone());
+        faces.retain(|(card, kind)| real.cards[card.index()].kind != *kind);
+        let names = faces.iter().map(|(card, kind)| (name(real.cards[card.index()].kind), name(*kind))).collect();
+        let secret = Secret { kind: SecretKind::Card, kept_from, names };
+        (!faces.is_empty()).then(|| self.starting_with(Change::Faces(faces), secret))
     }
 
     fn swap_cards(&mut self) -> Option<Twin<'a>> {
@@ -82,10 +88,9 @@ impl<'a> Twinner<'_, 'a> {
         let card = real.any_held(&unseen, &mut self.luck)?;
         let face = |card: Card| real.cards[card.index()].kind;
         unseen.retain(|other| face(*other) != face(card) && real.may_be_confused(game, card, *other));
-        let (other, mut start) = (*self.luck.pick(&unseen)?, real.clone());
-        start.swap_faces(card, other);
-        start.sort_zones(game);
-        self.with_faces(start, (real.card_audience(game, card) | real.card_audience(game, other)).others())
+        let other = *self.luck.pick(&unseen)?;
+        let kept_from = (real.card_audience(game, card) | real.card_audience(game, other)).others();
+        self.with_faces(vec![(card, face(other)), (other, face(card))], kept_from)
     }
 
     fn redeal(&mut self) -> Option<Twin<'a>> {
@@ -93,18 +98,17 @@ impl<'a> Twinner<'_, 'a> {
         let is_touched = |card: Card| real.start.cards[card.index()] != real.world.state.cards[card.index()];
         let mut start = real.start.clone();
         start.redeal_cards(self.game(), seat, &mut self.luck, is_touched).then_some(())?;
-        self.with_faces(start, Audience::only(seat))
+        let faces = start.cards.iter().enumerate().map(|(place, card)| (Card::at(place), card.kind));
+        self.with_faces(faces.collect(), Audience::only(seat))
     }
 
     fn shift_piece(&mut self) -> Option<Twin<'a>> {
         let (game, real, seat) = (self.game(), &self.real.start, self.any_seat());
         let piece = *self.luck.pick(&real.unseen_pieces(game, seat))?;
         let (from, to) = (real.pieces[piece.index()].cell?, Cell::at(self.luck.below(game.board.cells.len())));
-        let mut start = real.clone();
-        start.shift_piece(piece, to, &[]);
         let names = vec![(game.board.name(from).to_string(), game.board.name(to).to_string())];
         let secret = Secret { kind: SecretKind::Piece, kept_from: real.piece_audience(game, piece).others(), names };
-        (from != to && real.newest_in(to).is_none()).then(|| self.starting_from(start, secret))
+        real.newest_in(to).is_none().then(|| self.starting_with(Change::Place(piece, to), secret))
     }
 
     /// Only a value that the stretch reads can leak in it.
@@ -120,10 +124,8 @@ impl<'a> Twinner<'_, 'a> {
         let (old, new) = (real.value(game, holder, slot), other_value(game, real, holder, slot, &mut self.luck)?);
         let names = old.is_text().then(|| (old.plain(), new.plain())).into_iter().collect();
         let kind = SecretKind::Value(name_at(game.values(real.class(holder)), slot).into());
-        let mut start = real.clone();
-        *start.value_mut(game, holder, slot) = new;
         let kept_from = real.value_audience(game, holder, slot).others();
-        Some(self.starting_from(start, Secret { kind, kept_from, names }))
+        Some(self.starting_with(Change::Value { holder, slot, new }, Secret { kind, kept_from, names }))
     }
 
     fn change_input(&mut self) -> Option<Twin<'a>> {
@@ -152,7 +154,7 @@ impl<'a> Twinner<'_, 'a> {
             }
             Input::Timer { .. } => return None,
         };
-        Some(Twin { course: Course::play(real.game, real.start.clone(), inputs), secret })
+        Some(Twin { course: Course::play(real.game, real.start.clone(), inputs), secret, change: None })
     }
 }
 

@@ -85,13 +85,17 @@ impl Comparison<'_> {
         let dice = |passages: &[Passage]| -> Vec<i64> {
             passages.iter().flat_map(|passage| &passage.remarks).flat_map(|remark| remark.dice.clone()).collect()
         };
-        let table = |course: &Course| course.game.view_of(&course.world.state, Viewer::Referee).ok();
+        let looks_alike = |viewer: Viewer| {
+            let view = |course: &Course| course.game.view_of(&course.world.state, viewer).ok();
+            view(self.real) == view(&self.twin.course)
+        };
         match self.twin.secret.kind {
             SecretKind::Die => dice(&self.ours) == dice(&self.theirs),
             SecretKind::Pick | SecretKind::Answer(_) => {
                 self.twin.course.is_whole
                     && have_same_course(self.ours.iter(), &self.theirs)
-                    && table(self.real) != table(&self.twin.course)
+                    && looks_alike(self.seat.into())
+                    && !looks_alike(Viewer::Referee)
             }
             _ => true,
         }

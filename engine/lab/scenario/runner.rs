@@ -136,7 +136,10 @@ impl Runner {
     fn answer(&mut self, seat: usize, answer: &str, span: Span) -> Result<(), Problems> {
         let checker = Checker { game: &self.game, context: &self.context, step: &Node::empty_table(span) };
         let prompt = checker.prompt_of(seat, span)?;
-        let name = checker.stable_name(answer);
+        let mut name = checker.stable_name(answer);
+        if prompt.choices.iter().all(|choice| choice.name != name) {
+            name = self.game.renamed_choice(seat, &name).unwrap_or(name);
+        }
         let offered = format!(
             "\"{}\" offers: {}",
             prompt.text,

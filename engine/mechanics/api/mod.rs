@@ -7,6 +7,8 @@ mod cards;
 mod dice;
 mod effects;
 mod flow;
+#[cfg(test)]
+pub(super) mod listing;
 mod lists;
 mod queries;
 mod questions;

@@ -1,3 +1,8 @@
+mod guards;
+mod leaks;
+mod search;
+mod undo;
+
 use turnwright::{Bot, Game, Viewer};
 
 use crate::support::{choices, small_game, start};
