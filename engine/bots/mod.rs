@@ -100,15 +100,19 @@ impl Bot {
         if !self.searches() {
             return Ok(Some(Decision { choice: player.advice(game)?, fallback: None }));
         }
-        let (choice, fallback) = match game.samples(Seat::at(seat), search::samples_wanted(self)) {
-            Ok(samples) => {
-                // A script may read `internal` values, so even its advice is taken in a sample.
-                let advice = player.advice_in(game, &samples[0])?;
-                (search::search(self, game, prompt, &samples, &advice, search_seed)?.unwrap_or(advice), None)
-            }
-            Err(cause) => (player.advice(game)?, Some(cause)),
+        let search = |samples: &[Sample]| -> Result<String, Problems> {
+            // A script may read `internal` values, so even its advice is taken in a sample.
+            let advice = player.clone().advice_in(game, &samples[0])?;
+            Ok(search::search(self, game, prompt, samples, &advice, search_seed)?.unwrap_or(advice))
         };
-        Ok(Some(Decision { choice, fallback }))
+        let cause = match game.samples(Seat::at(seat), search::samples_wanted(self)) {
+            Ok(samples) => match search(&samples) {
+                Err(_) if samples[0].is_rough => "the rules failed in the games that it guessed".into(),
+                searched => return Ok(Some(Decision { choice: searched?, fallback: None })),
+            },
+            Err(cause) => cause,
+        };
+        Ok(Some(Decision { choice: player.advice(game)?, fallback: Some(cause) }))
     }
 }
 

@@ -114,7 +114,7 @@ impl Game {
         }
         // No view shows these. The seat knows them only if they are the same in every game that fits what it has met.
         let answer = self.inputs[..position].iter().filter(|input| is_own(input)).count();
-        let versions = self.versions_at(Seat::at(seat), answer, (&step.snapshot, step.settled.1))?;
+        let versions = self.versions_at(Seat::at(seat), answer, &step.snapshot, step.settled.1)?;
         let agrees = |version: &Sample| {
             let others_sealed = version.is_sealed && self.sealed_from.is_some();
             let known = &before[..self.sealed_from.filter(|_| others_sealed).unwrap_or(before.len()).min(before.len())];

@@ -14,6 +14,7 @@ pub(crate) enum Wish {
     /// Anything, evenly.
     Any,
     For(Value),
+    Among(Vec<Value>),
     /// One of the likeliest other things.
     Not(Value),
 }
@@ -51,6 +52,7 @@ impl Guesses {
         let wish = self.wishes.pop_front().unwrap_or(Wish::Likely);
         let wished = match &wish {
             Wish::For(wished) => (0..among).find(|slot| thing(*slot) == *wished),
+            Wish::Among(wished) => (0..among).find(|slot| wished.contains(&thing(*slot))),
             Wish::Any => Some(self.luck.below(among)),
             _ => None,
         };

@@ -110,6 +110,12 @@ impl State {
         self.mark_targets(true);
     }
 
+    pub(super) fn replace_lasting(&mut self, lasting: Vec<Lasting>) {
+        self.mark_targets(false);
+        self.lasting = lasting;
+        self.mark_targets(true);
+    }
+
     fn mark_targets(&mut self, has_lasting: bool) {
         for lasting in &self.lasting {
             if let Holder::Card(card) = lasting.target {

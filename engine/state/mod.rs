@@ -1,9 +1,11 @@
 //! A game in progress: where everything is, what has been input, and who has seen what.
 
 mod audience;
+mod bookkeeping;
 mod cards;
 mod entry;
 mod frames;
+mod graft;
 pub(crate) mod guards;
 mod guesses;
 mod lasting;
@@ -24,6 +26,7 @@ mod writer;
 
 pub(crate) use audience::Audience;
 pub use audience::Viewer;
+pub(crate) use bookkeeping::Bookkeeping;
 pub(crate) use cards::{CardState, End, Pile};
 pub(crate) use entry::{Author, Entry, Level, Line, lines, shown_lines};
 pub(crate) use frames::{Frame, OpenState, Stage, Timer};

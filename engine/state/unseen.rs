@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Audience, Random, State};
-use crate::definition::{Definition, Type, ValueDef};
+use crate::definition::{Definition, SeenBy, Type, ValueDef};
 use crate::value::{Card, Cell, Holder, Piece, Seat, Value, Zone};
 
 /// A number with a wider range than this is taken to have none.
@@ -121,7 +121,7 @@ impl State {
 
     /// Guesses the stored values that the seat cannot see, and forgets the pieces and modifiers that it cannot.
     pub fn guess_values(&mut self, game: &Definition, seat: Seat, luck: &mut Random) {
-        self.unseen_pieces(game, seat).into_iter().for_each(|piece| self.remove_piece(piece));
+        self.unseen_pieces(game, seat).into_iter().for_each(|piece| self.forget_piece(game, piece));
         for (holder, slot) in self.stored_values(game) {
             let declared = &game.values(self.class(holder))[slot];
             if !self.value_audience(game, holder, slot).has(seat) {
@@ -133,6 +133,15 @@ impl State {
         let is_seen = |lasting| self.lasting_audience(game, lasting).has(seat);
         let mut are_seen = self.lasting.iter().map(is_seen).collect::<Vec<_>>().into_iter();
         self.retain_lasting(|_| are_seen.next() == Some(true));
+    }
+
+    /// A value that the seat sees may still hold it, so nothing of it is left to read.
+    fn forget_piece(&mut self, game: &Definition, piece: Piece) {
+        self.remove_piece(piece);
+        let kind = game.pieces.values().position(|kind| kind.seen_by != SeenBy::All).unwrap_or_default();
+        let forgotten = &mut self.pieces[piece.index()];
+        (forgotten.kind, forgotten.owner, forgotten.number) = (kind, None, 1);
+        forgotten.values = game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
     }
 
     /// A position that no play has led to, such as a test's, as a seat might imagine it. A new part of the state must say

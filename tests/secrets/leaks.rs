@@ -66,7 +66,7 @@ const LEAKS: [(&str, &str); 8] = [
 fn each_is_explained_at_its_line_and_found_again_in_its_save() {
     for (statement, words) in LEAKS {
         let desk = desk_with(statement);
-        let report = desk.run("fuzz g --games 10 --json").json();
+        let report = desk.run("fuzz g --games 30 --json").json();
         let failure = &report["failures"][0];
         let message = failure["message"].as_str().unwrap_or_else(|| panic!("{statement} is missed"));
         assert!(message.starts_with("a leak: ") && message.contains(words), "{statement}: {message}");

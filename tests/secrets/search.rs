@@ -44,15 +44,18 @@ const HIDING_PLACES: [(&str, &str); 7] = [
 ];
 
 fn guessing_game(hide: &str, secret: &str, hint: &str) -> turnwright::Content {
-    let script = format!(
+    small_game(TOML, &script(hide, secret, hint))
+}
+
+fn script(hide: &str, secret: &str, hint: &str) -> String {
+    format!(
         "fn hide() {{ {hide} }}
          fn guess() {{
              let secret = {secret};
              {hint}
              end_game(if choose(seats[0], \"Guess\", 0..5) == secret {{ seats[0] }} else {{ seats[1] }}, \"guessed\");
          }}"
-    );
-    small_game(TOML, &script)
+    )
 }
 
 fn right_guesses(content: turnwright::Content, games: u64) -> u64 {
@@ -108,4 +111,20 @@ fn where_it_cannot_sample_it_falls_back_and_names_the_value() {
     let report = desk.run("sim g --games 1 --bots search:4 --json").ok().json();
     assert!(report["fallbacks"] == 1 && report["fallback_cause"].as_str().unwrap().starts_with(cause), "{report}");
     assert!(desk.run("play g --seats search:4").ok().stderr.contains(cause));
+}
+
+/// The seal cannot be explained, so the search has to start again from what it sees of the table.
+#[test]
+fn after_such_a_step_it_searches_again_and_still_knows_no_secret() {
+    let seal =
+        r#"{ run = 'disclose(`${[1, 2, 3].map(|n| secret_roll([], "1d1000")).reduce(|a, b| a * 7919 + b, 0)}`)' }"#;
+    let hiding = r#"{ run = "hide" }"#;
+    for (hide, secret) in HIDING_PLACES {
+        for (steps, is_guessed_in_time) in [([hiding, seal], true), ([seal, hiding], false)] {
+            let rules = load(small_game(&TOML.replace(hiding, &steps.join(", ")), &script(hide, secret, "")));
+            let report = Study::new(&rules, 12).bots(vec![Bot::named(&rules, "search:30").unwrap()]).run().unwrap();
+            assert!(report.failed == 0 && report.seats[0].wins < 8, "{hide}: {}", report.seats[0].wins);
+            assert!(report.fallbacks == 0 || !is_guessed_in_time, "{hide}: {:?}", report.fallback_cause);
+        }
+    }
 }

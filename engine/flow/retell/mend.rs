@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::telling::{Goal, Stop, Telling, wishes_of};
-use crate::definition::Definition;
+use crate::definition::{Definition, Type};
 use crate::state::{Random, State, Wish, any_value};
 use crate::value::{Card, Cell, Holder, Value};
 
@@ -16,6 +16,12 @@ const LINES_AHEAD: usize = 3;
 
 /// Where to play on from, and what to guess.
 type Change = (Vec<Stop>, Vec<Wish>);
+
+struct Named {
+    card: Card,
+    right: usize,
+    is_wrong: bool,
+}
 
 pub(super) struct Mender<'a> {
     goal: Goal<'a>,
@@ -40,14 +46,21 @@ impl<'a> Mender<'a> {
                 Some(change) => change,
                 None => self.any_change(&telling, stalls),
             };
+            let is_value_changed = stops.len() == telling.stops.len()
+                && !stops[stops.len() - 1].state.has_same_values(&telling.last_stop().state);
             let is_watched = stalls >= TRIES_BEFORE_WATCHING;
             let other = self.goal.tell(stops, wishes, self.luck, is_watched);
             let (score, was) = (other.ending.score, telling.ending.score);
             spent += other.ending.cost;
             stalls = if score.0 > was.0 || is_going_back { 0 } else { stalls + 1 };
             depth = if is_going_back { depth % 64 * 2 } else { depth }.max(1);
-            // Half a line can mislead, so it is overlooked now and then.
-            is_new = is_going_back || score >= was || score.0 == was.0 && self.luck.one_in(4);
+            is_new = match is_value_changed {
+                _ if is_going_back || other.ending.is_true => true,
+                // The rules might never give that value, so it must earn its place.
+                true => score > was,
+                // Half a line can mislead, so it is overlooked now and then.
+                false => score >= was || score.0 == was.0 && self.luck.one_in(4),
+            };
             if is_new {
                 telling = other;
             }
@@ -77,6 +90,9 @@ impl<'a> Mender<'a> {
     }
 
     fn any_change(&mut self, telling: &Telling, stalls: usize) -> Change {
+        if let Some(change) = self.luck.one_in(3).then(|| self.correct_number(telling)).flatten() {
+            return change;
+        }
         let edited = match self.luck.below(10) {
             0 | 1 => self.plant_card(telling),
             2 | 3 => self.evict_card(telling),
@@ -126,27 +142,47 @@ impl<'a> Mender<'a> {
         stops
     }
 
-    /// Where a line has named the wrong card, gives that card the right face.
-    fn pin_faces(&mut self, telling: &Telling) -> Option<Change> {
-        let (stop, told) = (telling.last_stop(), &telling.ending.told);
-        let mut pairs: Vec<(Card, usize, usize)> = Vec::new();
-        for (told, seen) in told.iter().zip(self.goal.lines_from(stop.progress.lines)) {
-            if told.cards.len() != seen.kinds.len() {
-                break;
-            }
-            pairs.extend(told.cards.iter().zip(&seen.kinds).map(|((card, kind), right)| (*card, *kind, *right)));
+    /// Each card that the last tick has named, with the kind that it should have had.
+    fn cards_named(&self, telling: &Telling) -> Vec<Named> {
+        let lines = telling.ending.told.iter().zip(self.goal.lines_from(telling.last_stop().progress.lines));
+        let mut named = Vec::new();
+        for (told, seen) in lines.take_while(|(told, seen)| told.cards.len() == seen.kinds.len()) {
+            let pairs = told.cards.iter().zip(&seen.kinds);
+            named.extend(pairs.map(|(&(card, kind), &right)| Named { card, right, is_wrong: kind != right }));
         }
-        pairs.iter().find(|(_, kind, right)| kind != right)?;
+        named
+    }
+
+    /// Where a line has named the wrong card, gives that card the right face. A card that the seat could see before it was
+    /// shuffled has to keep its face, so another is drawn instead.
+    fn pin_faces(&mut self, telling: &Telling) -> Option<Change> {
+        let (stop, named) = (telling.last_stop(), self.cards_named(telling));
+        named.iter().find(|one| one.is_wrong)?;
         let mut state = State::clone(&stop.state);
         let (mut free, mut has_changed) = (state.unseen_cards(self.game, self.goal.seat()), false);
-        free.retain(|card| !pairs.iter().any(|(other, kind, right)| other == card && kind == right));
-        for (card, _, right) in pairs {
-            let Some(place) = free.iter().position(|other| *other == card) else { continue };
-            free.remove(place);
-            has_changed |= self.give_face(&mut state, card, right, &free);
+        free.retain(|card| !named.iter().any(|one| one.card == *card && !one.is_wrong));
+        let mut redrawn = Vec::new();
+        for one in &named {
+            let place = free.iter().position(|other| *other == one.card);
+            let is_pinned = place.is_some_and(|place| {
+                free.remove(place);
+                self.give_face(&mut state, one.card, one.right, &free)
+            });
+            has_changed |= is_pinned;
+            redrawn.extend((!is_pinned).then_some(one));
+        }
+        let mut wishes = wishes_of(std::slice::from_ref(stop));
+        for (wish, guess) in wishes.iter_mut().zip(stop.guesses.iter()) {
+            // The card may have been named before it was shuffled, too.
+            if let Some(one) = redrawn.iter().rfind(|one| guess.thing == one.card.into()) {
+                let copies = (0..state.cards.len()).filter(|place| state.cards[*place].kind == one.right);
+                let copies = copies.map(|place| Card::at(place).into()).collect();
+                *wish = if redrawn.iter().any(|one| one.is_wrong) { Wish::Among(copies) } else { wish.clone() };
+                has_changed |= one.is_wrong;
+            }
         }
         state.sort_zones(self.game);
-        has_changed.then(|| with_last_state(telling, state))
+        has_changed.then(|| (with_last_state(telling, state).0, wishes))
     }
 
     /// Takes the face from one of the `free` cards. A card that the rules have created needs no partner.
@@ -187,9 +223,10 @@ impl<'a> Mender<'a> {
     fn evict_card(&mut self, telling: &Telling) -> Option<State> {
         let stop = telling.last_stop();
         let free = stop.state.unseen_cards(self.game, self.goal.seat());
-        let guessed = stop.guesses.iter().filter_map(|guess| guess.thing.as_holder());
-        let suspects: Vec<Card> =
-            free.iter().copied().filter(|card| guessed.clone().any(|one| one == Holder::Card(*card))).collect();
+        let named = self.cards_named(telling);
+        let wrong = named.iter().find(|one| one.is_wrong).map(|one| Value::from(one.card));
+        let in_the_way: Vec<Value> = stop.guesses.iter().map(|guess| guess.thing.clone()).chain(wrong).collect();
+        let suspects: Vec<Card> = free.iter().copied().filter(|card| in_the_way.contains(&(*card).into())).collect();
         let suspect = self.luck.pick(&suspects).copied().filter(|_| !self.luck.one_in(3));
         let card = suspect.or_else(|| stop.state.any_held(&free, self.luck))?;
         let may_swap = |other: &Card| *other != card && stop.state.may_be_confused(self.game, card, *other);
@@ -200,9 +237,34 @@ impl<'a> Mender<'a> {
         Some(state)
     }
 
+    /// Where a line has the wrong number, puts the right one in a guess or a hidden value that holds the wrong one.
+    fn correct_number(&mut self, telling: &Telling) -> Option<Change> {
+        let (stop, line) = (telling.last_stop(), telling.ending.score.0);
+        let told = telling.ending.told.get(line - stop.progress.lines)?;
+        let mut pairs = words_of(&told.words).zip(words_of(&self.goal.lines_from(line).first()?.words));
+        let (wrong, right) = pairs.find(|(told, seen)| told != seen)?;
+        let (wrong, right) = (Value::Number(wrong.parse().ok()?), Value::Number(right.parse().ok()?));
+        let guesses: Vec<usize> = (0..stop.guesses.len()).filter(|place| stop.guesses[*place].thing == wrong).collect();
+        if let Some(place) = self.luck.pick(&guesses).filter(|_| self.luck.one_in(2)) {
+            let mut wishes = wishes_of(std::slice::from_ref(stop));
+            wishes[*place] = Wish::For(right);
+            return Some((telling.stops.clone(), wishes));
+        }
+        let mut state = State::clone(&stop.state);
+        let mut holding = state.stored_values(self.game);
+        holding.retain(|(holder, slot)| {
+            *state.value(self.game, *holder, *slot) == wrong
+                && !state.value_audience(self.game, *holder, *slot).has(self.goal.seat())
+                && self.game.values(state.class(*holder))[*slot].shape.refuses(&right).is_none()
+        });
+        let (holder, slot) = *self.luck.pick(&holding)?;
+        *state.value_mut(self.game, holder, slot) = right;
+        Some(with_last_state(telling, state))
+    }
+
     fn coming_words(&self, telling: &Telling) -> Vec<&'a str> {
         let coming = self.goal.lines_from(telling.ending.score.0).iter().take(LINES_AHEAD);
-        coming.flat_map(|line| line.words.split(|letter: char| !letter.is_alphanumeric() && letter != '-')).collect()
+        coming.flat_map(|line| words_of(&line.words)).collect()
     }
 
     /// Changes a value that the rules have read and the seat cannot see, often to something that is about to be named.
@@ -214,6 +276,9 @@ impl<'a> Mender<'a> {
         let named: Vec<Value> = match old {
             Value::Number(_) => words.iter().filter_map(|word| word.parse().ok()).map(Value::Number).collect(),
             Value::Cell(_) => self.cells_named(&words).into_iter().map(Value::Cell).collect(),
+            _ if declared.shape.kind == Type::Seat => {
+                self.game.seats().map(Value::Seat).chain([Value::Nothing]).collect()
+            }
             _ if old.is_text() => words.iter().map(|word| Value::text(word)).collect(),
             _ => Vec::new(),
         };
@@ -258,13 +323,27 @@ fn with_last_state(telling: &Telling, state: State) -> Change {
     (stops, wishes_of(&telling.stops[last..]))
 }
 
-/// The stored values that the seat cannot see among those that a telling has read. Failing those, the `internal` ones.
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter: char| !letter.is_alphanumeric() && letter != '-')
+}
+
+/// An `internal` value that nothing has touched is left alone, unless it is the view that has to be explained.
+fn is_unknown(goal: Goal, state: &State, holder: Holder, slot: usize) -> bool {
+    let (game, class) = (&goal.game.rules.game, state.class(holder));
+    let declared = &game.values(class)[slot];
+    let is_suspect = goal.sight.is_some() || *state.value(game, holder, slot) != declared.start;
+    !state.value_audience(game, holder, slot).has(goal.seat())
+        || goal.bookkeeping.doubts(class, slot)
+        || declared.internal && is_suspect && !goal.bookkeeping.covers(class, slot)
+}
+
+/// The stored values that the seat does not know among those that a telling has read. Secret ones are likelier to be at
+/// fault, so `internal` ones are given only if there are none.
 pub(super) fn hidden_values_read(goal: Goal, telling: &Telling) -> Vec<(Holder, usize)> {
     let (game, state) = (&goal.game.rules.game, &telling.last_stop().state);
     let read = telling.ending.reads.iter().flat_map(|reads| &reads.values).copied();
-    let (seen, hidden): (Vec<_>, Vec<_>) = read
-        .filter(|(holder, _)| state.has_holder(game, *holder))
+    let (internal, secret): (Vec<_>, Vec<_>) = read
+        .filter(|(holder, slot)| state.has_holder(game, *holder) && is_unknown(goal, state, *holder, *slot))
         .partition(|(holder, slot)| state.value_audience(game, *holder, *slot).has(goal.seat()));
-    let is_internal = |(holder, slot): &(Holder, usize)| game.values(state.class(*holder))[*slot].internal;
-    if hidden.is_empty() { seen.into_iter().filter(is_internal).collect() } else { hidden }
+    if secret.is_empty() { internal } else { secret }
 }

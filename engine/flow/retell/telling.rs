@@ -7,11 +7,13 @@ use super::experience::{Experience, Progress, Seen, lines_met};
 use super::sight::Sight;
 use crate::flow::Game;
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question};
-use crate::state::{Guess, Guesses, Input, Random, Reads, State, Wish, World};
+use crate::state::{Bookkeeping, Guess, Guesses, Input, Random, Reads, State, Wish, World};
 use crate::value::{Card, Seat, Value};
 
 /// A try is given up after so many answers in a row that show the seat nothing.
 const MOST_SILENT_ANSWERS: usize = 1_000;
+/// In questions and ticks.
+const COST_OF_A_VIEW: usize = 10;
 /// A choice is likelier if its words come up within so many lines.
 const FARTHEST_HINT: usize = 8;
 
@@ -57,6 +59,7 @@ pub(super) struct Ending {
 pub(super) struct Goal<'a> {
     pub game: &'a Game,
     pub experience: &'a Experience,
+    pub bookkeeping: &'a Bookkeeping,
     pub progress: Progress,
     /// What the seat sees there, if that is the present.
     pub sight: Option<&'a Sight>,
@@ -192,6 +195,10 @@ impl Teller<'_> {
             (None, Some(sight)) if has_arrived => sight.compare(self.goal.game, &world),
             (None, _) => (has_arrived, 0),
         };
+        if has_arrived && !is_true && world.reads.is_some() {
+            // It may be a derived value that is wrong, so what those read is noted too.
+            let _ = self.goal.game.view_in(&mut world, self.goal.seat().into());
+        }
         self.stops.last_mut().expect("a telling starts at a stop").guesses = made.into();
         let ending = Ending {
             is_true,
@@ -201,7 +208,7 @@ impl Teller<'_> {
             sealed_from: world.sealed_from.map(|from| from - inputs),
             blameless,
             reads: world.reads.map(|reads| reads.into_inner()),
-            cost: self.cost,
+            cost: self.cost + if has_arrived && self.goal.sight.is_some() { COST_OF_A_VIEW } else { 0 },
         };
         Telling { stops: self.stops, ending: ending.into() }
     }

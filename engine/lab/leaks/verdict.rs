@@ -165,7 +165,7 @@ impl Comparison<'_> {
         }
     }
 
-    /// A question of the real game's that the twin does without, and that is all the difference.
+    /// A question of the real game's that the twin does without, to come to the same next question.
     fn extra_question(&self, place: usize) -> Option<Problem> {
         let (asked, next) = (self.ours[place].asked?, self.ours.get(place + 1)?);
         let mut inputs = self.twin.course.inputs.clone();
@@ -175,9 +175,10 @@ impl Comparison<'_> {
         let later_facts = next.facts.iter().skip(usize::from(asked.prompt.seat == self.seat.index()));
         let facts = self.ours[place].facts.iter().chain(later_facts).cloned().collect();
         let joined = Passage { facts, asked: next.asked, ..Passage::default() };
-        let without = self.ours[..place].iter().chain([&joined]).chain(&self.ours[place + 2..]);
-        (unasked.is_whole && have_same_course(without, &unasked.passages(self.seat)))
-            .then(|| self.asking(self.real, asked))
+        let theirs = unasked.passages(self.seat);
+        let is_complete = unasked.is_whole || theirs.get(place)?.asked.is_some();
+        let without = self.ours[..place].iter().chain([&joined]);
+        (is_complete && have_same_course(without, theirs.get(..=place)?)).then(|| self.asking(self.real, asked))
     }
 
     fn other_seat_asked(&self, ours: &Asked, theirs: &Asked) -> Problem {

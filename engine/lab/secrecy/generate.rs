@@ -75,7 +75,8 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         (_, "unwanted" | "target", _) => CARDS,
         (_, "how_many" | "count" | "steps" | "number" | "wanted" | "row" | "column", _) => &["1", "2"],
         (_, "settings", _) => &["#{ topic: `on ${blue.vault.cards[0]}` }", "#{ pass: \"Pass\" }"],
-        (_, "name" | "field", _) => &["\"power\""],
+        (_, "name", _) => &["\"power\""],
+        (_, "field", _) => &["\"row\""],
         (_, "value", _) => &["\"speed\""],
         (_, "id", _) => &["\"ace\""],
         (_, "kind", _) => &["\"spy\"", "\"pawn\""],
@@ -107,19 +108,23 @@ fn written(call: &HostCall, luck: &mut Random) -> String {
 
 /// A game with a step for each call. Red answers at the start of each, so that it may then try to undo.
 pub(super) fn generate(calls: &[&HostCall], luck: &mut Random) -> Content {
-    let mut steps = vec!["hide_things(); keep(blue.vault.cards[2]);".to_owned()];
+    let secret = any(SECRETS, luck);
+    // While an effect has a secret argument, little can be undone.
+    let curse = if secret == "game.hex" || luck.one_in(4) { "cast_curse();" } else { "" };
+    let mut steps = vec![format!("hide_things(); {curse} keep(blue.vault.cards[2]);")];
+    steps.push("confirm(red, \"Go on?\"); game.guess = blue.hand.count;".into());
     for call in calls {
         let (written, name) = (written(call, luck), call.name);
         let tried = format!("try {{ keep({written}); blue.{WORKED}.push(\"{name}\"); }} catch {{}}");
         steps.push(format!("confirm(red, \"Go on?\"); {tried}"));
     }
     steps.push(format!("try {{ {}; }} catch {{}} confirm(red, \"Go on?\");", any(WRITES, luck)));
-    let secret = any(SECRETS, luck);
+    let opening = if secret == "unstored" { "let unstored = secret_number();" } else { "" };
     steps.push(format!(
-        "let unstored = secret_number();
+        "{opening}
          game.guess = choose(red, \"{GUESS}\", 1..=3);
          let secret = {secret};
-         tell(red, `It is ${{secret}}`);
+         log(`It is ${{secret}}`);
          confirm(red, \"Done?\");
          end_game(if secret == game.guess {{ red }} else {{ blue }}, \"guessed\");"
     ));

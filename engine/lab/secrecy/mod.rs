@@ -13,7 +13,7 @@ use crate::state::guards::{Guard, TAKEN_OUT};
 use crate::state::{Random, Viewer};
 use crate::value::{Card, Seat};
 
-const GAMES: u64 = 120;
+const GAMES: u64 = 400;
 const CALLS_A_GAME: usize = 6;
 const RED: usize = 0;
 const BLUE: usize = 1;

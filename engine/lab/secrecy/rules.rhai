@@ -15,7 +15,10 @@ fn hide_things() {
     place(create("pawn", seats[0]), cell_named("c1"));
     blue.code = secret_number();
     game.memo = secret_number();
-    attach(blue, "curse", "game", [secret_number()]);
+}
+
+fn cast_curse() {
+    attach(seats[1], "curse", "game", [secret_number()]);
 }
 
 fn hold_auction(event) {
