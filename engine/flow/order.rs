@@ -1,7 +1,7 @@
 //! The order in which a script lists a shuffled zone comes from the seed. Where chance is asked for, as for exact odds or
 //! from a referee with real cards, nobody can be asked for that order, so it must decide nothing.
 
-use super::game::Game;
+use super::game::{Game, Setup};
 use super::run::Failure;
 use crate::state::{Listings, Viewer, World};
 
@@ -9,6 +9,19 @@ use crate::state::{Listings, Viewer, World};
 const ORDERS: u64 = 12;
 
 impl Game {
+    /// Whether the same inputs come to the same table under another seed, which lists shuffled zones otherwise.
+    pub(crate) fn is_same_under(&self, seed: u64) -> bool {
+        let other = self.restarted(Setup { seed, ..self.setup }, |_| {});
+        other.is_ok_and(|other| {
+            other.view(Viewer::Referee) == self.view(Viewer::Referee)
+                && other
+                    .prompts
+                    .iter()
+                    .map(|prompt| &prompt.choices)
+                    .eq(self.prompts.iter().map(|prompt| &prompt.choices))
+        })
+    }
+
     /// `world` has just been run from the snapshot.
     pub(super) fn check_order(&self, world: &World) -> Result<(), Failure> {
         let count = world.listings.count.get();

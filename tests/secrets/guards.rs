@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use turnwright::{Game, Refusal, Setup, Viewer};
 
-use crate::support::{choices, load, small_game, start};
+use crate::support::{Desk, choices, load, small_game, start};
 
 const TOML: &str = r#"
 card_zone = "deck"
@@ -110,6 +110,17 @@ fn chance_decides_the_order_in_which_a_shuffled_deck_is_met() {
         let met = |seed| notes(&Game::new(&rules, Setup::seeded(seed)).unwrap(), Viewer::Referee);
         assert_eq!((0..200).map(met).collect::<BTreeSet<_>>().len(), outcomes, "{body}");
     }
+}
+
+#[test]
+fn a_test_that_is_written_from_such_a_game_keeps_its_order() {
+    let desk = Desk::new();
+    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 2\n{TOML}")).write("g/tests/played.toml", "");
+    desk.write("g/scripts/act.rhai", r#"fn act() { choose(seats[0], "Which?", [game.deck.cards[0].id]); }"#);
+    for seed in 2..8 {
+        desk.typing(&format!("play g --seed {seed} --write-test g/tests/played.toml"), "1\n").ok();
+    }
+    assert_eq!(desk.run("test g --json").ok().json()["passed"], 6);
 }
 
 #[test]

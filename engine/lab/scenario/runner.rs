@@ -11,6 +11,7 @@ use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
 use crate::value::Value;
 
+pub(super) const USUAL_SEED: u64 = 1;
 /// Ends a list of dice to leave the rest to the seed.
 const AND_SO_ON: &str = "...";
 
@@ -71,8 +72,10 @@ pub(super) fn reach(
 impl Runner {
     fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>, trace: bool) -> Result<Self, Problems> {
         let (mut context, test) = (Context { sources: sources.clone(), variables: Vec::new() }, &scenario.node);
-        let seed =
-            test.get("seed").map_or(Ok(1), |node| context.read(|reader| reader.formula(node, 0..=i64::MAX)))? as u64;
+        let seed = test
+            .get("seed")
+            .map_or(Ok(USUAL_SEED as i64), |node| context.read(|reader| reader.formula(node, 0..=i64::MAX)))?
+            as u64;
         let live = test.get("live").map_or(Ok(false), |node| context.read(|reader| reader.flag(node)))?;
         let mut forced = Vec::new();
         for (key, node) in ["dice", "draws", "picks"].into_iter().filter_map(|key| Some((key, test.get(key)?))) {

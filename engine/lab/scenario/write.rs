@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use super::read::Scenario;
+use super::runner::USUAL_SEED;
 use crate::definition::{Reader, Sources, whole_number};
 use crate::flow::Game;
 use crate::state::Input;
@@ -40,6 +41,9 @@ pub(crate) fn write_scenario(game: &Game, name: &str, position: Option<&Json>) -
     for (path, text) in content.settings.iter().filter_map(|setting| setting.rsplit_once('=')) {
         let written = text.parse::<toml::Value>().ok().and_then(|value| serde_json::to_value(value).ok());
         keys["set"][path.trim()] = written.unwrap_or_else(|| json!(text));
+    }
+    if position.is_none() && !game.is_same_under(USUAL_SEED) {
+        keys["seed"] = json!(game.setup.seed);
     }
     if game.setup.live {
         keys["live"] = json!(true);
