@@ -56,7 +56,7 @@ fn judge_qualifying() {
     }
     let is_free = options.opening_redeal && game.contests == 0;
     for seat in failed {
-        log(`${seat} has no athlete, and does not qualify`);
+        disclose(`${seat} has no athlete, and does not qualify`);
         if !is_free && (failed.len() == 1 || options.both_fail_both_score) {
             win_by_forfeit(seat.rival);
         }
