@@ -107,7 +107,10 @@ impl Bot {
         };
         let cause = match game.samples(Seat::at(seat), search::samples_wanted(self)) {
             Ok(samples) => match search(&samples) {
-                Err(_) if samples[0].is_rough => "the rules failed in the games that it guessed".into(),
+                Err(problems) if samples[0].is_rough => {
+                    let failure = problems.iter().next().map(Problem::in_one_line).unwrap_or_default();
+                    format!("the rules failed in the games that it guessed: {failure}")
+                }
                 searched => return Ok(Some(Decision { choice: searched?, fallback: None })),
             },
             Err(cause) => cause,

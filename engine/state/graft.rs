@@ -1,6 +1,6 @@
 //! Joins what a seat sees of the real table to the hidden things of a guessed one.
 
-use super::{Bookkeeping, Lasting, LastingKind, PieceState, Random, State};
+use super::{Audience, Bookkeeping, Lasting, LastingKind, PieceState, Random, State};
 use crate::definition::Definition;
 use crate::value::{Card, Holder, Piece, Seat, Value};
 
@@ -32,6 +32,7 @@ impl State {
                 *state.value_mut(game, holder, slot) = guessed.unwrap_or_else(|| declared.start.clone());
             }
         }
+        state.graft_showings(game, seat, guess);
         state.graft_lasting(game, seat, guess);
         Some(state)
     }
@@ -90,6 +91,19 @@ impl State {
         self.pieces.push(copy);
         self.live_pieces.push(piece);
         self.put(piece, original.cell);
+    }
+
+    /// The seat does not know which hidden cards other seats have been shown.
+    fn graft_showings(&mut self, game: &Definition, seat: Seat, guess: &Self) {
+        for card in self.unseen_cards(game, seat) {
+            self.cards[card.index()].shown = Audience::NOBODY;
+        }
+        for guessed in guess.unseen_cards(game, seat) {
+            if let Some(Holder::Card(card)) = guess.counterpart(Holder::Card(guessed), self) {
+                let shown = &mut self.cards[card.index()].shown;
+                *shown = *shown | guess.cards[guessed.index()].shown;
+            }
+        }
     }
 
     /// A view shows that an effect lasts, but not its arguments, nor what it does to a value that is not shown.

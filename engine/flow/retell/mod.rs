@@ -98,13 +98,18 @@ impl Reteller<'_> {
         let found = bring_to(goal, starts, LONG_PATIENCE, &mut luck);
         let is_rough = versions.has_forgotten || found.is_err();
         let mut tellings = found.or_else(|_| self.afresh(goal, &self.step, &versions, &mut luck))?;
-        let (mut mender, count) = (Mender::new(goal, &mut luck), tellings.len());
+        let count = tellings.len();
         for place in count..wanted {
-            let version = &tellings[place % count];
-            let varied = mender.vary(version, place / count - 1, |_| Wish::Any);
-            let varied = varied.unwrap_or_else(|| version.clone());
-            let has_cards = !varied.last_stop().state.cards.is_empty();
-            tellings.push(has_cards.then(|| mender.redeal(&varied)).flatten().unwrap_or(varied));
+            let (version, back) = (&tellings[place % count], place / count - 1);
+            let has_cards = !version.last_stop().state.cards.is_empty();
+            // Views are slow, so only the last change is checked against the seat's.
+            let first_goal = if has_cards { Goal { sight: None, ..goal } } else { goal };
+            let varied = Mender::new(first_goal, &mut luck).vary(version, back, |_| Wish::Any);
+            let changed = match (has_cards, varied) {
+                (true, varied) => Mender::new(goal, &mut luck).redeal(varied.as_ref().unwrap_or(version)),
+                (false, varied) => varied,
+            };
+            tellings.push(changed.unwrap_or_else(|| version.clone()));
         }
         let mut samples: Vec<Sample> =
             tellings.iter().map(|telling| Sample { is_rough, ..sample_of(telling, goal.seat()) }).collect();
