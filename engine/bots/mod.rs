@@ -8,7 +8,7 @@ use std::fmt;
 use crate::definition::{Problem, Problems, suggest};
 use crate::flow::{Game, Rules, Sample};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
-use crate::state::Random;
+use crate::state::{Prompt, Random};
 use crate::value::Seat;
 
 const USUAL_ITERATIONS: u32 = 200;
@@ -94,8 +94,7 @@ impl Bot {
         let player = Player { answered: answered as u64, ..Player::new(self, game.setup.seed, seat) };
         let search_seed = player.luck().seed();
         if self.function.is_none() && !self.searches() {
-            let choice = prompt.choices[player.luck().below(prompt.choices.len())].name.clone();
-            return Ok(Some(Decision { choice, fallback: None }));
+            return Ok(Some(Decision { choice: player.any_choice(prompt), fallback: None }));
         }
         if !self.searches() {
             return Ok(Some(Decision { choice: player.advice(game)?, fallback: None }));
@@ -150,6 +149,10 @@ impl Player {
         Random::within(self.stream, self.answered << 8 | self.seat as u64)
     }
 
+    fn any_choice(&self, prompt: &Prompt) -> String {
+        prompt.choices[self.luck().below(prompt.choices.len())].name.clone()
+    }
+
     /// The name of its answer to the question that waits for it.
     fn advice(self, game: &Game) -> Result<String, Problems> {
         let mut visitor = self.clone();
@@ -167,7 +170,7 @@ impl Player {
     fn advice_in(self, game: &Game, sample: &Sample) -> Result<String, Problems> {
         let prompt = game.prompt(self.seat).expect("the seat is being asked");
         if self.function.is_none() {
-            return Ok(prompt.choices[self.luck().below(prompt.choices.len())].name.clone());
+            return Ok(self.any_choice(prompt));
         }
         let mut adviser = Adviser { player: self, advice: None };
         game.run().straight(&mut game.world_at(&sample.snapshot, sample.inputs.clone()), Some(&mut adviser))?;

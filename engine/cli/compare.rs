@@ -43,7 +43,7 @@ pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
         });
         each.collect()
     })?;
-    let reach = progress.finish(comparisons.iter().map(|comparison| comparison.played).sum());
+    let reach = progress.finish(comparisons.iter().map(|comparison| comparison.games).sum());
     let page = Page::of_comparisons(&comparisons);
     match (json, &arguments.sweep) {
         (true, Some(_)) => output::json(&json!({ "sweep": comparisons })),

@@ -98,7 +98,7 @@ pub struct Game {
     pub(super) step_prompts: Vec<Prompt>,
     pub(super) prompts: Vec<Prompt>,
     /// If a sealed question waits, where its answers begin among the step's inputs.
-    pub(crate) sealed_from: Option<usize>,
+    pub(super) sealed_from: Option<usize>,
     pub(super) chance_request: Option<ChanceRequest>,
     pub(super) drafts: Vec<Draft>,
     pub(super) undoable: Undoable,

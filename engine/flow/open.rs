@@ -62,8 +62,7 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
     let (prompt, topic) = (Text::from(step.prompt.as_str()), Text::from(Key::Action.word()));
     for place in (0..count).map(|offset| (first + offset) % count) {
         let seat = open(play).seats[place];
-        let is_anothers =
-            |next: &Input| !matches!(next, Input::Answer { seat: answering, .. } if *answering == seat.index());
+        let is_anothers = |next: &Input| next.answerer() != Some(seat.index());
         let mut menu = Question::new(seat, &prompt, Some(&topic));
         if live && next.as_ref().is_some_and(is_anothers) {
             continue;

@@ -46,11 +46,9 @@ impl Game {
         // Reordering only the listings after the one at fault changes nothing.
         let listings: Vec<usize> = (1..count).collect();
         let at_fault = listings.partition_point(|first| differs(*first, key));
-        let mut problem = match run(Listings { fails_at: Some(at_fault), ..Listings::default() }) {
-            Err(Failure::Script(problem)) => *problem,
-            _ => crate::definition::Problem::new(""),
-        };
-        problem.message = "the order of a shuffled zone decides something here, and it cannot be asked for".into();
+        let message = "the order of a shuffled zone decides something here, and it cannot be asked for".into();
+        let problem =
+            Failure::place_for(run(Listings { fails_at: Some(at_fault), ..Listings::default() }).err(), message);
         Err(Failure::Script(problem.hint("take the cards one at a time, with `draw`").into()))
     }
 }

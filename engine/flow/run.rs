@@ -22,6 +22,15 @@ pub(crate) enum Failure {
     },
 }
 
+impl Failure {
+    /// For a run that was made to fail in order to find a line: a problem at that line, if it did fail there.
+    pub fn place_for(failure: Option<Self>, message: String) -> Problem {
+        let Some(Self::Script(mut problem)) = failure else { return Problem::new(message) };
+        problem.message = message;
+        *problem
+    }
+}
+
 impl From<Failure> for Problems {
     fn from(failure: Failure) -> Self {
         match failure {
@@ -85,7 +94,7 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
         }
         if let Some(mark) = &mut mark {
             mark.state.clone_from(&world.state);
-            let logged = world.log.as_ref().map_or(0, Vec::len);
+            let logged = world.log_length();
             (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, logged, world.has_moved);
         }
         let step = world.state.frames.last().map(|frame| (frame.phase, frame.step));

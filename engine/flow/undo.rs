@@ -29,10 +29,6 @@ pub(super) struct StepStart {
     settled: (usize, usize),
 }
 
-fn is_answer_of(input: &Input, seat: usize) -> bool {
-    matches!(input, Input::Answer { seat: answering, .. } if *answering == seat)
-}
-
 impl Game {
     pub(super) fn step_start(&self) -> StepStart {
         StepStart { snapshot: self.snapshot.clone(), settled: self.settled }
@@ -74,9 +70,8 @@ impl Game {
 
     fn without_answers_from(&self, seat: usize, position: usize) -> Result<Self, Refusal> {
         // Later answers are other seats' sealed ones, or the rest of this seat's action.
-        let is_kept = |(place, input): &(usize, &Input)| {
-            *place < position || matches!(input, Input::Answer { .. }) && !is_answer_of(input, seat)
-        };
+        let is_kept =
+            |(place, input): &(usize, &Input)| *place < position || input.answerer().is_some_and(|other| other != seat);
         let kept = self.inputs.iter().enumerate().filter(is_kept).map(|(_, input)| input.clone()).collect();
         let mut earlier = Self::start(&self.rules, self.setup, self.director.clone(), self.origin.clone(), kept)?;
         earlier.memory = self.memory.clone();
@@ -85,7 +80,7 @@ impl Game {
 
     /// A script may have kept a secret in a variable, so all that was read since the start of the step counts.
     fn is_harmless(&self, seat: usize, position: usize) -> Option<bool> {
-        let is_own = |input: &Input| is_answer_of(input, seat);
+        let is_own = |input: &Input| input.answerer() == Some(seat);
         let step = match &self.undoable.step {
             Some(step) => step.clone(),
             None => self.without_answers_from(seat, position).ok()?.step_start(),

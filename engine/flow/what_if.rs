@@ -70,7 +70,8 @@ impl Game {
         (world, ran)
     }
 
-    fn world_apart(&self, start: &State, inputs: Vec<Input>) -> World {
+    /// A world that is no part of this game's play: it has no seed, and no inputs before these.
+    pub(super) fn world_apart(&self, start: &State, inputs: Vec<Input>) -> World {
         let mut world = self.world_at(start, inputs);
         (world.tape.seed, world.tape.earlier) = (None, 0);
         world

@@ -17,9 +17,6 @@ pub(crate) struct Comparison {
     /// The flags that make the change.
     pub change: String,
     pub games: u64,
-    /// How many pairs were played, failed ones too.
-    #[serde(skip)]
-    pub played: u64,
     /// It was cut short.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
@@ -57,13 +54,12 @@ pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: i
         batch.into_par_iter().filter_map(|number| Some([base.play(number)?, changed.play(number)?])).collect()
     };
     let count = |pairs: Vec<[Played; 2]>| pairs.iter().for_each(|pair| totals.add([base, changed], pair));
-    let played = in_batches(0..base.games, progress, play, count);
+    in_batches(0..base.games, progress, play, count);
     let rates = |(name, pairs): (String, Pairs)| (name, pairs.of_rates());
     Comparison {
         change,
         games: totals.games,
-        played,
-        stopped: played < base.games,
+        stopped: totals.games < base.games,
         failed: totals.failed,
         first_failure: totals.first_failure,
         seats: totals.seats.into_iter().map(Pairs::of_rates).collect(),

@@ -184,13 +184,13 @@ impl Study {
     }
 }
 
-/// Gives how many games were counted. A batch that is stopped is left out whole, or short games would count for too much.
+/// A batch that is stopped is left out whole, or short games would count for too much.
 pub(super) fn in_batches<T>(
     games: Range<u64>,
     progress: impl Fn(u64),
     play: impl Fn(Range<u64>) -> T,
     mut count: impl FnMut(T),
-) -> u64 {
+) {
     let (mut next, mut size) = (games.start, 4 * rayon::current_num_threads() as u64);
     while next < games.end {
         progress(next - games.start);
@@ -205,5 +205,4 @@ pub(super) fn in_batches<T>(
             size = LARGEST_BATCH.min(size * 2);
         }
     }
-    next - games.start
 }

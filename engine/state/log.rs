@@ -17,6 +17,12 @@ pub(crate) struct Lately {
 }
 
 impl World {
+    /// In entries; 0 if there is no log.
+    #[inline]
+    pub fn log_length(&self) -> usize {
+        self.log.as_ref().map_or(0, Vec::len)
+    }
+
     /// Adds an entry, whose text is built only if somebody will read it.
     #[inline]
     pub fn note(&mut self, level: Level, audience: Audience, text: impl FnOnce(&Self) -> Text) {

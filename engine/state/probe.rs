@@ -41,7 +41,7 @@ impl World {
 
     #[cold]
     fn probe_act(&mut self) -> Result<(), Interrupt> {
-        let logged = self.log.as_ref().map_or(0, Vec::len);
+        let logged = self.log_length();
         let Some(probe) = &mut self.probe else { return Ok(()) };
         probe.acts.push(logged);
         if probe.fails_at_act == Some(probe.acts.len() - 1) { Err("it is here".to_owned().into()) } else { Ok(()) }

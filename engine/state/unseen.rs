@@ -34,13 +34,11 @@ impl State {
 
     /// Whether one who sees neither card has no way to tell which is which.
     pub fn may_be_confused(&self, game: &Definition, a: Card, b: Card) -> bool {
-        self.mixed_with[self.zone_of(a).index()] == self.mixed_with[self.zone_of(b).index()]
-            && self.may_swap_faces(game, a, b)
-    }
-
-    pub fn may_swap_faces(&self, game: &Definition, a: Card, b: Card) -> bool {
         let may_take = |card, other: Card| game.zones.may_hold(self.zone_of(card), self.cards[other.index()].kind);
-        self.card_kind(game, a).back == self.card_kind(game, b).back && may_take(a, b) && may_take(b, a)
+        self.mixed_with[self.zone_of(a).index()] == self.mixed_with[self.zone_of(b).index()]
+            && self.card_kind(game, a).back == self.card_kind(game, b).back
+            && may_take(a, b)
+            && may_take(b, a)
     }
 
     /// Call [`sort_zones`](Self::sort_zones) once all faces are changed.
@@ -144,7 +142,7 @@ impl State {
         forgotten.values = game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
     }
 
-    /// A position that no play has led to, such as a test's, as a seat might imagine it. A new part of the state must say
+    /// The table with what the seat cannot see guessed, for a position that is not retold. A new part of the state must say
     /// here how it is kept from the seat.
     pub fn imagined(&self, game: &Definition, seat: Seat, luck: &mut Random) -> Option<Self> {
         let mut state = self.clone();

@@ -26,7 +26,7 @@ pub(crate) struct Checkpoint {
 impl World {
     #[cold]
     pub fn checkpoint(&self) -> Box<Checkpoint> {
-        let logged = self.log.as_ref().map_or(0, Vec::len);
+        let logged = self.log_length();
         Checkpoint { state: self.state.clone(), logged, lately: self.lately.clone() }.into()
     }
 

@@ -172,12 +172,12 @@ impl<'a> Mender<'a> {
             redrawn.extend((!is_pinned).then_some(one));
         }
         let mut wishes = wishes_of(std::slice::from_ref(stop));
-        for (wish, guess) in wishes.iter_mut().zip(stop.guesses.iter()) {
-            // The card may have been named before it was shuffled, too.
-            if let Some(one) = redrawn.iter().rfind(|one| guess.thing == one.card.into()) {
+        if redrawn.iter().any(|one| one.is_wrong) {
+            for (wish, guess) in wishes.iter_mut().zip(stop.guesses.iter()) {
+                // The card may have been named before it was shuffled, too.
+                let Some(one) = redrawn.iter().rfind(|one| guess.thing == one.card.into()) else { continue };
                 let copies = (0..state.cards.len()).filter(|place| state.cards[*place].kind == one.right);
-                let copies = copies.map(|place| Card::at(place).into()).collect();
-                *wish = if redrawn.iter().any(|one| one.is_wrong) { Wish::Among(copies) } else { wish.clone() };
+                *wish = Wish::Among(copies.map(|place| Card::at(place).into()).collect());
                 has_changed |= one.is_wrong;
             }
         }

@@ -78,8 +78,7 @@ impl Game {
 fn sample_of(telling: &Telling, seat: Seat) -> Sample {
     let sealed_from = telling.ending.sealed_from;
     let is_known = |(place, input): &(usize, &Input)| {
-        sealed_from.is_none_or(|from| *place < from)
-            || matches!(input, Input::Answer { seat: other, .. } if *other == seat.index())
+        sealed_from.is_none_or(|from| *place < from) || input.answerer() == Some(seat.index())
     };
     let inputs = telling.ending.inputs.iter().enumerate().filter(is_known).map(|(_, input)| input.clone()).collect();
     Sample { snapshot: telling.last_stop().state.clone(), inputs, is_sealed: sealed_from.is_some(), is_rough: false }

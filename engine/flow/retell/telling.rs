@@ -94,11 +94,11 @@ impl<'a> Goal<'a> {
     /// Plays on from the last of these stops. What the rules read is noted if it is `watched`.
     pub fn tell(self, stops: Vec<Stop>, wishes: Vec<Wish>, luck: &mut Random, watched: bool) -> Telling {
         let start = stops.last().expect("a telling starts at a stop");
-        let mut world = self.game.world_at(&start.state, Vec::new());
+        let mut world = self.game.world_apart(&start.state, Vec::new());
         let dice = self.lines_from(start.progress.lines).iter().flat_map(|line| line.dice.iter().copied()).collect();
         let (seat, wishes, own_luck) = (self.seat(), wishes.into(), Random::within(luck.seed(), 0));
         world.tape.guesses = Some(Guesses { seat, luck: own_luck, wishes, made: Vec::new(), dice }.into());
-        (world.tape.seed, world.tape.earlier, world.log) = (None, 0, Some(Vec::new()));
+        world.log = Some(Vec::new());
         world.reads = watched.then(Box::default);
         let (progress, hint_lines) = (start.progress, 1 + luck.below(FARTHEST_HINT));
         let mut teller = Teller { goal: self, stops, progress, hint_lines, tick: Tick::default(), silent: 0, cost: 1 };
@@ -170,7 +170,7 @@ impl Teller<'_> {
     fn guess_answer(&self, play: &mut Play, question: &Question) -> usize {
         let coming = self.goal.lines_from(self.progress.lines).iter().take(self.hint_lines);
         let mentioned: Vec<&str> = coming.flat_map(|line| tokens(&line.words)).collect();
-        let logged = play.world().log.as_ref().map_or(0, Vec::len);
+        let logged = play.world().log_length();
         let mut guesses = play.world().tape.guesses.take().expect("a telling guesses");
         let likelihood = |place| {
             let offer = question.offer(place);
@@ -243,7 +243,7 @@ impl Pilot for Teller<'_> {
     }
 
     fn arrival(&mut self, world: &mut World, among: usize) -> usize {
-        let logged = world.log.as_ref().map_or(0, Vec::len);
+        let logged = world.log_length();
         guesses(world).guess(among, logged, Value::from, |_| 0)
     }
 

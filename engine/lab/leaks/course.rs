@@ -84,11 +84,7 @@ impl<'a> Course<'a> {
 
     pub fn leak_at(&self, act: usize, message: &str) -> Problem {
         let probe = Probe { fails_at_act: Some(act), ..Probe::default() };
-        let mut problem = match self.game.probed(&self.start, self.inputs.clone(), probe).1 {
-            Err(Failure::Script(problem)) => *problem,
-            _ => Problem::new(""),
-        };
-        problem.message = format!("a leak: {message}");
-        problem
+        let (_, ran) = self.game.probed(&self.start, self.inputs.clone(), probe);
+        Failure::place_for(ran.err(), format!("a leak: {message}"))
     }
 }

@@ -3,12 +3,11 @@
 use crate::definition::Problem;
 use crate::flow::{Game, Panel, ValueView, View};
 use crate::state::{Random, State};
-use crate::value::{Class, Seat};
+use crate::value::Seat;
 
 pub(super) fn find(game: &Game, state: &State, luck: &mut Random) -> Option<Problem> {
     let rules = &game.rules.game;
-    let classes = [Class::Table, Class::Seat, Class::Cell, Class::Card].into_iter();
-    let declared = classes.chain((0..rules.pieces.len()).map(Class::Piece)).flat_map(|class| rules.values(class));
+    let declared = rules.classes().flat_map(|class| rules.values(class));
     let derived: Vec<_> = declared.filter(|(_, value)| value.base.is_some() || value.modified).collect();
     if derived.is_empty() {
         return None;

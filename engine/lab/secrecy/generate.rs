@@ -97,7 +97,7 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
 }
 
 fn any(options: &[&'static str], luck: &mut Random) -> &'static str {
-    options[luck.below(options.len())]
+    luck.pick(options).expect("there is an option")
 }
 
 fn written(call: &HostCall, luck: &mut Random) -> String {
