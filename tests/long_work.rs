@@ -175,6 +175,14 @@ fn a_change_to_a_long_list_is_logged_as_the_change_alone() {
 }
 
 #[test]
+fn the_log_tells_of_two_hundred_changes_between_questions() {
+    let script = "fn work() { for n in 0..300 { game.sum += 1; } }";
+    let log = Game::new(&rules(script), Setup::seeded(1)).unwrap().log(Viewer::Referee);
+    let lines: Vec<&str> = log.iter().filter(|line| !line.heading).map(|line| line.text.as_str()).collect();
+    assert_eq!(lines[199..], ["Sum 199 → 200", "and more values change"]);
+}
+
+#[test]
 fn a_program_is_sent_each_line_once_though_sealed_answers_are_put_in_order() {
     let script =
         r#"fn work() { log("Bid twice."); sealed(seats, |own| [1, 2].map(|n| choose(own, `Bid ${n}?`, ["low"]))); }"#;
