@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::definition::Problem;
+use crate::files::Problem;
 
 /// Begins the name of each temporary file. Its writer keeps it locked, so one that can be locked has been left behind.
 const TEMPORARY: &str = ".turnwright-tmp-";
@@ -153,14 +153,14 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Problem> {
     if is_stream(path) { Ok(()) } else { Replacement::new(path).map(drop) }
 }
 
-pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<(), Problem> {
+pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
     let mut file = Replacement::new(path)?;
-    let _ = file.write(text.as_bytes());
+    let _ = file.write(contents.as_ref());
     file.finish()
 }
 
 /// Writes a file and the folders above it.
-pub(crate) fn write_within(path: &Path, text: &str) -> Result<(), Problem> {
+pub(crate) fn write_within(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
     std::fs::create_dir_all(folder_of(path)).map_err(|error| unwritable(path, &error))?;
-    write_atomically(path, text)
+    write_atomically(path, contents)
 }

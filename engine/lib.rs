@@ -53,6 +53,7 @@ mod definition;
 pub mod dice;
 #[cfg(feature = "cli")]
 mod disk;
+mod files;
 mod flow;
 mod lab;
 mod language;
@@ -67,7 +68,7 @@ pub use bots::Bot;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use definition::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
+pub use files::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
 pub use flow::{CardView, Game, LogLine, Panel, PieceView, Refusal, Rules, Save, Setup, ValueView, View, ZoneView};
 pub use lab::{CardReport, Coverage, Mean, Mishap, Rate, Report, Study, Subject};
 pub use language::Metered;

@@ -91,8 +91,20 @@ fn the_engine_names_no_game() {
 
 #[test]
 fn each_layer_uses_only_those_above_it() {
-    let layers =
-        ["value", "dice", "definition", "language", "state", "mechanics", "flow", "bots", "lab", "table", "cli"];
+    let layers = [
+        "value",
+        "dice",
+        "files",
+        "definition",
+        "language",
+        "state",
+        "mechanics",
+        "flow",
+        "bots",
+        "lab",
+        "table",
+        "cli",
+    ];
     let first_with_output = layers.iter().position(|layer| *layer == "table").unwrap();
     for (place, layer) in layers.iter().enumerate() {
         let mut forbidden: Vec<String> = layers[place + 1..].iter().map(|later| format!("crate::{later}")).collect();

@@ -5,7 +5,7 @@ mod search;
 
 use std::fmt;
 
-use crate::definition::{Problem, Problems, suggest};
+use crate::files::{Problem, Problems, suggest};
 use crate::flow::{Game, Rules, Sample};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Prompt, Random};

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Bot, follow};
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Failure, Game, Sample};
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question, snippets};
 use crate::state::{Access, Prompt, Random, State};

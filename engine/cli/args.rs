@@ -54,7 +54,7 @@ pub enum Command {
     Editor(Editor),
     /// Print the JSON Schema of a kind of TOML file
     Schema {
-        #[arg(value_parser = crate::definition::SCHEMAS)]
+        #[arg(value_parser = crate::files::SCHEMAS)]
         kind: String,
     },
     /// Print completions for a shell
@@ -116,6 +116,12 @@ pub struct New {
     /// Start a mod of this game
     #[arg(long, value_name = "GAME", conflicts_with = "from")]
     pub mod_of: Option<String>,
+    /// Start the mod from this card, as it stands
+    #[arg(long, value_name = "ID", requires = "mod_of")]
+    pub card: Option<String>,
+    /// Start a game from this sheet of cards, which is copied as it is
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "mod_of"])]
+    pub cards: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -125,6 +131,8 @@ pub enum Topic {
     Options,
     Flow,
     Rules,
+    Sheets,
+    Mods,
 }
 
 #[derive(Args)]

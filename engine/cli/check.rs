@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::GameArgs;
 use super::load::blame;
 use super::{Done, Failure, output};
-use crate::definition::{Content, Problem, Problems, built_in_games};
+use crate::files::{Content, Problem, Problems, built_in_games};
 use crate::flow::Rules;
 use crate::lab::Suite;
 

@@ -50,7 +50,7 @@ pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
         (true, None) => output::json(&comparisons[0]),
         _ => print_page(&page, true),
     }
-    arguments.html.iter().try_for_each(|path| disk::write_atomically(path, &page.html()))?;
+    arguments.html.iter().try_for_each(|path| disk::write_atomically(path, page.html()))?;
     let has_failed = comparisons.iter().any(|comparison| comparison.failed > 0);
     reach.conclude(if has_failed { Err(Failure::Reported) } else { Ok(()) })
 }

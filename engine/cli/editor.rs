@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::args::{Arguments, Editor, Variant};
 use super::{Done, load, output, usage};
-use crate::definition::{Problem, SCHEMAS, schema};
 use crate::disk;
+use crate::files::{Problem, SCHEMAS, schema};
 
 const FOLDER: &str = ".editor";
 /// Read by Taplo, and so by the editor extensions built on it. A later rule wins.

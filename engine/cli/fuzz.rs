@@ -42,7 +42,7 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
     let mut failures = Vec::new();
     for (number, FuzzFailure { message, save }) in found.iter().take(MOST_FAILURES) {
         let path = arguments.saves.join(format!("{}-{seed}-{number}.json", rules.id()));
-        disk::write_within(&path, &save.to_json())?;
+        disk::write_within(&path, save.to_json())?;
         if !json {
             say!("Game {number}: {message}\n  turnwright replay {}\n", path.display());
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::{Start, Variant};
 use super::{Done, Failure, output};
-use crate::definition::{Content, LARGEST_FILE, Problem, ProblemKind, Problems, SETTING_FILE, read_text};
+use crate::files::{Content, LARGEST_FILE, Problem, ProblemKind, Problems, SETTING_FILE, read_text};
 use crate::flow::Rules;
 use crate::lab::{Position, Suite};
 

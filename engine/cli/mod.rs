@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::definition::{Problem, Problems};
+use crate::files::{Problem, Problems};
 use args::{Arguments, Command};
 
 /// Why a command did not succeed.
@@ -88,7 +88,7 @@ pub fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),
         Command::Schema { kind } => {
-            output::json(&crate::definition::schema(&kind));
+            output::json(&crate::files::schema(&kind));
             Ok(())
         }
         Command::Completions { shell } => {

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
 
-use crate::definition::Problem;
+use crate::files::Problem;
 
 /// Text wider than this is hard to read.
 const WIDEST: usize = 110;

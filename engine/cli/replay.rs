@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::{Replay, Variant};
 use super::load;
 use super::{Done, output, usage};
-use crate::definition::{Content, Problem, read_text, suggest};
+use crate::files::{Content, Problem, read_text, suggest};
 use crate::flow::{Failure, Game, LARGEST_SAVE, Rules, Save};
 use crate::state::Viewer;
 
@@ -26,7 +26,7 @@ pub(super) fn write_test(path: &Path, game: &Game, position: Option<&serde_json:
         ));
     }
     let name = format!("a stretch of play, {}", &game.digest()[..6]);
-    Ok(crate::disk::write_atomically(path, &(earlier + crate::lab::write_scenario(game, &name, position).as_str()))?)
+    Ok(crate::disk::write_atomically(path, earlier + crate::lab::write_scenario(game, &name, position).as_str())?)
 }
 
 pub(super) fn summary(game: &Game) -> serde_json::Value {

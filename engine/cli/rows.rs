@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::bots::Bot;
-use crate::definition::Problem;
 use crate::disk::Replacement;
+use crate::files::Problem;
 use crate::lab::{Played, Study};
 
 pub(super) struct Rows {

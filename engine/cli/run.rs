@@ -6,7 +6,7 @@ use super::args::Run;
 use super::input::Lines;
 use super::replay::read_save;
 use super::{Done, load, output};
-use crate::definition::{Content, read_text};
+use crate::files::{Content, read_script};
 use crate::lab::{Printout, Workbench};
 use crate::state::Viewer;
 use crate::value::Value;
@@ -16,8 +16,9 @@ const NO_GAME: &str = "[game]\nid = \"no-game\"\nplayers = [1, 16]\nusual_player
 pub(super) fn run(arguments: &Run, json: bool) -> Done {
     let mut bench = open(arguments)?;
     let Some(path) = &arguments.script else { return repl(&mut bench) };
-    let (printout, outcome) =
-        bench.evaluate(&path.to_string_lossy(), &read_text(path, crate::language::LARGEST_SCRIPT as u64)?);
+    let (script, warning) = read_script(path, crate::language::LARGEST_SCRIPT as u64)?;
+    output::report(&warning);
+    let (printout, outcome) = bench.evaluate(&path.to_string_lossy(), &script);
     if !json {
         print(&bench, &printout);
     } else if outcome.is_ok() {

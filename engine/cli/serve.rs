@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::Serve;
 use super::{Done, load, usage};
-use crate::definition::{Problem, built_in_games};
+use crate::files::{Problem, built_in_games};
 use crate::table::{Catalogue, Server};
 
 pub(super) fn serve(arguments: &Serve, json: bool) -> Done {

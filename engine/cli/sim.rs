@@ -7,8 +7,8 @@ use super::rows::Rows;
 use super::signals::Progress;
 use super::{Done, Failure, load, output};
 use crate::bots::Bot;
-use crate::definition::{Content, Problem, read_text};
 use crate::disk;
+use crate::files::{Content, Problem, read_text};
 use crate::lab::page::Page;
 use crate::lab::{Played, Report, Shard, Study, on_threads};
 
@@ -81,7 +81,7 @@ fn deliver(report: &Report, pages: &Pages, json: Option<bool>) -> Done {
         Some(false) => print_page(&page, pages.cards),
         None => {}
     }
-    pages.html.iter().try_for_each(|path| disk::write_atomically(path, &page.html()))?;
+    pages.html.iter().try_for_each(|path| disk::write_atomically(path, page.html()))?;
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 

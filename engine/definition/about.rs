@@ -1,10 +1,7 @@
 //! The `[game]` table.
 
-use super::code::Code;
-use super::reader::{Reader, Table};
+use crate::files::{Code, Reader, Table};
 
-/// The newest version of the game and mod file format.
-const FORMAT: i64 = 1;
 const USUAL_LOOK_AHEAD: usize = 30;
 pub(crate) const MOST_SEATS: usize = 16;
 const SEAT_NAMES: [&str; MOST_SEATS] = [
@@ -37,20 +34,9 @@ pub(crate) struct About {
     pub look_ahead: usize,
 }
 
-pub(super) fn check_format(reader: &Reader, table: Table) {
-    let Some(node) = table.get("format") else { return };
-    if let Some(format) = reader.formula(node, 1..=i64::MAX).filter(|format| *format > FORMAT) {
-        reader.complain(
-            node.span,
-            format!("this is written in format {format}, and this Turnwright reads up to format {FORMAT}"),
-            "update Turnwright",
-        );
-    }
-}
-
 impl About {
     pub(super) fn read(reader: &Reader, table: Table, players: Option<usize>) -> Self {
-        check_format(reader, table);
+        table.check_format();
         let id = table
             .require("id", "\"my-game\"")
             .and_then(|node| reader.text(node).inspect(|id| reader.check_id(id, node.span)))
@@ -64,7 +50,7 @@ impl About {
         let (fewest, most) =
             (ends.iter().copied().min().unwrap_or(1), ends.iter().copied().max().unwrap_or(MOST_SEATS));
         let usual = table.formula("usual_players", fewest as i64..=most as i64).map_or(fewest, |usual| usual as usize);
-        let name = table.text("name").map_or_else(|| super::readable(id), str::to_owned);
+        let name = table.text("name").map_or_else(|| crate::files::readable(id), str::to_owned);
         let mut players = players.unwrap_or(usual);
         if !(fewest..=most).contains(&players) {
             let allowed = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };

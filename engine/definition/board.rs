@@ -4,12 +4,8 @@ use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::cards::read_stand_in;
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::{Reader, Table};
-use super::source::Span;
 use super::track::lay_track;
-use super::tree::Node;
+use crate::files::{Node, Reader, Span, Table, column_letters, keys, suggest};
 use crate::value::{Cell, Value};
 
 pub(super) const MOST_CELLS: usize = 20_000;
@@ -167,10 +163,4 @@ fn put<T: Default>(columns: &mut IndexMap<String, Vec<T>>, name: &str, cell: usi
     let column = &mut columns[place];
     column.resize_with(column.len().max(cell + 1), T::default);
     column[cell] = value;
-}
-
-/// a, b, ... z, aa, ab, ...
-pub(crate) fn column_letters(column: usize) -> String {
-    let last = char::from(b'a' + (column % 26) as u8);
-    if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

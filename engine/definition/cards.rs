@@ -4,14 +4,9 @@ use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::Definition;
-use super::code::Code;
 use super::effects::{Effect, EffectUse, OWN_EFFECT, read_effect, read_uses};
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::{Reader, Table, readable};
-use super::shape::Shape;
-use super::source::Span;
-use super::tree::Node;
+use super::shape::{Shape, Type};
+use crate::files::{Code, Node, Reader, Span, Table, keys, readable, suggest};
 use crate::value::Value;
 
 pub(crate) const MOST_CARDS: usize = 20_000;
@@ -48,6 +43,8 @@ pub(crate) struct CardKind {
     pub zone: Option<usize>,
     pub stand_in: bool,
     pub fields: Vec<Value>,
+    /// By field, what its face shows in place of a value, as `X` for a cost that counts as 0.
+    printed: Vec<(usize, Value)>,
     pub scripts: Vec<Option<Code>>,
     pub effects: Vec<EffectUse>,
     pub origin: Span,
@@ -166,6 +163,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
                 .map_or(game.about.card_zone, |node| reader.find(node, "zone", game.zones.kinds.keys())),
             stand_in: read_stand_in(table).unwrap_or(false),
             fields: read_fields(reader, table, &cards.fields, &blanks),
+            printed: printed_numbers(node, &cards.fields),
             scripts: scripts.collect(),
             effects,
             origin: node.key,
@@ -191,6 +189,14 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     }
     warn_of_bare_backs(reader, &kinds);
     Cards { kinds, ..cards }
+}
+
+fn printed_numbers(card: &Node, fields: &IndexMap<String, CardField>) -> Vec<(usize, Value)> {
+    let printed = |(name, node): (&str, &Node)| {
+        let place = fields.get_index_of(name).filter(|place| fields[*place].shape.kind == Type::Number)?;
+        Some((place, Value::text(node.printed.as_deref().filter(|text| !text.is_empty())?)))
+    };
+    card.entries().filter_map(printed).collect()
 }
 
 /// A card that a mod adds without its deck's back could be told apart face down.
@@ -258,10 +264,13 @@ impl Cards {
             Value::Number(number) => *number == 0 && field.blank_is_zero,
             other => other.plain().is_empty(),
         };
+        let shown = |place: usize| {
+            kind.printed.iter().find(|(field, _)| *field == place).map_or(&kind.fields[place], |(_, text)| text)
+        };
         self.fields
             .iter()
-            .zip(&kind.fields)
-            .map(|((name, field), value)| (name, field, value))
+            .enumerate()
+            .map(move |(place, (name, field))| (name, field, shown(place)))
             .filter(move |(_, field, value)| !field.internal && !is_blank(field, value))
     }
 
@@ -269,7 +278,7 @@ impl Cards {
     pub fn summary(&self, kind: &CardKind) -> String {
         let words = self.face(kind).map(|(_, field, value)| match value {
             Value::True | Value::False => field.label.clone(),
-            Value::Number(number) => format!("{} {number}", field.label),
+            _ if field.shape.kind == Type::Number => format!("{} {}", field.label, value.plain()),
             other => other.plain(),
         });
         words.collect::<Vec<_>>().join(", ")

@@ -2,13 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::code::Code;
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::{Reader, Table};
 use super::shape::Type;
-use super::tree::{Data, Node, whole_number};
 use super::{Definition, ValueDef};
+use crate::files::{Code, Data, Node, Reader, Table, keys, suggest, whole_number};
 use crate::value::{Class, Value};
 
 #[derive(Debug)]

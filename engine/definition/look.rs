@@ -4,10 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Definition;
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::Reader;
-use super::tree::Node;
+use crate::files::{Node, Reader, keys, suggest};
 use crate::value::Value;
 
 const SHAPES: [&str; 5] = ["disc", "square", "arrow", "cross", "symbol"];

@@ -1,63 +1,39 @@
-//! From TOML, card sheets and mods to one checked, immutable definition that knows where each value came from.
+//! From the tree of a game's files to one checked, immutable definition that knows where each value came from.
 
 mod about;
-mod assemble;
 mod board;
 mod cards;
 mod charts;
-mod code;
-mod content;
 mod effects;
-mod files;
-mod keys;
 mod listing;
 mod look;
 mod options;
-mod patch;
 mod phases;
-mod problem;
-mod reader;
-mod readings;
 mod shape;
-mod sheet;
-mod source;
 mod track;
-mod tree;
 mod values;
-mod workbook;
 mod zones;
 
 use indexmap::IndexMap;
 
+use crate::files::{
+    Assembly, Changes, Code, Node, Problem, ProblemKind, Reader, Readings, ScriptLayer, SheetSummary, Snippet, Sources,
+    Span, keys,
+};
 use crate::value::{Class, Seat, Value, Zone};
 
 pub(crate) use about::About;
-pub(crate) use assemble::{Assembly, SETTING_FILE};
-pub(crate) use board::{Board, Layout, column_letters};
+pub(crate) use board::{Board, Layout};
 pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
-pub(crate) use charts::{Axis, Chart, ChartCell, number_named};
-pub(crate) use code::{Code, ScriptLayer, Snippet};
-pub use content::Content;
+pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
-pub use files::built_in_games;
-pub(crate) use files::{Folder, LARGEST_FILE, extension, read_text};
-pub(crate) use keys::{SCHEMAS, keys, schema};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
-pub use problem::{Problem, ProblemKind, Problems, Severity};
-pub(crate) use problem::{nearest, suggest};
-pub(crate) use reader::{Reader, readable};
-pub(crate) use readings::Readings;
 pub(crate) use shape::Type;
-pub(crate) use source::{Placement, Sources, Span};
 pub(crate) use track::SECTION_LENGTH;
-pub(crate) use tree::{Data, Node, printable, whole_number};
 pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
-
-/// Of card fields, cell fields and links, or declared values, each counted once for every card or cell that has it.
-const MOST_ENTRIES: usize = 4_000_000;
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
 #[derive(Debug, Default)]
@@ -65,6 +41,8 @@ const MOST_ENTRIES: usize = 4_000_000;
 pub(crate) struct Definition {
     pub about: About,
     pub mods: Vec<String>,
+    pub changes: Changes,
+    pub sheets: Vec<SheetSummary>,
     pub options: IndexMap<String, RuleOption>,
     pub constants: IndexMap<String, Value>,
     pub table_values: Values,
@@ -103,12 +81,12 @@ pub(crate) struct Definition {
 impl Definition {
     /// Reads as much as it can. Gives no definition only if the files could not be put together.
     pub fn read(assembly: Assembly, players: Option<usize>) -> (Option<Self>, Vec<Problem>) {
-        let Assembly { sources, root, layers, mods, chosen, mut problems, .. } = assembly;
+        let Assembly { sources, root, layers, mods, chosen, mut problems, readings, changes, sheets, .. } = assembly;
         if problems.iter().any(|problem| problem.kind == ProblemKind::Toml) {
             return (None, problems);
         }
-        let mut reader = Reader::new(&sources);
-        let mut game = Self { mods, layers, ..Self::default() };
+        let mut reader = Reader { readings, ..Reader::new(&sources) };
+        let mut game = Self { mods, layers, readings, changes, sheets, ..Self::default() };
         game.read_sections(&mut reader, &root, &chosen, players);
         problems.extend(reader.problems.take());
         (game.snippets, game.script_names) = (reader.snippets.take(), reader.script_names.take());
@@ -116,7 +94,7 @@ impl Definition {
     }
 
     fn read_sections(&mut self, reader: &mut Reader, root: &Node, chosen: &[(String, Node)], players: Option<usize>) {
-        reader.table(root, &keys("file"));
+        reader.table(root, &keys("file")).forbid(&["sheets"], "only a game's or a mod's own files can name sheets");
         let absent = Node::empty_table(root.span);
         let header = root.get("game").unwrap_or(&absent);
         self.about = About::read(reader, reader.table(header, &keys("game")), players);

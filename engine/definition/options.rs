@@ -2,11 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::keys::keys;
-use super::reader::Reader;
 use super::shape::Shape;
-use super::source::Span;
-use super::tree::Node;
+use crate::files::{Node, Reader, Span, keys};
 use crate::value::Value;
 
 #[derive(Debug)]

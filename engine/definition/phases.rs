@@ -1,13 +1,7 @@
 //! The sequence of play: phases, their steps, and the actions of open steps.
 
+use crate::files::{Code, Node, Reader, Span, Table, keys, step_name, suggest};
 use indexmap::IndexMap;
-
-use super::code::Code;
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::{Reader, Table};
-use super::source::Span;
-use super::tree::Node;
 
 /// The phase that play starts in.
 pub(crate) const ROOT_PHASE: &str = "game";
@@ -245,11 +239,6 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
         kind,
         origin: node.span,
     })
-}
-
-/// How mods and tests refer to a step, or to any table in a list.
-pub(super) fn step_name(step: &Node) -> Option<&str> {
-    ["name", "run", "phase"].iter().find_map(|key| step.get(key)?.text())
 }
 
 fn read_body(reader: &Reader, table: Table, phases: &[&str]) -> Option<Body> {

@@ -1,8 +1,6 @@
 //! The declared type of a value, a card field or an option.
 
-use super::problem::suggest;
-use super::reader::{Reader, Table};
-use super::tree::{Data, Node};
+use crate::files::{Data, Node, Reader, Table, suggest};
 use crate::value::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl Shape {
             Data::Flag(_) => Type::Flag,
             Data::Text(_) | Data::Loose(_) => Type::Text,
             Data::List(_) => Type::List,
-            Data::Number(_) | Data::Table(_) => Type::Number,
+            Data::Nothing | Data::Number(_) | Data::Table(_) => Type::Number,
         })
     }
 

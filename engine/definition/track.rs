@@ -1,9 +1,7 @@
 //! Lays out a looping track of one or more lanes from its straights and bends.
 
 use super::board::{Board, Layout, MOST_CELLS};
-use super::keys::keys;
-use super::reader::Reader;
-use super::tree::{Data, Node};
+use crate::files::{Data, Node, Reader, keys};
 use crate::value::Value;
 
 /// The length of every section in a cell's `back` and `front`, by which cells of different lanes compare.

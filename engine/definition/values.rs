@@ -2,12 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::code::Code;
-use super::keys::keys;
-use super::reader::{Reader, Table, readable};
 use super::shape::{Shape, Type};
-use super::source::Span;
-use super::tree::Node;
+use crate::files::{Code, Node, Reader, Span, Table, keys, readable};
 use crate::value::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,12 +5,8 @@ use indexmap::map::Keys;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::cards::Cards;
-use super::keys::keys;
-use super::problem::suggest;
-use super::reader::Reader;
-use super::source::Span;
-use super::tree::Node;
 use super::values::SeenBy;
+use crate::files::{Node, Reader, Span, keys, suggest};
 use crate::value::{Cell, Class, Holder, Seat, Zone};
 
 const MOST_ZONES: usize = 60_000;

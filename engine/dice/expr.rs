@@ -6,8 +6,8 @@ use std::ops::Range;
 use num_rational::Rational64;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Zero};
 
-pub(super) const MOST_DICE: i64 = 1_000;
-pub(super) const MOST_SIDES: i64 = 1_000_000;
+use super::pool::Pool;
+
 /// Far enough from the end of `i64` that rounding and negating cannot overflow.
 pub(super) const LARGEST: i64 = 1_000_000_000_000_000;
 
@@ -23,8 +23,11 @@ pub(super) const LARGEST: i64 = 1_000_000_000_000_000;
 pub struct Dice {
     pub(super) text: String,
     pub(super) root: Expr,
+    /// How `4d6-L` is read when no number is given for `L`, and that name. The same goes for `H`.
+    pub(super) dropping: Option<(Box<Expr>, Vec<String>)>,
     pub(super) names: Vec<String>,
-    /// A division that no rounding encloses, which may leave a fraction.
+    pub(super) notes: Vec<DiceError>,
+    /// A division or decimal that no rounding encloses, which may leave a fraction.
     pub(super) bare_division: Option<Range<usize>>,
     pub(super) has_dice: bool,
 }
@@ -37,6 +40,23 @@ impl Dice {
 
     pub(crate) fn has_dice(&self) -> bool {
         self.has_dice
+    }
+
+    /// The names that must be given.
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &String> + Clone {
+        self.names.iter().filter(|name| !self.dropping.as_ref().is_some_and(|(_, letters)| letters.contains(name)))
+    }
+
+    /// Where its author may have meant something else.
+    pub(crate) fn notes(&self) -> &[DiceError] {
+        &self.notes
+    }
+
+    pub(super) fn reading(&self, names: Names) -> &Expr {
+        match &self.dropping {
+            Some((root, letters)) if letters.iter().all(|letter| names(letter).is_none()) => root,
+            _ => &self.root,
+        }
     }
 }
 
@@ -81,7 +101,7 @@ pub(super) struct Expr {
 
 #[derive(Debug, Clone)]
 pub(super) enum Kind {
-    Number(i64),
+    Number(Rational64),
     Name(String),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<Expr>, Box<Expr>),
@@ -89,6 +109,15 @@ pub(super) enum Kind {
 }
 
 impl Expr {
+    pub fn constant(number: i64, span: Range<usize>) -> Self {
+        Self { kind: Kind::Number(number.into()), span }
+    }
+
+    /// The whole number that it is written as.
+    pub fn number(&self) -> Option<i64> {
+        if let Kind::Number(number) = self.kind { number.is_integer().then(|| *number.numer()) } else { None }
+    }
+
     pub fn look_up(&self, name: &str, names: Names) -> Result<Rational64, DiceError> {
         let missing = || DiceError::new(&self.span, format!("no number is given for `{name}`"));
         within_bounds(Some(names(name).ok_or_else(missing)?.into()), &self.span)
@@ -134,6 +163,10 @@ pub(super) enum Binary {
 }
 
 impl Binary {
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
+    }
+
     pub fn apply(self, a: Rational64, b: Rational64, span: &Range<usize>) -> Result<Rational64, DiceError> {
         let value = match self {
             Self::Add => a.checked_add(&b),
@@ -169,95 +202,5 @@ impl Relation {
             Self::AtLeast => a >= b,
             Self::More => a > b,
         }
-    }
-}
-
-/// A test of one die, such as `>=8`.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct FaceTest(pub Relation, pub i64);
-
-impl FaceTest {
-    pub fn passes(self, face: i64) -> bool {
-        self.0.holds(face, self.1)
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Reroll {
-    pub test: FaceTest,
-    pub once: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Select {
-    pub keep: bool,
-    pub highest: bool,
-    pub count: usize,
-}
-
-/// Like dice thrown together. Each is rerolled, exploded and raised to its floor; then some are kept and summed or counted.
-#[derive(Debug, Clone)]
-pub(super) struct Pool {
-    pub count: Expr,
-    pub sides: Expr,
-    /// The lowest face: 1, or -1 on Fudge dice.
-    pub lowest: i64,
-    pub reroll: Option<Reroll>,
-    pub explosions: u32,
-    pub floor: Option<i64>,
-    pub select: Option<Select>,
-    pub successes: Option<FaceTest>,
-}
-
-impl Pool {
-    pub fn checked_count(&self, count: Rational64) -> Result<usize, DiceError> {
-        if count.is_integer() && (0..=MOST_DICE).contains(count.numer()) {
-            return Ok(*count.numer() as usize);
-        }
-        Err(DiceError::new(
-            &self.count.span,
-            format!("cannot roll {count} dice: use a whole number from 0 to {MOST_DICE}"),
-        ))
-    }
-
-    pub fn checked_sides(&self, sides: Rational64, span: &Range<usize>) -> Result<i64, DiceError> {
-        if !sides.is_integer() || !(1..=MOST_SIDES).contains(sides.numer()) {
-            let message = format!("a die cannot have {sides} sides: use a whole number from 1 to {MOST_SIDES}");
-            return Err(DiceError::new(&self.sides.span, message));
-        }
-        let sides = *sides.numer();
-        let endless = |reroll: Reroll| !reroll.once && self.faces(sides).all(|face| reroll.test.passes(face));
-        if self.reroll.is_some_and(endless) {
-            return Err(DiceError::new(span, "this rerolls every face, so it would never end"));
-        }
-        if self.explosions > 0 && sides == 1 {
-            return Err(DiceError::new(span, "a one-sided die always explodes, so it would never end"));
-        }
-        Ok(sides)
-    }
-
-    pub fn faces(&self, sides: i64) -> Range<i64> {
-        self.lowest..self.lowest + sides
-    }
-
-    /// Which of `count` dice are kept, as places in ascending order of value.
-    pub fn kept(&self, count: usize) -> Range<usize> {
-        let Some(select) = self.select else { return 0..count };
-        let chosen = select.count.min(count);
-        match (select.keep, select.highest) {
-            (true, true) => count - chosen..count,
-            (true, false) => 0..chosen,
-            (false, true) => 0..count - chosen,
-            (false, false) => chosen..count,
-        }
-    }
-
-    /// What a kept die adds to the total.
-    pub fn worth(&self, value: i64) -> i64 {
-        self.successes.map_or(value, |test| test.passes(value).into())
-    }
-
-    pub fn raised(&self, value: i64) -> i64 {
-        self.floor.map_or(value, |floor| value.max(floor))
     }
 }

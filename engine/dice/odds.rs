@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use num_bigint::BigUint;
 use num_rational::Rational64;
 
 use super::distribution::{Distribution, Odds};
 use super::expr::{Dice, DiceError, Expr, Kind, Names};
+use super::pool::Pool;
 use super::pool_odds::pool_odds;
 
 /// About a second of work.
@@ -33,14 +35,14 @@ impl Dice {
     /// The same, adding to `work` what it has taken. About 12,000,000 take a second.
     pub(crate) fn odds_counting(&self, names: Names, work: &mut u64) -> Result<Odds, DiceError> {
         let mut budget = Budget(BUDGET);
-        let totals = distribution(&self.root, names, &mut budget);
+        let totals = distribution(self.reading(names), names, &mut budget);
         *work += BUDGET - budget.0;
         let totals = totals?;
         if let Some(fraction) = totals.weights.keys().find(|total| !total.is_integer()) {
             let span = self.bare_division.as_ref().unwrap_or(&self.root.span);
             return Err(DiceError::new(
                 span,
-                format!("this can give {fraction}: put floor(...) or ceil(...) around the division"),
+                format!("this can give {fraction}: put floor(...) or ceil(...) around it"),
             ));
         }
         Ok(Odds(totals.map(|total| total.to_integer())))
@@ -49,7 +51,7 @@ impl Dice {
 
 fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distribution<Rational64>, DiceError> {
     Ok(match &expr.kind {
-        Kind::Number(number) => Distribution::certain((*number).into()),
+        Kind::Number(number) => Distribution::certain(*number),
         Kind::Name(name) => Distribution::certain(expr.look_up(name, names)?),
         Kind::Unary(unary, operand) => distribution(operand, names, budget)?.map(|value| unary.apply(value)),
         Kind::Binary(binary, left, right) => {
@@ -66,14 +68,34 @@ fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distri
         Kind::Pool(pool) => {
             let (counts, sizes) =
                 (distribution(&pool.count, names, budget)?, distribution(&pool.sides, names, budget)?);
-            let mut parts = Vec::new();
+            let (selections, mut parts) = (selections(pool, names, budget)?, Vec::new());
             for (count, count_weight) in &counts.weights {
                 for (sides, sides_weight) in &sizes.weights {
-                    let (count, sides) = (pool.checked_count(*count)?, pool.checked_sides(*sides, &expr.span)?);
-                    parts.push((count_weight * sides_weight, pool_odds(pool, count, sides, budget, &expr.span)?));
+                    let (count, faces) = (pool.checked_count(*count)?, pool.checked_faces(*sides, &expr.span)?);
+                    for (chosen, chosen_weight) in &selections {
+                        let totals = pool_odds(pool, count, faces, chosen, budget, &expr.span)?;
+                        parts.push((count_weight * sides_weight * chosen_weight, totals));
+                    }
                 }
             }
             Distribution::mix(parts).map(Rational64::from)
         }
     })
+}
+
+/// Every way in which the counts to keep and drop can come out, with its weight.
+fn selections(pool: &Pool, names: Names, budget: &mut Budget) -> Result<Vec<(Vec<usize>, BigUint)>, DiceError> {
+    let mut ways = vec![(Vec::new(), BigUint::from(1u8))];
+    for select in &pool.selects {
+        let (counts, mut longer) = (distribution(&select.count, names, budget)?, Vec::new());
+        budget.spend((ways.len() * counts.weights.len()) as u64 * MAP_STEP, &select.count.span)?;
+        for (count, count_weight) in &counts.weights {
+            let count = select.checked_count(*count)?;
+            longer.extend(
+                ways.iter().map(|(earlier, weight)| ([&earlier[..], &[count]].concat(), weight * count_weight)),
+            );
+        }
+        ways = longer;
+    }
+    Ok(ways)
 }

@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use num_rational::Rational64;
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
-use super::expr::{
-    Binary, Dice, DiceError, Expr, FaceTest, Kind, LARGEST, MOST_SIDES, Pool, Relation, Reroll, Select, Unary,
-};
+use super::expr::{Binary, Dice, DiceError, Expr, Kind, LARGEST, Relation, Unary};
+use super::notes;
+use super::pool::Select;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "engine/dice/notation.pest"]
@@ -17,19 +18,49 @@ pub(crate) struct Notation;
 
 const LONGEST: usize = 500;
 const DEEPEST: usize = 20;
-const USUAL_EXPLOSIONS: i64 = 9;
-const MOST_EXPLOSIONS: i64 = 100;
+const MOST_DECIMALS: usize = 9;
+
+/// What `d66` and `d666` mean.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub(crate) enum D66 {
+    #[default]
+    TensAndUnits,
+    OneDie,
+}
 
 impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
+        Self::parse(text, D66::default())
+    }
+}
+
+impl Dice {
+    pub(crate) fn parse(text: &str, d66: D66) -> Result<Self, DiceError> {
         check_size(text)?;
         let mut pairs = Notation::parse(Rule::notation, text).map_err(|error| syntax_error(text, &error))?;
-        let mut builder = Builder::default();
-        let root = builder.build(pairs.next().expect("the grammar gives one expression"))?;
-        let Builder { names, bare_division, has_dice, .. } = builder;
-        Ok(Self { text: text.to_owned(), root, names, bare_division, has_dice })
+        let whole = pairs.next().expect("the grammar gives one expression");
+        let mut builder = Builder { text, d66, ..Builder::default() };
+        let root = builder.build(whole.clone())?;
+        let Builder { names, notes, bare_division, has_dice, .. } = builder;
+        let mut dropping = None;
+        if names.iter().any(|name| drops_highest(name).is_some()) {
+            let mut other = Builder { text, d66, drops_by_letter: true, ..Builder::default() };
+            let root = other.build(whole)?;
+            let letters: Vec<String> = names.iter().filter(|name| !other.names.contains(name)).cloned().collect();
+            dropping = (!letters.is_empty()).then(|| (Box::new(root), letters));
+        }
+        Ok(Self { text: text.to_owned(), root, dropping, names, notes, bare_division, has_dice })
+    }
+}
+
+/// For the letter in `4d6-L` or `4d6-H`.
+fn drops_highest(name: &str) -> Option<bool> {
+    match name {
+        "L" | "l" => Some(false),
+        "H" | "h" => Some(true),
+        _ => None,
     }
 }
 
@@ -53,13 +84,15 @@ fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> DiceError {
     let expects =
         |rule| matches!(&error.variant, ErrorVariant::ParsingError { positives, .. } if positives.contains(&rule));
     let expected = if expects(Rule::percent) {
-        "the number of sides, as in d6, d% or dF"
+        "the number of sides, as in d6, d%, dF or d{0,1,1,2}"
+    } else if expects(Rule::close_list) {
+        "a comma or a closing }"
     } else if expects(Rule::close) {
         "a closing bracket"
     } else if expects(Rule::EOI) {
         "an operator such as + or the end of the roll"
     } else if expects(Rule::which) {
-        "an operator, or one of kh, kl, dh, dl, ro, rr, min, cs and !"
+        "an operator, or one of kh, kl, dh, dl, ro, rr, min, cs, e and !"
     } else if expects(Rule::integer) {
         "a number"
     } else {
@@ -70,18 +103,27 @@ fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> DiceError {
 }
 
 #[derive(Default)]
-struct Builder {
+pub(super) struct Builder<'a> {
+    text: &'a str,
+    pub d66: D66,
+    /// `-L` and `-H` after dice drop one, and are no named numbers.
+    drops_by_letter: bool,
     names: Vec<String>,
+    pub notes: Vec<DiceError>,
     bare_division: Option<Range<usize>>,
     has_dice: bool,
     roundings_around: usize,
 }
 
-impl Builder {
-    fn build(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
+impl Builder<'_> {
+    pub fn build(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
         let span = span_of(&pair);
         let kind = match pair.as_rule() {
-            Rule::number => Kind::Number(integer(&pair)?),
+            Rule::number => Kind::Number(integer(&pair)?.into()),
+            Rule::decimal => {
+                self.note_fraction(&pair);
+                Kind::Number(decimal(&pair)?)
+            }
             Rule::name => {
                 let name = pair.as_str().to_owned();
                 if !self.names.contains(&name) {
@@ -113,15 +155,42 @@ impl Builder {
                 (Rule::relation, text) => Binary::Compare(relation(text)),
                 (Rule::plus_minus, "+") => Binary::Add,
                 (Rule::plus_minus, _) => Binary::Subtract,
-                (_, "/") => Binary::Divide,
+                (_, "/" | "÷") => Binary::Divide,
                 _ => Binary::Multiply,
             };
-            if binary == Binary::Divide && self.roundings_around == 0 {
-                self.bare_division = Some(span_of(&operator));
+            if binary == Binary::Divide {
+                self.note_fraction(&operator);
             }
-            left = join(binary, left, self.build(right)?);
+            let letter = drops_highest(right.as_str().trim()).filter(|_| self.drops_by_letter);
+            if let (Binary::Subtract, Some(highest), Some((pool, _))) = (binary, letter, left.last_pool()) {
+                pool.selects.push(Select { keep: false, highest, count: Expr::constant(1, span_of(&right)) });
+                continue;
+            }
+            let right = self.build(right)?;
+            self.notes.extend(self.doubt(&mut left, binary, &operator, &right));
+            left = join(binary, left, right);
         }
         Ok(left)
+    }
+
+    fn note_fraction(&mut self, cause: &Pair<Rule>) {
+        if self.roundings_around == 0 {
+            self.bare_division = Some(span_of(cause));
+        }
+    }
+
+    /// A note on an operator between dice and a number. Brackets around the dice settle the doubt.
+    fn doubt(&self, left: &mut Expr, binary: Binary, operator: &Pair<Rule>, right: &Expr) -> Option<DiceError> {
+        let ((pool, dice), number) = (left.last_pool()?, right.number()?);
+        let span = span_of(operator).start..right.span.end;
+        match binary {
+            _ if !self.text[dice.end..span.start].trim().is_empty() => None,
+            Binary::Compare(relation) => {
+                notes::on_comparison(pool, (relation, number), &format!("{}{number}", operator.as_str()), &span)
+            }
+            _ if operator.as_str().eq_ignore_ascii_case("x") => notes::on_multiplier(pool, number, &span),
+            _ => None,
+        }
     }
 
     fn call(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
@@ -159,66 +228,12 @@ impl Builder {
         let first = parts.next().expect("a term has a part");
         let (count, dice) = match parts.next() {
             Some(dice) => (self.build(first)?, dice),
-            None if first.as_rule() == Rule::dice => (Expr { kind: Kind::Number(1), span: span.clone() }, first),
+            None if first.as_rule() == Rule::dice => (Expr::constant(1, span.clone()), first),
             None => return self.build(first),
         };
         self.has_dice = true;
-        let mut parts = dice.into_inner();
-        let sides = parts.next().expect("dice have sides");
-        let fixed = |number| Expr { kind: Kind::Number(number), span: span_of(&sides) };
-        let (lowest, sides) = match sides.as_rule() {
-            Rule::percent => (1, fixed(100)),
-            Rule::fudge => (-1, fixed(3)),
-            _ => (1, self.build(sides)?),
-        };
-        let mut pool =
-            Pool { count, sides, lowest, reroll: None, explosions: 0, floor: None, select: None, successes: None };
-        let mut seen = Vec::new();
-        for modifier in parts {
-            if seen.contains(&modifier.as_rule()) {
-                return Err(DiceError::new(&span_of(&modifier), "these dice already have a modifier of this kind"));
-            }
-            seen.push(modifier.as_rule());
-            modify(&mut pool, modifier)?;
-        }
-        if let Kind::Number(count) = pool.count.kind {
-            pool.checked_count(count.into())?;
-        }
-        if let Kind::Number(sides) = pool.sides.kind {
-            pool.checked_sides(sides.into(), &span)?;
-        }
-        Ok(Expr { kind: Kind::Pool(Box::new(pool)), span })
+        Ok(Expr { kind: Kind::Pool(Box::new(self.pool(count, dice, &span)?)), span })
     }
-}
-
-fn modify(pool: &mut Pool, modifier: Pair<Rule>) -> Result<(), DiceError> {
-    let (rule, span, text) = (modifier.as_rule(), span_of(&modifier), modifier.as_str().to_lowercase());
-    let (mut test, mut number) = (Relation::Equal, None);
-    for part in modifier.into_inner() {
-        match part.as_rule() {
-            Rule::relation => test = relation(part.as_str()),
-            Rule::number | Rule::integer => number = Some(integer(&part)?),
-            _ => {}
-        }
-    }
-    let given = number.unwrap_or(1);
-    if given.abs() > MOST_SIDES {
-        return Err(DiceError::new(&span, "this number is too large"));
-    }
-    match rule {
-        Rule::select => {
-            pool.select =
-                Some(Select { keep: text.starts_with('k'), highest: text.contains('h'), count: given as usize })
-        }
-        Rule::reroll => pool.reroll = Some(Reroll { test: FaceTest(test, given), once: text.starts_with("ro") }),
-        Rule::floor => pool.floor = Some(given),
-        Rule::successes => pool.successes = Some(FaceTest(test, given)),
-        _ => match number.unwrap_or(USUAL_EXPLOSIONS) {
-            depth @ 1..=MOST_EXPLOSIONS => pool.explosions = depth as u32,
-            _ => return Err(DiceError::new(&span, format!("a die may explode from 1 to {MOST_EXPLOSIONS} times"))),
-        },
-    }
-    Ok(())
 }
 
 fn join(binary: Binary, left: Expr, right: Expr) -> Expr {
@@ -226,7 +241,7 @@ fn join(binary: Binary, left: Expr, right: Expr) -> Expr {
     Expr { kind: Kind::Binary(binary, Box::new(left), Box::new(right)), span }
 }
 
-fn span_of(pair: &Pair<Rule>) -> Range<usize> {
+pub(super) fn span_of(pair: &Pair<Rule>) -> Range<usize> {
     pair.as_span().start()..pair.as_span().end()
 }
 
@@ -235,6 +250,16 @@ pub(super) fn integer(pair: &Pair<Rule>) -> Result<i64, DiceError> {
     number
         .filter(|number| (-LARGEST..=LARGEST).contains(number))
         .ok_or_else(|| DiceError::new(&span_of(pair), "this number is too large"))
+}
+
+pub(super) fn decimal(pair: &Pair<Rule>) -> Result<Rational64, DiceError> {
+    let (whole, decimals) = pair.as_str().split_once('.').unwrap_or((pair.as_str(), ""));
+    match format!("{whole}{decimals}").parse() {
+        Ok(digits @ 0..=LARGEST) if decimals.len() <= MOST_DECIMALS => {
+            Ok(Rational64::new(digits, 10i64.pow(decimals.len() as u32)))
+        }
+        _ => Err(DiceError::new(&span_of(pair), "this number has too many digits")),
+    }
 }
 
 pub(super) fn relation(text: &str) -> Relation {

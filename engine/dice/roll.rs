@@ -4,7 +4,8 @@ use std::fmt;
 
 use num_rational::Rational64;
 
-use super::expr::{Dice, DiceError, Expr, Kind, Names, Pool};
+use super::expr::{Dice, DiceError, Expr, Kind, Names};
+use super::pool::{Die, Faces, Pool};
 
 /// Rerolls and explosions count too, so that no roll runs long.
 const MOST_THROWS: usize = 100_000;
@@ -36,20 +37,28 @@ impl fmt::Display for RolledDie {
 }
 
 impl Dice {
-    /// Rolls the dice. `names` gives each named number, and `throw(lowest, highest)` gives one face.
+    /// Rolls the dice. `names` gives each named number, and `throw(lowest, highest)` gives one face. For a die whose
+    /// faces are listed, it gives the place of one, from 1.
     pub fn roll<E: From<DiceError>>(
         &self,
         names: &dyn Fn(&str) -> Option<i64>,
         throw: &mut dyn FnMut(i64, i64) -> Result<i64, E>,
     ) -> Result<Roll, E> {
-        self.roll_counting(names, throw, &mut 0)
+        let mut throw = |faces: Faces| match faces {
+            Faces::Run { lowest, highest } => throw(lowest, highest),
+            Faces::Listed(listed) => {
+                let count = listed.len() as i64;
+                Ok(listed[throw(1, count)?.clamp(1, count) as usize - 1])
+            }
+        };
+        self.roll_counting(names, &mut throw, &mut 0)
     }
 
     /// The same, adding to `work` what checking its odds has taken.
     pub(crate) fn roll_counting<E: From<DiceError>>(
         &self,
         names: Names,
-        throw: &mut dyn FnMut(i64, i64) -> Result<i64, E>,
+        throw: &mut dyn FnMut(Faces) -> Result<i64, E>,
         work: &mut u64,
     ) -> Result<Roll, E> {
         if self.bare_division.is_some() {
@@ -57,7 +66,7 @@ impl Dice {
             self.odds_counting(names, work)?;
         }
         let mut roller = Roller { names, throw, throws: 0, dice: Vec::new() };
-        let total = roller.value(&self.root)?.to_integer();
+        let total = roller.value(self.reading(names))?.to_integer();
         Ok(Roll { total, dice: roller.dice })
     }
 
@@ -70,7 +79,7 @@ impl Dice {
 
 struct Roller<'a, E> {
     names: Names<'a>,
-    throw: &'a mut dyn FnMut(i64, i64) -> Result<i64, E>,
+    throw: &'a mut dyn FnMut(Faces) -> Result<i64, E>,
     throws: usize,
     dice: Vec<RolledDie>,
 }
@@ -78,7 +87,7 @@ struct Roller<'a, E> {
 impl<E: From<DiceError>> Roller<'_, E> {
     fn value(&mut self, expr: &Expr) -> Result<Rational64, E> {
         Ok(match &expr.kind {
-            Kind::Number(number) => (*number).into(),
+            Kind::Number(number) => *number,
             Kind::Name(name) => expr.look_up(name, self.names)?,
             Kind::Unary(unary, operand) => unary.apply(self.value(operand)?),
             Kind::Binary(binary, left, right) => binary.apply(self.value(left)?, self.value(right)?, &expr.span)?,
@@ -88,45 +97,69 @@ impl<E: From<DiceError>> Roller<'_, E> {
 
     fn pool(&mut self, pool: &Pool, expr: &Expr) -> Result<i64, E> {
         let count = pool.checked_count(self.value(&pool.count)?)?;
-        let sides = pool.checked_sides(self.value(&pool.sides)?, &expr.span)?;
+        let faces = pool.checked_faces(self.value(&pool.sides)?, &expr.span)?;
+        let mut chosen = Vec::new();
+        for select in &pool.selects {
+            chosen.push(select.checked_count(self.value(&select.count)?)?);
+        }
         let first = self.dice.len();
         for _ in 0..count {
-            let value = self.die(pool, pool.faces(sides).end - 1, expr)?;
-            self.dice.push(RolledDie { value, kept: true });
+            self.add_die(pool, faces, expr)?;
         }
         let dice = &mut self.dice[first..];
-        if pool.select.is_some() {
+        if !chosen.is_empty() {
+            let kept = pool.kept(dice.len(), &chosen);
             let mut ascending: Vec<_> = dice.iter_mut().collect();
             ascending.sort_by_key(|die| die.value);
-            let kept = pool.kept(count);
             ascending.into_iter().enumerate().for_each(|(place, die)| die.kept = kept.contains(&place));
         }
         Ok(dice.iter().filter(|die| die.kept).map(|die| pool.worth(die.value)).sum())
     }
 
-    fn die(&mut self, pool: &Pool, highest: i64, expr: &Expr) -> Result<i64, E> {
-        let mut total = 0;
-        for _ in 0..=pool.explosions {
-            let mut face = self.face(pool.lowest, highest, expr)?;
-            while let Some(reroll) = pool.reroll.filter(|reroll| reroll.test.passes(face)) {
-                face = self.face(pool.lowest, highest, expr)?;
-                if reroll.once {
+    /// Adds a die, and any that it explodes into.
+    fn add_die(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<(), E> {
+        let mut face = self.standing_face(pool, faces, expr)?;
+        let mut value = face;
+        if let Some(explosion) = pool.explosion {
+            for _ in 0..explosion.depth {
+                if !explosion.is_set_off(face, faces) {
                     break;
                 }
-            }
-            total += face;
-            if face != highest {
-                break;
+                if explosion.adds_dice {
+                    self.dice.push(RolledDie { value: pool.raised(std::mem::take(&mut value)), kept: true });
+                }
+                face = self.standing_face(pool, faces, expr)?;
+                value += face;
             }
         }
-        Ok(pool.raised(total))
+        self.dice.push(RolledDie { value: pool.raised(value), kept: true });
+        Ok(())
     }
 
-    fn face(&mut self, lowest: i64, highest: i64, expr: &Expr) -> Result<i64, E> {
+    fn standing_face(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<i64, E> {
+        let mut has_second_try = true;
+        loop {
+            let face = self.face(pool, faces, expr)?;
+            if pool.rerolls.never_stands(face) {
+                continue;
+            }
+            if !(has_second_try && pool.rerolls.gives_second_try(face)) {
+                return Ok(face);
+            }
+            has_second_try = false;
+        }
+    }
+
+    fn face(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<i64, E> {
         self.throws += 1;
         if self.throws > MOST_THROWS {
             return Err(DiceError::new(&expr.span, format!("this needs more than {MOST_THROWS} throws")).into());
         }
-        (self.throw)(lowest, highest)
+        let Die::Digits(results) = &pool.die else { return (self.throw)(faces) };
+        let mut face = 0;
+        for _ in 0..results.len().ilog(6) {
+            face = face * 10 + (self.throw)(Faces::Run { lowest: 1, highest: 6 })?;
+        }
+        Ok(face)
     }
 }

@@ -12,7 +12,8 @@ use super::retell::Memory;
 use super::rules::Rules;
 use super::run::{Failure, digest};
 use super::undo::Undoable;
-use crate::definition::{Problem, Problems, StepKind, name_at};
+use crate::definition::{StepKind, name_at};
+use crate::files::{Problem, Problems};
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State};
 
 /// How a game is to be played.

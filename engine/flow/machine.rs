@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::open;
-use crate::definition::{Body, Code, Definition, Phase, ROOT_PHASE, Step, StepKind};
+use crate::definition::{Body, Definition, Phase, ROOT_PHASE, Step, StepKind};
+use crate::files::Code;
 use crate::mechanics::{self, Exit, Fallible, Fault, Play, Scope, Script, snippets};
 use crate::state::{self, Audience, Frame, Level, Stage, State};
 use crate::value::{Holder, Value};

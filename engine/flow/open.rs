@@ -1,7 +1,8 @@
 //! Open steps: every seat may act until all are ready. Each action is one tick.
 
 use super::machine::{actors, frame_mut, next_step, perform};
-use crate::definition::{Code, OpenStep, name_at};
+use crate::definition::{OpenStep, name_at};
+use crate::files::Code;
 use crate::mechanics::{self, Exit, Fallible, Fault, Play, Question, snippets};
 use crate::state::{Audience, Input, Level, OpenState, Stage, Timer};
 use crate::value::{Key, Seat, Text, Value, text};

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::definition::{Assembly, Content, Definition, Problem, Problems, Sources};
+use crate::definition::Definition;
+use crate::files::{Assembly, Content, Problem, Problems, Sources};
 use crate::language::with_room_for_trees;
 use crate::mechanics::{Fallible, Fault, Play, Rulebook, Runtime, Script, check, explain, snippets};
 use crate::state::{Access, State, World};
@@ -28,14 +29,40 @@ pub struct Rules {
 impl Rules {
     /// Reads and checks the content. On failure it gives every problem found, warnings too.
     pub fn load(content: Content) -> Result<Self, Problems> {
-        let assembly = Assembly::of(&content, Sources::default());
-        Self::from_assembly(assembly, content)
+        Self::assembled(&content, &Sources::default(), |_| Ok(()))
     }
 
-    pub(crate) fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
+    /// `adjust` may change the tree before it is read, with values from the files in `sources`.
+    pub(crate) fn assembled(
+        content: &Content,
+        sources: &Sources,
+        adjust: impl Fn(&mut Assembly) -> Result<(), Problem>,
+    ) -> Result<Self, Problems> {
+        let assemble = |left_out| {
+            let mut assembly = Assembly::of(content, sources.clone(), left_out);
+            adjust(&mut assembly).map(|()| assembly)
+        };
+        let assembly = assemble(Vec::new())?;
+        let guessed = assembly.guessed.clone();
+        Self::from_assembly(assembly, content.clone()).or_else(|problems| {
+            // A sheet that was only guessed to hold something does not stop a game that does without it.
+            let first_error =
+                |sheet: &String| problems.iter().find(|problem| problem.is_error() && problem.file == *sheet);
+            let faults: Vec<&Problem> = guessed.iter().filter_map(first_error).collect();
+            if faults.is_empty() {
+                return Err(problems);
+            }
+            let mut assembly = assemble(faults.iter().map(|fault| fault.file.clone()).collect())?;
+            assembly
+                .problems
+                .extend(faults.into_iter().map(|fault| fault.clone().warning().note("so this sheet is not read")));
+            Self::from_assembly(assembly, content.clone()).map_err(|_| problems)
+        })
+    }
+
+    fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let (is_strict, readings) = (content.is_strict, content.readings);
-        let Some(game) = game.map(|game| Arc::new(Definition { is_strict, readings, ..game })) else {
+        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
             return Err(problems.into());
         };
         let book = with_room_for_trees(|| {
@@ -43,6 +70,8 @@ impl Rules {
             problems.extend(check::of_game(&book));
             Arc::new(book)
         });
+        let problems: Vec<_> =
+            problems.into_iter().map(|problem| game.changes.explain(&game.sources, problem)).collect();
         if problems.iter().any(Problem::is_error) {
             return Err(problems.into());
         }

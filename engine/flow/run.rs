@@ -2,7 +2,7 @@
 
 use super::machine::{self, Director};
 use super::rules::Rules;
-use crate::definition::{Problem, Problems};
+use crate::files::{Problem, Problems};
 use crate::language::ErrorKind;
 use crate::mechanics::{Exit, Fallible, Fault, MOST_INPUTS, Pilot, Play, explain, snippets};
 use crate::state::{self, Input, LongestStep, Stage, State, World};

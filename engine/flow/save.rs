@@ -9,7 +9,7 @@ use super::game::{Game, Setup};
 use super::machine::Director;
 use super::rules::Rules;
 use super::run::Failure;
-use crate::definition::{Content, Problem, Problems, Readings};
+use crate::files::{Content, Problem, Problems, Readings};
 use crate::state::Input;
 
 pub(crate) const LARGEST_SAVE: u64 = 128 << 20;

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::game::Game;
-use crate::definition::{Problems, name_at};
+use crate::definition::name_at;
+use crate::files::Problems;
 use crate::mechanics::{Fallible, Play, derive, snippets};
 use crate::state::guards::{self, Guard};
 use crate::state::{self, Audience, Level, Line, State, Viewer, World, shown_lines};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::leaks::{Leak, find_last_leak, find_leak};
 use crate::bots::Bot;
-use crate::definition::{Problem, ProblemKind, Problems};
+use crate::files::{Problem, ProblemKind, Problems};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
 use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
 use crate::state::{LongestStep, Random, State, Viewer, World};
@@ -209,7 +209,7 @@ fn check_state(rules: &Rules, state: &State) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::definition::Content;
+    use crate::files::Content;
 
     fn game() -> Game {
         let toml = "game = { id = 'g', players = 1, card_zone = 'deck' }\nzones.deck.seen_by = 'all'\ncards.ace.copies = 2\n\

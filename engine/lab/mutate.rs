@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Suite;
-use crate::definition::{Content, Problems, extension};
+use crate::files::{Content, Problems, extension};
 use crate::flow::Rules;
 use crate::language::Site;
 use crate::language::tree::{Connective, Expr, Kind};

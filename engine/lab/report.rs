@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::sim::Study;
 use super::statistics::{Clustered, Count, Mean, Rate};
 use super::tally::{Named, Tally};
-use crate::definition::{OWN_EFFECT, Problem};
+use crate::definition::OWN_EFFECT;
+use crate::files::Problem;
 
 /// What was played.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

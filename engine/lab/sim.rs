@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::report::{Report, Subject};
 use super::tally::Tally;
 use crate::bots::{Bench, Bot};
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};

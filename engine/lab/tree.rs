@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::definition::{Problem, Problems};
+use crate::files::{Problem, Problems};
 use crate::flow::{Game, Rules, Setup};
 use crate::state::{Random, Viewer};
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::sim::game_seed;
 use crate::bots::{Bench, Bot};
-use crate::definition::{Problems, Sources, Span, find_step};
+use crate::definition::find_step;
+use crate::files::{Problems, Sources, Span};
 use crate::flow::{Director, Game, Rules, Run};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{Level, Random, State, Viewer, World, shown_lines};

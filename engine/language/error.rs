@@ -4,7 +4,7 @@ use rhai::{EvalAltResult, Position};
 
 use super::display::{plain_text, plain_type, type_name};
 use super::site::Site;
-use crate::definition::{Problem, ProblemKind};
+use crate::files::{Problem, ProblemKind};
 use crate::value::{Text, Value, Word};
 
 /// Why a script did not finish.

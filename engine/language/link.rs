@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use rhai::Stmt;
+use rhai::{ASTNode, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::lower::{Lowering, Unit};
 use super::parse::{Parsed, Parser, is_identifier, is_reserved};
 use super::site::{Locator, Site};
 use super::tree::{Function, GLOBALS, RoutineId, VariableId};
-use crate::definition::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, nearest, suggest};
+use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, nearest, suggest};
 use crate::value::Word;
 
 const LONGEST_PARSING: Duration = Duration::from_secs(1);
@@ -106,6 +106,7 @@ impl Program {
         let (mut files, mut bases) = (Vec::new(), Vec::new());
         for layer in layers {
             let earlier = linker.program.names.clone();
+            let first_file = files.len();
             linker.check_overrides(layer);
             for file in &layer.files {
                 let text = &sources.get(*file).text;
@@ -117,6 +118,9 @@ impl Program {
                 let base = (!layer.overrides.is_empty()).then_some(bases.len());
                 files.push(File { first_routine: linker.program.routines, base, parsed });
                 linker.declare(&files[files.len() - 1].parsed, layer, &earlier);
+            }
+            if !linker.program.is_partial {
+                linker.warn_of_overrides(layers, layer, &earlier, &files[first_file..]);
             }
             bases.push(earlier);
         }
@@ -172,6 +176,16 @@ impl Loose {
     }
 }
 
+fn calls_base(parsed: &Parsed, name: &str) -> bool {
+    // The walk goes on while this is true.
+    !parsed.tree.walk(&mut |path| match path.last() {
+        Some(ASTNode::Expr(rhai::Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
+            call.namespace.is_empty() || call.name != name
+        }
+        _ => true,
+    })
+}
+
 fn top_level_names(parsed: &Parsed) -> Vec<Word> {
     let name = |statement: &Stmt| if let Stmt::Var(own, ..) = statement { Some(Word::new(&own.0.name)) } else { None };
     parsed.tree.statements().iter().filter_map(name).collect()
@@ -212,6 +226,39 @@ impl<'a> Linker<'a> {
                     hint,
                 );
             }
+        }
+    }
+
+    /// Of those that the layer's `files` never define, and those that drop what another mod does.
+    fn warn_of_overrides(&mut self, layers: &[ScriptLayer], layer: &ScriptLayer, earlier: &Namespace, files: &[File]) {
+        for (name, listed) in layer.overrides.iter().filter(|(name, _)| !earlier.named(name).is_empty()) {
+            let is_replaced =
+                |old: &&Definition| self.program.names.named(name).iter().all(|own| own.routine != old.routine);
+            let mod_of = |old: &Definition| {
+                layers.iter().find(|layer| layer.files.contains(&old.site.span().file))?.mod_id.as_ref()
+            };
+            let dropped =
+                earlier.named(name).iter().filter(is_replaced).find_map(|old| Some((mod_of(old)?, old.site.span())));
+            let mut defined = files.iter().flat_map(|file| file.parsed.functions());
+            let problem = match (defined.find(|(function, _)| function.name == name), dropped, &layer.mod_id) {
+                (None, ..) => self
+                    .sources
+                    .problem(*listed, format!("`{name}` is listed to be overridden, but no script here defines it"))
+                    .hint("define it in scripts/, or take it off the list"),
+                (Some((_, site)), Some((other, place)), Some(id))
+                    if !files.iter().any(|file| calls_base(&file.parsed, name)) =>
+                {
+                    self.sources
+                        .problem(
+                            site.span(),
+                            format!("the mod `{id}` overrides `{name}`, which undoes a change by the mod `{other}`"),
+                        )
+                        .note(format!("`{other}` makes its change at {}", self.sources.place(place)))
+                        .hint(format!("call base::{name}(...) to keep both, or change the order of the mods"))
+                }
+                _ => continue,
+            };
+            self.problems.push(problem.warning());
         }
     }
 

@@ -12,7 +12,7 @@ use super::tree::{
     Arm, Call, CallStyle, Chain, Connective, Expr, Function, GLOBALS, Kind, Link, LinkKind, LoopTest, Operator,
     Pattern, Role, Routine, RoutineId, Switch, Unary, Variable, VariableId,
 };
-use crate::definition::{Problem, ProblemKind, Sources};
+use crate::files::{Problem, ProblemKind, Sources};
 use crate::value::{self, Object, Range, Value, Word};
 
 const MOST_VARIABLES: usize = 1_000;

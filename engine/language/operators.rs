@@ -6,7 +6,7 @@ use super::display::type_name;
 use super::error::{ErrorKind, Fault};
 use super::machine::{Host, Machine, fits};
 use super::tree::{Operator, Unary};
-use crate::definition::whole_number;
+use crate::files::whole_number;
 use crate::value::{LONGEST_TEXT, List, Object, Phrase, Range, Value};
 
 impl Operator {

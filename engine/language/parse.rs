@@ -10,7 +10,7 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::site::{Locator, Site};
-use crate::definition::{Problem, ProblemKind, Sources};
+use crate::files::{Problem, ProblemKind, Sources};
 
 /// Rhai's parser takes time in proportion to the square of some scripts' size.
 pub(crate) const LARGEST_SCRIPT: usize = 64 << 10;

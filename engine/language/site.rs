@@ -2,7 +2,7 @@
 
 use rhai::Position;
 
-use crate::definition::{Placement, Span};
+use crate::files::{Placement, Span};
 
 /// A span, small enough for every compiled node to keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -4,7 +4,7 @@ use super::api;
 use super::declaration::Form;
 use super::loose::Script;
 use super::rulebook::Rulebook;
-use crate::definition::Problem;
+use crate::files::Problem;
 use crate::language::{Error, ErrorKind, Passage, Site};
 use crate::state::{State, Viewer};
 

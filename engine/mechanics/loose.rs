@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check;
 use super::play::{Fallible, Play};
-use crate::definition::{Sources, Span};
+use crate::files::{Sources, Span};
 use crate::language::{ErrorKind, LARGEST_SCRIPT};
 use crate::value::Value;
 

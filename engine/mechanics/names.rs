@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::play::{Fallible, Fault};
-use crate::definition::suggest;
+use crate::files::suggest;
 use crate::value::{Text, Value};
 
 /// What a name is the name of.

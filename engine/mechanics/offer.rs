@@ -5,8 +5,8 @@ use smol_str::{SmolStr, format_smolstr};
 use super::names::NameKind;
 use super::play::{Fallible, Fault, Play};
 use super::risk;
-use crate::definition::suggest;
 use crate::dice::{fraction, percent};
+use crate::files::suggest;
 use crate::state::{Choice, Risk, Viewer};
 use crate::value::{Key, Map, Seat, Text, Value};
 

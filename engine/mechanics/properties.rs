@@ -3,7 +3,8 @@
 use super::derive;
 use super::names::{NameKind, Names};
 use super::play::{Fallible, Fault, Play};
-use crate::definition::{Definition, Span, name_at, suggest};
+use crate::definition::{Definition, name_at};
+use crate::files::{Span, suggest};
 use crate::language::Update;
 use crate::value::{Card, Class, Holder, Splice, Value, Zone};
 

@@ -36,7 +36,7 @@ pub(super) fn dice(play: &mut Play, notation: &Text) -> Fallible<Rc<Dice>> {
     }
     play.meter.pay(100 + 50 * notation.as_str().len())?;
     let misspelt = |error: DiceError| format!("in `{notation}`, at character {}: {error}", error.span.start + 1);
-    let dice = Rc::new(notation.as_str().parse::<Dice>().map_err(misspelt)?);
+    let dice = Rc::new(Dice::parse(notation.as_str(), play.game().readings.d66()).map_err(misspelt)?);
     let parsed = &mut play.host.scratch.dice.parsed;
     if parsed.len() == MOST_CACHED {
         parsed.clear();

@@ -7,7 +7,8 @@ use super::lines::Lines;
 use super::names::{NameKind, Names};
 use super::properties::{self, Meanings};
 use super::{api, check};
-use crate::definition::{Definition, Problem};
+use crate::definition::Definition;
+use crate::files::Problem;
 use crate::language::Program;
 use crate::value::{Key, Text, Value, Word};
 

@@ -1,7 +1,7 @@
 //! Running the scripts that a game's TOML holds.
 
 use super::play::{Fallible, Fault, Play};
-use crate::definition::Code;
+use crate::files::Code;
 use crate::state::Access;
 use crate::value::Value;
 

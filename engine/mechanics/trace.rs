@@ -2,7 +2,7 @@
 
 use super::in_force::Active;
 use super::play::Play;
-use crate::definition::Code;
+use crate::files::Code;
 use crate::state::{Audience, Level};
 use crate::value::{Text, text};
 

@@ -5,7 +5,7 @@ use super::in_force::{self, Active, Concern};
 use super::play::{Fallible, Play};
 use super::snippets;
 use super::trace::{self, Occasion};
-use crate::definition::Code;
+use crate::files::Code;
 use crate::value::{Holder, Text, Value, text};
 
 /// A rule's objection to a choice.

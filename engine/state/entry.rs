@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{Audience, State, Viewer};
-use crate::definition::{Definition, Layout, name_at, printable};
+use crate::definition::{Definition, Layout, name_at};
+use crate::files::printable;
 use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,7 +2,8 @@
 
 use super::values::whose;
 use super::{Audience, Author, Interrupt, Level, State, World, Writer};
-use crate::definition::{Definition, EffectUse, Operation, suggest};
+use crate::definition::{Definition, EffectUse, Operation};
+use crate::files::suggest;
 use crate::value::{Holder, Text, Value, text};
 
 const MOST_LASTING: usize = 10_000;

@@ -8,6 +8,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::names::number_name;
 use super::{Audience, ChanceRequest, Guesses, Interrupt, Random, State, World, Writer};
 use crate::definition::Definition;
+use crate::dice::Faces;
 use crate::value::{Seat, Value, Zone};
 
 /// One thing that came into a game from outside its rules. A game is its files, its seed and these.
@@ -124,34 +125,32 @@ pub(crate) trait Lots {
     }
 }
 
-struct Faces {
-    lowest: i64,
-    highest: i64,
-}
-
-impl Lots for Faces {
+impl Lots for Faces<'_> {
     fn count(&self) -> usize {
-        (self.highest - self.lowest + 1) as usize
+        self.len()
     }
 
     fn thing(&self, _: &State, slot: usize) -> Value {
-        Value::Number(self.lowest + slot as i64)
+        Value::Number(self.at(slot))
     }
 
     fn name(&self, _: &Definition, _: &State, slot: usize) -> SmolStr {
-        number_name(self.lowest + slot as i64)
+        number_name(self.at(slot))
     }
 
     fn find(&self, _: &Definition, _: &State, name: &str) -> Option<usize> {
-        let face = name
-            .parse()
-            .ok()
-            .filter(|face| (self.lowest..=self.highest).contains(face) && number_name(*face) == name)?;
-        Some((face - self.lowest) as usize)
+        let face = name.parse().ok().filter(|face| number_name(*face) == name)?;
+        match *self {
+            Self::Run { lowest, highest } => (lowest..=highest).contains(&face).then(|| (face - lowest) as usize),
+            Self::Listed(faces) => faces.iter().position(|listed| *listed == face),
+        }
     }
 
     fn first_like(&self, _: &Definition, _: &State, slot: usize) -> usize {
-        slot
+        match *self {
+            Self::Run { .. } => slot,
+            Self::Listed(faces) => faces.iter().position(|face| *face == faces[slot]).unwrap_or(slot),
+        }
     }
 }
 
@@ -224,17 +223,20 @@ impl Writer<'_> {
         Ok(slot)
     }
 
-    pub fn throw_die(&mut self, seen_by: Audience, lowest: i64, highest: i64) -> Result<i64, Interrupt> {
-        let label = match (lowest, highest) {
-            (1, 6) => SmolStr::new_static("d6"),
-            (1, _) => format_smolstr!("d{highest}"),
-            _ => SmolStr::new_static("dF"),
+    pub fn throw_die(&mut self, seen_by: Audience, faces: Faces) -> Result<i64, Interrupt> {
+        let label = match faces {
+            Faces::Run { lowest: 1, highest: 6 } => SmolStr::new_static("d6"),
+            Faces::Run { lowest: 1, highest } => format_smolstr!("d{highest}"),
+            Faces::Run { .. } => SmolStr::new_static("dF"),
+            Faces::Listed(faces) => {
+                format_smolstr!("d{{{}}}", faces.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
+            }
         };
         let tape = &mut self.world.tape;
         if let Some(face) = tape.guesses.as_mut().and_then(|guesses| guesses.seen_face(seen_by)) {
             tape.inputs.push(Input::Chance { chance: label.clone(), outcome: number_name(face) });
         }
-        let face = lowest + self.chance(Stream::Dice, label, &Faces { lowest, highest })? as i64;
+        let face = faces.at(self.chance(Stream::Dice, label, &faces)?);
         if self.world.log.is_some() {
             self.world.thrown.push(face);
         }

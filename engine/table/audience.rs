@@ -5,7 +5,7 @@ use tokio::sync::mpsc::Sender;
 
 use super::store::Role;
 use super::thread::Table;
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Game, LogLine};
 use crate::state::{Input, Viewer};
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::store::HUMAN;
 use super::thread::{Event, Table, spawn};
 use crate::bots::Bot;
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Game, Refusal};
 use crate::state::{Prompt, Viewer};
 

@@ -10,7 +10,7 @@ use super::limits::{Allowance, TABLES_AWAKE, TABLES_KEPT};
 use super::lobby::{Catalogue, Order};
 use super::store::{Record, Role};
 use super::thread::{self, Event};
-use crate::definition::{Problem, Problems};
+use crate::files::{Problem, Problems};
 
 pub(super) struct Hall {
     pub catalogue: Catalogue,

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use super::limits::SEARCH_ITERATIONS;
 use super::store::{HUMAN, Record};
 use crate::bots::Bot;
-use crate::definition::{Content, Problem, Problems, suggest};
+use crate::files::{Content, Problem, Problems, suggest};
 use crate::flow::{Game, Rules, Setup};
 
 const USUAL_PACE: u64 = 600;

@@ -17,7 +17,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::definition::Problem;
+use crate::files::Problem;
 use hall::Hall;
 pub(crate) use lobby::Catalogue;
 

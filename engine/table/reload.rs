@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::hall::Hall;
 use super::lobby::Catalogue;
 use super::thread::{Event, Table};
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Failure, Refusal, Rules};
 
 const PAUSE: Duration = Duration::from_millis(250);

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::hall::Hall;
 use super::limits::LARGEST_MESSAGE;
 use super::lobby::Order;
-use crate::definition::{Problems, extension};
+use crate::files::{Problems, extension};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/table/page");
 

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::thread::Table;
-use crate::definition::{CardKind, Definition, Layout};
+use crate::definition::{CardKind, Definition, Layout, Type};
 use crate::value::{Class, Value};
 
 pub(super) fn scene(table: &Table) -> Json {
@@ -34,12 +34,11 @@ fn card(game: &Definition, kind: &CardKind) -> Json {
         .as_ref()
         .and_then(|field| game.cards.fields.get_index_of(field))
         .map(|field| kind.fields[field].plain());
-    let numbers = game.cards.face(kind).filter_map(|(name, field, value)| match value {
-        Value::Number(number) => Some(json!({ "name": name, "label": field.label, "value": number })),
-        _ => None,
-    });
+    let numbers = game.cards.face(kind).filter(|(_, field, _)| field.shape.kind == Type::Number);
+    let numbers =
+        numbers.map(|(name, field, value)| json!({ "name": name, "label": field.label, "value": value.plain_json() }));
     let words = game.cards.face(kind).filter_map(|(_, field, value)| match value {
-        Value::Number(_) => None,
+        _ if field.shape.kind == Type::Number => None,
         Value::True | Value::False => Some(field.label.clone()),
         other => Some(other.plain()),
     });

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::folder::make_folder;
-use crate::definition::{Problem, Problems, read_text};
 use crate::disk::write_atomically;
+use crate::files::{Problem, Problems, read_text};
 use crate::flow::{Game, LARGEST_SAVE, Save};
 
 const FORMAT: u64 = 1;
@@ -113,13 +113,13 @@ impl Record {
     pub fn create(&self, game: &Game) -> Result<(), Problem> {
         make_folder(self.stem.parent().unwrap_or(&self.stem))?;
         self.keep(game)?;
-        write_atomically(&self.path(ENDING), &format!("{:#}\n", json!(self)))
+        write_atomically(&self.path(ENDING), format!("{:#}\n", json!(self)))
     }
 
     pub fn keep(&self, game: &Game) -> Result<(), Problem> {
         let mut save = game.save();
         save.seats.clone_from(&self.seats);
-        write_atomically(&self.path(".save.json"), &save.to_json())
+        write_atomically(&self.path(".save.json"), save.to_json())
     }
 
     pub fn save(&self) -> Result<Save, Problems> {

@@ -14,7 +14,7 @@ use super::limits::{CONNECTIONS_A_LINK, IDLE};
 use super::reload::Edit;
 use super::socket::Request;
 use super::store::{Record, Role};
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Game, Refusal};
 
 /// How soon a timer that ran out during somebody's action is tried again.

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::cli::output::{columns, hang, width};
-use crate::definition::{Board, Layout, SECTION_LENGTH, column_letters};
+use crate::definition::{Board, Layout, SECTION_LENGTH};
+use crate::files::column_letters;
 use crate::flow::View;
 use crate::state::Viewer;
 use crate::value::{Cell, Value};

@@ -9,8 +9,8 @@ use crate::cli::input::Lines;
 use crate::cli::replay::read_save;
 use crate::cli::signals::{STOPPED, on_signal};
 use crate::cli::{Done, Failure, output, usage};
-use crate::definition::Problem;
 use crate::disk::write_atomically;
+use crate::files::Problem;
 use crate::flow::{Game, Save};
 use crate::lab::write_scenario;
 
@@ -164,7 +164,7 @@ impl Keeper {
 
 /// Only a person at a terminal can be asked.
 fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut Lines) -> bool {
-    let game = crate::definition::printable(&other.content().game.name);
+    let game = crate::files::printable(&other.content().game.name);
     let question = format!("{} holds another game, of {game}. Replace it? (yes/no) ", path.display());
     lines.is_interactive() && lines.read(&question).is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes"))
 }

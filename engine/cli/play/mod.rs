@@ -15,7 +15,7 @@ use super::load;
 use super::replay::{note_newer_rules, read_save, summary, with_rules_of, write_test};
 use super::{Done, Failure, output, usage};
 use crate::bots::Bot;
-use crate::definition::{Problem, Problems};
+use crate::files::{Problem, Problems};
 use crate::flow::{Bookmark, Game, Refusal, Rules, Save, Setup};
 use crate::lab::Position;
 use crate::state::{ChanceRequest, Viewer};
@@ -278,6 +278,9 @@ impl Session {
             panel.map(|panel| &panel.label).or(card).map_or(name, String::as_str).to_owned()
         };
         let question = match names[..] {
+            _ if request.is_die && request.label.ends_with('}') => {
+                format!("Roll a {}: one of {}. Several dice can go on one line.", request.label, names.join(", "))
+            }
             [first, .., last] if request.is_die => {
                 format!("Roll a {}: {first} to {last}. Several dice can go on one line.", request.label)
             }

@@ -7,7 +7,7 @@ use crate::cli::args::Topic;
 use crate::cli::replay::write_test;
 use crate::cli::show::describe;
 use crate::cli::{Done, Failure, output};
-use crate::definition::suggest;
+use crate::files::suggest;
 use crate::state::{Choice, Prompt, Viewer};
 
 /// A longer menu of short labels is laid out in rows.

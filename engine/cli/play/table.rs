@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::board;
 use super::screen::Screen;
 use crate::cli::output::{hang, width};
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{CardView, Game, Panel, ValueView, View, ZoneView};
 use crate::state::Viewer;
 

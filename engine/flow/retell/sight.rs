@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::definition::Problems;
+use crate::files::Problems;
 use crate::flow::{Game, Panel};
 use crate::state::{Choice, Prompt, State, World};
 use crate::value::Seat;

@@ -1,6 +1,6 @@
 //! One playing of a stretch, and how a seat meets it.
 
-use crate::definition::Problem;
+use crate::files::Problem;
 use crate::flow::{Failure, Game};
 use crate::mechanics::OPENING_MARK;
 use crate::state::{Asked, Author, Input, Level, Probe, State, World, lines};

@@ -2,7 +2,8 @@
 
 use super::course::{Course, Remark};
 use super::twin::{other_chance, other_value};
-use crate::definition::{Problem, name_at};
+use crate::definition::name_at;
+use crate::files::Problem;
 use crate::state::{Input, Random};
 use crate::value::{Holder, Seat};
 

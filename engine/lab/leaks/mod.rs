@@ -13,7 +13,7 @@ use std::ops::Range;
 use course::Course;
 use twin::{Twin, Twinner};
 
-use crate::definition::Problem;
+use crate::files::Problem;
 use crate::flow::{Game, Stretch};
 use crate::state::{Input, Random};
 

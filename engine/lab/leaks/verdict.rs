@@ -3,7 +3,7 @@
 
 use super::course::{Course, Passage, Remark};
 use super::twin::{SecretKind, Twin};
-use crate::definition::Problem;
+use crate::files::Problem;
 use crate::state::{Asked, Choice, Prompt, Viewer};
 use crate::value::{Holder, Seat};
 

@@ -1,6 +1,6 @@
 //! Finds a derived value that a seat sees, and that is worked out from something that it does not.
 
-use crate::definition::Problem;
+use crate::files::Problem;
 use crate::flow::{Game, Panel, ValueView, View};
 use crate::state::{Random, State};
 use crate::value::Seat;

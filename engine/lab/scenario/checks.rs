@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::position::Context;
 use super::read::seat_key;
-use crate::definition::{Node, Problems, Span};
+use crate::files::{Node, Problems, Span};
 use crate::flow::{Game, View};
 use crate::state::{Prompt, Viewer};
 use crate::value::Value;

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::definition::{Assembly, Content, Data, Node, Problem, Problems, Sources, suggest};
+use crate::files::{Assembly, Content, Data, Node, Problem, Problems, Sources, suggest};
 use crate::flow::{Game, Rules};
 use crate::value::Value;
 use read::Scenario;
@@ -169,32 +169,28 @@ impl Suite {
                 content = content.with_mod(id)?;
             }
         }
-        let mut assembly = Assembly::of(&content, Sources::clone(&self.sources));
-        for folder in [&content.game].into_iter().chain(&content.mods).filter(|_| scenario.has_helpers()) {
-            assembly.add_scripts(folder, &["tests"], Vec::new());
+        Rules::assembled(&content, &self.sources, |assembly| scenario.adjust(&content, assembly))
+    }
+}
+
+impl Scenario {
+    /// Adds what this test alone has to the game.
+    fn adjust(&self, content: &Content, assembly: &mut Assembly) -> Result<(), Problem> {
+        for folder in [&content.game].into_iter().chain(&content.mods).filter(|_| self.has_helpers()) {
+            assembly.add_test_scripts(folder);
         }
-        let table = |entries: Vec<(&str, Node)>| {
-            Node::new(
-                Data::Table(entries.into_iter().map(|(key, node)| (key.to_owned(), node)).collect()),
-                scenario.span,
-            )
-        };
-        let leaf = |data| Node::new(data, scenario.span);
-        let set_aside =
-            table(vec![("seen_by", leaf(Data::Text("nobody".into()))), ("internal", leaf(Data::Flag(true)))]);
-        for added in scenario
-            .node
-            .get("add")
-            .cloned()
-            .into_iter()
-            .chain([table(vec![("zones", table(vec![(position::SET_ASIDE, set_aside)]))])])
-        {
+        let leaf = |data| Node::new(data, self.span);
+        let keys = [("seen_by", Data::Text("nobody".into())), ("internal", Data::Flag(true))];
+        let set_aside = leaf(Data::Table(keys.into_iter().map(|(key, data)| (key.to_owned(), leaf(data))).collect()));
+        let zones = Node::holding("zones", Node::holding(position::SET_ASIDE, set_aside));
+        for added in self.node.get("add").cloned().into_iter().chain([zones]) {
             assembly.root.merge(added, "", &mut |_, _, _| {});
         }
-        for (path, value) in scenario.node.get("set").into_iter().flat_map(Node::entries) {
-            assembly.set(path, value.clone())?;
-        }
-        Rules::from_assembly(assembly, content)
+        self.node
+            .get("set")
+            .into_iter()
+            .flat_map(Node::entries)
+            .try_for_each(|(path, value)| assembly.set(path, value.clone()))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::read::Scenario;
-use crate::definition::{Data, Node, Problem, Problems, Reader, Sources, Span, Type, find_step, suggest};
+use crate::definition::{Type, find_step};
+use crate::files::{Data, Node, Problem, Problems, Reader, Sources, Span, suggest};
 use crate::flow::{Director, Rules, jump_to};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{End, Interrupt, State, Viewer, World};

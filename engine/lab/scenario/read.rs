@@ -1,6 +1,6 @@
 //! Reads test files, and lays each test over its defaults.
 
-use crate::definition::{Content, Data, Node, Problems, Reader, Sources, Span, extension, keys, suggest};
+use crate::files::{Content, Data, Node, Problems, Reader, Sources, Span, extension, keys, suggest};
 
 /// Its defaults apply to every file.
 const COMMON: &str = "tests/common.toml";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::checks::Checker;
 use super::position::{self, Context};
 use super::read::{Scenario, seat_key};
-use crate::definition::{Node, Problem, ProblemKind, Problems, Sources, Span, suggest};
+use crate::files::{Node, Problem, ProblemKind, Problems, Sources, Span, suggest};
 use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
 use crate::value::Value;

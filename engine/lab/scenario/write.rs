@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::read::Scenario;
 use super::runner::USUAL_SEED;
-use crate::definition::{Reader, Sources, whole_number};
+use crate::files::{Reader, Sources, whole_number};
 use crate::flow::Game;
 use crate::state::Input;
 use crate::value::{Holder, Value};
@@ -52,7 +52,9 @@ pub(crate) fn write_scenario(game: &Game, name: &str, position: Option<&Json>) -
     for input in game.inputs() {
         match input {
             Input::Chance { chance: label, outcome } => {
-                let is_die = label.strip_prefix('d').is_some_and(|sides| sides == "F" || sides.parse::<u32>().is_ok());
+                let is_die = label
+                    .strip_prefix('d')
+                    .is_some_and(|sides| sides == "F" || sides.starts_with('{') || sides.parse::<u32>().is_ok());
                 chance.entry(if is_die { "" } else { label }).or_default().push(typed(outcome));
             }
             Input::Answer { seat, answer } => match steps.last_mut().filter(|(key, _)| *key == format!("seat{seat}")) {

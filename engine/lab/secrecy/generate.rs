@@ -1,7 +1,7 @@
 //! Makes small games that call host functions on hidden things. No script of theirs lets a secret slip before the last step,
 //! so whatever else tells twins apart is the engine's doing.
 
-use crate::definition::Content;
+use crate::files::Content;
 use crate::mechanics::HostCall;
 use crate::state::Random;
 
@@ -53,6 +53,8 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         ("value_of" | "set_value", "holder", _) => &["game"],
         ("value_of" | "set_value", "name", _) => &["\"notes\""],
         ("set_value", "value", _) => &["blue.vault.cards", "[`about ${game.agents[1]}`]"],
+        ("chart_column", "chart", _) => &["\"combat\""],
+        ("chart_column", "inputs", _) => &["#{ attack: 3, defence: 2 }"],
         ("cell_named", ..) => &["\"a1\""],
         ("record", "name", _) => &["\"measure\""],
         ("openly", ..) => &["|| blue.code.max(3)"],
@@ -73,7 +75,7 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         (_, "choices", _) => CHOICES,
         (_, "text" | "why" | "label", _) => TEXTS,
         (_, "unwanted" | "target", _) => CARDS,
-        (_, "how_many" | "count" | "steps" | "number" | "wanted" | "row" | "column", _) => &["1", "2"],
+        (_, "how_many" | "count" | "steps" | "number" | "by" | "wanted" | "row" | "column", _) => &["1", "2"],
         (_, "settings", _) => &["#{ topic: `on ${blue.vault.cards[0]}` }", "#{ pass: \"Pass\" }"],
         (_, "name", _) => &["\"power\""],
         (_, "field", _) => &["\"row\""],

@@ -2,8 +2,9 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::definition::{Axis, Chart, Definition, name_at, number_named, suggest};
-use crate::dice::{Dice, Roll};
+use crate::definition::{Axis, Chart, Definition, Picked, name_at, number_named};
+use crate::dice::{Dice, Faces, Ratio, Roll};
+use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::parameters::{Chance, ChartName, Notation, Offered, SharedMap};
 use crate::mechanics::play::{Fallible, Fault, Play};
@@ -93,6 +94,29 @@ pub(super) fn rolls() -> Vec<Declaration> {
             look_up(play, chart, row, Some(column))
         }
 
+        /// The heading of the column that these inputs come to, after any rounding and shift.
+        #[script(function, Reads, since = 2)]
+        fn chart_column(play: &mut Play, chart: ChartName, inputs: &Map) -> Fallible<Text> {
+            chart_column(play, chart, inputs)
+        }
+
+        /// Division that rounds as a rule says: 7 by 2 gives 4, 3 and 4, and -7 by 2 gives -3, -4 and -3. Plain `/` drops
+        /// the fraction.
+        #[script(function, Reads, since = 2)]
+        fn divide_up(_: &mut Play, number: i64, by: i64) -> Fallible<i64> {
+            divide(number, by, Ratio::ceil)
+        }
+
+        #[script(function, Reads, since = 2)]
+        fn divide_down(_: &mut Play, number: i64, by: i64) -> Fallible<i64> {
+            divide(number, by, Ratio::floor)
+        }
+
+        #[script(function, Reads, since = 2)]
+        fn divide_nearest(_: &mut Play, number: i64, by: i64) -> Fallible<i64> {
+            divide(number, by, |exact| (exact + Ratio::new(1, 2)).floor())
+        }
+
         /// Chance picks one of a list or range, silently. `label` names the pick in saves and to a referee.
         #[script(function, Writes, gives = "thing")]
         fn pick(play: &mut Play, things: Offered, label: Text) -> Fallible<Value> {
@@ -169,6 +193,13 @@ pub(super) fn chances() -> Vec<Declaration> {
     )
 }
 
+fn divide(number: i64, by: i64, round: impl Fn(&Ratio) -> Ratio) -> Fallible<i64> {
+    if by == 0 {
+        return Err(format!("{number} cannot be divided by zero").into());
+    }
+    Ok(round(&Ratio::new(number.into(), by.into())).to_i64().ok_or("this number is too large")?)
+}
+
 fn opposite(chance: Value) -> Fallible<Value> {
     risk::chance(Formula::Opposite(chance))
 }
@@ -181,7 +212,7 @@ fn storable<'v>(play: &mut Play, map: &'v Map) -> Fallible<Inputs<'v>> {
 
 fn throw(play: &mut Play, seen_by: Audience, dice: &Dice, given: &[(&str, Value)]) -> Fallible<Roll> {
     risk::paying(play, |play, work| {
-        let mut throw_die = |lowest, highest| Ok::<_, Fault>(play.writer()?.throw_die(seen_by, lowest, highest)?);
+        let mut throw_die = |faces: Faces| Ok::<_, Fault>(play.writer()?.throw_die(seen_by, faces)?);
         dice.roll_counting(&|name| number_named(given, name), &mut throw_die, work)
     })
 }
@@ -190,7 +221,7 @@ fn throw(play: &mut Play, seen_by: Audience, dice: &Dice, given: &[(&str, Value)
 fn account(dice: &Dice, roll: &Roll, given: &[(&str, Value)]) -> String {
     let faces = (!roll.dice.is_empty())
         .then(|| format!("rolled {}", roll.dice.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")));
-    let numbers = dice.names().iter().map(|name| format!("{name} {}", number_named(given, name).unwrap_or(0)));
+    let numbers = dice.names().iter().filter_map(|name| Some(format!("{name} {}", number_named(given, name)?)));
     let details: Vec<String> = faces.into_iter().chain(numbers).collect();
     match details.as_slice() {
         [only] if *only == format!("{dice} {}", roll.total) => only.clone(),
@@ -230,27 +261,23 @@ fn roll(
 /// How a row or column was come to.
 struct Reading<'a> {
     axis: &'a Axis,
-    place: usize,
-    roll: Option<Roll>,
+    picked: Picked,
+    roll: Option<(&'a Dice, Roll)>,
 }
 
 impl<'a> Reading<'a> {
-    fn of(play: &mut Play, chart: &Chart, axis: &'a Axis, given: &[(&str, Value)]) -> Fallible<Self> {
-        let (place, roll) = match (&axis.picked_by, axis.word(given)) {
-            (None, _) => (0, None),
-            (_, Some(word)) => (chart.find(axis, word)?, None),
-            (Some(dice), None) => {
-                let roll = throw(play, Audience::ALL, dice, given)?;
-                (chart.find(axis, &roll.total.into())?, Some(roll))
-            }
+    fn of(play: &mut Play, axis: &'a Axis, given: &[(&str, Value)]) -> Fallible<Self> {
+        let roll = match axis.roll(given) {
+            Some(dice) => Some((dice, throw(play, Audience::ALL, dice, given)?)),
+            None => None,
         };
-        Ok(Self { axis, place, roll })
+        let picked = axis.pick(given, roll.as_ref().map(|(_, roll)| roll.total))?;
+        Ok(Self { axis, picked, roll })
     }
 
-    fn words(&self, what: &str, given: &[(&str, Value)]) -> Option<String> {
-        let dice = self.axis.picked_by.as_ref()?;
-        let account = self.roll.as_ref().map_or_else(String::new, |roll| account(dice, roll, given) + ", ");
-        Some(format!("{account}{what} {}", self.axis.headings[self.place]))
+    fn words(&self, what: &str, given: &[(&str, Value)]) -> String {
+        let rolled = self.roll.as_ref().map_or_else(String::new, |(dice, roll)| account(dice, roll, given) + ", ");
+        format!("{rolled}{}", self.axis.account(what, &self.picked))
     }
 }
 
@@ -259,13 +286,13 @@ fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>)
     chart.check_inputs(&given)?;
     pay_for_chart(play, chart)?;
     play.writer()?;
-    let row = Reading::of(play, chart, &chart.rows, &given)?;
-    play.count_row(name.place, row.place);
-    let column = chart.columns.as_ref().map(|axis| Reading::of(play, chart, axis, &given)).transpose()?;
-    let result = &chart.cells[row.place][column.as_ref().map_or(0, |column| column.place)].value;
+    let row = Reading::of(play, &chart.rows, &given)?;
+    play.count_row(name.place, row.picked.place);
+    let column = chart.columns.as_ref().map(|axis| Reading::of(play, axis, &given)).transpose()?;
+    let result = &chart.cells[row.picked.place][column.as_ref().map_or(0, |column| column.picked.place)].value;
     play.speaker()?.narrate(Audience::ALL, || {
-        let steps = [row.words("row", &given), column.and_then(|column| column.words("column", &given))];
-        let steps = steps.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let column = column.map_or_else(String::new, |column| format!("; {}", column.words("column", &given)));
+        let steps = format!("{}{column}", row.words("row", &given));
         let meaning = chart.legend.get(&result.plain()).map_or_else(String::new, |meaning| format!(" ({meaning})"));
         let rule = if chart.rule.is_empty() { String::new() } else { format!(" [{}]", chart.rule) };
         with_lead(why, format!("{}: {steps} → {}{meaning}{rule}", chart.label, result.plain()))
@@ -276,7 +303,7 @@ fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>)
 fn look_up(play: &mut Play, name: ChartName, row: &Value, column: Option<&Value>) -> Fallible<Value> {
     let (id, chart) = (name_at(&play.game().charts, name.place), &play.game().charts[name.place]);
     pay_for_chart(play, chart)?;
-    let find = |axis, key: &Value| key.check_storable().and_then(|()| chart.find(axis, key));
+    let find = |axis: &Axis, key: &Value| key.check_storable().and_then(|()| axis.find(key));
     let column = match (&chart.columns, column) {
         (Some(axis), Some(column)) => find(axis, column)?,
         (None, None) => 0,
@@ -286,6 +313,16 @@ fn look_up(play: &mut Play, name: ChartName, row: &Value, column: Option<&Value>
     let row = find(&chart.rows, row)?;
     play.count_row(name.place, row);
     Ok(chart.cells[row][column].value.clone())
+}
+
+fn chart_column(play: &mut Play, name: ChartName, inputs: &Map) -> Fallible<Text> {
+    let (id, chart) = (name_at(&play.game().charts, name.place), &play.game().charts[name.place]);
+    let axis = chart.columns.as_ref().ok_or_else(|| format!("the chart `{id}` has no columns"))?;
+    let given = storable(play, inputs)?;
+    pay_for_chart(play, chart)?;
+    chart.check_inputs_of(axis, &given)?;
+    let unknown = || format!("the column of `{id}` is not picked by its inputs alone");
+    Ok(axis.headings[axis.pick_without_dice(&given).ok_or_else(unknown)??.place].as_str().into())
 }
 
 fn pay_for_chart(play: &mut Play, chart: &Chart) -> Fallible<()> {

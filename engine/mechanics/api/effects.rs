@@ -1,4 +1,5 @@
-use crate::definition::{EffectUse, OPERATIONS, Operation, name_at, suggest};
+use crate::definition::{EffectUse, OPERATIONS, Operation, name_at};
+use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::offer::{typed, unknown_key};

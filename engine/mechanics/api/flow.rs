@@ -1,4 +1,5 @@
-use crate::definition::{StepKind, suggest};
+use crate::definition::StepKind;
+use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable};

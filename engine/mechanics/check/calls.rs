@@ -2,8 +2,8 @@
 
 use super::properties::check_word;
 use super::{Review, calls_at, count_given, host_forms};
-use crate::definition::{ProblemKind, nearest, suggest};
 use crate::dice::Dice;
+use crate::files::{ProblemKind, nearest, suggest};
 use crate::language::Site;
 use crate::language::tree::{Call, CallStyle, Expr};
 use crate::mechanics::explain::how_used;
@@ -42,6 +42,9 @@ fn report_misfit(review: &mut Review, call: &Call, site: Site) {
     let counts: Vec<String> = native.into_iter().chain(scripted).flatten().map(usize::to_string).collect();
     if counts.is_empty() {
         let hint = match nearest(name, vocabulary.scripted.keys().chain(vocabulary.native.keys()).copied()) {
+            _ if ["ceil", "ceiling", "floor", "round"].contains(&name) => {
+                "numbers are whole, so round as you divide: divide_up(7, 2), divide_down or divide_nearest".into()
+            }
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("define `fn {name}(...)` in a file in scripts/"),
         };
@@ -85,9 +88,12 @@ fn check_arguments(review: &mut Review, call: &Call) {
 }
 
 fn check_notation(review: &mut Review, notation: &str, site: Site) {
-    if let Err(error) = notation.parse::<Dice>() {
-        review.problems.push(review.problem(ProblemKind::WrongValue, site, format!("in this roll: {error}")));
-    }
+    let in_this_roll = |words| review.problem(ProblemKind::WrongValue, site, format!("in this roll: {words}"));
+    let problems = match notation.parse::<Dice>() {
+        Ok(dice) => dice.notes().iter().map(|note| in_this_roll(note.clone()).warning()).collect(),
+        Err(error) => vec![in_this_roll(error)],
+    };
+    review.problems.extend(problems);
 }
 
 fn check_property_name(review: &mut Review, name: &str, site: Site) {

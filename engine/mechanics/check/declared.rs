@@ -2,14 +2,14 @@
 
 use super::Review;
 use super::kinds::built_in_property;
-use crate::definition::{Problem, ProblemKind, Span};
+use crate::files::{Problem, ProblemKind, Span};
 use crate::language::tree::{Expr, Function, GLOBALS, Kind, VariableId};
 use crate::language::{is_identifier, is_reserved};
 use crate::mechanics::api;
 use crate::mechanics::declaration::Form;
 use crate::mechanics::properties::{self, Declared};
 use crate::mechanics::rulebook::Rulebook;
-use crate::value::Word;
+use crate::value::{HandleKind, Word};
 
 /// The standard library's functions to which Turnwright gives a meaning of its own, and how many values they take.
 const REDEFINED: [(&str, usize); 7] =
@@ -20,6 +20,14 @@ fn reserved_counts(name: &str) -> impl Iterator<Item = usize> {
     let host =
         api::named(name).filter(|own| own.form == Form::Function && own.since == 1).map(|own| own.parameters.len());
     host.chain(REDEFINED.into_iter().filter(move |(own, _)| *own == name).map(|(_, count)| count))
+}
+
+/// Whether a new card field can have this name, and hide nothing.
+pub(crate) fn is_free_field_name(name: &str) -> bool {
+    is_identifier(name)
+        && !is_reserved(name)
+        && name != "cancelled"
+        && built_in_property(HandleKind::Card, Word::new(name)).is_none()
 }
 
 pub(super) fn names_taken(book: &Rulebook) -> Vec<Problem> {

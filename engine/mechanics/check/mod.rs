@@ -7,6 +7,7 @@ mod properties;
 mod traps;
 mod vocabulary;
 
+pub(crate) use self::declared::is_free_field_name;
 use self::kinds::Inference;
 use self::vocabulary::Vocabulary;
 use super::api;
@@ -14,7 +15,7 @@ use super::declaration::{Declaration, Form};
 use super::names::NameKind;
 use super::properties::Meaning;
 use super::rulebook::Rulebook;
-use crate::definition::{Problem, ProblemKind, Sources};
+use crate::files::{Problem, ProblemKind, Sources};
 use crate::language::tree::{Call, CallStyle, Expr, Function, Kind, LinkKind};
 use crate::language::{Loose, Program, Site};
 use crate::value::{self, HandleKind, Value, Word};

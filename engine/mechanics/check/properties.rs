@@ -2,7 +2,7 @@
 
 use super::kinds::built_in_property;
 use super::{Review, meanings};
-use crate::definition::{ProblemKind, suggest};
+use crate::files::{ProblemKind, suggest};
 use crate::language::Site;
 use crate::language::tree::{Chain, Expr, Function, Global, Kind, LinkKind, Operator};
 use crate::value::{HandleKind, Word};

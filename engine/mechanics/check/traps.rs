@@ -1,7 +1,7 @@
 //! Code that would run without complaint, and without doing what it seems to.
 
 use super::{Review, calls_at};
-use crate::definition::ProblemKind;
+use crate::files::ProblemKind;
 use crate::language::Site;
 use crate::language::tree::{
     CallStyle, Expr, Function, Global, Kind, Link, LinkKind, Pattern, Routine, Switch, VariableId,

@@ -6,12 +6,17 @@ use std::ops::RangeInclusive;
 use indexmap::IndexMap;
 
 use super::code::{Code, Snippet};
-use super::problem::{Problem, suggest};
+use super::problem::{Problem, ProblemKind, suggest};
+use super::readings::Readings;
 use super::source::{Sources, Span};
 use super::tree::{Data, Node, whole_number};
-use super::{MOST_ENTRIES, ProblemKind};
 use crate::dice::{Dice, DiceError};
 use crate::value::{Text, Value};
+
+/// The newest version of the game and mod file format.
+const FORMAT: i64 = 1;
+/// Of card fields, cell fields and links, or declared values, each counted once for every card or cell that has it.
+const MOST_ENTRIES: usize = 4_000_000;
 
 pub(crate) struct Reader<'a> {
     pub sources: &'a Sources,
@@ -20,12 +25,13 @@ pub(crate) struct Reader<'a> {
     pub script_names: RefCell<Vec<(String, Span)>>,
     /// What a formula may name: `players`, and the options and constants that are numbers or flags.
     pub numbers: IndexMap<String, i64>,
+    pub readings: Readings,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (problems, snippets, script_names, numbers) = Default::default();
-        Self { sources, problems, snippets, script_names, numbers }
+        let (problems, snippets, script_names, numbers, readings) = Default::default();
+        Self { sources, problems, snippets, script_names, numbers, readings }
     }
 
     pub fn report(&self, problem: Problem) {
@@ -40,6 +46,14 @@ impl<'a> Reader<'a> {
 
     pub fn complain(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
         self.error::<()>(span, message, hint);
+    }
+
+    pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.report(self.sources.problem(span, message).hint(hint).warning());
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.problems.borrow().iter().filter(|problem| problem.is_error()).count()
     }
 
     pub fn expected<T>(&self, node: &Node, wanted: &str, example: &str) -> Option<T> {
@@ -91,7 +105,15 @@ impl<'a> Reader<'a> {
             Data::Loose(text) => whole_number(text),
             _ => None,
         }
-        .or_else(|| self.expected(node, "a whole number", "3, without quotes"))
+        .or_else(|| match node.text().filter(|_| self.sources.get(node.span.file).dialect.is_some()) {
+            Some(text) => {
+                let means = format!("`means = {{ {} = 0 }}`", toml::Value::from(text));
+                let hint =
+                    format!("say what it counts as, with {means} under [sheets.cards]; or make the field's type text");
+                self.error(node.span, format!("expected a whole number, but found `{text}`"), hint)
+            }
+            None => self.expected(node, "a whole number", "3, without quotes"),
+        })
     }
 
     /// A number, or arithmetic on `players`, options and constants, such as `"players + 1"`.
@@ -130,14 +152,19 @@ impl<'a> Reader<'a> {
     }
 
     pub fn dice(&self, node: &Node) -> Option<Dice> {
-        self.text(node)?.parse().map_err(|error| self.dice_error(node, error)).ok()
+        let dice =
+            Dice::parse(self.text(node)?, self.readings.d66()).map_err(|error| self.dice_error(node, error)).ok()?;
+        dice.notes().iter().for_each(|note| self.report(self.in_dice(node, note.clone()).warning()));
+        Some(dice)
     }
 
     pub fn dice_error(&self, node: &Node, error: DiceError) {
-        self.report(
-            self.sources
-                .problem(self.sources.placement(node.span, node.text().unwrap_or("")).span(error.span), error.message),
-        );
+        self.report(self.in_dice(node, error));
+    }
+
+    fn in_dice(&self, node: &Node, error: DiceError) -> Problem {
+        let span = self.sources.placement(node.span, node.text().unwrap_or("")).span(error.span);
+        self.sources.problem(span, error.message)
     }
 
     /// The place of a name among those that exist.
@@ -159,6 +186,7 @@ impl<'a> Reader<'a> {
     /// Any value, typed by how it is written.
     pub fn value(&self, node: &Node) -> Value {
         match &node.data {
+            Data::Nothing => Value::Nothing,
             Data::Number(number) => Value::Number(*number),
             Data::Flag(flag) => (*flag).into(),
             Data::Text(text) => Value::text(text),
@@ -222,7 +250,7 @@ impl<'a> Reader<'a> {
 
     /// Checks an id that saves and paths will hold.
     pub fn check_id(&self, id: &str, key: Span) {
-        if id.is_empty() || !id.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter)) {
+        if !is_id(id) {
             self.complain(key, format!("`{id}` cannot be an id"), "use letters, digits, `-` and `_`");
         }
     }
@@ -301,12 +329,28 @@ impl<'a> Table<'a> {
         self.reader.code(self.get(key)?, variables)
     }
 
+    /// Refuses the manifest of a game or mod that is written for a later release.
+    pub fn check_format(&self) {
+        let Some(node) = self.get("format") else { return };
+        if let Some(format) = self.reader.formula(node, 1..=i64::MAX).filter(|format| *format > FORMAT) {
+            self.reader.complain(
+                node.span,
+                format!("this is written in format {format}, and this Turnwright reads up to format {FORMAT}"),
+                "update Turnwright",
+            );
+        }
+    }
+
     /// Refuses keys that mean nothing here.
     pub fn forbid(&self, keys: &[&str], reason: &str) {
         for (key, node) in keys.iter().filter_map(|key| Some((key, self.get(key)?))) {
             self.reader.complain(node.key, format!("`{key}` means nothing here"), reason);
         }
     }
+}
+
+pub(super) fn is_id(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
 }
 
 /// `high-card` as "High card".

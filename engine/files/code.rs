@@ -20,4 +20,5 @@ pub(crate) struct Snippet {
 pub(crate) struct ScriptLayer {
     pub files: Vec<usize>,
     pub overrides: Vec<(String, Span)>,
+    pub mod_id: Option<String>,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{Folder, LARGEST_FILE, LONE_BOT, built_in_games, read_text};
+use super::folder::{Folder, LARGEST_FILE, LONE_BOT, built_in_games, read_text};
 use super::problem::{Problem, Problems, suggest};
 use super::readings::Readings;
 
@@ -36,11 +36,11 @@ impl Content {
 
     /// A game from paths and their text, for programs that keep their files elsewhere.
     pub fn from_files<'a>(name: &str, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let files = files.into_iter().map(|(path, text)| (path.to_owned(), text.into())).collect();
-        Self::of(Folder { name: name.to_owned(), files })
+        let files = files.into_iter().map(|(path, text)| (path.to_owned(), text.into()));
+        Self::of(Folder::of_texts(name, files))
     }
 
-    fn of(game: Folder) -> Self {
+    pub(crate) fn of(game: Folder) -> Self {
         Self {
             players: None,
             settings: Vec::new(),
@@ -85,7 +85,7 @@ impl Content {
                 ("mod.toml".into(), manifest.into()),
                 (LONE_BOT.into(), read_text(Path::new(path), LARGEST_FILE)?.into()),
             ];
-            self.mods.push(Folder { name: path.to_owned(), files: files.into() });
+            self.mods.push(Folder::of_texts(path, files));
         }
         Ok(self)
     }
@@ -139,7 +139,9 @@ impl Content {
         let mut changed = Vec::new();
         for (place, (old, new)) in folders(self.for_play()).zip(folders(other.for_play())).enumerate() {
             let paths: std::collections::BTreeSet<_> = old.files.keys().chain(new.files.keys()).collect();
-            let differing = paths.into_iter().filter(|path| old.files.get(*path) != new.files.get(*path));
+            let differing = paths
+                .into_iter()
+                .filter(|path| old.files.get(*path) != new.files.get(*path) || old.layout(path) != new.layout(path));
             changed.extend(differing.map(|path| if place == 0 { path.clone() } else { new.path(path) }));
         }
         changed
@@ -148,19 +150,22 @@ impl Content {
     /// A fingerprint of everything that play depends on, wherever the folders are.
     pub(crate) fn fingerprint(&self) -> String {
         let content = self.for_play();
-        let files: Vec<_> =
-            [&content.game, &content.library].into_iter().chain(&content.mods).map(|folder| &folder.files).collect();
-        format!(
-            "{:016x}",
-            xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&(files, &self.settings)).expect("plain data"))
-        )
+        let folders = || [&content.game, &content.library].into_iter().chain(&content.mods);
+        let files: Vec<_> = folders().map(|folder| &folder.files).collect();
+        let mut bytes = serde_json::to_vec(&(files, &self.settings)).expect("plain data");
+        for layout in
+            folders().flat_map(|folder| folder.files.keys().filter_map(|path| Some((path, folder.layout(path)?))))
+        {
+            serde_json::to_writer(&mut bytes, &layout).expect("plain data");
+        }
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
     /// The same rules without the files that play never reads, as a save holds them.
     pub(crate) fn for_play(&self) -> Self {
         let mut content = self.clone();
         for folder in content.mods.iter_mut().chain([&mut content.game, &mut content.library]) {
-            folder.files.retain(|path, _| !path.starts_with("tests/") && !path.starts_with("mods/"));
+            folder.keep_for_play();
         }
         content
     }

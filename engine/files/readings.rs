@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dice::D66;
+
 /// The format of the saves that are played under these readings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -42,6 +44,21 @@ impl Readings {
 
     /// `create_card` takes no notice of a zone's `holds`.
     pub fn creates_cards_anywhere(self) -> bool {
+        self.0 < 2
+    }
+
+    /// Only a sheet with an `id` column is read: every row of it, a hidden tab's too, under the fields' own names alone.
+    pub fn takes_sheets_literally(self) -> bool {
+        self.0 < 2
+    }
+
+    /// `d66` is one die with 66 sides.
+    pub fn d66(self) -> D66 {
+        if self.0 < 2 { D66::OneDie } else { D66::TensAndUnits }
+    }
+
+    /// A chart's heading `00` is nought, even where the dice give 1 to 100.
+    pub fn reads_zeros_as_nought(self) -> bool {
         self.0 < 2
     }
 }

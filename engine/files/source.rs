@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::problem::Problem;
+use super::sheets::Dialect;
 
 /// Some bytes of one source file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -23,8 +24,8 @@ impl Span {
 pub(crate) struct Source {
     pub name: String,
     pub text: Arc<str>,
-    /// What parts its cells, if it is a card sheet.
-    pub delimiter: Option<u8>,
+    /// How it falls into cells, if it is a sheet.
+    pub dialect: Option<Dialect>,
     /// Made when the first problem is found, so that thousands of them do not each read the whole file.
     starts: OnceLock<Starts>,
 }
@@ -56,13 +57,17 @@ pub(crate) struct Sources(Vec<Source>);
 
 impl Sources {
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> usize {
-        self.0.push(Source { name: name.into(), text: text.into(), delimiter: None, starts: OnceLock::new() });
+        self.0.push(Source { name: name.into(), text: text.into(), dialect: None, starts: OnceLock::new() });
         self.0.len() - 1
     }
 
-    pub fn add_sheet(&mut self, name: String, text: Arc<str>, delimiter: u8) -> usize {
-        self.0.push(Source { name, text, delimiter: Some(delimiter), starts: OnceLock::new() });
+    pub fn add_sheet(&mut self, name: String, text: Arc<str>, dialect: Dialect) -> usize {
+        self.0.push(Source { name, text, dialect: Some(dialect), starts: OnceLock::new() });
         self.0.len() - 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn get(&self, file: usize) -> &Source {
@@ -81,7 +86,7 @@ impl Sources {
         let source = &self.0[span.file];
         let starts = source.starts.get_or_init(|| Starts {
             lines: [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
-            cells: source.delimiter.map_or_else(Vec::new, |delimiter| cell_starts(&source.text, delimiter)),
+            cells: source.dialect.iter().flat_map(|dialect| dialect.cell_starts(&source.text)).collect(),
         });
         let line = starts.lines.partition_point(|start| *start <= span.start);
         let mut problem = problem.at_line(&source.name, &source.text, line, span.start..span.end);
@@ -99,7 +104,7 @@ impl Sources {
 
     /// `text` is what stands at the span, once any quotes and escapes have been read.
     pub fn placement(&self, whole: Span, text: &str) -> Placement {
-        let (raw, is_toml) = (self.text(whole), self.0[whole.file].delimiter.is_none());
+        let (raw, is_toml) = (self.text(whole), self.0[whole.file].dialect.is_none());
         if raw == text {
             return Placement { whole, offsets: Vec::new() };
         }
@@ -146,19 +151,8 @@ fn next_letter(raw: &str, has_escapes: bool, is_toml: bool) -> Option<(Option<ch
     })
 }
 
-/// Where each cell of a sheet starts, with its row and column as a spreadsheet numbers them.
-fn cell_starts(text: &str, delimiter: u8) -> Vec<(usize, usize, usize)> {
-    let (mut row, mut column, mut is_quoted, mut previous) = (1, 0, false, b'\n');
-    let mut starts = vec![(0, row, column)];
-    for (at, byte) in text.bytes().enumerate() {
-        if byte == b'"' && (is_quoted || [delimiter, b'\n', b'"'].contains(&previous)) {
-            is_quoted = !is_quoted;
-        } else if !is_quoted && (byte == b'\n' || byte == delimiter) {
-            (row, column) = if byte == b'\n' { (row + 1, 0) } else { (row, column + 1) };
-            // A spreadsheet does not show a `sep=` line.
-            starts.push((at + 1, row - usize::from(text.starts_with("sep=") && row > 1), column));
-        }
-        previous = byte;
-    }
-    starts
+/// a, b, ... z, aa, ab, ...
+pub(crate) fn column_letters(column: usize) -> String {
+    let last = char::from(b'a' + (column % 26) as u8);
+    if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

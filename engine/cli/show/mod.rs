@@ -1,10 +1,13 @@
 //! `show`: content as resolved, and where each value came from.
 
+pub(super) mod sheets;
+
 use serde_json::{Value as Json, json};
 
 use super::args::{Show, Topic};
 use super::{Done, output};
-use crate::definition::{Body, Chart, Code, Definition, ROOT_PHASE, StepKind, name_at};
+use crate::definition::{Body, Chart, Definition, ROOT_PHASE, StepKind, name_at};
+use crate::files::{Change, Code, SETTING_FILE};
 use crate::flow::Rules;
 
 pub(super) fn show(arguments: &Show, json: bool) -> Done {
@@ -13,7 +16,10 @@ pub(super) fn show(arguments: &Show, json: bool) -> Done {
     if json {
         output::json(&document)
     } else {
-        say!("{text}")
+        say!("{text}");
+        if matches!(arguments.topic, Topic::Cards) && !rules.game.sheets.is_empty() {
+            output::warn(&format!("\n{}", sheets::describe(&rules.game.sheets)));
+        }
     }
     Ok(())
 }
@@ -27,14 +33,28 @@ pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
         Topic::Options => game.options.iter().map(|(name, option)| show_option(game, name, option)).unzip(),
         Topic::Flow => {
             let mut lines = Vec::new();
-            return (
-                show_phase(game, game.phases.get_index_of(ROOT_PHASE).unwrap_or(0), 0, &mut lines),
-                lines.join("\n"),
-            );
+            let flow = show_phase(game, game.phases.get_index_of(ROOT_PHASE).unwrap_or(0), 0, &mut lines);
+            return (flow, lines.join("\n"));
+        }
+        Topic::Sheets => {
+            game.sheets.iter().map(|sheet| (json!(sheet), sheets::describe(std::slice::from_ref(sheet)))).unzip()
+        }
+        Topic::Mods => {
+            game.changes.all().iter().map(|change| (game.change_json(change), change_line(game, change))).unzip()
         }
         Topic::Rules => rules.content.rule_pages().map(|page| (json!(page), page)).unzip(),
     };
     (entries.into(), if texts.is_empty() { format!("{} has none.", rules.name()) } else { texts.join("\n") })
+}
+
+fn change_line(game: &Definition, change: &Change) -> String {
+    let (verb, place) = (change.verb.word(), game.sources.place(change.span));
+    format!("{} {verb} {}  [{place}]", change.by.as_deref().unwrap_or(SETTING_FILE), change.written_path())
+}
+
+/// A line for each change to the thing at a path, each after a line break.
+fn change_lines(game: &Definition, path: &[&str], indent: &str) -> String {
+    game.changes.within(path).map(|change| format!("\n{indent}~ {}", change_line(game, change))).collect()
 }
 
 fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, String) {
@@ -53,7 +73,9 @@ fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, St
         if card.stand_in { ", stand-in" } else { "" },
         changed.collect::<String>()
     );
-    (entry, format!("{heading}\n{}", output::hang("    ", &game.cards.describe(card))).trim_end().to_owned())
+    let text = format!("{heading}\n{}", output::hang("    ", &game.cards.describe(card)));
+    let changes = game.paths_of(card).map(|path| change_lines(game, &path, "    "));
+    (entry, format!("{}{}", text.trim_end(), changes.collect::<String>()))
 }
 
 fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
@@ -71,18 +93,11 @@ fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
             .into_iter()
             .filter_map(|(what, axis)| Some(format!("  {what} by {}", notation(axis?)?))),
     );
+    lines.extend(chart.columns.iter().filter_map(|axis| Some(format!("  shifted by {}", axis.shift.as_ref()?))));
     lines.push(textwrap::indent(&output::columns(&grid), "    "));
     lines.extend(chart.legend.iter().map(|(code, meaning)| format!("  {code}: {meaning}")));
     lines.extend(chart.has_stand_ins().then(|| "  * a stand-in, not the published value".to_owned()));
-    let patched: indexmap::IndexSet<_> = chart
-        .cells
-        .iter()
-        .flatten()
-        .filter(|cell| cell.origin.file != chart.origin.file)
-        .map(|cell| game.sources.place(cell.origin))
-        .collect();
-    lines.extend(patched.iter().map(|place| format!("  changed by {place}")));
-    (entry, lines.join("\n") + "\n")
+    (entry, format!("{}{}\n", lines.join("\n"), change_lines(game, &["charts", id], "  ")))
 }
 
 fn show_option(game: &Definition, name: &str, option: &crate::definition::RuleOption) -> (Json, String) {
@@ -94,12 +109,9 @@ fn show_option(game: &Definition, name: &str, option: &crate::definition::RuleOp
         _ if !shape.one_of.is_empty() => format!(" ({})", shape.one_of.join(", ")),
         _ => String::new(),
     };
-    (
-        entry,
-        format!("{name} = {}{allowed}  [{origin}]\n{}", option.value.plain(), output::hang("    ", &option.about))
-            .trim_end()
-            .to_owned(),
-    )
+    let text =
+        format!("{name} = {}{allowed}  [{origin}]\n{}", option.value.plain(), output::hang("    ", &option.about));
+    (entry, format!("{}{}", text.trim_end(), change_lines(game, &["options", name], "    ")))
 }
 
 fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<String>) -> Json {
@@ -118,9 +130,10 @@ fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<Str
     };
     let indent = "    ".repeat(depth);
     lines.push(format!(
-        "{indent}phase {name}{passes}{}  [{}]",
+        "{indent}phase {name}{passes}{}  [{}]{}",
         clauses(&[("while", phase.as_long_as), ("until", phase.until)]),
-        game.sources.place(phase.origin)
+        game.sources.place(phase.origin),
+        change_lines(game, &["phases", name], &format!("{indent}    ")),
     ));
     let mut steps = Vec::new();
     for step in &phase.steps {
@@ -144,5 +157,5 @@ fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<Str
         let inner = step.inner_phase().map(|inner| show_phase(game, inner, depth + 1, lines));
         steps.push(json!({ "name": step.name, "kind": kind, "when": text(step.when), "phase": inner, "origin": game.sources.place(step.origin) }));
     }
-    json!({ "name": name, "repeats": phase.repeats(), "times": phase.times, "limit": phase.stated_limit, "steps": steps, "origin": game.sources.place(phase.origin) })
+    json!({ "name": name, "repeats": phase.repeats(), "times": phase.times, "limit": phase.stated_limit, "steps": steps, "origin": game.sources.place(phase.origin), "changes": game.changes_json(&["phases", name]) })
 }

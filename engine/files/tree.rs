@@ -15,10 +15,14 @@ pub(crate) struct Node {
     pub key: Span,
     /// In a sheet's row, where each blank cell stands.
     pub blanks: Vec<(String, Span)>,
+    /// What the cell says, if the sheet's `means` gave it this value.
+    pub printed: Option<Box<str>>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Data {
+    /// A blank cell of a plain table.
+    Nothing,
     Number(i64),
     Flag(bool),
     Text(String),
@@ -30,7 +34,13 @@ pub(crate) enum Data {
 
 impl Node {
     pub fn new(data: Data, span: Span) -> Self {
-        Self { data, span, key: span, blanks: Vec::new() }
+        Self { data, span, key: span, blanks: Vec::new(), printed: None }
+    }
+
+    /// A table of one entry.
+    pub fn holding(key: &str, value: Node) -> Self {
+        let span = value.key;
+        Self::new(Data::Table([(key.to_owned(), value)].into()), span)
     }
 
     pub fn empty_table(span: Span) -> Self {
@@ -103,6 +113,7 @@ impl Node {
 
     pub fn kind(&self) -> &'static str {
         match self.data {
+            Data::Nothing => "nothing",
             Data::Number(_) => "a number",
             Data::Flag(_) => "true or false",
             Data::Text(_) | Data::Loose(_) => "text",
@@ -125,7 +136,7 @@ impl Node {
                 }
             }
             (_, data) => {
-                let later = Node { key: other.key, ..Node::new(data, other.span) };
+                let later = Node { key: other.key, printed: other.printed, ..Node::new(data, other.span) };
                 clash(path, self, &later);
                 *self = later;
             }
@@ -158,7 +169,7 @@ impl Converter<'_> {
             DeValue::String(text) => Data::Text(printable(&text)),
             DeValue::Boolean(flag) => Data::Flag(flag),
             DeValue::Integer(number) => self.number(i64::from_str_radix(number.as_str(), number.radix()).ok(), span),
-            DeValue::Float(number) => self.number(whole_number(number.as_str()), span),
+            DeValue::Float(number) => self.number(whole_float(number.as_str()), span),
             DeValue::Datetime(date) => Data::Text(date.to_string()),
             DeValue::Array(items) => Data::List(items.into_iter().map(|item| self.convert(item)).collect()),
             DeValue::Table(table) => {
@@ -180,6 +191,12 @@ impl Converter<'_> {
         }
         Data::Number(number.unwrap_or(0))
     }
+}
+
+/// In TOML a point is always a decimal point, so `3.000` is 3.
+fn whole_float(text: &str) -> Option<i64> {
+    let exact = || text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+    whole_number(text).or_else(|| exact().map(|number| number as i64))
 }
 
 /// A whole number as people and spreadsheets write it: `3`, `+3`, `−3`, `3.0`, `3,0` or `3.00E+00`.

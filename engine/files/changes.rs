@@ -1,0 +1,170 @@
+//! What each mod and setting has changed, and where one undoes the work of another.
+
+use std::ops::Range;
+
+use super::problem::Problem;
+use super::source::{Sources, Span};
+use super::tree::{Data, Node};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Verb {
+    Add,
+    Set,
+    /// A rule option's value, which is kept apart from the tree.
+    Choose,
+    Remove,
+    Append,
+    Insert,
+    Override,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Change {
+    /// The mod's id; none for a setting.
+    pub by: Option<String>,
+    pub verb: Verb,
+    pub path: Vec<String>,
+    pub span: Span,
+}
+
+/// In the order in which they were made.
+#[derive(Debug, Default)]
+pub(crate) struct Changes {
+    made: Vec<Change>,
+    /// The source files of each mod that has been added whole.
+    authors: Vec<(String, Range<usize>)>,
+    /// The mod that is being added, with those that it says it builds on.
+    current: Option<(String, Vec<String>)>,
+}
+
+impl Verb {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Add => "adds",
+            Self::Set | Self::Choose => "sets",
+            Self::Remove => "removes",
+            Self::Append => "appends to",
+            Self::Insert => "inserts beside",
+            Self::Override => "overrides",
+        }
+    }
+}
+
+impl Change {
+    pub fn author(&self) -> String {
+        self.by.as_ref().map_or_else(|| "a setting".into(), |id| format!("the mod `{id}`"))
+    }
+
+    pub fn written_path(&self) -> String {
+        let is_option = self.verb == Verb::Choose;
+        let parts = if is_option { &self.path[1..2] } else { &self.path[..] };
+        let written = |part: &String| if part.contains(['.', ' ']) { format!("\"{part}\"") } else { part.clone() };
+        parts.iter().map(written).collect::<Vec<_>>().join(".")
+    }
+
+    fn is_within<S: AsRef<str>>(&self, path: &[S]) -> bool {
+        self.path.len() >= path.len() && self.path.iter().zip(path).all(|(own, other)| own == other.as_ref())
+    }
+}
+
+impl Changes {
+    pub fn all(&self) -> &[Change] {
+        &self.made
+    }
+
+    /// Those made to the thing at a path, or to any part of it.
+    pub fn within<'a>(&'a self, path: &'a [&str]) -> impl Iterator<Item = &'a Change> {
+        self.made.iter().filter(move |change| change.is_within(path))
+    }
+
+    pub(super) fn start_mod(&mut self, id: &str, builds_on: Vec<String>) {
+        self.current = Some((id.to_owned(), builds_on));
+    }
+
+    pub(super) fn end_mod(&mut self, files: Range<usize>) {
+        self.authors.extend(self.current.take().map(|(id, _)| (id, files)));
+    }
+
+    /// Gives a warning for each earlier mod whose work this undoes. `lost` is what it replaces or removes.
+    pub(super) fn record(
+        &mut self,
+        sources: &Sources,
+        verb: Verb,
+        path: Vec<String>,
+        span: Span,
+        lost: Option<&Node>,
+    ) -> Vec<Problem> {
+        let change = Change { by: self.current.as_ref().map(|(id, _)| id.clone()), verb, path, span };
+        let warn = |(earlier, at): (&str, Span)| {
+            let message = format!(
+                "{} {} `{}`, which undoes a change by the mod `{earlier}`",
+                change.author(),
+                verb.word(),
+                change.written_path()
+            );
+            let problem =
+                sources.problem(span, message).note(format!("`{earlier}` makes its change at {}", sources.place(at)));
+            problem
+                .hint("the later mod wins: change their order, or leave one out, if that is not what you want")
+                .warning()
+        };
+        let warnings = self.undone(&change, lost).into_iter().map(warn).collect();
+        self.made.push(change);
+        warnings
+    }
+
+    /// Each such mod, with one place where it made a change.
+    fn undone(&self, change: &Change, lost: Option<&Node>) -> indexmap::IndexMap<&str, Span> {
+        let mut undone = indexmap::IndexMap::new();
+        let Some((id, builds_on)) = &self.current else { return undone };
+        let mut nodes: Vec<&Node> = lost.into_iter().collect();
+        while let Some(node) = nodes.pop() {
+            if let Some((author, _)) = self.authors.iter().find(|(_, files)| files.contains(&node.span.file)) {
+                undone.entry(author.as_str()).or_insert(node.key);
+            }
+            match &node.data {
+                Data::List(items) => nodes.extend(items.iter().rev()),
+                Data::Table(table) => nodes.extend(table.values().rev()),
+                _ => {}
+            }
+        }
+        // Tuning what another mod has added is what a mod of that mod is for.
+        let is_tuned = |earlier: &Change| {
+            earlier.verb == Verb::Add && change.verb != Verb::Remove && change.is_within(&earlier.path)
+        };
+        undone.retain(|author, _| {
+            !builds_on.iter().any(|base| base == author)
+                || !self.made.iter().any(|earlier| earlier.by.as_deref() == Some(author) && is_tuned(earlier))
+        });
+        // These leave nothing of their own in the tree.
+        let traceless = self.made.iter().filter(|earlier| matches!(earlier.verb, Verb::Remove | Verb::Choose));
+        for earlier in traceless.filter(|earlier| earlier.is_within(&change.path) && earlier.by.as_ref() != Some(id)) {
+            if !matches!(change.verb, Verb::Append | Verb::Insert) {
+                undone.entry(earlier.by.as_deref().unwrap_or_default()).or_insert(earlier.span);
+            }
+        }
+        undone
+    }
+
+    /// The change that took away something on the way to a path. `depth` is how many of its parts are still there.
+    pub(super) fn cause_of_absence(&self, path: &[String], depth: usize) -> Option<&Change> {
+        self.made.iter().rfind(|change| match change.verb {
+            Verb::Remove => path.get(..=depth) == Some(&change.path),
+            Verb::Set => change.path.len() <= depth && path.starts_with(&change.path),
+            _ => false,
+        })
+    }
+
+    /// Adds to an error that names something removed a note of who removed it.
+    pub fn explain(&self, sources: &Sources, problem: Problem) -> Problem {
+        let is_named = |name: &String| {
+            [format!("`{name}`"), format!("\"{name}\"")].iter().any(|quoted| problem.message.contains(quoted))
+        };
+        match self.made.iter().rfind(|change| change.verb == Verb::Remove && change.path.last().is_some_and(is_named)) {
+            Some(change) if problem.notes.is_empty() && (problem.is_error() || problem.fails_check) => problem.note(
+                format!("{} removes `{}`, at {}", change.author(), change.written_path(), sources.place(change.span)),
+            ),
+            _ => problem,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Reads a chart that is laid out as it is printed: the dice in the corner, and headings along the top and down the side.
+
+use indexmap::IndexMap;
+
+use super::columns::Header;
+use super::declared::Declared;
+use super::faults::is_sound;
+use super::grid::Grid;
+use super::tables::{body, header_row, value};
+use crate::dice::Dice;
+use crate::files::reader::Reader;
+use crate::files::tree::{Data, Node};
+
+/// The input that picks a column, if neither the corner nor the TOML names one.
+const COLUMN_INPUT: &str = "column";
+
+pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
+    let row = header_row(grid, declared).or(Some(0).filter(|_| !grid.rows.is_empty()))?;
+    // With a blank corner, the header of a narrow chart has only half of its cells filled.
+    let starts_further_in = |above: &usize| {
+        grid.rows[*above].filled().next().map(|(place, _)| place)
+            > grid.rows[row].filled().next().map(|(place, _)| place)
+    };
+    let row = row
+        .checked_sub(1)
+        .filter(|_| declared.header_row.is_none() && grid.rows[row].filled().count() == 2)
+        .filter(starts_further_in)
+        .unwrap_or(row);
+    let mut header =
+        Header::at(grid, row, declared, |heading| Some(heading.to_owned()).filter(|name| !name.is_empty()));
+    let side = header.body(grid).iter().filter_map(|row| Some(row.filled().next()?.0)).min()?;
+    header.columns.get_mut(side)?.fields = vec!["roll".to_owned()];
+    Some(header)
+}
+
+/// The dice in a corner such as `2d6 + morale` or `Roll (d100)`.
+fn dice_in(corner: &str) -> Option<String> {
+    let is_roll = |text: &&str| text.parse::<Dice>().is_ok_and(|dice| dice.has_dice());
+    [corner.trim()].into_iter().chain(corner.split([' ', '\n', '(', ')', ':'])).find(is_roll).map(str::to_owned)
+}
+
+/// `written` is what the TOML files say of the chart. The sheet gives the rest.
+pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared, written: Option<&Node>) -> Node {
+    let mut places = (0..header.columns.len()).filter(|place| !header.columns[*place].fields.is_empty());
+    let (side, results) = (places.next().unwrap_or(0), places.collect::<Vec<_>>());
+    let (corner, is_written) =
+        (&header.columns[side], |key: &str| written.is_some_and(|chart| chart.get(key).is_some()));
+    let (roll, input) =
+        corner.heading.split_once('\\').map_or((&*corner.heading, None), |(roll, input)| (roll, Some(input.trim())));
+    let has_columns = results.len() != 1 || input.is_some() || is_written("column");
+
+    let mut rows = IndexMap::new();
+    for row in body(reader, grid, header) {
+        let Some(heading) = row.cells.get(side).filter(|cell| !cell.is_blank()) else {
+            reader.complain(row.span(side), "this row of the chart has no heading", "give it one, or start it with #");
+            continue;
+        };
+        let cell = |place: &usize| {
+            let blank = Node::new(Data::Text(String::new()), row.span(*place));
+            value(reader, declared, &header.columns[*place].heading, row.cells.get(*place), blank)
+        };
+        let cells = if has_columns {
+            Node::new(Data::List(results.iter().map(cell).collect()), heading.span)
+        } else {
+            cell(&results[0])
+        };
+        if is_sound(reader, heading, false)
+            && rows.insert(heading.text.clone(), Node { key: heading.span, ..cells }).is_some()
+        {
+            reader.complain(heading.span, format!("there are two rows `{}`", heading.text), "remove one of them");
+        }
+    }
+
+    let in_corner = |data: Data| Node::new(data, corner.span);
+    let mut chart = IndexMap::from([("rows".to_owned(), in_corner(Data::Table(rows)))]);
+    let dice = dice_in(roll).filter(|_| !is_written("roll"));
+    if has_columns {
+        let headings = results.iter().map(|place| &grid.rows[header.row].cells[*place]);
+        let headings = headings.filter(|cell| is_sound(reader, cell, false));
+        let headings = headings.map(|cell| Node::new(Data::Loose(cell.text.clone()), cell.span));
+        chart.insert("columns".into(), in_corner(Data::List(headings.collect())));
+        if !is_written("column") && (dice.is_some() || is_written("roll")) {
+            chart.insert("column".into(), in_corner(Data::Text(input.unwrap_or(COLUMN_INPUT).into())));
+        }
+    }
+    chart.extend(dice.map(|dice| ("roll".into(), in_corner(Data::Text(dice)))));
+    in_corner(Data::Table(chart))
+}

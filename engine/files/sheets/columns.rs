@@ -1,0 +1,227 @@
+//! Finds a card sheet's header, and tells which field each column fills.
+
+use super::declared::{Declared, same_words};
+use super::dialect::HEADER_ROWS;
+use super::grid::{Grid, Row};
+use crate::files::keys::keys;
+use crate::files::problem::{nearest, suggest};
+use crate::files::reader::Reader;
+use crate::files::source::{Span, column_letters};
+use crate::files::tree::{Data, Node};
+
+/// The usual headings for each key, the likeliest first.
+const USUAL_HEADINGS: [(&str, &[&str]); 3] = [
+    ("name", &["title", "card_name", "card_title", "cardname", "card"]),
+    ("copies", &["qty", "qty.", "quantity", "count", "@count", "#_of_copies", "amount", "copy", "duplication"]),
+    ("text", &["rules_text", "card_text", "description"]),
+];
+
+/// What a game's cards can have, as far as it can be told before the definition is read.
+pub(super) struct Fields<'a> {
+    pub root: &'a Node,
+}
+
+#[derive(Clone)]
+pub(super) struct Column {
+    pub heading: String,
+    pub span: Span,
+    /// Empty if the column is not read.
+    pub fields: Vec<String>,
+    /// It is read because its heading is a usual one, and not because anything says so.
+    pub is_guessed: bool,
+}
+
+pub(super) struct Header {
+    /// Its place among the grid's rows.
+    pub row: usize,
+    pub columns: Vec<Column>,
+}
+
+impl Fields<'_> {
+    pub fn own(&self) -> impl Iterator<Item = (&str, &Node)> {
+        self.root.get("card_fields").into_iter().flat_map(Node::entries)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        ["id", "played", "while_in"].into_iter().chain(keys("face")).chain(self.own().map(|(name, _)| name)).collect()
+    }
+
+    pub fn is_number(&self, name: &str) -> bool {
+        let Some(field) = self.root.get("card_fields").and_then(|fields| fields.get(name)) else {
+            return name == "copies";
+        };
+        match (field.get("type"), field.get("default")) {
+            (Some(kind), _) => kind.text() == Some("number"),
+            (None, Some(default)) => matches!(default.data, Data::Number(_)),
+            (None, None) => field.get("one_of").is_none(),
+        }
+    }
+
+    /// Those that every card must give.
+    pub fn required(&self) -> impl Iterator<Item = &str> {
+        let has_way_out = |field: &Node| {
+            ["default", "optional", "only_for"].iter().any(|key| field.get(key).is_some())
+                || field.get("type").and_then(Node::text) == Some("script")
+        };
+        self.own().filter(move |(_, field)| !has_way_out(field)).map(|(name, _)| name)
+    }
+}
+
+pub(super) fn column_name(heading: &str) -> String {
+    heading.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_")
+}
+
+/// How a section can name a column whose heading is blank, or stands twice.
+pub(super) fn by_letter(column: usize) -> String {
+    format!("column {}", column_letters(column).to_uppercase())
+}
+
+impl Column {
+    fn is_named(&self, place: usize, name: &str) -> bool {
+        !self.heading.is_empty() && same_words(name, &self.heading) || same_words(name, &by_letter(place))
+    }
+
+    pub fn fills(&self, field: &str) -> bool {
+        self.fields.iter().any(|own| own == field)
+    }
+
+    pub fn is_ignored(&self, place: usize, declared: &Declared) -> bool {
+        declared.ignored.iter().any(|name| self.is_named(place, &name.text))
+    }
+}
+
+impl Header {
+    /// `by_heading` gives the field of a column of which the section says nothing.
+    pub fn at(grid: &Grid, row: usize, declared: &Declared, by_heading: impl Fn(&str) -> Option<String>) -> Self {
+        let mut columns = Vec::new();
+        for (place, cell) in grid.rows[row].cells.iter().enumerate() {
+            let heading = if cell.is_covered { String::new() } else { cell.text.clone() };
+            let mut column = Column { heading, span: cell.span, fields: Vec::new(), is_guessed: false };
+            match declared.columns.iter().find(|(name, _)| column.is_named(place, &name.text)) {
+                Some((_, fields)) => column.fields.extend(fields.iter().map(|field| field.text.clone())),
+                None if column.is_ignored(place, declared) => {}
+                None => column.fields.extend(by_heading(&column.heading)),
+            }
+            columns.push(column);
+        }
+        Self { row, columns }
+    }
+
+    /// The places of the rows that may be the header.
+    pub fn candidates(grid: &Grid, declared: &Declared) -> Vec<usize> {
+        match declared.header_row {
+            Some(number) => grid.rows.iter().position(|row| row.number == number).into_iter().collect(),
+            None => (0..grid.rows.len().min(HEADER_ROWS)).collect(),
+        }
+    }
+
+    /// The row that names the most fields, an id or a name among them.
+    pub fn of_cards(grid: &Grid, declared: &Declared, fields: &Fields, is_literal: bool) -> Option<Self> {
+        let known = fields.names();
+        let by_heading = |heading: &str| {
+            let name = column_name(heading);
+            let key = known.iter().find(|key| key.to_lowercase() == name.replace('-', "_"));
+            let is_hook = name.starts_with("before.") || name.starts_with("after.");
+            key.map(|key| (*key).to_owned()).or(is_hook.then_some(name))
+        };
+        let mut headers =
+            Self::candidates(grid, declared).into_iter().map(|row| Self::at(grid, row, declared, by_heading));
+        if is_literal {
+            return headers.find(|header| header.place("id").is_some());
+        }
+        let headers =
+            headers.map(|header| header.with_usual_headings(declared)).filter(|header| header.key().is_some());
+        headers.rev().max_by_key(|header| header.columns.iter().filter(|column| !column.fields.is_empty()).count())
+    }
+
+    fn with_usual_headings(mut self, declared: &Declared) -> Self {
+        for (key, headings) in USUAL_HEADINGS {
+            // Beside an id, a `Card` column is as likely a picture or a number.
+            let headings = headings.iter().filter(|heading| **heading != "card" || self.place("id").is_none());
+            let found = headings.filter_map(|heading| self.unread_place(heading, declared)).next();
+            if let (Some(place), None) = (found, self.place(key)) {
+                (self.columns[place].fields, self.columns[place].is_guessed) = (vec![key.to_owned()], true);
+            }
+        }
+        self
+    }
+
+    /// The column with such a heading, unless it is read or is to be ignored.
+    pub fn unread_place(&self, heading: &str, declared: &Declared) -> Option<usize> {
+        self.columns.iter().enumerate().position(|(place, column)| {
+            column.fields.is_empty()
+                && column_name(&column.heading).replace('-', "_") == heading
+                && !column.is_ignored(place, declared)
+        })
+    }
+
+    pub fn place(&self, field: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.fills(field))
+    }
+
+    /// The column that tells one card from another.
+    pub fn key(&self) -> Option<usize> {
+        self.place("id").or(self.place("name"))
+    }
+
+    pub fn body<'g>(&self, grid: &'g Grid) -> &'g [Row] {
+        &grid.rows[self.row + 1..]
+    }
+
+    pub fn has_column(&self, name: &str) -> bool {
+        self.columns.iter().enumerate().any(|(place, column)| column.is_named(place, name))
+    }
+
+    /// Refuses two columns for one field. Only those of `joined` can be put together.
+    pub fn check_doubles(&self, reader: &Reader, declared: &Declared, joined: &[&str]) {
+        let mut filled = std::collections::HashSet::new();
+        for (place, column) in self.columns.iter().enumerate() {
+            for field in
+                column.fields.iter().filter(|field| !filled.insert(*field) && !joined.contains(&field.as_str()))
+            {
+                let hint =
+                    format!("rename one, or add `ignore = [\"{}\"]` under {}", by_letter(place), declared.section());
+                reader.complain(column.span, format!("there are two `{field}` columns"), hint);
+            }
+        }
+    }
+
+    pub fn warn_of_slips(&self, reader: &Reader, declared: &Declared, fields: &Fields) {
+        let unfilled: Vec<&str> = fields.names().into_iter().filter(|field| self.place(field).is_none()).collect();
+        for (place, column) in self.columns.iter().enumerate() {
+            let name = column_name(&column.heading);
+            if !column.fields.is_empty() || name.is_empty() || column.is_ignored(place, declared) {
+                continue;
+            }
+            if let Some(meant) = nearest(&name, &unfilled) {
+                reader.warn(column.span, format!("the column `{name}` is ignored"), format!("did you mean `{meant}`?"));
+            } else if let Some(read) = self.place("copies").filter(|_| USUAL_HEADINGS[1].1.contains(&name.as_str())) {
+                let read = &self.columns[read];
+                if read.is_guessed {
+                    let message =
+                        format!("the copies are read from `{}`, and not from `{}`", read.heading, column.heading);
+                    reader.warn(column.span, message, mapping_hint(declared, &column.heading, "copies"));
+                }
+            }
+        }
+    }
+}
+
+/// How to have a column read as a field, or else be left alone.
+pub(super) fn mapping_hint(declared: &Declared, heading: &str, field: &str) -> String {
+    let (section, heading) = (declared.section(), toml::Value::from(heading));
+    format!("under {section}, add `columns = {{ {heading} = \"{field}\" }}` to read it so, or `ignore = [{heading}]`")
+}
+
+/// Each field that a card sheet's section names must exist.
+pub(super) fn check_fields(reader: &Reader, declared: &Declared, fields: &Fields) {
+    let known = fields.names();
+    let mapped = declared.columns.iter().flat_map(|(_, fields)| fields).map(|field| (field.text.as_str(), field.span));
+    let meant = declared.means.iter().flat_map(Node::entries).filter(|(_, node)| node.table().is_some());
+    for (field, span) in mapped.chain(meant.map(|(field, node)| (field, node.key))) {
+        if !known.contains(&field) && !field.starts_with("before.") && !field.starts_with("after.") {
+            let hint = format!("declare it under [card_fields], or {}", suggest(field, &known));
+            reader.complain(span, format!("there is no card field `{field}`"), hint);
+        }
+    }
+}

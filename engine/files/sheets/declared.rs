@@ -1,0 +1,109 @@
+//! The `[sheets]` section, which says which files and tabs hold what, and how to read them.
+
+use super::grid::Cell;
+use crate::files::keys::keys;
+use crate::files::reader::Reader;
+use crate::files::source::Span;
+use crate::files::tree::{Data, Node};
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub(super) enum Holds {
+    #[default]
+    Cards,
+    Table,
+    Chart,
+}
+
+/// Text, and where it stands.
+#[derive(Clone)]
+pub(crate) struct Given {
+    pub text: String,
+    pub span: Span,
+}
+
+/// The default is how a sheet that no section names is read.
+#[derive(Default)]
+pub(super) struct Declared {
+    pub id: String,
+    /// Where the section starts, if there is one.
+    pub key: Option<Span>,
+    pub files: Vec<Given>,
+    pub tabs: Vec<Given>,
+    pub holds: Holds,
+    /// Each heading, and the fields that its cells fill.
+    pub columns: Vec<(Given, Vec<Given>)>,
+    pub ignored: Vec<Given>,
+    pub means: Option<Node>,
+    pub every: Option<Node>,
+    pub header_row: Option<usize>,
+    pub kept: Vec<Given>,
+}
+
+/// A path as the folder has it, however it was typed.
+pub(crate) fn plain_path(typed: &str) -> String {
+    typed.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned()
+}
+
+pub(crate) fn given(reader: &Reader, node: Option<&Node>) -> Vec<Given> {
+    let read = |item: &Node| Some(Given { text: reader.word(item)?, span: item.span });
+    node.into_iter().flat_map(Node::items).filter_map(read).collect()
+}
+
+impl Declared {
+    pub fn read(reader: &Reader, id: &str, node: &Node) -> Self {
+        let table = reader.table(node, &keys("sheet"));
+        let holds = [("cards", Holds::Cards), ("table", Holds::Table), ("chart", Holds::Chart)];
+        let holds = table.one_of("holds", &holds).unwrap_or_default();
+        if holds != Holds::Cards {
+            table.forbid(&["every", "keep"], "it is for a sheet that holds cards");
+        }
+        if holds == Holds::Chart {
+            table.forbid(&["columns"], "a chart's columns go by their own headings");
+        }
+        let column = |(heading, fields): (&str, &Node)| {
+            (Given { text: heading.to_owned(), span: fields.key }, given(reader, Some(fields)))
+        };
+        let section = |key| table.get(key).filter(|node| reader.entries(Some(node)).next().is_some()).cloned();
+        Self {
+            id: id.to_owned(),
+            key: Some(node.key),
+            files: given(reader, table.get("file")),
+            tabs: given(reader, table.get("tab")),
+            holds,
+            columns: reader.entries(table.get("columns")).map(column).collect(),
+            ignored: given(reader, table.get("ignore")),
+            means: section("means"),
+            every: section("every"),
+            header_row: table.formula("header_row", 1..=1_000_000).map(|row| row as usize),
+            kept: given(reader, table.get("keep")),
+        }
+    }
+
+    /// Words for a hint: where a line about this sheet goes.
+    pub fn section(&self) -> String {
+        format!("[sheets.{}]", if self.key.is_some() { &self.id } else { "cards" })
+    }
+
+    /// What `means` makes of a cell of this field. Its plain entries are only for `takes_any`.
+    pub fn meaning(&self, field: &str, takes_any: bool, cell: &Cell) -> Option<Node> {
+        let means = self.means.as_ref()?;
+        let within = |table: &Node| {
+            let is_for_cell = |(text, meant): &(&str, &Node)| meant.table().is_none() && same_words(text, &cell.text);
+            table.entries().find(is_for_cell).map(|(_, meant)| meant.data.clone())
+        };
+        let data = match means.get(field).and_then(within).or_else(|| within(means).filter(|_| takes_any))? {
+            Data::Text(text) if text.is_empty() => Data::Nothing,
+            other => other,
+        };
+        Some(Node { printed: Some(cell.text.as_str().into()), ..Node::new(data, cell.span) })
+    }
+}
+
+/// Whatever their case, spacing and kind of dash.
+pub(super) fn same_words(one: &str, other: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let unspaced = text.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase);
+        unspaced.map(|letter| if ['–', '—', '−'].contains(&letter) { '-' } else { letter })
+    }
+    letters(one).eq(letters(other))
+}

@@ -1,0 +1,34 @@
+//! Reads a folder's sheets, as spreadsheets and people save them, into cards, tables and charts.
+
+mod cards;
+mod charts;
+mod columns;
+mod declared;
+mod dialect;
+mod faults;
+mod grid;
+pub(super) mod paths;
+mod plan;
+mod reading;
+mod rows;
+mod summary;
+mod survey;
+mod tables;
+pub(super) mod workbook;
+
+pub(super) use declared::{Given, given, plain_path};
+pub(super) use dialect::Dialect;
+pub(super) use reading::add_sheets;
+pub(crate) use summary::SheetSummary;
+pub(crate) use survey::survey;
+
+/// `Giant's Club` as `giants-club`, or with another joint.
+fn slug(name: &str, joint: char) -> String {
+    let is_silent = |letter: char| matches!(letter, '\'' | '’' | '\u{300}'..='\u{36f}');
+    let name = name.to_lowercase().replace(is_silent, "").replace('+', " plus ");
+    let signed = name.strip_prefix(['-', '−']).filter(|rest| rest.starts_with(char::is_numeric));
+    let name = signed.map_or(name.clone(), |rest| format!("minus {rest}"));
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join(&joint.to_string())
+}
