@@ -56,6 +56,9 @@ pub enum Command {
     Schema {
         #[arg(value_parser = crate::files::SCHEMAS)]
         kind: String,
+        /// Know this game's card fields, so that a card's mistyped key is an error too
+        #[arg(long, value_name = "GAME")]
+        game: Option<String>,
     },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
@@ -69,7 +72,7 @@ pub struct Variant {
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
     /// Decides every die and draw
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
     /// Add a mod (repeatable)
     #[arg(long = "mod", value_name = "ID_OR_FOLDER")]
@@ -237,7 +240,7 @@ pub struct Roll {
     #[arg(long = "with", value_name = "NAME=N", value_parser = key_value)]
     pub numbers: Vec<(String, String)>,
     /// Decides the dice
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
 }
 
@@ -439,4 +442,9 @@ fn sweep(text: &str) -> Result<Sweep, String> {
     } else {
         Err(format!("give from 1 to {MOST_VALUES} values, the lowest first"))
     }
+}
+
+/// `--csv` writes seeds with underscores.
+fn seed(typed: &str) -> Result<u64, std::num::ParseIntError> {
+    typed.replace('_', "").parse()
 }

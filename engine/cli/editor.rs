@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::args::{Arguments, Editor, Variant};
 use super::{Done, load, output, usage};
+use crate::definition::{Definition, Type};
 use crate::disk;
 use crate::files::{Problem, SCHEMAS, schema};
 
@@ -36,7 +37,9 @@ pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
         None => Variant::default().content(&arguments.dir.join(".").to_string_lossy())?,
     };
     let rules = load::load(content)?;
-    let schemas = SCHEMAS.map(|kind| (format!("{FOLDER}/{kind}.schema.json"), format!("{:#}\n", schema(kind))));
+    let fields = card_fields(&rules.game);
+    let schemas =
+        SCHEMAS.map(|kind| (format!("{FOLDER}/{kind}.schema.json"), format!("{:#}\n", schema(kind, Some(&fields)))));
     let definitions = (format!("{FOLDER}/turnwright.d.rhai"), crate::mechanics::definitions(&rules.game));
     let settings = (!arguments.dir.join(".taplo.toml").exists()).then(|| (".taplo.toml".to_owned(), TAPLO.to_owned()));
     let files: Vec<_> = schemas.into_iter().chain([definitions]).chain(settings).collect();
@@ -48,6 +51,35 @@ pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
         say!("Wrote {}.", paths.join(", "))
     }
     Ok(())
+}
+
+pub(super) fn print_schema(kind: &str, game: Option<&str>) -> Done {
+    let rules = game.map(|game| Variant::default().load(game)).transpose()?;
+    output::json(&schema(kind, rules.map(|rules| card_fields(&rules.game)).as_deref()));
+    Ok(())
+}
+
+/// Each with its type and description, as `keys.toml` would give them.
+fn card_fields(game: &Definition) -> Vec<(String, String)> {
+    let kind = |shape: Type| match shape {
+        Type::Number => "formula",
+        Type::Flag => "flag",
+        Type::Text => "text",
+        _ => "any",
+    };
+    let fields = game
+        .cards
+        .fields
+        .iter()
+        .map(|(name, field)| (name.clone(), format!("{}: {}", kind(field.shape.kind), field.label)));
+    fields
+        .chain(
+            game.cards
+                .scripts
+                .keys()
+                .map(|name| (name.clone(), "script: One of this game's scripts for a card.".into())),
+        )
+        .collect()
 }
 
 pub(super) fn completions(shell: clap_complete::Shell) {

@@ -87,10 +87,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),
-        Command::Schema { kind } => {
-            output::json(&crate::files::schema(&kind));
-            Ok(())
-        }
+        Command::Schema { kind, game } => editor::print_schema(&kind, game.as_deref()),
         Command::Completions { shell } => {
             editor::completions(shell);
             Ok(())

@@ -1,5 +1,6 @@
 //! `sim --csv`: a row for each game.
 
+use std::io::Write;
 use std::path::Path;
 
 use crate::bots::Bot;
@@ -13,7 +14,10 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn new(path: &Path, study: &Study) -> Result<Self, Problem> {
-        let mut rows = Self { writer: csv::Writer::from_writer(Replacement::new(path)?) };
+        let mut file = Replacement::new(path)?;
+        // Without this mark, Excel takes the file for Windows-1252. The file keeps its first error for `finish`.
+        let _ = file.write_all("\u{feff}".as_bytes());
+        let mut rows = Self { writer: csv::Writer::from_writer(file) };
         let game = &study.rules.game;
         let of_seat = |seat| {
             ["bot", "won"]
@@ -28,10 +32,9 @@ impl Rows {
 
     /// A spreadsheet would run a cell that starts like a formula.
     fn write(&mut self, cells: impl Iterator<Item = String>) {
-        let as_text =
-            |cell: String| if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell };
-        // The file keeps its first error for `finish`.
-        let _ = self.writer.write_record(cells.map(as_text));
+        let is_formula =
+            |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i32>().is_err();
+        let _ = self.writer.write_record(cells.map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell }));
     }
 
     pub fn add(&mut self, study: &Study, played: &Played) {
@@ -55,7 +58,7 @@ impl Rows {
             .map(|(name, mean)| format!("{name}={}", (mean * 1e3).round() / 1e3))
             .collect::<Vec<_>>()
             .join("; ");
-        let fixed = [played.number.to_string(), played.seed.to_string(), result.into(), reason, decisions, rounds];
+        let fixed = [played.number.to_string(), seed_cell(played.seed), result.into(), reason, decisions, rounds];
         self.write(
             fixed.into_iter().chain(study.seating(played.number).enumerate().flat_map(of_seat)).chain([measures]),
         );
@@ -64,4 +67,11 @@ impl Rows {
     pub fn finish(self) -> Result<(), Problem> {
         self.writer.into_inner().map_err(|error| Problem::new(error.error().to_string()))?.finish()
     }
+}
+
+/// A spreadsheet keeps only 15 digits of a number, so a seed is written as text: 3873_4398_7569_4337.
+fn seed_cell(seed: u64) -> String {
+    let digits = seed.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(4).rev().map(String::from_utf8_lossy).collect();
+    groups.join("_")
 }

@@ -3,16 +3,10 @@
 use indexmap::IndexMap;
 
 use super::shape::Type;
+use super::timing::{Hook, Moment, read_hooks};
 use super::{Definition, ValueDef};
 use crate::files::{Code, Data, Node, Reader, Table, keys, suggest, whole_number};
 use crate::value::{Class, Value};
-
-#[derive(Debug)]
-pub(crate) struct Event {
-    pub fields: Vec<String>,
-    /// What happens, between the `before` and the `after` hooks.
-    pub run: Option<Code>,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Effect {
@@ -25,9 +19,7 @@ pub(crate) struct Effect {
     /// A kind of zone in which the card works, instead of face up in play.
     pub while_in: Option<usize>,
     pub played: Option<Code>,
-    /// Hooks by the index of their event.
-    pub before: Vec<(usize, Code)>,
-    pub after: Vec<(usize, Code)>,
+    pub hooks: Vec<Hook>,
     pub modifiers: Vec<Modifier>,
     pub vetoes: Vec<Veto>,
 }
@@ -93,13 +85,11 @@ pub(crate) struct Veto {
     pub warn: Option<Code>,
 }
 
-pub(super) fn read_events(reader: &Reader, section: Option<&Node>) -> IndexMap<String, Event> {
-    let read = |(name, node): (&str, &Node)| {
-        reader.check_id(name, node.key);
-        let table = reader.table(node, &keys("event"));
-        (name.to_owned(), Event { fields: table.names("fields"), run: table.code("run", &["event"]) })
-    };
-    reader.entries(section).map(read).collect()
+impl Effect {
+    #[inline]
+    pub fn hook(&self, moment: Moment, event: usize) -> Option<&Hook> {
+        self.hooks.iter().find(|hook| hook.event == event && hook.moment == moment)
+    }
 }
 
 pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Definition) -> IndexMap<String, Effect> {
@@ -136,20 +126,11 @@ pub(super) fn read_effect(
     let variables = |own: &[&'static str]| -> Vec<&str> {
         ["card", "owner"].iter().chain(own).copied().chain(params.iter().map(String::as_str)).collect()
     };
-    let hooks = |key: &str| {
-        let hook = |(event, node): (&str, &Node)| {
-            let unknown =
-                || reader.error(node.key, format!("there is no event `{event}`"), suggest(event, game.events.keys()));
-            Some((game.events.get_index_of(event).or_else(unknown)?, reader.code(node, &variables(&["event"]))?))
-        };
-        reader.entries(table.get(key)).filter_map(hook).collect()
-    };
     let modifier = |node| read_modifier(reader, node, &variables(&["target"]), always, game);
     Effect {
         while_in: table.get("while_in").and_then(|node| reader.find(node, "zone", game.zones.kinds.keys())),
         played: table.code("played", &variables(&["target"])),
-        before: hooks("before"),
-        after: hooks("after"),
+        hooks: read_hooks(reader, table, &variables(&["event"]), &game.events),
         modifiers: table.items("modifiers").iter().filter_map(modifier).collect(),
         vetoes: table
             .items("vetoes")

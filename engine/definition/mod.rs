@@ -10,6 +10,7 @@ mod look;
 mod options;
 mod phases;
 mod shape;
+mod timing;
 mod track;
 mod values;
 mod zones;
@@ -26,13 +27,14 @@ pub(crate) use about::About;
 pub(crate) use board::{Board, Layout};
 pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
-pub(crate) use effects::{Amount, Effect, EffectUse, Event, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
+pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
 pub(crate) use shape::Type;
+pub(crate) use timing::{Event, Hook, HookOrder, Moment};
 pub(crate) use track::SECTION_LENGTH;
-pub(crate) use values::{PieceKind, SeenBy, ValueDef, Values};
+pub(crate) use values::{IN_PLAY, PieceKind, SeenBy, ValueDef, Values};
 pub(crate) use zones::Zones;
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
@@ -60,6 +62,8 @@ pub(crate) struct Definition {
     /// The zones in which a card may have an effect.
     pub effect_zones: Vec<Zone>,
     pub has_cancelling: bool,
+    /// Some value of a card starts afresh when the card leaves play.
+    pub has_values_for_play: bool,
     /// Comparing unlike types is an error.
     pub is_strict: bool,
     pub readings: Readings,
@@ -118,7 +122,7 @@ impl Definition {
         self.zones = Zones::read(reader, root.get("zones"), self.players(), self.board.cells.keys());
         self.about.card_zone =
             header.get("card_zone").and_then(|node| reader.find(node, "zone", self.zones.kinds.keys()));
-        self.events = effects::read_events(reader, root.get("events"));
+        self.events = timing::read_events(reader, root.get("events"), header);
         self.effects = effects::read_effects(reader, root.get("effects"), self);
         self.cards = cards::read_cards(reader, root, self);
         self.zones.read_holds(reader, root.get("zones"), &self.cards);
@@ -172,6 +176,10 @@ impl Definition {
             values[slot].modified = true;
         }
         self.has_cancelling = self.card_values[0].modified;
+        self.has_values_for_play = self.card_values.values().any(|value| value.lasts_in_play);
+        for hook in self.effects.values().flat_map(|effect| &effect.hooks) {
+            self.events[hook.event].may_look_back |= hook.looks_back;
+        }
     }
 
     pub fn players(&self) -> usize {

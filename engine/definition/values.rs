@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::shape::{Shape, Type};
-use crate::files::{Code, Node, Reader, Span, Table, keys, readable};
+use crate::files::{Code, Node, Reader, Span, Table, keys, readable, suggest};
 use crate::value::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub(crate) struct ValueDef {
     pub quiet: bool,
     /// Bookkeeping: quiet, and not drawn on the table.
     pub internal: bool,
+    /// It goes back to its start when its card leaves play.
+    pub lasts_in_play: bool,
     pub key: Span,
 }
 
@@ -47,6 +49,9 @@ pub(crate) type Values = IndexMap<String, ValueDef>;
 
 /// The derived flag that switches a card's effects off. It is every card's first value.
 pub(crate) const CANCELLED: &str = "cancelled";
+
+/// The duration that ends when a card leaves play.
+pub(crate) const IN_PLAY: &str = "in play";
 
 impl ValueDef {
     fn plain(name: &str, shape: Shape, start: Value, key: Span) -> Self {
@@ -60,6 +65,7 @@ impl ValueDef {
             seen_by: SeenBy::All,
             quiet: false,
             internal: false,
+            lasts_in_play: false,
             key,
         }
     }
@@ -94,6 +100,9 @@ fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) ->
     let first = fixed_base.or(table.get("start"));
     let shape = Shape::read(table, first);
     let start = first.and_then(|start| shape.value(reader, start)).unwrap_or_else(|| shape.blank());
+    if derived || holder != Some("card") {
+        table.forbid(&["lasts"], "it is for a card's value that has no `base`");
+    }
     let internal = table.is("internal");
     ValueDef {
         label: table.label(name),
@@ -102,6 +111,7 @@ fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) ->
         seen_by: SeenBy::read(table).unwrap_or(SeenBy::All),
         quiet: internal || table.is("quiet"),
         internal,
+        lasts_in_play: table.one_of("lasts", &[(IN_PLAY, true), ("game", false)]).unwrap_or(false),
         ..ValueDef::plain(name, shape, start, node.key)
     }
 }
@@ -120,6 +130,7 @@ pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<S
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
         let table = reader.table(node, &keys("piece"));
+        table.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol));
         let kind = PieceKind {
             label: table.text("label").map_or_else(|| name.replace(['_', '-'], " "), str::to_owned),
             symbol: table.text("symbol").unwrap_or("{seat}").to_owned(),
@@ -130,4 +141,16 @@ pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<S
         (name.to_owned(), kind)
     };
     reader.entries(section).map(read).collect()
+}
+
+fn warn_of_placeholders(reader: &Reader, symbol: &Node) {
+    const KNOWN: [&str; 3] = ["seat", "seat_lower", "number"];
+    let names = symbol.text().unwrap_or_default().split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    for name in names.filter(|name| !KNOWN.contains(name)) {
+        reader.warn(
+            symbol.span,
+            format!("`{{{name}}}` is not filled in, and is drawn as it stands"),
+            suggest(name, KNOWN),
+        );
+    }
 }

@@ -30,8 +30,10 @@ pub(crate) fn keys(table: &str) -> Vec<&'static str> {
 
 fn of_type(name: &str) -> Json {
     match (name, name.strip_prefix('[').or(name.strip_prefix('{')).map(|rest| of_type(&rest[..rest.len() - 1]))) {
-        // One item stands for a list of one.
-        (_, Some(item)) if name.starts_with('[') => json!({ "anyOf": [{ "type": "array", "items": item }, item] }),
+        // One item stands for a list of one. With `anyOf`, a slip would be reported as fitting neither, and go unnamed.
+        (_, Some(item)) if name.starts_with('[') => {
+            json!({ "if": { "type": "array" }, "then": { "items": item }, "else": item })
+        }
         (_, Some(item)) => json!({ "type": "object", "additionalProperties": item }),
         ("text", _) => json!({ "type": ["string", "integer"] }),
         ("script", _) => json!({ "type": ["string", "integer", "boolean"] }),
@@ -43,16 +45,19 @@ fn of_type(name: &str) -> Json {
     }
 }
 
+fn property(entry: &str) -> Json {
+    let (kind, description) = entry.split_once(": ").expect("each has both");
+    let mut schema = of_type(kind);
+    schema["description"] = json!(description);
+    schema
+}
+
 fn of_table(name: &str) -> Json {
-    let property = |(key, entry): (&String, &String)| {
-        let (kind, description) = entry.split_once(": ").expect("each has both");
-        let mut schema = of_type(kind);
-        schema["description"] = json!(description);
-        (key.clone(), schema)
-    };
-    let mut schema = json!({ "type": "object", "properties": TABLES[name].iter().map(property).collect::<Json>(), "additionalProperties": name == "card" });
+    let properties: Json = TABLES[name].iter().map(|(key, entry)| (key, property(entry))).collect();
+    let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": name == "card" });
     match name {
         "value" => schema["type"] = json!(["object", "integer", "boolean", "string", "array"]),
+        "hook" | "choosers" => schema["type"] = json!(["object", "string", "integer", "boolean"]),
         "test_step" => {
             schema["patternProperties"] = json!({ "^seat[0-9]+$": { "description": "This seat's answers." } })
         }
@@ -61,12 +66,17 @@ fn of_table(name: &str) -> Json {
     schema
 }
 
-/// `kind` is one of [`SCHEMAS`].
-pub(crate) fn schema(kind: &str) -> Json {
+/// `kind` is one of [`SCHEMAS`]. Without a game's card fields, each as "type: description", a card may have any key.
+pub(crate) fn schema(kind: &str, card_fields: Option<&[(String, String)]>) -> Json {
     let mut schema = of_table(&if kind == "game" { "file".into() } else { format!("{kind}_file") });
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!(format!("Turnwright {kind} file"));
     schema["definitions"] =
         TABLES.keys().filter(|name| !name.ends_with("file")).map(|name| (name, of_table(name))).collect();
+    if let Some(fields) = card_fields {
+        let card = &mut schema["definitions"]["card"];
+        fields.iter().for_each(|(name, entry)| card["properties"][name] = property(entry));
+        card["additionalProperties"] = json!(false);
+    }
     schema
 }

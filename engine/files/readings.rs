@@ -52,6 +52,17 @@ impl Readings {
         self.0 < 2
     }
 
+    /// An attached effect runs its hook for an event even if an earlier hook has ended it.
+    #[inline]
+    pub fn fires_ended_effects(self) -> bool {
+        self.0 < 2
+    }
+
+    /// `has_lasting` and `end_lasting` do not know an effect by its id.
+    pub fn knows_effects_by_label_alone(self) -> bool {
+        self.0 < 2
+    }
+
     /// `d66` is one die with 66 sides.
     pub fn d66(self) -> D66 {
         if self.0 < 2 { D66::OneDie } else { D66::TensAndUnits }

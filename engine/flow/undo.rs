@@ -157,7 +157,11 @@ impl Game {
 
 fn has_same_lasting(real: &State, version: &State) -> bool {
     let terms = |state: &State| -> Vec<_> {
-        state.lasting.iter().map(|lasting| (lasting.kind.clone(), lasting.until, lasting.dormant)).collect()
+        state
+            .lasting
+            .iter()
+            .map(|lasting| (lasting.kind.clone(), lasting.until, lasting.dormant, lasting.uses))
+            .collect()
     };
     terms(real) == terms(version)
 }

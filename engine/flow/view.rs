@@ -259,8 +259,9 @@ impl Looking<'_, '_> {
             lasting: lasting
                 .map(|lasting| {
                     format!(
-                        "{}{}",
+                        "{}{}{}",
                         self.label(lasting.label.as_value()),
+                        lasting.uses.map_or_else(String::new, |uses| format!(" ({uses} left)")),
                         if lasting.dormant { " (to come)" } else { "" }
                     )
                 })

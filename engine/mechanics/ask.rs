@@ -213,6 +213,7 @@ fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
         forbidden: forbidden(play, question).collect(),
         can_withdraw: false,
         place: play.world().tape.cursor,
+        picked: question.chosen.len(),
     })
 }
 

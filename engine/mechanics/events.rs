@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::derive::is_cancelled;
-use super::in_force::{self, Active, Concern};
-use super::play::{Fallible, Play};
+use super::hooks::{self, Queue};
+use super::in_force::Active;
+use super::play::{Exit, Fallible, Fault, Play};
 use super::snippets;
 use super::trace::{self, Occasion};
-use crate::definition::name_at;
+use crate::definition::{Moment, name_at};
 use crate::files::suggest;
 use crate::language::Update;
 use crate::state::guards::{self, Guard};
@@ -15,15 +16,9 @@ use crate::value::{Card, EventId, Holder, Key, Map, Seat, Value, Word};
 
 /// An event in progress.
 pub(super) struct EventState {
-    event: usize,
-    fields: SmallVec<[Value; 4]>,
-    is_cancelled: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Moment {
-    Before,
-    After,
+    pub event: usize,
+    pub fields: SmallVec<[Value; 4]>,
+    pub is_cancelled: bool,
 }
 
 /// Runs a card's `played` scripts, and gives what the last one gave.
@@ -38,13 +33,17 @@ pub(super) fn play_card(play: &mut Play, card: Card, seat: Seat, target: &Value)
             arguments: (&usage.arguments).into(),
             card: Some(card),
             owner: Some(Holder::Seat(seat)),
+            attachment: None,
         };
         if let Some(code) = active.effect.played
             && !is_cancelled(play, &active)?
         {
             trace::fired(play, &active, Occasion::Acting, || "is played".into());
-            result = active
-                .run(play, std::slice::from_ref(target), |play, variables| snippets::run(play, code, variables))?;
+            let outer = play.host.running.take();
+            let ran =
+                active.run(play, std::slice::from_ref(target), |play, variables| snippets::run(play, code, variables));
+            play.host.running = outer;
+            result = ran?;
         }
     }
     Ok(result)
@@ -53,6 +52,26 @@ pub(super) fn play_card(play: &mut Play, card: Card, seat: Seat, target: &Value)
 /// Runs the `before` hooks, the event's own rule and the `after` hooks. Gives the fields as they ended, and
 /// `cancelled`.
 pub(super) fn emit(play: &mut Play, event: usize, given: &Map) -> Fallible<Map> {
+    let id = start(play, event, given)?;
+    let resolved = match play.game().events[event].may_look_back {
+        true => resolve_looking_back(play, &[id], false),
+        false => resolve(play, event, id),
+    };
+    let ended = play.host.events.pop().expect("it was started");
+    resolved.map(|()| outcome(play, ended))
+}
+
+/// The same for several at once: all their `before` hooks, then all their rules, and then all their `after` hooks.
+pub(super) fn emit_together(play: &mut Play, events: &[(usize, &Map)]) -> Fallible<Value> {
+    let outer = play.host.events.len();
+    let ids: Fallible<Vec<EventId>> = events.iter().map(|(event, given)| start(play, *event, given)).collect();
+    let resolved = ids.and_then(|ids| resolve_looking_back(play, &ids, true));
+    let ended = play.host.events.split_off(outer);
+    resolved.map(|()| ended.into_iter().map(|event| Value::from(outcome(play, event))).collect())
+}
+
+#[inline(always)]
+fn start(play: &mut Play, event: usize, given: &Map) -> Fallible<EventId> {
     play.writer()?;
     let names = &play.book().event_fields[event];
     play.meter.pay(16 + 2 * names.len())?;
@@ -60,15 +79,16 @@ pub(super) fn emit(play: &mut Play, event: usize, given: &Map) -> Fallible<Map> 
     if fields.len() != names.len() || fields.len() != given.len() {
         return Err(misfit_fields(play, event, given).into());
     }
-    let id = EventId::at(play.host.events.len());
     play.host.events.push(EventState { event, fields, is_cancelled: false });
-    let resolved = resolve(play, event, id);
-    let mut ended = play.host.events.pop().expect("pushed above");
-    resolved?;
-    let mut result = Map::default();
+    Ok(EventId::at(play.host.events.len() - 1))
+}
+
+#[inline(always)]
+fn outcome(play: &Play, mut ended: EventState) -> Map {
+    let (mut result, names) = (Map::default(), &play.book().event_fields[ended.event]);
     names.iter().zip(&mut ended.fields).for_each(|(name, field)| result.add_new(*name, field.take()));
     result.insert(Key::Cancelled.word().into(), ended.is_cancelled.into());
-    Ok(result)
+    result
 }
 
 #[cold]
@@ -88,40 +108,52 @@ fn no_field(play: &Play, event: usize, name: &str) -> String {
 }
 
 fn resolve(play: &mut Play, event: usize, id: EventId) -> Fallible<()> {
-    run_hooks(play, event, id, Moment::Before)?;
-    if play.host.events[id.index()].is_cancelled {
+    run_hooks(play, id, Moment::Before)?;
+    if !goes_ahead(play, id) {
         return Ok(());
     }
     if let Some(code) = play.game().events[event].run {
         snippets::run(play, code, &[id.into()])?;
     }
-    run_hooks(play, event, id, Moment::After)
+    run_hooks(play, id, Moment::After)
 }
 
-fn run_hooks(play: &mut Play, event: usize, id: EventId, moment: Moment) -> Fallible<()> {
-    let concern = if moment == Moment::Before { Concern::Before(event) } else { Concern::After(event) };
-    let Some(hooked) = in_force::concerned(play, concern)? else { return Ok(()) };
-    let zone_of = |play: &Play, active: &Active| active.card.map(|card| play.state().zone_of(card));
-    let zones: SmallVec<[_; 8]> = hooked.actives.iter().map(|active| zone_of(play, active)).collect();
-    play.meter.pay(4 * zones.len())?;
-    for (active, zone) in hooked.actives.iter().zip(zones) {
-        if moment == Moment::Before && play.host.events[id.index()].is_cancelled {
-            break;
-        }
-        // An earlier hook may have moved the card.
-        if zone_of(play, active) != zone || is_cancelled(play, active)? {
-            continue;
-        }
-        let (word, hooks) = match moment {
-            Moment::Before => ("before", &active.effect.before),
-            Moment::After => ("after", &active.effect.after),
-        };
-        let (_, code) = hooks.iter().find(|(hooked, _)| *hooked == event).expect("it is concerned");
-        let events = &play.game().events;
-        trace::fired(play, active, Occasion::Acting, || format!("runs {word} `{}`", name_at(events, event)).into());
-        active.run(play, &[id.into()], |play, variables| snippets::run(play, *code, variables))?;
+#[inline]
+fn goes_ahead(play: &mut Play, id: EventId) -> bool {
+    let is_cancelled = play.host.events[id.index()].is_cancelled;
+    if is_cancelled {
+        hooks::trace_cancelled(play, id);
     }
-    Ok(())
+    !is_cancelled
+}
+
+fn run_hooks(play: &mut Play, id: EventId, moment: Moment) -> Fallible<()> {
+    let mut queue = Queue::new();
+    hooks::gather(play, id, moment, &mut queue)?;
+    hooks::run_all(play, &mut queue)
+}
+
+/// `all` says that every `after` hook looks back, and not only those that are declared to.
+#[inline(never)]
+fn resolve_looking_back(play: &mut Play, ids: &[EventId], all: bool) -> Fallible<()> {
+    ids.iter().try_for_each(|id| run_hooks(play, *id, Moment::Before))?;
+    let happening: Vec<EventId> = ids.iter().copied().filter(|id| goes_ahead(play, *id)).collect();
+    let earlier = happening.iter().map(|id| hooks::look_back(play, *id, all)).collect::<Fallible<Vec<_>>>()?;
+    let is_outermost = play.world().start_remembering();
+    let result = happen(play, &happening, earlier);
+    play.world().stop_remembering(is_outermost, !matches!(result, Err(Fault::Exit(Exit::Waiting))));
+    result
+}
+
+fn happen<'a>(play: &mut Play<'a>, ids: &[EventId], earlier: Vec<Queue<'a>>) -> Fallible<()> {
+    for id in ids {
+        if let Some(code) = play.game().events[play.host.events[id.index()].event].run {
+            snippets::run(play, code, &[(*id).into()])?;
+        }
+    }
+    let mut queue = Queue::new();
+    ids.iter().zip(earlier).try_for_each(|(id, earlier)| hooks::gather_since(play, *id, earlier, &mut queue))?;
+    hooks::run_all(play, &mut queue)
 }
 
 /// A field of an event in progress.

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::play::{Fallible, Play};
-use crate::definition::{Definition, Effect, EffectUse, Reach, SeenBy};
-use crate::state::{Audience, Lasting, LastingKind, Observer, State};
+use crate::definition::{Definition, Effect, Moment, Reach, SeenBy};
+use crate::state::{Attachment, Audience, Lasting, LastingKind, Observer, State};
 use crate::value::{Card, Class, Holder, Text, Value, Zone, text};
 
 /// With more than this, a list is indexed by holder.
@@ -26,14 +27,14 @@ pub(super) struct Active<'a> {
     pub arguments: Cow<'a, [Value]>,
     pub card: Option<Card>,
     pub owner: Option<Holder>,
+    pub attachment: Option<Attachment>,
 }
 
 /// Something that effects can touch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Concern {
     Value(Class, usize),
-    Before(usize),
-    After(usize),
+    Hook(Moment, usize),
     Verb(usize),
 }
 
@@ -86,8 +87,7 @@ impl Concerns {
         for effect in game.effects.values() {
             let values = effect.modifiers.iter().flat_map(|modifier| &modifier.values);
             let own = (values.map(|(class, slot)| Concern::Value(*class, *slot)))
-                .chain(effect.before.iter().map(|(event, _)| Concern::Before(*event)))
-                .chain(effect.after.iter().map(|(event, _)| Concern::After(*event)))
+                .chain(effect.hooks.iter().map(|hook| Concern::Hook(hook.moment, hook.event)))
                 .chain(effect.vetoes.iter().flat_map(|veto| &veto.verbs).map(|verb| Concern::Verb(*verb)));
             let numbers: IndexSet<usize> = own.map(|concern| concerns.numbers.insert_full(concern).0).collect();
             concerns.of_effect.push(numbers.into_iter().collect());
@@ -109,6 +109,11 @@ impl Concerns {
 }
 
 impl Active<'_> {
+    pub fn is_same(&self, other: &Self) -> bool {
+        let address = |active: &Self| active.attachment.as_ref().map(Arc::as_ptr);
+        (self.index, self.card, address(self)) == (other.index, other.card, address(other))
+    }
+
     /// The name of its card, or else its own.
     pub fn source_name(&self, play: &Play) -> String {
         self.card.map_or(&self.effect.label, |card| &play.state().card_kind(play.game(), card).name).clone()
@@ -224,10 +229,11 @@ fn add_lasting(play: &mut Play) -> Fallible<()> {
     let all = &play.host.world.state.lasting;
     let new = &all[std::mem::replace(&mut in_force.lasting_seen, all.len())..];
     for lasting in new.iter().filter(|lasting| !lasting.dormant) {
-        let LastingKind::Effect(EffectUse { effect: index, arguments }) = &lasting.kind else { continue };
-        let (effect, arguments) = (&game.effects[*index], Cow::Owned(arguments.clone()));
-        let active = Active { index: *index, effect, arguments, card: None, owner: Some(lasting.target) };
-        for number in &concerns.of_effect[*index] {
+        let LastingKind::Effect(used) = &lasting.kind else { continue };
+        let (index, arguments) = (used.effect, Cow::Owned(used.arguments.clone()));
+        let (owner, attachment) = (Some(lasting.target), Some(used.clone()));
+        let active = Active { index, effect: &game.effects[index], arguments, card: None, owner, attachment };
+        for number in &concerns.of_effect[index] {
             if let Some(known) = &mut in_force.concerned[*number] {
                 Rc::make_mut(known.get_or_insert_default()).add(concerns.numbers[*number], active.clone());
             }
@@ -237,22 +243,29 @@ fn add_lasting(play: &mut Play) -> Fallible<()> {
     Ok(play.meter.pay(4 * new.len())?)
 }
 
+/// Whether one of a card's effects is in force where the card lies.
+#[inline]
+pub(super) fn is_working(game: &Definition, state: &State, card: Card, effect: &Effect) -> bool {
+    let (kind, _) = game.zones.all[state.zone_of(card).index()];
+    let is_in_play = || game.zones.kinds[kind].in_play && state.card_audience(game, card) == Audience::ALL;
+    effect.while_in.map_or_else(is_in_play, |place| place == kind)
+}
+
 /// Lists them in the order that they act: the table's rules, and then cards by zone. Gives the work done.
 fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
     let mut add = |index: usize, arguments, card, owner| {
         if !concerns.of_effect[index].is_empty() {
-            actives.push(Active { index, effect: &game.effects[index], arguments, card, owner });
+            actives.push(Active { index, effect: &game.effects[index], arguments, card, owner, attachment: None });
         }
     };
     let mut looked_at = game.standing_effects.len() + game.effect_zones.len();
     game.standing_effects.iter().for_each(|index| add(*index, Cow::Borrowed(&[]), None, None));
     for zone in &game.effect_zones {
-        let (kind, holder) = game.zones.all[zone.index()];
+        let (_, holder) = game.zones.all[zone.index()];
         looked_at += state.cards_in(*zone).len();
         for card in state.cards_in(*zone) {
             for usage in &state.card_kind(game, *card).effects {
-                let is_in_play = || game.zones.kinds[kind].in_play && state.card_audience(game, *card) == Audience::ALL;
-                if game.effects[usage.effect].while_in.map_or_else(is_in_play, |place| place == kind) {
+                if is_working(game, state, *card, &game.effects[usage.effect]) {
                     let owner = Some(holder).filter(|holder| *holder != Holder::Table);
                     add(usage.effect, Cow::Borrowed(&usage.arguments), Some(*card), owner);
                 }

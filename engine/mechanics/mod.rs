@@ -10,6 +10,7 @@ mod declaration;
 pub(crate) mod derive;
 mod events;
 mod explain;
+mod hooks;
 mod in_force;
 mod lines;
 mod loose;

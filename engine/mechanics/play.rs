@@ -10,7 +10,7 @@ use crate::definition::Definition;
 use crate::dice::{DiceError, percent};
 use crate::language::{self, Host, Machine};
 use crate::state::{
-    Access, Audience, Checkpoint, Interrupt, Level, Observer, Reader, Speaker, State, Unseen, World, Writer,
+    Access, Attachment, Audience, Checkpoint, Interrupt, Level, Observer, Reader, Speaker, State, Unseen, World, Writer,
 };
 use crate::value::{Text, Value, Zone, text};
 
@@ -97,6 +97,8 @@ pub(crate) struct Context<'a> {
     pub(super) stage: Stage,
     pub(super) in_force: InForce<'a>,
     pub(super) events: Vec<EventState>,
+    /// The attached effect whose hook is running, if it is one's.
+    pub(super) running: Option<Attachment>,
 }
 
 impl<'a> Play<'a> {
@@ -135,6 +137,10 @@ impl<'a> Play<'a> {
     #[inline(always)]
     pub fn state(&self) -> &State {
         &self.host.world.state
+    }
+
+    pub(super) fn running_attachment(&self) -> Option<Attachment> {
+        self.host.running.clone()
     }
 
     /// Counts a use of a chart's row for `sim`, unless it is a bot's.

@@ -2,6 +2,7 @@
 
 use super::in_force::Active;
 use super::play::Play;
+use crate::definition::Definition;
 use crate::files::Code;
 use crate::state::{Audience, Level};
 use crate::value::{Text, text};
@@ -24,14 +25,12 @@ pub(super) fn fired(play: &mut Play, active: &Active, occasion: Occasion, words:
 #[inline]
 pub(super) fn held_back(play: &mut Play, active: &Active, condition: Code, words: impl FnOnce() -> Text) {
     let game = play.game();
-    note(play, active, Occasion::Reading, || {
-        let snippet = &game.snippets[condition.0];
-        text![
-            "does not ",
-            words(),
-            format!(": `{}` is false ({})", snippet.text.trim(), game.sources.place(snippet.span))
-        ]
-    });
+    note(play, active, Occasion::Reading, || text!["does not ", words(), ": ", falsehood(game, condition)]);
+}
+
+pub(super) fn falsehood(game: &Definition, condition: Code) -> String {
+    let snippet = &game.snippets[condition.0];
+    format!("`{}` is false ({})", snippet.text.trim(), game.sources.place(snippet.span))
 }
 
 #[inline]

@@ -359,6 +359,7 @@ impl World {
         }
         self.count_if_in_play(card);
         self.note_move(card, from, to, before | after);
+        self.note_crossing(card, from, to);
         Ok(())
     }
 

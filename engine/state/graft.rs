@@ -109,6 +109,7 @@ impl State {
     /// A view shows that an effect lasts, but not its arguments, nor what it does to a value that is not shown.
     fn graft_lasting(&mut self, game: &Definition, seat: Seat, guess: &Self) {
         let is_shown = |state: &Self, lasting: &Lasting| match &lasting.kind {
+            _ if lasting.until_leaves.is_some_and(|card| !state.card_audience(game, card).has(seat)) => false,
             LastingKind::Modifier { slot, .. } => {
                 !game.values(state.class(lasting.target))[*slot].internal
                     && state.lasting_audience(game, lasting).has(seat)
@@ -117,9 +118,13 @@ impl State {
         };
         let translated = |lasting: &Lasting| {
             let mut lasting = Lasting { target: guess.counterpart(lasting.target, self)?, ..lasting.clone() };
+            if let Some(card) = &mut lasting.until_leaves {
+                let Holder::Card(own) = guess.counterpart(Holder::Card(*card), self)? else { return None };
+                *card = own;
+            }
             let terms = match &mut lasting.kind {
                 LastingKind::Modifier { amount, .. } => std::slice::from_mut(amount),
-                LastingKind::Effect(used) => &mut used.arguments,
+                LastingKind::Effect(used) => &mut std::sync::Arc::make_mut(used).arguments,
             };
             for term in terms {
                 *term = guess.translate(term, self)?;

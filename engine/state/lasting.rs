@@ -1,10 +1,12 @@
 //! Modifiers and effects that last for a time, and their expiry.
 
+use std::sync::Arc;
+
 use super::values::whose;
 use super::{Audience, Author, Interrupt, Level, State, World, Writer};
-use crate::definition::{Definition, EffectUse, Operation};
+use crate::definition::{Definition, EffectUse, IN_PLAY, Operation, name_at};
 use crate::files::suggest;
-use crate::value::{Holder, Text, Value, text};
+use crate::value::{Card, Holder, Text, Value, text};
 
 const MOST_LASTING: usize = 10_000;
 
@@ -16,12 +18,46 @@ pub(crate) struct Lasting {
     pub until: Until,
     /// It starts with the next such turn or phase.
     pub dormant: bool,
+    /// It also ends when this card leaves play.
+    pub until_leaves: Option<Card>,
+    /// How many more times its hooks may run.
+    pub uses: Option<u32>,
+}
+
+/// Each attaching makes one, so that its address tells it from its like.
+pub(crate) type Attachment = Arc<EffectUse>;
+
+/// How long something is to last, as a script says it.
+#[derive(Default, Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    /// "turn", a phase's name, either after "next ", "in play" or "game".
+    pub lasts: &'a str,
+    pub until_leaves: Option<Card>,
+    pub uses: Option<u32>,
+}
+
+impl Lasting {
+    pub fn is_called(&self, game: &Definition, name: &Text) -> bool {
+        let has_id = |used: &Attachment| name_at(&game.effects, used.effect) == name.as_str();
+        self.label == *name
+            || matches!(&self.kind, LastingKind::Effect(used) if !game.readings.knows_effects_by_label_alone() && has_id(used))
+    }
+
+    fn is(&self, attachment: &Attachment) -> bool {
+        matches!(&self.kind, LastingKind::Effect(own) if Arc::ptr_eq(own, attachment))
+    }
+
+    /// The cards that it sets apart from their other copies.
+    fn cards(&self) -> impl Iterator<Item = Card> + use<> {
+        let target = if let Holder::Card(card) = self.target { Some(card) } else { None };
+        target.into_iter().chain(self.until_leaves)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum LastingKind {
     Modifier { slot: usize, layer: usize, operation: Operation, amount: Value },
-    Effect(EffectUse),
+    Effect(Attachment),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,24 +69,29 @@ pub(crate) enum Until {
 }
 
 impl Writer<'_> {
-    /// `lasts` is "turn", a phase's name, either after "next ", or "game".
     pub fn add_lasting(
         &mut self,
         kind: LastingKind,
         label: Text,
         target: Holder,
-        lasts: &str,
+        Terms { lasts, mut until_leaves, uses }: Terms,
     ) -> Result<(), Interrupt> {
         let world = &mut *self.world;
         let (dormant, period) = lasts.strip_prefix("next ").map_or((false, lasts), |period| (true, period));
         let until = match (period, world.game.phases.get_index_of(period)) {
             ("game", _) if !dormant => Until::Game,
+            (IN_PLAY, _) if !dormant => {
+                let unfit = "only what is on a card can last while that is in play: name the card with `until_leaves`";
+                let own = if let Holder::Card(card) = target { Some(card) } else { None };
+                until_leaves = Some(until_leaves.or(own).ok_or_else(|| unfit.to_owned())?);
+                Until::Game
+            }
             ("turn", _) => Until::Turn(world.state.turn_depth().max(1)),
             (_, Some(phase)) => Until::Phase(phase),
             _ => {
                 return Err(format!(
                     "`{lasts}` is not a duration: {}",
-                    suggest(period, world.game.phases.keys().map(String::as_str).chain(["turn"]))
+                    suggest(period, world.game.phases.keys().map(String::as_str).chain(["turn", IN_PLAY]))
                 )
                 .into());
             }
@@ -58,26 +99,45 @@ impl Writer<'_> {
         if world.state.lasting.len() >= MOST_LASTING {
             return Err(format!("more than {MOST_LASTING} lasting effects are in force").into());
         }
-        if let Holder::Card(card) = target {
-            world.state.cards[card.index()].has_lasting = true;
-        }
-        let lasting = Lasting { kind, label, target, until, dormant };
+        let lasting = Lasting { kind, label, target, until, dormant, until_leaves, uses };
+        lasting.cards().for_each(|card| world.state.cards[card.index()].has_lasting = true);
         world.note_lasting(&lasting, if dormant { " is to come" } else { " begins" });
         world.state.lasting.push(lasting);
         Ok(())
     }
 
-    pub fn end_lasting(&mut self, target: Holder, label: &Text) {
-        let is_ending = |lasting: &Lasting| lasting.target == target && lasting.label == *label;
-        if self.world.log.is_some() {
-            let ending: Vec<Lasting> = self.world.state.lasting.iter().filter(|one| is_ending(one)).cloned().collect();
-            ending.iter().for_each(|lasting| self.world.note_lasting(lasting, " ends"));
+    pub fn end_lasting(&mut self, target: Holder, name: &Text) {
+        let game = self.world.game.clone();
+        self.world.end_lasting_if(|lasting| lasting.target == target && lasting.is_called(&game, name));
+    }
+
+    pub fn end_attachment(&mut self, attachment: &Attachment) {
+        self.world.end_lasting_if(|lasting| lasting.is(attachment));
+    }
+
+    /// If its uses are counted, it has one fewer, and ends with the last.
+    pub fn spend_use(&mut self, attachment: &Attachment) {
+        let place = self.world.state.place_of_attachment(attachment);
+        match place.and_then(|place| self.world.state.lasting[place].uses.as_mut()) {
+            Some(1) => self.end_attachment(attachment),
+            Some(uses) => *uses -= 1,
+            None => {}
         }
-        self.world.state_mut().retain_lasting(|lasting| !is_ending(lasting));
     }
 }
 
 impl World {
+    pub(super) fn end_lasting_if(&mut self, is_ending: impl Fn(&Lasting) -> bool) {
+        if !self.state.lasting.iter().any(&is_ending) {
+            return;
+        }
+        if self.log.is_some() {
+            let ending: Vec<Lasting> = self.state.lasting.iter().filter(|one| is_ending(one)).cloned().collect();
+            ending.iter().for_each(|lasting| self.note_lasting(lasting, " ends"));
+        }
+        self.state_mut().retain_lasting(|lasting| !is_ending(lasting));
+    }
+
     #[inline]
     fn note_lasting(&mut self, lasting: &Lasting, what: &str) {
         if self.log.is_some() {
@@ -118,11 +178,14 @@ impl State {
     }
 
     fn mark_targets(&mut self, has_lasting: bool) {
-        for lasting in &self.lasting {
-            if let Holder::Card(card) = lasting.target {
-                self.cards[card.index()].has_lasting = has_lasting;
-            }
+        for card in self.lasting.iter().flat_map(Lasting::cards) {
+            self.cards[card.index()].has_lasting = has_lasting;
         }
+    }
+
+    /// `None` once it has ended.
+    pub fn place_of_attachment(&self, attachment: &Attachment) -> Option<usize> {
+        self.lasting.iter().position(|lasting| lasting.is(attachment))
     }
 
     pub fn wake_for_pass(&mut self, phase: usize) {

@@ -23,6 +23,9 @@ pub struct Prompt {
     /// Where the answer goes among the inputs of the current step.
     #[serde(skip)]
     pub(crate) place: usize,
+    /// How many have been picked so far, if it asks for several.
+    #[serde(skip)]
+    pub(crate) picked: usize,
 }
 
 /// One legal answer.

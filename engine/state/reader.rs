@@ -371,7 +371,7 @@ impl<'a> Reader<'a> {
             _ => true,
         };
         let mut on_holder = self.state().lasting.iter().filter(|lasting| lasting.target == holder);
-        Ok(on_holder.any(|lasting| lasting.label == *label && is_known(lasting)))
+        Ok(on_holder.any(|lasting| lasting.is_called(self.game, label) && is_known(lasting)))
     }
 
     fn look_at_lasting(self) {

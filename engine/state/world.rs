@@ -7,7 +7,7 @@ use super::log::Lately;
 use super::{ChanceRequest, Entry, Frame, Listings, Probe, Prompt, Reads, State, Tape, Usage};
 use crate::definition::Definition;
 use crate::dice::DiceError;
-use crate::value::{Seat, Text};
+use crate::value::{Card, Seat, Text};
 
 /// Why an operation did not finish.
 #[derive(Debug)]
@@ -92,6 +92,8 @@ pub(crate) struct World {
     pub usage: Option<Box<Usage>>,
     /// While effects are traced, the lines of this step that would otherwise repeat at every reading of a value.
     pub traced: Option<Vec<String>>,
+    /// During an event that hooks look back on, the cards that have left play and still have their values.
+    pub remembered: Option<Vec<Card>>,
 }
 
 impl World {
@@ -124,6 +126,7 @@ impl World {
             longest_step: Default::default(),
             usage: None,
             traced: None,
+            remembered: None,
         }
     }
 

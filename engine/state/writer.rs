@@ -2,6 +2,7 @@
 
 use super::log::Lately;
 use super::{Access, Audience, Author, Interrupt, Level, OpenState, Outcome, State, Viewer, World};
+use crate::files::printable;
 use crate::value::{Phrase, Seat, Text, text};
 
 const MOST_MEASURES: usize = 10_000;
@@ -91,7 +92,11 @@ impl Speaker<'_> {
 
     pub fn record(self, name: &Text, number: i64) {
         if self.world.state.measures.len() < MOST_MEASURES {
-            self.world.state.measures.push((name.to_name(), number));
+            let is_plain = !name.as_str().contains(char::is_control);
+            self.world
+                .state
+                .measures
+                .push((if is_plain { name.to_name() } else { printable(name.as_str()).into() }, number));
         }
     }
 }

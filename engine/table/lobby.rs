@@ -113,7 +113,7 @@ impl Catalogue {
             .names
             .iter()
             .take(record.seats.len())
-            .map(|name| name.trim().chars().take(LONGEST_NAME).collect())
+            .map(|name| name.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect())
             .collect();
         (record.pace, record.is_seed_chosen) = (order.pace.unwrap_or(USUAL_PACE).min(SLOWEST_PACE), seed.is_some());
         record.create(&game)?;

@@ -34,7 +34,8 @@ keys! {
     At = "at", AtLeast = "at_least", AtMost = "at_most", Cancelled = "cancelled", Choices = "choices", Chosen = "chosen",
     Context = "context", Forbidden = "forbidden", Id = "id", Label = "label", Lasts = "lasts", Layer = "layer",
     Luck = "luck", Multiply = "multiply", Name = "name", Pass = "pass", Ready = "ready", Risks = "risks", Set = "set",
-    SkipIfForced = "skip_if_forced", Target = "target", Topic = "topic", Value = "value", Verb = "verb",
+    SkipIfForced = "skip_if_forced", Target = "target", Topic = "topic", UntilLeaves = "until_leaves", Uses = "uses",
+    Value = "value", Verb = "verb",
 }
 
 static WORDS: LazyLock<Mutex<FxHashMap<&'static str, Word>>> = LazyLock::new(Mutex::default);

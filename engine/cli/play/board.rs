@@ -89,17 +89,12 @@ impl Drawing<'_> {
                     "?".into()
                 }
             });
-            let values = self
-                .view
-                .cells
-                .get(cell)
-                .into_iter()
-                .flat_map(|panel| &panel.values)
-                .map(|value| format!("{} {}", value.label, value.value));
+            let values =
+                self.view.cells.get(cell).into_iter().flat_map(|panel| &panel.values).filter_map(super::table::value);
             let about: Vec<String> = self.shown_fields(cell).chain(values).chain(cards).collect();
             hang(
                 &format!(
-                    "{:>4} {:<6}",
+                    "{:>4} {:<5} ",
                     self.board.name(Cell::at(cell)),
                     self.symbols.get(&cell).map_or("", String::as_str)
                 ),

@@ -40,6 +40,8 @@ struct Session {
     last_table: String,
     /// The seats whose questions with one answer are answered for them.
     on_auto: Vec<bool>,
+    /// By seat, the key of Done while it picks several things.
+    done_keys: Vec<Option<i64>>,
     /// A program, and not a person, takes the seats that have no bot.
     is_program: bool,
     /// The first time that a bot could not search. It may quote a private line, so it is told at the end.
@@ -82,6 +84,7 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
         log_shown: vec![Bookmark::default(); players + 1],
         last_table: String::new(),
         on_auto: vec![false; players],
+        done_keys: vec![None; players],
         is_program: arguments.jsonl,
         fallback: None,
     };

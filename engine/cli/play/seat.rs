@@ -9,6 +9,7 @@ use crate::cli::show::describe;
 use crate::cli::{Done, Failure, output};
 use crate::files::suggest;
 use crate::state::{Choice, Prompt, Viewer};
+use crate::value::Key;
 
 /// A longer menu of short labels is laid out in rows.
 const MOST_IN_A_COLUMN: usize = 8;
@@ -32,6 +33,9 @@ impl Session {
     /// Gives false if the person leaves.
     pub(super) fn ask_person(&mut self, seat: usize) -> Done<bool> {
         let prompt = self.game.prompt(seat).expect("the seat is being asked").clone();
+        if prompt.picked == 0 {
+            self.done_keys[seat] = Some(done_key(&prompt));
+        }
         if let ([only], true) = (prompt.choices.as_slice(), self.on_auto[seat] && !prompt.can_withdraw) {
             return self.answer(seat, &only.name);
         }
@@ -42,7 +46,7 @@ impl Session {
         self.show_question(&prompt)?;
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
-            if let Some(choice) = meant(&prompt, &line) {
+            if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line) {
                 return self.answer(seat, &choice.name);
             }
             let (command, rest) =
@@ -86,7 +90,7 @@ impl Session {
         self.screen
             .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
         let mut menu = Vec::new();
-        for (choice, number) in prompt.choices.iter().zip(keys(prompt)) {
+        for (choice, number) in prompt.choices.iter().zip(self.keys(prompt)) {
             let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
             let notes: String =
                 risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
@@ -116,6 +120,10 @@ impl Session {
             self.screen.faint("     (`back` drops this action)");
         }
         Ok(())
+    }
+
+    fn keys(&self, prompt: &Prompt) -> Vec<i64> {
+        keys(prompt, self.done_keys[prompt.seat].filter(|_| prompt.picked > 0))
     }
 
     fn after_undo(&mut self) -> bool {
@@ -197,17 +205,30 @@ impl Session {
 }
 
 /// What to type for each choice. A choice that is a number goes by that number, so that typing 2 never means 1.
-fn keys(prompt: &Prompt) -> Vec<i64> {
-    let own: Vec<Option<i64>> = prompt.choices.iter().map(|choice| choice.name.parse().ok()).collect();
+fn keys(prompt: &Prompt, done: Option<i64>) -> Vec<i64> {
+    let mut own: Vec<Option<i64>> = prompt.choices.iter().map(|choice| choice.name.parse().ok()).collect();
+    if let Some(place) = place_of_done(prompt).filter(|_| !own.contains(&done)) {
+        own[place] = done;
+    }
     let mut unused = (1..).filter(|key| !own.contains(&Some(*key)));
     own.iter().map(|key| key.or_else(|| unused.next()).unwrap_or_default()).collect()
 }
 
+fn place_of_done(prompt: &Prompt) -> Option<usize> {
+    prompt.choices.iter().rposition(|choice| choice.name == Key::Pass.word().as_str())
+}
+
+/// The key that Done has at the first of a series of questions, or would have. It keeps it, so that it takes no other's.
+fn done_key(first: &Prompt) -> i64 {
+    let keys = keys(first, None);
+    place_of_done(first).map(|place| keys[place]).or_else(|| (1..).find(|key| !keys.contains(key))).unwrap_or_default()
+}
+
 /// The choice that a typed line stands for: its key, its name or its label.
-fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
+fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str) -> Option<&'a Choice> {
     match (line.trim_end_matches([')', '.']).parse::<i64>(), prompt.choices.as_slice()) {
         (_, [only]) if line.is_empty() || line == "1" => Some(only),
-        (Ok(typed), choices) => choices.get(keys(prompt).iter().position(|key| *key == typed)?),
+        (Ok(typed), choices) => choices.get(keys.iter().position(|key| *key == typed)?),
         (_, choices) => choices
             .iter()
             .find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),

@@ -58,7 +58,7 @@ fn words(value: &Json) -> String {
     }
 }
 
-fn value(value: &ValueView) -> Option<String> {
+pub(super) fn value(value: &ValueView) -> Option<String> {
     match &value.value {
         Json::Bool(flag) => flag.then(|| value.label.clone()),
         other => Some(words(other)).filter(|words| !words.is_empty()).map(|words| format!("{} {words}", value.label)),

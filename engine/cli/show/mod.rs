@@ -18,7 +18,7 @@ pub(super) fn show(arguments: &Show, json: bool) -> Done {
     } else {
         say!("{text}");
         if matches!(arguments.topic, Topic::Cards) && !rules.game.sheets.is_empty() {
-            output::warn(&format!("\n{}", sheets::describe(&rules.game.sheets)));
+            say!("\n{}", sheets::describe(&rules.game.sheets));
         }
     }
     Ok(())

@@ -135,6 +135,13 @@ impl Header {
     }
 
     fn with_usual_headings(mut self, declared: &Declared) -> Self {
+        // Beside a column such as `after.hit.priority`, the column `after.hit` is that hook's script.
+        let fields: Vec<String> = self.columns.iter().flat_map(|column| column.fields.clone()).collect();
+        for field in self.columns.iter_mut().flat_map(|column| &mut column.fields).filter(|field| field.contains('.')) {
+            if fields.iter().any(|other| other.strip_prefix(field.as_str()).is_some_and(|rest| rest.starts_with('.'))) {
+                *field += ".run";
+            }
+        }
         for (key, headings) in USUAL_HEADINGS {
             // Beside an id, a `Card` column is as likely a picture or a number.
             let headings = headings.iter().filter(|heading| **heading != "card" || self.place("id").is_none());

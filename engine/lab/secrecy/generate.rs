@@ -11,8 +11,8 @@ pub(super) const GUESS: &str = "Guess?";
 pub(super) const WORKED: &str = "worked";
 
 /// They end a step or the game, or need an open step, a hook or a loose script.
-pub(super) const LEFT_OUT: [&str; 7] =
-    ["end_game", "stop", "start_timer", "close_step", "cancel", "play_out", "play_until"];
+pub(super) const LEFT_OUT: [&str; 8] =
+    ["end_game", "stop", "start_timer", "close_step", "cancel", "end_effect", "play_out", "play_until"];
 
 const CARDS: &[&str] = &["blue.hand.cards[0]", "blue.vault.cards[0]", "blue.vault.cards[1]", "game.market.cards[0]"];
 const ZONES: &[&str] = &["blue.hand", "blue.vault", "game.deck", "game.market"];
@@ -88,6 +88,9 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         (_, "chart", _) => &["\"weather\""],
         (_, "results", _) => &["\"rain\""],
         (_, "event", _) => &["\"auction\""],
+        (_, "batch", _) => &["[#{ pot: 0 }, #{ pot: 1 }]"],
+        (_, "pairs", _) => &["[[\"auction\", #{ pot: 0 }]]"],
+        (_, "terms", _) => &["#{ label: `from ${blue.vault.cards[0]}` }", "#{ until_leaves: blue.hand.cards[0] }"],
         (_, "fields", _) => &["#{ pot: 0 }"],
         (_, "change", _) => &["#{ add: 1, lasts: \"game\", label: `from ${blue.vault.cards[0]}` }"],
         (_, "effect", _) => &["\"charm\""],

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::declaration::Declaration;
 
-pub(super) use effects::MODIFIER_KEYS;
+pub(super) use effects::{ATTACHMENT_KEYS, MODIFIER_KEYS};
 
 /// The keys of the maps that host functions give to scripts.
 pub(super) const RESULT_KEYS: [&str; 8] =

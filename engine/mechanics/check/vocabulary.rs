@@ -105,8 +105,11 @@ impl<'a> Vocabulary<'a> {
                     LinkKind::Index(index) => index.as_literal_text(),
                     LinkKind::Method(_) => None,
                 };
-                let is_the_engines =
-                    |key| [&choose::SETTINGS[..], &offer::KEYS, &api::MODIFIER_KEYS].concat().contains(&key);
+                let is_the_engines = |key| {
+                    [&choose::SETTINGS[..], &offer::KEYS, &api::MODIFIER_KEYS, &api::ATTACHMENT_KEYS]
+                        .concat()
+                        .contains(&key)
+                };
                 self.keys.extend(
                     key.filter(|key| holder.may_be_map() || holder.handles().is_none() && is_the_engines(*key)),
                 );
