@@ -51,7 +51,7 @@ fn sheet() {
             (SHEET, "underdog(3)", "underdog"),
             (SHEET, "+3 while", "\"+3 while"),
             (SHEET, "+3 while", "+3, while"),
-            (SHEET, "id,name", "key,name"),
+            (SHEET, "id,name", "key,label"),
         ]
     ));
 }

@@ -88,8 +88,8 @@ fn names_in_strings_and_silent_traps_are_reported() {
     }
 }
 
-/// As much of JSON Schema as ours use.
-fn fits(value: &Value, schema: &Value, root: &Value) -> bool {
+/// As much of JSON Schema as ours use. Gives the path of each value or key that does not fit.
+fn misfits(value: &Value, schema: &Value, root: &Value, path: &str) -> Vec<String> {
     let kind = match value {
         Value::Object(_) => "object",
         Value::Array(_) => "array",
@@ -98,41 +98,67 @@ fn fits(value: &Value, schema: &Value, root: &Value) -> bool {
         _ => "integer",
     };
     let list = |key: &str| schema[key].as_array();
-    let fits_key = |(key, item): (&String, &Value)| {
-        let by_pattern = schema["patternProperties"]
-            .get("^seat[0-9]+$")
-            .filter(|_| key.trim_end_matches(char::is_numeric) == "seat");
-        fits(item, schema["properties"].get(key).or(by_pattern).unwrap_or(&schema["additionalProperties"]), root)
-    };
-    *schema != false
-        && schema["$ref"].as_str().is_none_or(|path| fits(value, root.pointer(&path[1..]).unwrap(), root))
-        && (schema["type"].is_null()
-            || schema["type"] == kind
-            || list("type").is_some_and(|kinds| kinds.contains(&kind.into())))
-        && list("enum").is_none_or(|allowed| allowed.contains(value))
-        && list("anyOf").is_none_or(|schemas| schemas.iter().any(|schema| fits(value, schema, root)))
-        && list("allOf").is_none_or(|schemas| schemas.iter().all(|schema| fits(value, schema, root)))
-        && (schema["items"].is_null()
-            || value.as_array().is_none_or(|items| items.iter().all(|item| fits(item, &schema["items"], root))))
-        && (schema["additionalProperties"].is_null()
-            || value.as_object().is_none_or(|table| table.iter().all(fits_key)))
+    let is_of_type = schema["type"].is_null()
+        || schema["type"] == kind
+        || list("type").is_some_and(|all| all.contains(&kind.into()));
+    if *schema == false || !is_of_type || list("enum").is_some_and(|allowed| !allowed.contains(value)) {
+        return vec![path.to_owned()];
+    }
+    assert!(schema["anyOf"].is_null() && schema["oneOf"].is_null(), "editors do not name the key under these");
+    let branch =
+        schema.get("if").map(|test| &schema[if misfits(value, test, root, path).is_empty() { "then" } else { "else" }]);
+    let linked = schema["$ref"].as_str().map(|link| root.pointer(&link[1..]).unwrap());
+    let others = list("allOf").into_iter().flatten().chain(linked).chain(branch);
+    let mut found: Vec<String> = others.flat_map(|other| misfits(value, other, root, path)).collect();
+    for item in value.as_array().into_iter().flatten().filter(|_| !schema["items"].is_null()) {
+        found.extend(misfits(item, &schema["items"], root, path));
+    }
+    for (key, item) in value.as_object().into_iter().flatten().filter(|_| !schema["additionalProperties"].is_null()) {
+        let by_pattern = schema["patternProperties"].get("^seat[0-9]+$");
+        let by_pattern = by_pattern.filter(|_| key.trim_end_matches(char::is_numeric) == "seat");
+        let own = schema["properties"].get(key).or(by_pattern).unwrap_or(&schema["additionalProperties"]);
+        found.extend(misfits(item, own, root, &format!("{path}.{key}")));
+    }
+    found
+}
+
+fn misfits_of(toml: &str, schema: &Value) -> Vec<String> {
+    misfits(&serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap(), schema, schema, "")
 }
 
 #[test]
-fn the_schemas_accept_every_shipped_file_and_refuse_a_slip() {
-    let [game, a_mod, test] = ["game", "mod", "test"].map(|kind| run(&format!("schema {kind}")).ok().json());
-    let json = |text: &str| serde_json::to_value(text.parse::<toml::Table>().unwrap()).unwrap();
-    for path in files_in("content").iter().filter(|path| path.extension().unwrap() == "toml") {
-        let schema = if path.ends_with("mod.toml") {
-            &a_mod
-        } else if path.parent().unwrap().ends_with("tests") {
-            &test
-        } else {
-            &game
-        };
-        assert!(fits(&json(&std::fs::read_to_string(path).unwrap()), schema, schema), "{}", path.display());
+fn the_schemas_accept_every_shipped_file() {
+    for id in turnwright::built_in_games() {
+        let [game, test] = ["game", "test"].map(|kind| run(&format!("schema {kind} --game {id}")).ok().json());
+        let a_mod = run("schema mod").ok().json();
+        for path in files_in(format!("content/{id}")).iter().filter(|path| path.extension().unwrap() == "toml") {
+            let schema = if path.ends_with("mod.toml") {
+                &a_mod
+            } else if path.parent().unwrap().ends_with("tests") {
+                &test
+            } else {
+                &game
+            };
+            assert_eq!(misfits_of(&std::fs::read_to_string(path).unwrap(), schema), [""; 0], "{}", path.display());
+        }
     }
-    for slip in ["zones.hand.seen_by = 'ownr'", "zones.hand.shufled = true", "phases.game.steps = [{ rn = 'deal' }]"] {
-        assert!(!fits(&json(slip), &game, &game), "{slip}");
+}
+
+#[test]
+fn a_schema_names_a_slip_once() {
+    let desk = Desk::with_starter();
+    desk.run("editor g").ok();
+    let schema: Value = serde_json::from_str(&desk.read("g/.editor/game.schema.json")).unwrap();
+    assert_eq!(schema, desk.run("schema game --game g").ok().json());
+    for (slip, path) in [
+        ("zones.hand.seen_by = 'ownr'", ".zones.hand.seen_by"),
+        ("zones.hand.shufled = true", ".zones.hand.shufled"),
+        ("phases.game.steps = [{ rn = 'deal' }]", ".phases.game.steps.rn"),
+        ("cards.ace = { power = 1, copis = 2 }", ".cards.ace.copis"),
+        ("cards.ace = { powr = 1 }", ".cards.ace.powr"),
+        ("cards.ace.modifiers = { value = 'strength', ad = 1 }", ".cards.ace.modifiers.ad"),
+        ("cards.ace.after.hit = { run = 'x', priorty = 1 }", ".cards.ace.after.hit.priorty"),
+    ] {
+        assert_eq!(misfits_of(slip, &schema), [path]);
     }
 }

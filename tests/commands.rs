@@ -54,7 +54,7 @@ fn mods_stack_and_overrides_reach_the_base_game() {
     let output = desk.run("run s.rhai --game g --mod a --mod b --set points_to_win=20 --json").ok();
     assert_eq!(output.json()["result"], json!([13, 22]));
     assert!(
-        output.stderr.contains("b/mod.toml:5") && output.stderr.contains("also set at a/mod.toml:5"),
+        output.stderr.contains("b/mod.toml:5") && output.stderr.contains("`a` makes its change at a/mod.toml:5"),
         "{}",
         output.stderr
     );

@@ -14,7 +14,9 @@ fn odds(notation: &str) -> Result<BTreeMap<i64, BigRational>, DiceError> {
 fn exact_odds_match_icepool() {
     let oracle: serde_json::Value = serde_json::from_str(include_str!("fixtures/dice-odds.json")).unwrap();
     for (notation, outcomes) in oracle["outcomes"].as_object().unwrap() {
-        assert_eq!(&run(&format!("odds {notation} --json")).ok().json()["outcomes"], outcomes, "{notation}");
+        // A tab is a space to the notation, and does not part the arguments.
+        let line = format!("odds {} --json", notation.replace(' ', "\t"));
+        assert_eq!(&run(&line).ok().json()["outcomes"], outcomes, "{notation}");
     }
 }
 
@@ -64,6 +66,36 @@ fn a_chart_has_exact_odds() {
     assert_eq!(outcomes(9), serde_json::json!({ "hit": "1/2", "miss": "1/2" }));
 }
 
+#[test]
+fn a_form_that_other_rollers_read_otherwise_keeps_its_meaning_with_a_note() {
+    for (notation, mean, advice) in [
+        ("1d6!4", "10885/2592", "`e4` to explode on a 4"),
+        ("3d6!>4", "53/54", "`e>4` to explode on those faces"),
+        ("5d6!cs>=5", "5/3", "`e` for extra dice"),
+        ("13d10>=5", "1/1", "`cs>=5` to count the dice"),
+        ("d10x10", "55/1", "`e10` to explode"),
+    ] {
+        let report = run(&format!("odds {notation} --json")).ok().json();
+        assert_eq!(report["mean"], mean, "{notation}");
+        assert!(report["notes"].to_string().contains(advice), "{notation}: {report}");
+        let desk = Desk::with_starter();
+        desk.edit("g/scripts/round.rhai", "seat.points += 1;", &format!("seat.points += roll(\"{notation}\");"));
+        assert!(desk.run("check g").ok().stderr.contains(advice), "{notation}");
+    }
+    for notation in ["1d6!limit4", "(3d6!)>4", "5d6!!cs>=5", "(13d10)>=5", "2d6>=8", "d10*10"] {
+        assert_eq!(run(&format!("odds {notation}")).ok().stderr, "", "{notation}");
+    }
+}
+
+#[test]
+fn scripts_divide_rounding_either_way() {
+    let script = "[7, -7, 6, 5].map(|n| [divide_up(n, 2), divide_down(n, 2), divide_nearest(n, 3)])";
+    let result = Desk::new().write("s.rhai", script).run("run s.rhai --json").ok().json()["result"].clone();
+    assert_eq!(result, serde_json::json!([[4, 3, 2], [-3, -4, -2], [3, 3, 2], [3, 2, 2]]));
+    assert!(Desk::new().write("s.rhai", "ceil(7 / 2)").run("run s.rhai").stderr.contains("divide_up"));
+    assert!(Desk::new().write("s.rhai", "divide_up(1, 0)").run("run s.rhai").stderr.contains("divided by zero"));
+}
+
 /// Runs the roller on every sequence of faces.
 fn enumerate(dice: &Dice, faces: &mut Vec<i64>, weight: BigRational, totals: &mut BTreeMap<i64, BigRational>) {
     struct NeedsFace(i64, i64);
@@ -85,7 +117,8 @@ fn enumerate(dice: &Dice, faces: &mut Vec<i64>, weight: BigRational, totals: &mu
     }
 }
 
-const POOL: &str = "([0-3]|\\(d2\\))d[23F](ro1|ro>=2|![12])?(min2)?([kd][hl][0-3])?(cs>=2)?";
+const POOL: &str = "([0-3]|\\(d2\\))d([23F]|\\{0,1,1,3\\})(ro1|ro>=2|ro1ro2|![12]|(e|!!)(>=2)?limit1)?(min2)?\
+                    ([kd][hl]([0-3]|\\(d2\\))){0,2}(cs>=2)?";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, failure_persistence: None, ..ProptestConfig::default() })]
@@ -99,7 +132,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_read_or_refused_within_its_bounds(text in "[0-9dDF%khlrocsmin()+*/<>=!, −-]{0,10}") {
+    fn any_text_is_read_or_refused_within_its_bounds(text in "[0-9dDF%khlrocsminexL{}.()+*/<>=!, −-]{0,10}") {
         match text.parse::<Dice>() {
             Ok(dice) => prop_assert_eq!(dice.to_string(), text),
             Err(error) => prop_assert!(text.get(error.span).is_some()),

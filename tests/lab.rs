@@ -136,3 +136,38 @@ fn a_report_says_what_it_rests_on() {
         assert!(page.contains(words), "{words}: {page}");
     }
 }
+
+#[test]
+fn rows_survive_a_spreadsheet() {
+    let desk = Desk::with_bare_game("[differences]\nbonus = 'seat.index - 1'");
+    desk.edit("g/game.toml", r#"[], "done""#, r#"seats[roll("d2") - 1], `Fée ${roll("d1000000")}`"#);
+    desk.run("sim g --games 3 --csv g/out.csv").ok();
+    let sheet = desk.read("g/out.csv");
+    assert!(sheet.starts_with('\u{feff}'));
+    for row in sheet.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()) {
+        assert!(row[1].contains('_') && row[8] == "-1", "{row:?}");
+        assert_eq!(
+            desk.run(&format!("play g --seats random,random --seed {} --json", row[1])).ok().json()["reason"],
+            row[3]
+        );
+    }
+    assert_eq!(desk.problems("g"), [""; 0], "the rows are not taken for a sheet that was passed over");
+}
+
+#[test]
+fn a_report_has_no_control_characters() {
+    let desk = Desk::with_bare_game("[differences]\nside = '\"s\\x1b[31m\"'");
+    desk.edit("g/game.toml", r#"end_game([], "done")"#, "finish()").write(
+        "g/scripts/s.rhai",
+        r#"fn finish() {
+            record("m\x1b[31m", 1);
+            if choose(seats[0], "Q\x1b[2J", [0, "e\x1b[2J"], #{ topic: "t\x1b[2J" }) != 0 { throw "\x1b]0;title\x07"; }
+            end_game(seats[0], "r\x1b[31m");
+        }"#,
+    );
+    let output = desk.run("sim g --games 20 --csv r.csv --html r.html");
+    assert!(output.stdout.contains("m[31m"), "{}", output.stdout);
+    for text in [output.stdout, output.stderr, desk.read("r.csv"), desk.read("r.html")] {
+        assert!(!text.contains(['\x1b', '\x07']), "{text:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bots;
+mod charts;
 mod check;
 mod commands;
 mod dice;
@@ -14,6 +15,7 @@ mod lab;
 mod long_work;
 mod manual;
 mod mechanisms;
+mod mods;
 mod no_loss;
 mod open_steps;
 mod oracles;
@@ -29,3 +31,4 @@ mod sheets;
 mod shipped;
 mod support;
 mod terminal;
+mod timing;

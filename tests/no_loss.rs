@@ -163,7 +163,9 @@ mod on_unix {
             symlink(target, path(link)).unwrap();
         }
         desk.run("sim pig --games 2 --csv link.csv --html link.html").ok();
-        assert!(desk.read("kept/real.csv").starts_with("game,seed") && desk.read("kept/new.html").contains("Pig"));
+        assert!(
+            desk.read("kept/real.csv").starts_with("\u{feff}game,seed") && desk.read("kept/new.html").contains("Pig")
+        );
         assert_eq!(path("kept/real.csv").metadata().unwrap().permissions().mode() & 0o777, 0o600);
         assert_eq!(desk.run("sim pig --games 2 --csv loop").code, 1);
         assert!(["link.csv", "link.html", "loop"].iter().all(|link| path(link).is_symlink()));

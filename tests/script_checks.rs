@@ -164,5 +164,5 @@ fn the_repl_keeps_functions_and_an_error_names_the_calls_that_led_to_it() {
 fn an_error_in_an_ordering_closure_is_not_swallowed_and_rounding_is_hinted() {
     let failure = |script: &str| Desk::new().write("s.rhai", script).run("run s.rhai").stderr;
     assert!(failure("[3, 1].order_by(|a, b| { throw \"boom\" })").starts_with("error: boom"));
-    assert!(failure("ceil(7 / 2)").contains("(a + b - 1) / b"));
+    assert!(failure("ceil(7 / 2)").contains("divide_up(a, b)"));
 }

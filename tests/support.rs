@@ -96,6 +96,31 @@ impl Desk {
         desk
     }
 
+    /// With a game in `g` that has a deck, ends at once, and has these sections too.
+    pub fn with_bare_game(sections: &str) -> Self {
+        let game = "[game]\nid = 'g'\nplayers = 2\ncard_zone = 'deck'\n";
+        let rest = "[zones.deck]\nseen_by = 'all'\n[phases.game]\nsteps = [{ name = 'end', run = 'end_game([], \"done\")' }]\n";
+        let desk = Self::new();
+        desk.write("g/game.toml", format!("{game}{sections}\n{rest}"));
+        desk
+    }
+
+    /// What a script gives in the game `g`.
+    #[track_caller]
+    pub fn result_of(&self, script: &str) -> Value {
+        self.write("try.rhai", script).run("run try.rhai --game g --json").ok().json()["result"].clone()
+    }
+
+    /// Each problem that `check` finds, on one line: severity, file, message, cell, hint and notes.
+    pub fn problems(&self, arguments: &str) -> Vec<String> {
+        let line = |problem: &Value| {
+            let parts = ["severity", "file", "message", "cell", "hint"].map(|key| &problem[key]);
+            let parts = parts.into_iter().chain(problem["notes"].as_array().unwrap());
+            parts.filter_map(Value::as_str).collect::<Vec<_>>().join(" | ")
+        };
+        self.run(&format!("check {arguments} --json")).json()["problems"].as_array().unwrap().iter().map(line).collect()
+    }
+
     pub fn run(&self, line: &str) -> Output {
         self.typing(line, "")
     }
@@ -130,6 +155,16 @@ impl Desk {
 
 pub fn run(line: &str) -> Output {
     Desk::new().run(line)
+}
+
+/// There is one problem for each list of words, in order, and it has them all.
+#[track_caller]
+pub fn assert_problems(problems: &[String], wanted: &[&[&str]]) {
+    let fits = |(problem, words): (&String, &&[&str])| words.iter().all(|word| problem.contains(word));
+    assert!(
+        problems.len() == wanted.len() && problems.iter().zip(wanted).all(fits),
+        "{problems:#?}\nwanted {wanted:#?}"
+    );
 }
 
 pub fn fixture(name: &str) -> String {

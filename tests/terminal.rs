@@ -51,3 +51,28 @@ fn a_number_is_typed_as_itself() {
     desk.write("g/game.toml", "[game]\nid = 'g'\nplayers = 1\n[phases.game]\nsteps = [{ run = 'end_game([], `took ${choose(seats[0], \"How many?\", 0..=3)}`)' }]");
     assert_eq!(desk.typing("play g --json", "2\n").ok().json()["reason"], "took 2");
 }
+
+#[test]
+fn done_keeps_its_key_while_several_are_picked() {
+    let desk = Desk::with_bare_game("");
+    let pick = r#"log(`took ${choose_some(seats[0], "Which?", [1, 3, 2, 4, 3], 0..=5)}`); end_game"#;
+    desk.edit("g/game.toml", "end_game", pick);
+    let screen = desk.typing("play g", "1\n1\n3\n5\n").ok().stdout;
+    assert_eq!(screen.matches("5) Done").count(), 3, "{screen}");
+    assert!(screen.contains("That is not a choice") && screen.contains("took [1, 3]"), "{screen}");
+}
+
+#[test]
+fn a_cell_s_values_are_worded_as_the_log_words_them() {
+    let board = "[board]\nshown = ['terrain']\n[board.cells]\na = { x = 0, y = 0, fields = { terrain = 'clear' } }\n\
+                 b = { x = 1, y = 0, fields = { terrain = 'town' } }\n[values.cell]\nheld_by = { type = 'seat' }\n\
+                 [pieces.unit]\nsymbol = '{attack}-4-4'";
+    let step = r#"let b = cell_named("b"); b.held_by = seats[0]; place(create("unit", seats[0]), b); confirm(seats[0], "Go?"); end_game"#;
+    let output = Desk::with_bare_game(board).edit("g/game.toml", "end_game", step).typing("play g", "1\n").ok();
+    assert!(
+        output.stdout.contains("{attack}-4-4 town, Held by Red") && !output.stdout.contains("null"),
+        "{}",
+        output.stdout
+    );
+    assert!(output.stderr.contains("`{attack}` is not filled in"), "{}", output.stderr);
+}

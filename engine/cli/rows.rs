@@ -32,8 +32,8 @@ impl Rows {
 
     /// A spreadsheet would run a cell that starts like a formula.
     fn write(&mut self, cells: impl Iterator<Item = String>) {
-        let is_formula =
-            |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i32>().is_err();
+        let is_negative = |cell: &str| cell.parse().is_ok_and(|number: i32| number < 0 && number.to_string() == cell);
+        let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_negative(cell);
         let _ = self.writer.write_record(cells.map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell }));
     }
 

@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
             Some(text) => {
                 let means = format!("`means = {{ {} = 0 }}`", toml::Value::from(text));
                 let hint =
-                    format!("say what it counts as, with {means} under [sheets.cards]; or make the field's type text");
+                    format!("say what it counts as, with {means} in this sheet's section, such as [sheets.cards]; or make the field's type text");
                 self.error(node.span, format!("expected a whole number, but found `{text}`"), hint)
             }
             None => self.expected(node, "a whole number", "3, without quotes"),

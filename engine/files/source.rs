@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::problem::Problem;
 use super::sheets::Dialect;
+use super::sheets::paths::is_text_sheet;
 
 /// Some bytes of one source file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -89,10 +90,12 @@ impl Sources {
             cells: source.dialect.iter().flat_map(|dialect| dialect.cell_starts(&source.text)).collect(),
         });
         let line = starts.lines.partition_point(|start| *start <= span.start);
-        let mut problem = problem.at_line(&source.name, &source.text, line, span.start..span.end);
         let cell = starts.cells[..starts.cells.partition_point(|(start, ..)| *start <= span.start)].last();
+        // A workbook's tab has rows, and no lines.
+        let line = cell.filter(|_| !is_text_sheet(&source.name)).map_or(line, |(_, row, _)| *row);
+        let mut problem = problem.at_line(&source.name, &source.text, line, span.start..span.end);
         problem.cell =
-            cell.map(|(_, row, column)| format!("row {row}, column {}", super::column_letters(*column).to_uppercase()));
+            cell.map(|(_, row, column)| format!("row {row}, column {}", column_letters(*column).to_uppercase()));
         problem
     }
 

@@ -211,6 +211,14 @@ pub(crate) fn whole_number(text: &str) -> Option<i64> {
             .map(|number| number as i64);
     }
     let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
+    // A spreadsheet's arithmetic leaves noise that it does not show, as in 55.00000000000001 or 2.9999999999999996.
+    let is_digits = decimals.bytes().all(|digit| digit.is_ascii_digit());
+    if is_digits && decimals.starts_with("0000000000") {
+        return whole.parse().ok();
+    }
+    if is_digits && decimals.starts_with("9999999999") {
+        return whole.parse::<i64>().ok()?.checked_add(if whole.starts_with('-') { -1 } else { 1 });
+    }
     // "1,000" could be one or a thousand.
     (decimals.len() != 3 && decimals.chars().all(|digit| digit == '0')).then(|| whole.parse().ok())?
 }

@@ -231,7 +231,7 @@ impl ErrorKind {
             {
                 (
                     format!("`{name}` cannot be used on (number)"),
-                    Some("`a / b` has dropped the fraction already; to round up, write `(a + b - 1) / b`".into()),
+                    Some("`a / b` has dropped the fraction already; write divide_up(a, b), divide_down or divide_nearest".into()),
                 )
             }
             Self::NoFunction { name, given } => {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{Draft, Failure, starter};
-use crate::cli::Done;
+use crate::cli::show::sheets;
+use crate::cli::{Done, output};
 use crate::files::{Content, Folder, survey};
 use crate::flow::Rules;
 use crate::mechanics::check::is_free_field_name;
@@ -37,7 +38,8 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
     folder.name = sheet.parent().and_then(Path::to_str).filter(|parent| !parent.is_empty()).unwrap_or(".").to_owned();
     folder.files.extend(own.files);
     let rules = Rules::load(Content::of(folder))?;
-    crate::cli::output::report(rules.warnings());
-    draft.remarks.insert(0, crate::cli::show::sheets::describe(&rules.game.sheets));
+    output::report(rules.warnings());
+    let read = rules.game.sheets.iter().filter(|sheet| sheet.holds.is_some());
+    draft.remarks.splice(0..0, read.map(sheets::describe));
     Ok(draft)
 }

@@ -18,7 +18,7 @@ pub(super) fn show(arguments: &Show, json: bool) -> Done {
     } else {
         say!("{text}");
         if matches!(arguments.topic, Topic::Cards) && !rules.game.sheets.is_empty() {
-            say!("\n{}", sheets::describe(&rules.game.sheets));
+            say!("\n{}", describe(&rules, Topic::Sheets).1);
         }
     }
     Ok(())
@@ -36,9 +36,7 @@ pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
             let flow = show_phase(game, game.phases.get_index_of(ROOT_PHASE).unwrap_or(0), 0, &mut lines);
             return (flow, lines.join("\n"));
         }
-        Topic::Sheets => {
-            game.sheets.iter().map(|sheet| (json!(sheet), sheets::describe(std::slice::from_ref(sheet)))).unzip()
-        }
+        Topic::Sheets => game.sheets.iter().map(|sheet| (json!(sheet), sheets::describe(sheet))).unzip(),
         Topic::Mods => {
             game.changes.all().iter().map(|change| (game.change_json(change), change_line(game, change))).unzip()
         }

@@ -5,11 +5,7 @@ use indexmap::IndexMap;
 use crate::cli::output;
 use crate::files::SheetSummary;
 
-pub(in crate::cli) fn describe(sheets: &[SheetSummary]) -> String {
-    sheets.iter().map(describe_one).collect::<Vec<_>>().join("\n")
-}
-
-fn describe_one(sheet: &SheetSummary) -> String {
+pub(in crate::cli) fn describe(sheet: &SheetSummary) -> String {
     let (name, rows, id) = (&sheet.sheet, sheet.rows, sheet.id.as_deref().unwrap_or_default());
     let mut lines = vec![match sheet.holds {
         None => format!("{name}: not read: {}", sheet.reason.as_deref().unwrap_or_default()),

@@ -279,7 +279,7 @@ impl CardTab<'_> {
                 ignored.extend((!column.heading.is_empty()).then(|| quoted(&self.heading(place))));
                 continue;
             };
-            if column_name(&self.heading(place)) != *field {
+            if column_name(&column.heading) != *field || self.heading(place) != column.heading {
                 mapped.push(format!("{} = {}", quoted(&self.heading(place)), quoted(field)));
             }
             if field == "copies" || found.get(field.as_str()).is_some_and(|field| field.kind() == "number") {

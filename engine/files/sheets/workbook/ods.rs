@@ -47,7 +47,8 @@ fn layouts(bytes: &[u8], mut room: u64) -> Attempt<Vec<Layout>> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
     xml.config_mut().expand_empty_elements = true;
     let (mut layouts, mut layout, mut buffer) = (Vec::new(), Layout::default(), Vec::new());
-    let (mut row, mut next_row, mut column, mut copies, mut whole_span) = (0, 0u32, 0u32, 0, 0);
+    let (mut row, mut next_row, mut column, mut cell) = (0, 0u32, 0u32, (0, 0));
+    let (mut copies, mut whole_span) = (0, 0);
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer)? {
@@ -59,10 +60,13 @@ fn layouts(bytes: &[u8], mut room: u64) -> Attempt<Vec<Layout>> {
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     let next_column = column.saturating_add(count(&element, "table:number-columns-repeated")?);
-                    let is_filled = layout.add_cell(&element, (row, column), (next_row, next_column))?;
+                    cell = (row, column);
+                    let is_filled = layout.add_cell(&element, cell, (next_row, next_column))?;
                     copies = if is_filled { u64::from(next_row - row) * u64::from(next_column - column) } else { 0 };
                     column = next_column;
                 }
+                // LibreOffice stores a formula's empty text as a bare paragraph.
+                "text:p" => drop(layout.formulas_without_value.pop_if(|place| *place == cell)),
                 _ => {}
             },
             Event::Text(text) => spend(&mut room, (text.len() as u64).saturating_mul(copies))?,

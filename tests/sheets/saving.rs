@@ -1,4 +1,5 @@
-use crate::support::{Desk, fixture};
+use super::{listed, with_sheet};
+use crate::support::{Desk, assert_problems, fixture};
 
 fn cards(sheet: impl AsRef<[u8]>) -> serde_json::Value {
     shown(Desk::with_starter().write("g/cards.csv", sheet))
@@ -84,4 +85,68 @@ fn a_bad_cell_is_placed_by_row_and_column() {
             output.stderr
         );
     }
+}
+
+#[test]
+fn dates_and_errors_are_known_in_other_languages() {
+    let check = |cell: &str| {
+        with_sheet("[card_fields]\nharm = { type = 'text' }", format!("id;harm\na;{cell}\n")).problems("g")
+    };
+    for date in ["02. Mai", "02-févr", "02.авг", "2月8日"] {
+        assert_problems(&check(date), &[&["error", "holds a date", "row 2, column B"]]);
+    }
+    for error in ["#BEZUG!", "#WERT!", "#¿NOMBRE?", "#NV", "#ЗНАЧ!", "#SPILL!", "Fehler:502"] {
+        assert_problems(&check(error), &[&["error", "spreadsheet error", "row 2, column B"]]);
+    }
+    for text in ["8/2", "#FF0000", "#1", "1-set", "ATK:520", "#win!"] {
+        assert_problems(&check(text), &[]);
+    }
+}
+
+#[test]
+fn noise_from_arithmetic_is_not_a_fraction() {
+    let sheet = "id,power\na,55.00000000000001\nb,2.9999999999999996\nc,-2.9999999999999996\n";
+    assert_eq!(listed(&with_sheet("[card_fields]\npower = {}", sheet), "power"), ["55", "3", "-3"]);
+    assert_problems(&with_sheet("[card_fields]\npower = {}", "id,power\na,2.5\n").problems("g"), &[&["whole number"]]);
+}
+
+#[test]
+fn quotes_are_read_as_they_were_typed() {
+    let texts = |sheet: &str| listed(&with_sheet("", sheet), "text");
+    assert_eq!(
+        texts("id, text, art\nlamp, \"Draw, then discard\"\nrope, \"Climb\" \n"),
+        ["Draw, then discard", "Climb"]
+    );
+    assert_eq!(texts("id,text\na,\"Charge!\" he cried.\nb,A 6\" pole\n"), ["\"Charge!\" he cried.", "A 6\" pole"]);
+    assert_eq!(
+        texts("id\ttext\na\t\"Charge!\" he cried. \"Now!\"\nb\t\"Hold\"\n"),
+        ["\"Charge!\" he cried. \"Now!\"", "\"Hold\""]
+    );
+    assert_eq!(texts("id\ttext\na\t\"Charge!\nb\t\"Hold\n"), ["\"Charge!", "\"Hold"]);
+}
+
+#[test]
+fn stray_quotes_do_not_swallow_cards() {
+    let check = |sheet: &str| with_sheet("", sheet).problems("g");
+    let sheet = "id,name,text\na,A,\"Charge!\nb,B,plain\nc,C,\"Retreat!\nd,D,x\n";
+    assert_problems(&check(sheet), &[&["error", "never closed", "row 2, column C"]]);
+    let sheet = "id,name,text\na,A,\"Charge!\nb,B,plain\nc,C,Retreat!\"\nd,D,x\n";
+    assert_problems(&check(sheet), &[&["warning", "look like rows", "row 2, column C"]]);
+}
+
+#[test]
+fn a_file_that_is_not_unicode_is_read_as_windows_1252_with_a_warning() {
+    let desk = with_sheet("", b"id,name\na,F\xc3\xa9e\nb,M\x96x\n");
+    assert_eq!(listed(&desk, "name"), ["FÃ©e", "M–x"]);
+    let warning = &desk.run("check g --json").ok().json()["problems"][0];
+    assert!(warning["message"].as_str().unwrap().contains("read as Windows-1252") && warning["line"] == 3, "{warning}");
+    let output = desk.write("s.rhai", b"\"F\xe9e\"").run("run s.rhai").ok();
+    assert!(output.stdout.contains("Fée") && output.stderr.contains("Windows-1252"), "{}", output.stderr);
+}
+
+#[test]
+fn toml_numbers_may_have_a_point_or_an_exponent() {
+    let desk = Desk::with_bare_game("[constants]\na = 3.000\nb = 1e3\nc = 1_000.0");
+    assert_eq!(desk.result_of("[constants.a, constants.b, constants.c]"), serde_json::json!([3, 1000, 1000]));
+    assert_problems(&Desk::with_bare_game("[constants]\na = 1.5").problems("g"), &[&["not a whole number"]]);
 }
