@@ -49,6 +49,21 @@ fn a_save_keeps_the_readings_that_it_was_played_with() {
 }
 
 #[test]
+fn a_save_keeps_its_readings_of_sheets_dice_charts_and_effects() {
+    let desk = Desk::new();
+    desk.copy_fixture("first-release");
+    desk.typing("play --resume sheets.json --jsonl", "{\"choice\": \"yes\"}\n").ok();
+    let ending = desk.run("replay sheets.json --json").ok().json();
+    assert_eq!([&ending["reason"], &ending["digest"]], ["[Moth, Total]; false; 1; sun; 6 and 30", "36ed460d31f01301"]);
+    let save: serde_json::Value = serde_json::from_str(&desk.read("sheets.json")).unwrap();
+    for (path, text) in save["content"]["game"]["files"].as_object().unwrap() {
+        desk.write(&format!("sheets/{path}"), text.as_str().unwrap());
+    }
+    let ending = desk.run("play sheets --seats random --seed 4 --json").ok().json();
+    assert_eq!(ending["reason"], "[Night Moth, Night Moth]; true; 0; comet; 13 and 24");
+}
+
+#[test]
 fn a_games_own_names_hide_later_built_ins() {
     let desk = Desk::new();
     desk.copy_fixture("first-release");

@@ -34,6 +34,7 @@ pub(super) fn play_card(play: &mut Play, card: Card, seat: Seat, target: &Value)
             card: Some(card),
             owner: Some(Holder::Seat(seat)),
             attachment: None,
+            counts_uses: false,
         };
         if let Some(code) = active.effect.played
             && !is_cancelled(play, &active)?

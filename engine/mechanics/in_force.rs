@@ -28,6 +28,7 @@ pub(super) struct Active<'a> {
     pub card: Option<Card>,
     pub owner: Option<Holder>,
     pub attachment: Option<Attachment>,
+    pub counts_uses: bool,
 }
 
 /// Something that effects can touch.
@@ -232,7 +233,15 @@ fn add_lasting(play: &mut Play) -> Fallible<()> {
         let LastingKind::Effect(used) = &lasting.kind else { continue };
         let (index, arguments) = (used.effect, Cow::Owned(used.arguments.clone()));
         let (owner, attachment) = (Some(lasting.target), Some(used.clone()));
-        let active = Active { index, effect: &game.effects[index], arguments, card: None, owner, attachment };
+        let active = Active {
+            index,
+            effect: &game.effects[index],
+            arguments,
+            card: None,
+            owner,
+            attachment,
+            counts_uses: lasting.uses.is_some(),
+        };
         for number in &concerns.of_effect[index] {
             if let Some(known) = &mut in_force.concerned[*number] {
                 Rc::make_mut(known.get_or_insert_default()).add(concerns.numbers[*number], active.clone());
@@ -255,7 +264,15 @@ pub(super) fn is_working(game: &Definition, state: &State, card: Card, effect: &
 fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
     let mut add = |index: usize, arguments, card, owner| {
         if !concerns.of_effect[index].is_empty() {
-            actives.push(Active { index, effect: &game.effects[index], arguments, card, owner, attachment: None });
+            actives.push(Active {
+                index,
+                effect: &game.effects[index],
+                arguments,
+                card,
+                owner,
+                attachment: None,
+                counts_uses: false,
+            });
         }
     };
     let mut looked_at = game.standing_effects.len() + game.effect_zones.len();

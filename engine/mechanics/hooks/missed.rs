@@ -37,6 +37,7 @@ fn hooked<'a>(play: &Play<'a>, id: EventId, moment: Moment) -> Vec<(Active<'a>, 
             card,
             owner: None,
             attachment: None,
+            counts_uses: false,
         })
     };
     let mut found: Vec<_> =

@@ -25,6 +25,8 @@ pub(super) struct Due<'a> {
     id: EventId,
     /// Where its card was when it fell due.
     zone: Option<Zone>,
+    /// The count of changes to effects then.
+    as_of: u64,
     standing: Standing,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Due<'a> {
             return Ok(Some("an earlier hook has moved it"));
         }
         if let Some(attachment) = active.attachment.as_ref().filter(|_| self.standing != Standing::Departed)
+            && play.world().effect_changes != self.as_of
             && !play.game().readings.fires_ended_effects()
         {
             let place = play.state().place_of_attachment(attachment);
@@ -99,8 +102,9 @@ impl<'a> Due<'a> {
         let active = self.active();
         let words = play.world().traced.is_some().then(|| self.occasion(play));
         trace::fired(play, active, Occasion::Acting, || format!("runs {}", words.unwrap_or_default()).into());
-        if let Some(attachment) = &active.attachment {
+        if let Some(attachment) = active.attachment.as_ref().filter(|_| active.counts_uses) {
             // It is spent first, so that an event which the hook emits cannot use it again.
+            play.meter.pay(play.state().lasting.len() / 16)?;
             play.writer()?.spend_use(attachment);
         }
         let outer = std::mem::replace(&mut play.host.running, active.attachment.clone());
@@ -125,7 +129,15 @@ fn in_force<'a>(play: &mut Play<'a>, id: EventId, moment: Moment, queue: &mut Qu
     for (place, active) in list.actives.iter().enumerate() {
         let hook = active.effect.hook(moment, event).expect("it is concerned");
         let zone = active.card.map(|card| play.state().zone_of(card));
-        queue.push(Due { list: list.clone(), place, hook, id, zone, standing: Standing::InForce });
+        queue.push(Due {
+            list: list.clone(),
+            place,
+            hook,
+            id,
+            zone,
+            as_of: play.world().effect_changes,
+            standing: Standing::InForce,
+        });
     }
     Ok(())
 }
