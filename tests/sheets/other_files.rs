@@ -41,6 +41,9 @@ fn scripts_read_a_plain_table() {
     let rows =
         json!([{ "item": "Rope", "gold_each": 2, "rare": false }, { "item": "Lamp", "gold_each": null, "rare": true }]);
     assert_eq!(desk.result_of("constants.shop_prices"), rows);
+    desk.write("g/tables/Shop prices.csv", "Goods;Terms;\nItem;Gold each;Rare\nCart;1,500;TRUE\n");
+    assert_eq!(desk.result_of("constants.shop_prices[0].item"), "Cart");
+    assert_problems(&desk.problems("g"), &[&["warning", "`1,500` is read as text"]]);
 }
 
 #[test]

@@ -150,3 +150,8 @@ fn toml_numbers_may_have_a_point_or_an_exponent() {
     assert_eq!(desk.result_of("[constants.a, constants.b, constants.c]"), serde_json::json!([3, 1000, 1000]));
     assert_problems(&Desk::with_bare_game("[constants]\na = 1.5").problems("g"), &[&["not a whole number"]]);
 }
+
+#[test]
+fn loose_accents_and_full_width_digits_are_the_ordinary_ones() {
+    assert_eq!(listed(&with_sheet("", "Name,Qty\nFe\u{301}e,１２\n"), "id copies"), ["fée|12"]);
+}

@@ -50,10 +50,16 @@ fn from_a_list_of_one_card() {
 #[test]
 fn nothing_is_written_from_a_sheet_that_cannot_be_read() {
     let desk = Desk::new();
-    desk.write("bad.csv", "Name,Qty\n#REF!,1\n").write("empty.csv", "").write("cards.pdf", "");
+    desk.write("bad.csv", "Name,Qty\n#REF!,1\n")
+        .write("empty.csv", "")
+        .write("head.csv", "Name,Qty\n")
+        .write("count.csv", "Name,Qty\nA,1\nB,1\nC,#REF!\n")
+        .write("cards.pdf", "");
     for (file, words) in [
         ("bad.csv", "row 2, column A"),
         ("empty.csv", "no header"),
+        ("head.csv", "no cards"),
+        ("count.csv", "row 4, column B"),
         ("cards.pdf", "not a sheet"),
         ("gone.csv", "cannot read"),
     ] {
@@ -63,5 +69,18 @@ fn nothing_is_written_from_a_sheet_that_cannot_be_read() {
             "{}",
             output.stderr
         );
+    }
+}
+
+#[test]
+fn each_guess_is_told_of() {
+    let output =
+        Desk::new().write("s.csv", "Name,Qty,Cost,Size\nA,,X,1\nB,2,1,2\nC,1,1,huge\n").run("new g --cards s.csv").ok();
+    for words in [
+        "`Qty` is blank has one copy",
+        "is a guess: means.cost = { \"X\" = 0 }",
+        "`Size` is read as text, since `huge`",
+    ] {
+        assert!(output.stdout.contains(words), "{}", output.stdout);
     }
 }

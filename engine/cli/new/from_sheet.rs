@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Draft, Failure, starter};
 use crate::cli::show::sheets;
 use crate::cli::{Done, output};
-use crate::files::{Content, Folder, survey};
+use crate::files::{Content, Folder, Problem, survey};
 use crate::flow::Rules;
 use crate::mechanics::check::is_free_field_name;
 
@@ -39,6 +39,12 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
     folder.files.extend(own.files);
     let rules = Rules::load(Content::of(folder))?;
     output::report(rules.warnings());
+    if rules.game.cards.kinds.is_empty() {
+        return Err(Problem::new("this sheet has no cards")
+            .in_file(sheet.display())
+            .hint("put one on each row below its header")
+            .into());
+    }
     let read = rules.game.sheets.iter().filter(|sheet| sheet.holds.is_some());
     draft.remarks.splice(0..0, read.map(sheets::describe));
     Ok(draft)

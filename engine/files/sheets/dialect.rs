@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files::tree::printable;
 
@@ -129,6 +130,17 @@ impl Dialect {
         };
         let text = printable(if quoting == Quoting::Stray { raw } else { unwrapped }).replace('\u{a0}', " ");
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{200b}').to_owned();
-        Field { text, bytes, quoting }
+        Field { text: if self.quotes == Quotes::Strict { text } else { composed(text) }, bytes, quoting }
+    }
+}
+
+/// With each accent joined to its letter, and a number in full-width digits as an ordinary one.
+fn composed(text: String) -> String {
+    if text.is_ascii() {
+        text
+    } else if text.chars().all(|letter| matches!(letter, '０'..='９' | '－' | '＋')) {
+        text.nfkc().collect()
+    } else {
+        text.nfc().collect()
     }
 }

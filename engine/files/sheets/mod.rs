@@ -24,7 +24,7 @@ pub(crate) use survey::survey;
 
 /// `Giant's Club` as `giants-club`, or with another joint.
 fn slug(name: &str, joint: char) -> String {
-    let is_silent = |letter: char| matches!(letter, '\'' | '’' | '\u{300}'..='\u{36f}');
+    let is_silent = |letter: char| matches!(letter, '\'' | '’');
     let name = name.to_lowercase().replace(is_silent, "").replace('+', " plus ");
     let signed = name.strip_prefix(['-', '−']).filter(|rest| rest.starts_with(char::is_numeric));
     let name = signed.map_or(name.clone(), |rest| format!("minus {rest}"));

@@ -78,6 +78,11 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
     }
     for (name, field) in &found {
         let kind = field.kind();
+        if let Some(odd) = field.lone_text().filter(|_| kind == "text") {
+            survey
+                .remarks
+                .push(format!("The column `{}` is read as text, since `{odd}` is not a whole number.", field.label));
+        }
         let is_backstage = name.split('_').any(|word| has(BACKSTAGE, word));
         let is_internal = is_backstage || field.cells.iter().any(|cell| cell.chars().count() > LONGEST_ON_FACE);
         let blank = match kind {
@@ -97,7 +102,7 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
         let id =
             split_tab(tab.path).1.filter(|_| tabs.len() > 1).map_or_else(|| "cards".into(), |name| slug(name, '_'));
         let id = if ids.insert(id.clone()) { id } else { format!("{id}_{}", place + 1) };
-        survey.sections += &format!("\n[sheets.{}]\n{}", key(&id), tab.section(&found, group));
+        survey.sections += &format!("\n[sheets.{}]\n{}", key(&id), tab.section(&found, group, &mut survey.remarks));
     }
     survey
 }
@@ -271,7 +276,7 @@ impl CardTab<'_> {
         }
     }
 
-    fn section(&self, found: &IndexMap<&str, Found>, group: Option<&str>) -> String {
+    fn section(&self, found: &IndexMap<&str, Found>, group: Option<&str>, remarks: &mut Vec<String>) -> String {
         let (file, tab) = split_tab(self.path);
         let (mut mapped, mut ignored, mut means, mut every) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (place, column) in self.header.columns.iter().enumerate() {
@@ -283,15 +288,20 @@ impl CardTab<'_> {
                 mapped.push(format!("{} = {}", quoted(&self.heading(place)), quoted(field)));
             }
             if field == "copies" || found.get(field.as_str()).is_some_and(|field| field.kind() == "number") {
-                let odd: BTreeSet<&str> = self.cells(place).filter(|cell| whole_number(cell).is_none()).collect();
+                let cells = self.rows().into_iter().filter_map(|row| row.cells.get(place));
+                let sound = cells.filter(|cell| !cell.is_blank() && fault_of(cell, false, true).is_none());
+                let odd: BTreeSet<&str> =
+                    sound.map(|cell| cell.text.as_str()).filter(|text| whole_number(text).is_none()).collect();
                 let meanings: Vec<String> =
                     odd.into_iter().map(|cell| format!("{} = {}", quoted(cell), meaning(cell, field))).collect();
-                means.extend(
-                    (!meanings.is_empty()).then(|| format!("means.{} = {{ {} }}", key(field), meanings.join(", "))),
-                );
+                if !meanings.is_empty() {
+                    means.push(format!("means.{} = {{ {} }}", key(field), meanings.join(", ")));
+                    remarks.push(format!("This line of game.toml is a guess: {}", means[means.len() - 1]));
+                }
             }
             if field == "copies" && self.cells(place).count() < self.rows().len() {
                 every.push("copies = 1".to_owned());
+                remarks.push(format!("A card whose `{}` is blank has one copy.", self.heading(place)));
             }
         }
         every.extend(group.map(|field| format!("{field} = {}", quoted(tab.unwrap_or(stem(file))))));
@@ -326,6 +336,13 @@ fn is_dash(cell: &str) -> bool {
 }
 
 impl Found<'_> {
+    /// The first cell that is no number, if most are.
+    fn lone_text(&self) -> Option<&str> {
+        let others: Vec<&str> =
+            self.cells.iter().copied().filter(|cell| whole_number(cell).is_none() && !is_dash(cell)).collect();
+        others.first().copied().filter(|_| 2 * others.len() < self.cells.len())
+    }
+
     fn kind(&self) -> &'static str {
         let (numbers, others): (Vec<&str>, Vec<&str>) =
             self.cells.iter().filter(|cell| !is_dash(cell)).partition(|cell| whole_number(cell).is_some());

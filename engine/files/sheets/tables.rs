@@ -17,7 +17,20 @@ pub(super) fn header_row(grid: &Grid, declared: &Declared) -> Option<usize> {
     let filled = |row: &usize| grid.rows[*row].filled().count();
     candidates.retain(|row| filled(row) > 1 && grid.rows[*row].text(0) == "#" || !is_comment(&grid.rows[*row]));
     let most = candidates.iter().map(filled).max()?;
-    candidates.into_iter().find(|row| 2 * filled(row) > most)
+    let first = candidates.iter().position(|row| 2 * filled(row) > most)?;
+    let has_number = |row: &usize| grid.rows[*row].filled().any(|(_, cell)| cell.text.starts_with(char::is_numeric));
+    Some(match &candidates[first..] {
+        // The upper of two rows of headings only groups the columns.
+        [upper, lower, body, ..]
+            if filled(lower) > filled(upper)
+                && !has_number(lower)
+                && has_number(body)
+                && !grid.rows[*upper].text(0).is_empty() =>
+        {
+            *lower
+        }
+        rows => rows[0],
+    })
 }
 
 pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
@@ -39,8 +52,24 @@ pub(super) fn value(reader: &Reader, declared: &Declared, field: &str, cell: Opt
         Some(meant) => meant,
         None if cell.is_blank() || !is_sound(reader, cell, field.contains("date")) => blank,
         None if cell.text == "TRUE" || cell.text == "FALSE" => Node::new(Data::Flag(cell.text == "TRUE"), cell.span),
-        None => Node::new(Data::Loose(cell.text.clone()), cell.span),
+        None => {
+            if has_thousands(&cell.text) {
+                reader.warn(
+                    cell.span,
+                    format!("`{}` is read as text", cell.text),
+                    "for a number, leave out what parts its digits",
+                );
+            }
+            Node::new(Data::Loose(cell.text.clone()), cell.span)
+        }
     }
+}
+
+/// `1,500`, which is one and a half in some countries.
+fn has_thousands(text: &str) -> bool {
+    let groups: Vec<&str> = text.split([',', '.', ' ', '\u{202f}']).collect();
+    let are_digits = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_digit()));
+    are_digits && groups.len() > 1 && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared) -> Node {
