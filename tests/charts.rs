@@ -24,6 +24,15 @@ fn double_nought_is_a_hundred() {
 }
 
 #[test]
+fn a_penalty_does_not_turn_double_nought_into_the_worst_roll() {
+    let desk = chart(
+        "roll = 'd100 - 10'\noff_chart = 'nearest'\nrows = { '01-50' = 'rain', '51-99' = 'sun', '00' = 'comet' }",
+    );
+    assert_eq!(odds(&desk, ""), json!({ "rain": "3/5", "sun": "2/5" }));
+    assert_problems(&desk.problems("g"), &[&["`00` can never come up"]]);
+}
+
+#[test]
 fn nought_stays_nought_where_it_can_come_up() {
     let desk = chart("roll = 'd100 - 1'\nrows = { '00' = 'comet', '01-99' = 'sun' }");
     assert_eq!(desk.result_of(r#"look_up("c", 0)"#), "comet");

@@ -29,6 +29,7 @@ fn a_change_that_undoes_another_names_both_mods() {
         ("[insert_before]\n'phases.game.steps.1' = { run = '()' }", "[set]\n'phases.game.steps' = []"),
         ("[set]\n'phases.game.steps.1.when' = 'true'", "remove = ['phases.game.steps.end']"),
         ("[cards.lamp]\ncopies = 2", "remove = ['cards.lamp']"),
+        ("[cards.bell]\ntext = 'Ding.'", "[cards.bell]\ncopies = 3"),
         ("[cards.bell]", "remove = ['cards.bell']"),
         ("remove = ['cards.lamp.text']", "[set]\n'cards.lamp' = { text = 'Back.' }"),
         ("remove = ['cards.lamp']", "[cards.lamp]"),
@@ -145,4 +146,23 @@ fn a_mod_starts_from_a_card_as_it_stands() {
     }
     let output = Desk::with_starter().run("new m --mod-of g --card gaint");
     assert!(output.code == 2 && output.stderr.contains("did you mean `giant`?"), "{}", output.stderr);
+}
+
+#[test]
+fn a_change_that_comes_to_nothing_is_warned_of() {
+    let desk = with_mods("[set]\nlaps = 4", "overrides = ['reward']\n[set]\n'options.laps.default' = 7");
+    desk.write("two/scripts/a.rhai", "fn reward(seat) { 3 }");
+    assert_problems(
+        &desk.problems(BOTH),
+        &[&["the value from the mod `one` stands"], &["overrides nothing", "takes 0"]],
+    );
+}
+
+#[test]
+fn a_folder_that_a_game_s_own_mod_hides_is_told_of() {
+    let desk = Desk::with_starter();
+    desk.run("new g/mods/m --mod-of g").ok();
+    assert!(desk.run("new m --mod-of g").ok().stdout.contains("--mod ./m"));
+    assert!(desk.run("check g --mod m").ok().stderr.contains("--mod ./m"));
+    assert_eq!(desk.run("check g --mod ./m --set options.points_to_win.default=7").ok().stderr, "");
 }

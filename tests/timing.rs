@@ -272,3 +272,29 @@ fn a_sheet_can_give_a_hook_its_priority() {
     desk.write("g/cards.csv", "id,before.hit,before.hit.priority\nrage,event.amount *= 2,1\nhelm,event.amount -= 2,\n");
     assert_eq!(desk.result_of(HIT_EACH), json!([4, 4]));
 }
+
+#[test]
+fn a_card_that_dies_with_its_lord_is_read_as_it_last_stood() {
+    let desk = game(&format!(
+        "{DIES}[effects.buff]\nmodifiers = [{{ value = 'power', add = 10 }}]\n\
+         [cards.lord]\nmodifiers = [{{ value = 'power', add = 100, on = 'all' }}]\n\
+         [cards.bomb]\nafter.dies = {{ when = 'event.who == card', run = 'owner.gold = card.power' }}"
+    ));
+    let script = r#"
+        let bomb = create_card("bomb", seat0.field);
+        attach(bomb, "buff", "in play");
+        emit_together("dies", [#{ who: create_card("lord", seat0.field) }, #{ who: bomb }]);
+        [seat0.gold, bomb.power]"#;
+    assert_eq!(desk.result_of(script), json!([112, 2]));
+}
+
+#[test]
+fn the_hooks_of_events_together_share_one_order() {
+    let sections = format!(
+        "{DIES}order = 'active-first'\nchosen_by = {{ after = 'owner' }}\n\
+         [cards.bomb]\nafter.dies = {{ when = 'event.who == card', run = 'game.ran += owner.index' }}"
+    );
+    let script =
+        r#"emit_together("dies", [seat1, seat0].map(|seat| #{ who: create_card("bomb", seat.field) })); game.ran"#;
+    assert_eq!(game(&sections).result_of(script), "01");
+}

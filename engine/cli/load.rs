@@ -15,6 +15,18 @@ impl Variant {
 
     pub(super) fn apply(&self, mut content: Content) -> Done<Content> {
         content.players = self.players.or(content.players);
+        let is_hidden =
+            |name: &&String| content.game.mod_ids().contains(name) && Path::new(name).join("mod.toml").is_file();
+        for name in self
+            .mods
+            .iter()
+            .filter(is_hidden)
+            .filter(|name| !is_same_folder(name, &content.game.path(&format!("mods/{name}"))))
+        {
+            output::warn(&format!(
+                "`{name}` is the game's own mod of that name. For the folder here, write --mod ./{name}"
+            ));
+        }
         let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name)).map_err(blame)?;
         Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
     }
@@ -48,6 +60,10 @@ impl Start {
         }
         Ok(Some(Suite::read(content)?.position(wanted, self.after.is_some()).map_err(blame)?))
     }
+}
+
+fn is_same_folder(one: &str, other: &str) -> bool {
+    Path::new(one).canonicalize().ok() == Path::new(other).canonicalize().ok()
 }
 
 /// Adds the files of those bots that are named by one.

@@ -55,7 +55,10 @@ impl Shape {
         let one_of = table.words("one_of");
         let implied = example
             .map_or(if one_of.is_empty() { Type::Number } else { Type::Text }, |example| Self::like(example).kind);
-        let kind = table.one_of("type", &TYPES).unwrap_or(implied);
+        // A default from the command line has no type of its own.
+        let is_bounded = table.get("min").or(table.get("max")).is_some();
+        let is_loose = example.is_some_and(|example| matches!(example.data, Data::Loose(_)));
+        let kind = table.one_of("type", &TYPES).unwrap_or(if is_bounded && is_loose { Type::Number } else { implied });
         if kind != Type::Number {
             table.forbid(&["min", "max"], "only a number has bounds");
         }

@@ -108,9 +108,54 @@ impl Changes {
                 .hint("the later mod wins: change their order, or leave one out, if that is not what you want")
                 .warning()
         };
-        let warnings = self.undone(&change, lost).into_iter().map(warn).collect();
+        let warnings = match self.overlap(sources, &change) {
+            Some(warning) => vec![warning],
+            None => self.undone(&change, lost).into_iter().map(warn).collect(),
+        };
         self.made.push(change);
         warnings
+    }
+
+    /// The clashes in which the later mod does not simply win.
+    fn overlap(&self, sources: &Sources, change: &Change) -> Option<Problem> {
+        let (id, builds_on) = self.current.as_ref()?;
+        let mut others = self.made.iter().filter(|earlier| earlier.by.as_ref() != Some(id));
+        let is_foreign = |earlier: &Change| !builds_on.iter().any(|base| earlier.by.as_ref() == Some(base));
+        let (earlier, message, hint) = match change.verb {
+            Verb::Set => {
+                let earlier = others.rfind(|earlier| earlier.verb == Verb::Choose && earlier.path == change.path)?;
+                let message =
+                    format!("{} sets a default, and the value from {} stands", change.author(), earlier.author());
+                (earlier, message, "to replace that value, set the option by its name alone")
+            }
+            Verb::Add => {
+                let earlier = others.find(|earlier| {
+                    earlier.verb == Verb::Add
+                        && earlier.path.len() < change.path.len()
+                        && change.is_within(&earlier.path)
+                        && is_foreign(earlier)
+                })?;
+                let message = format!(
+                    "{} and {} both add `{}`, and the two are made one",
+                    earlier.author(),
+                    change.author(),
+                    earlier.written_path()
+                );
+                (
+                    earlier,
+                    message,
+                    "rename one; or, if this builds on the other mod, name that in `requires` or `after`",
+                )
+            }
+            _ => return None,
+        };
+        Some(
+            sources
+                .problem(change.span, message)
+                .note(format!("the first is at {}", sources.place(earlier.span)))
+                .hint(hint)
+                .warning(),
+        )
     }
 
     /// Each such mod, with one place where it made a change.

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Folder, LARGEST_FILE, LONE_BOT, built_in_games, read_text};
+use super::folder::{Folder, LONE_BOT, built_in_games};
 use super::problem::{Problem, Problems, suggest};
 use super::readings::Readings;
+use super::storage::{LARGEST_FILE, read_text};
 
 /// A game's files, with the mods, settings and number of players to play it with. Load it with [`Rules::load`](crate::Rules::load).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use super::tree::{Data, Node};
 
 /// How messages name a setting's source.
 pub(crate) const SETTING_FILE: &str = "--set";
+pub(super) const USE_SET: &str = "to change what exists, give its path under [set]";
 
 /// What a mod says of those that may come after it.
 #[derive(Default)]
@@ -50,8 +51,7 @@ impl Assembly {
             self.problems.extend(outcome.err());
         }
         let clashes = merge_new(&self.sources, &mut self.root, tree);
-        self.problems
-            .extend(clashes.into_iter().map(|clash| clash.hint("to change what exists, give its path under [set]")));
+        self.problems.extend(clashes.into_iter().map(|clash| clash.hint(USE_SET)));
         add_sheets(self, folder, sheets, &unused);
         self.record_additions(first_file);
         for (change, paths) in changes {

@@ -107,9 +107,10 @@ impl<'a> Reader<'a> {
         }
         .or_else(|| match node.text().filter(|_| self.sources.get(node.span.file).dialect.is_some()) {
             Some(text) => {
-                let means = format!("`means = {{ {} = 0 }}`", toml::Value::from(text));
-                let hint =
-                    format!("say what it counts as, with {means} in this sheet's section, such as [sheets.cards]; or make the field's type text");
+                let means = format!("`means = {{ {} = NUMBER }}`", toml::Value::from(text));
+                let hint = format!(
+                    "write a number, or say what this counts as: {means} in the sheet's section, such as [sheets.cards]"
+                );
                 self.error(node.span, format!("expected a whole number, but found `{text}`"), hint)
             }
             None => self.expected(node, "a whole number", "3, without quotes"),

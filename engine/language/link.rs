@@ -245,6 +245,15 @@ impl<'a> Linker<'a> {
                     .sources
                     .problem(*listed, format!("`{name}` is listed to be overridden, but no script here defines it"))
                     .hint("define it in scripts/, or take it off the list"),
+                (Some((_, site)), ..) if !earlier.named(name).iter().any(|old| is_replaced(&old)) => {
+                    let (wanted, place) = (earlier.named(name)[0].parameters, earlier.named(name)[0].site.span());
+                    let problem = self
+                        .sources
+                        .problem(site.span(), format!("this overrides nothing: `{name}` takes {wanted} value(s)"));
+                    problem
+                        .note(format!("it is defined at {}", self.sources.place(place)))
+                        .hint("give it as many parameters")
+                }
                 (Some((_, site)), Some((other, place)), Some(id))
                     if !files.iter().any(|file| calls_base(&file.parsed, name)) =>
                 {

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::in_force::{self, Active, Concern};
-use super::play::{Fallible, Play};
+use super::play::{Fallible, Fault, Play};
 use super::snippets;
 use super::trace::{self, Occasion};
 use crate::definition::{Amount, Modifier, Operation, Reach, ValueDef, name_at};
 use crate::state::LastingKind;
-use crate::value::{Class, Holder, Text, Value, text};
+use crate::value::{Card, Class, Holder, Text, Value, text};
 
 /// Every card's first value says whether it is cancelled.
 const CANCELLED: usize = 0;
@@ -113,9 +113,41 @@ pub(super) fn derived(play: &mut Play, holder: Holder, slot: usize) -> Fallible<
     if let Some(known) = play.host.scratch.derived.at(changes).get(&key) {
         return Ok(known.clone());
     }
+    if let Some(known) = last_known(play, holder, slot) {
+        return Ok(known);
+    }
     let value = work_out(play, holder, slot, None)?;
     play.host.scratch.derived.at(changes).insert(key, value.clone());
     Ok(value)
+}
+
+/// A derived value of a card that an event names, as it was just before the event.
+pub(super) struct LastKnown {
+    card: Card,
+    slot: usize,
+    value: Value,
+}
+
+pub(super) fn note_last_known(play: &mut Play, card: Card) -> Fallible<()> {
+    for (slot, _) in
+        play.game().card_values.values().enumerate().filter(|(slot, value)| value.derived && *slot != CANCELLED)
+    {
+        match derived(play, Holder::Card(card), slot) {
+            Ok(value) => play.host.last_known.push(LastKnown { card, slot, value }),
+            // A value that this card cannot have is an error only if a hook reads it.
+            Err(Fault::Error(_)) => {}
+            Err(exit) => return Err(exit),
+        }
+    }
+    Ok(())
+}
+
+/// What a card that has left play during such an event still reads.
+#[inline]
+fn last_known(play: &Play, holder: Holder, slot: usize) -> Option<Value> {
+    let remembered = play.host.world.remembered.as_ref()?;
+    let known = play.host.last_known.iter().rfind(|known| Holder::Card(known.card) == holder && known.slot == slot)?;
+    remembered.contains(&known.card).then(|| known.value.clone())
 }
 
 /// Works out a derived value, listing in `parts` what changed it.

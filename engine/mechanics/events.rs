@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::derive::is_cancelled;
+use super::derive::{is_cancelled, note_last_known};
 use super::hooks::{self, Queue};
 use super::in_force::Active;
 use super::play::{Exit, Fallible, Fault, Play};
@@ -140,13 +140,22 @@ fn resolve_looking_back(play: &mut Play, ids: &[EventId], all: bool) -> Fallible
     ids.iter().try_for_each(|id| run_hooks(play, *id, Moment::Before))?;
     let happening: Vec<EventId> = ids.iter().copied().filter(|id| goes_ahead(play, *id)).collect();
     let earlier = happening.iter().map(|id| hooks::look_back(play, *id, all)).collect::<Fallible<Vec<_>>>()?;
-    let is_outermost = play.world().start_remembering();
+    let (is_outermost, known) = (play.world().start_remembering(), play.host.last_known.len());
     let result = happen(play, &happening, earlier);
+    play.host.last_known.truncate(known);
     play.world().stop_remembering(is_outermost, !matches!(result, Err(Fault::Exit(Exit::Waiting))));
     result
 }
 
 fn happen<'a>(play: &mut Play<'a>, ids: &[EventId], earlier: Vec<Queue<'a>>) -> Fallible<()> {
+    let fields = ids.iter().flat_map(|id| &play.host.events[id.index()].fields);
+    let named: Vec<Card> =
+        fields.filter_map(|field| if let Value::Card(card) = field { Some(*card) } else { None }).collect();
+    for card in named {
+        if play.game().zones.kind(play.state().zone_of(card)).in_play {
+            note_last_known(play, card)?;
+        }
+    }
     for id in ids {
         if let Some(code) = play.game().events[play.host.events[id.index()].event].run {
             snippets::run(play, code, &[(*id).into()])?;

@@ -1,7 +1,7 @@
 //! A game in play, as its scripts and the rules around them see it.
 
 use super::ask::Question;
-use super::derive::{Derived, Stage};
+use super::derive::{Derived, LastKnown, Stage};
 use super::events::EventState;
 use super::in_force::InForce;
 use super::risk::{self, DiceCache};
@@ -97,6 +97,7 @@ pub(crate) struct Context<'a> {
     pub(super) stage: Stage,
     pub(super) in_force: InForce<'a>,
     pub(super) events: Vec<EventState>,
+    pub(super) last_known: Vec<LastKnown>,
     /// The attached effect whose hook is running, if it is one's.
     pub(super) running: Option<Attachment>,
 }

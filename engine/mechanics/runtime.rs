@@ -45,6 +45,7 @@ impl Runtime {
             stage: Stage::WHOLE,
             in_force: Default::default(),
             events: Vec::new(),
+            last_known: Vec::new(),
             running: None,
         };
         Play::run(&self.code, context, work)

@@ -7,7 +7,7 @@ impl World {
     /// The card has moved.
     #[inline]
     pub(super) fn note_crossing(&mut self, card: Card, from: Zone, to: Zone) {
-        if self.game.has_values_for_play || !self.state.lasting.is_empty() {
+        if self.game.has_values_for_play || self.remembered.is_some() || !self.state.lasting.is_empty() {
             match (self.game.zones.kind(from).in_play, self.game.zones.kind(to).in_play) {
                 (true, false) => self.leave_play(card),
                 (false, true) => self.enter_play(card),

@@ -89,7 +89,7 @@ fn marks_in_a_number_column_mean_what_the_game_says() {
     let fields =
         "[card_fields]\ncost = { optional = true }\nshown = { type = 'text', default = '', internal = true }\n";
     let problems = with_sheet(fields, sheet).problems("g");
-    assert_problems(&problems, &[&["means = { \"X\" = 0 }"], &["`2*`"], &["`–`"]]);
+    assert_problems(&problems, &[&["means = { \"X\" = NUMBER }"], &["`2*`"], &["`–`"]]);
     let section = "[sheets.cards]\ncolumns = { cost = ['cost', 'shown'] }\nmeans = { x = 0, '2*' = 2, '-' = '' }";
     let desk = with_sheet(&format!("{fields}{section}"), sheet);
     assert_eq!(listed(&desk, "cost shown"), ["0|X", "2|2*", "null|–"]);
@@ -119,4 +119,22 @@ fn a_total_under_the_ids_is_no_card() {
     desk.write("g/cards.csv", desk.read("g/cards.csv") + "Total,,20,11,,\n");
     assert_eq!(listed(&desk, "id"), ["scout", "soldier", "knight", "giant"]);
     assert_problems(&desk.problems("g"), &[&["warning", "a total"]]);
+}
+
+#[test]
+fn copies_are_read_as_people_write_them() {
+    assert_eq!(listed(&with_sheet("", "Nom,Anzahl\nA,x3\nB,2x\nC,1\n"), "copies"), ["3", "2", "1"]);
+    assert_eq!(listed(&with_sheet("", "Name,Amount,Copies in deck\nPay day,200,2\n"), "copies"), ["2"]);
+}
+
+#[test]
+fn a_second_header_with_other_columns_is_refused() {
+    let sheet = "Name,Qty,Attack\nWolf,3,2\n\nName,Qty,Cost\nBolt,4,1\n";
+    for fields in ["attack = { default = 0 }", "cost = { default = 0 }"] {
+        assert_problems(
+            &with_sheet(&format!("[card_fields]\n{fields}"), sheet).problems("g"),
+            &[&["error", "second header", "row 4"]],
+        );
+    }
+    assert!(Desk::new().write("s.csv", sheet).run("new g --cards s.csv").stderr.contains("second header"));
 }

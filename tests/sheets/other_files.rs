@@ -88,3 +88,16 @@ fn a_mod_has_sheets_of_its_own() {
     assert_problems(&desk.problems("g --mod more"), &[&["g/mods/more/left.csv", "under [mod]"]]);
     assert!(desk.run("show g cards --mod more").ok().stdout.contains("Hibou (hibou) x2"));
 }
+
+#[test]
+fn a_chart_sheet_may_have_a_legend_under_it_or_be_a_square_of_d66() {
+    let desk = Desk::with_bare_game("");
+    desk.write("g/charts/c.csv", format!("d66,1,2,3,4,5,6\n1,a,b,b,b,b,b\n2-6{}\na = ambush\n", ",b".repeat(6)));
+    assert_eq!(desk.run("odds c --game g --json").ok().json()["outcomes"], json!({ "a": "1/36", "b": "35/36" }));
+    assert!(desk.run("show g sheets").ok().stdout.contains("4 (a note)"));
+    assert_problems(
+        &desk.write("g/charts/c.csv", "d6,Result,d6,Result\n1-6,a,1-6,c\n").problems("g"),
+        &[&["two `Result` columns"]],
+    );
+    assert_problems(&desk.write("g/charts/c.csv", "d6,Result\n1-5,a\n6,\n").problems("g"), &[&["warning", "is blank"]]);
+}

@@ -84,3 +84,8 @@ fn each_guess_is_told_of() {
         assert!(output.stdout.contains(words), "{}", output.stdout);
     }
 }
+
+#[test]
+fn from_a_sheet_that_counts_its_cards_under_num() {
+    assert_eq!(listed(&started_from("deck.csv", "NUM,Name\n2,A\n4,B\n2,C\n1,D\n"), "copies"), ["2", "4", "2", "1"]);
+}

@@ -101,6 +101,7 @@ fn a_tab_without_ids_is_read_beside_one_with_them_unless_it_lists_the_same_cards
             "[game]\nid = 'g'\nplayers = 1\ncard_zone = 'deck'\n[zones.deck]\nseen_by = 'all'\n[phases.game]\nsteps = []",
         ),
         ("cards.xlsx#Heroes.csv", "ID,Name,Copies\nh1,Ranger,2\n"),
+        ("cards.xlsx#Changelog.csv", "Card,Qty\nRope,9\n"),
         ("cards.xlsx#Deck list.csv", "Name,Qty\nRanger,4\n"),
         ("cards.xlsx#Items.csv", "Name,Copies\nRope,5\n"),
         ("cards.xlsx#Testers.csv", "Name,Evenings\nNorth table,2\n"),
@@ -109,10 +110,27 @@ fn a_tab_without_ids_is_read_beside_one_with_them_unless_it_lists_the_same_cards
     let desk = Desk::new();
     files.iter().for_each(|(path, text)| _ = desk.write(&format!("g/{path}"), text));
     assert_eq!(listed(&desk, "id copies"), ["h1|2", "rope|5"]);
-    let wanted: [&[&str]; 3] = [
+    let wanted: [&[&str]; 4] = [
+        &["#Changelog", "its name"],
         &["#Deck list", "read already"],
         &["#Testers", "no ids, copies or card fields"],
         &["#Wishes", "`lots`", "not read"],
     ];
     assert_problems(&desk.problems("g"), &wanted);
+}
+
+#[test]
+fn a_header_merged_over_two_rows_and_odds_typed_as_times_are_read_right() {
+    for kind in ["xlsx", "ods", "xls"] {
+        let desk = Desk::new();
+        desk.write(
+            &format!("s.{kind}"),
+            std::fs::read(fixture(&format!("workbooks/libreoffice/grouped.{kind}"))).unwrap(),
+        );
+        desk.run(&format!("new g --cards s.{kind}")).ok();
+        assert_eq!(listed(&desk, "id copies gold mana"), ["imp|3|1|0"], "{kind}");
+        desk.write("g/more.toml", format!("[sheets.combat]\nfile = 's.{kind}'\ntab = 'Combat'\nholds = 'chart'"));
+        let odds = desk.run("odds combat --game g --with a=5 --with d=2 --json").ok().json();
+        assert_eq!(odds["outcomes"], json!({ "won": "1/1" }), "{kind}");
+    }
 }

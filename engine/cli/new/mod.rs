@@ -71,6 +71,9 @@ pub(super) fn new(arguments: &New, json: bool) -> Done {
         return Ok(());
     }
     let next = match (&arguments.mod_of, dir.display().to_string()) {
+        (Some(game), dir) if Variant::default().content(game)?.game.mod_ids().contains(&dir) => {
+            format!("{game} --mod ./{dir}")
+        }
         (Some(game), dir) => format!("{game} --mod {dir}"),
         (None, dir) if crate::built_in_games().contains(&dir.as_str()) => format!("./{dir}"),
         (None, dir) => dir,

@@ -130,7 +130,9 @@ fn highest_of_zeros(headings: &[Heading], dice: Option<&Dice>) -> Option<(usize,
         Some(dice) if dice.needs().next().is_some() && !(is_last && stands_alone) => false,
         Some(dice) => {
             let totals: Reach = dice.odds(&|_| Some(0)).ok()?.outcomes().map(|(total, _)| total).collect();
-            totals.last() == Some(&highest) && !totals.contains(&0)
+            // Printed last, `00` is the top of the dice even under a fixed modifier, unless they count from nought.
+            let is_printed_last = is_last && stands_alone && highest > 10 && totals.first() != Some(&0);
+            totals.last() == Some(&highest) && !totals.contains(&0) || is_printed_last
         }
         None => is_last && highest > 10,
     };

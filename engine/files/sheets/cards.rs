@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::columns::{Fields, Header, mapping_hint};
+use super::columns::{Fields, Header, NUMBERINGS, count_in, mapping_hint, may_be_counts};
 use super::declared::Declared;
 use super::faults::{fault_of, is_in_shape, is_sound};
 use super::grid::{Cell, Grid, Row};
@@ -12,7 +12,7 @@ use super::rows::{self, NotACard};
 use super::slug;
 use crate::files::reader::{Reader, is_id};
 use crate::files::source::Span;
-use crate::files::tree::{Data, Node, whole_number};
+use crate::files::tree::{Data, Node};
 
 pub(super) struct CardSheet<'a> {
     pub reader: &'a Reader<'a>,
@@ -68,6 +68,14 @@ impl CardSheet<'_> {
         if verdict == NotACard::Nameless {
             return self.reader.warn(span, "this row has no name, so it is not a card", "name it, or start it with #");
         }
+        if verdict == NotACard::OtherHeader {
+            let hint = "one sheet has one set of columns: move the rows from here on to a tab or a file of their own";
+            return self.reader.complain(
+                span,
+                "this is a second header, and its columns differ from the first's",
+                hint,
+            );
+        }
         let is_doubtful = match verdict {
             NotACard::Total | NotACard::Heading => true,
             NotACard::Comment => {
@@ -100,7 +108,7 @@ impl CardSheet<'_> {
             let misfits = |cell: &&Cell| {
                 self.declared.meaning(field, field == "copies", cell).is_none()
                     && (fault_of(cell, field != "copies", true).is_some()
-                        || field == "copies" && !matches!(whole_number(&cell.text), Some(0..=1000)))
+                        || field == "copies" && !matches!(count_in(&cell.text), Some(0..=1000)))
             };
             // An earlier release played such a sheet without the column.
             if let Some(cell) = cells().find(misfits).filter(|_| column.is_guessed && has_ids) {
@@ -125,24 +133,23 @@ impl CardSheet<'_> {
             if let Some(meant_for) = meant_for.filter(|_| !is_explained) {
                 let message =
                     format!("Turnwright reads a column `{field}` as {meant_for}, and this one holds something else");
-                let own = if field == "effect" { "text".to_owned() } else { format!("printed_{field}") };
-                self.reader.complain(column.span, message, mapping_hint(self.declared, &column.heading, &own));
+                let (section, heading) = (self.declared.section(), toml::Value::from(column.heading.as_str()));
+                let hint = match field.as_str() {
+                    "effect" => mapping_hint(self.declared, &column.heading, "text"),
+                    _ => format!(
+                        "under {section}, add `ignore = [{heading}]`; or declare a field for it, and name that in `columns`"
+                    ),
+                };
+                self.reader.complain(column.span, message, hint);
                 column.fields.clear();
             }
         }
     }
 
-    /// `#` as often numbers the cards as counts them, so it is not read.
     fn warn_of_unread_counts(&self, rows: &[&Row]) {
-        let places =
-            ["#", "no.", "num", "number"].iter().filter_map(|name| self.header.unread_place(name, self.declared));
+        let places = NUMBERINGS.iter().filter_map(|name| self.header.unread_place(name, self.declared));
         for place in places.filter(|_| self.header.place("copies").is_none()) {
-            let numbers: Option<Vec<i64>> = rows.iter().map(|row| whole_number(row.text(place))).collect();
-            let is_numbering = |numbers: &[i64]| {
-                numbers.windows(2).all(|pair| pair[0] < pair[1])
-                    && (numbers.len() > 3 || numbers.first().is_none_or(|first| *first == 1))
-            };
-            if numbers.is_some_and(|numbers| !is_numbering(&numbers)) {
+            if may_be_counts(rows, place) {
                 let column = &self.header.columns[place];
                 let message = format!("the column `{}` is not read, so there is one copy of each card", column.heading);
                 self.reader.warn(column.span, message, mapping_hint(self.declared, &column.heading, "copies"));
@@ -158,7 +165,9 @@ impl CardSheet<'_> {
         let (mut card, mut is_whole) = (Node::empty_table(row.span(0)), true);
         for (column, cell) in self.header.columns.iter().zip(&row.cells) {
             for field in &column.fields {
+                let count = || Some(Node::new(Data::Number(count_in(&cell.text)?), cell.span));
                 let meant = self.declared.meaning(field, self.fields.is_number(field), cell);
+                let meant = meant.or_else(|| (field == "copies").then(count)?);
                 if cell.is_blank() && meant.is_none()
                     || meant.as_ref().is_some_and(|node| matches!(node.data, Data::Nothing))
                 {

@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use super::columns::Header;
 use super::declared::Declared;
 use super::faults::is_sound;
-use super::grid::Grid;
+use super::grid::{Grid, Row};
 use super::tables::{body, header_row, value};
-use crate::dice::Dice;
+use crate::dice::{Dice, Range};
 use crate::files::reader::Reader;
 use crate::files::tree::{Data, Node};
 
@@ -33,6 +33,14 @@ pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
     Some(header)
 }
 
+/// The lines of one cell under a chart, such as its legend.
+pub(super) fn take_footnotes(grid: &mut Grid, header: &Header) -> Vec<Row> {
+    let is_note =
+        |row: &&Row| row.filled().count() == 1 && row.filled().all(|(_, cell)| Range::parse(&cell.text).is_none());
+    let count = header.body(grid).iter().rev().take_while(is_note).count();
+    grid.rows.split_off(grid.rows.len() - count)
+}
+
 /// The dice in a corner such as `2d6 + morale` or `Roll (d100)`.
 fn dice_in(corner: &str) -> Option<String> {
     let is_roll = |text: &&str| text.parse::<Dice>().is_ok_and(|dice| dice.has_dice());
@@ -49,6 +57,12 @@ pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Dec
         corner.heading.split_once('\\').map_or((&*corner.heading, None), |(roll, input)| (roll, Some(input.trim())));
     let has_columns = results.len() != 1 || input.is_some() || is_written("column");
 
+    // Tens down the side, and units along the top.
+    let is_square = results.iter().map(|place| &header.columns[*place].heading).eq(["1", "2", "3", "4", "5", "6"]);
+    let is_d66 = is_square && input.is_none() && dice_in(roll).is_some_and(|dice| dice.eq_ignore_ascii_case("d66"));
+    let (roll, input) = if is_d66 { ("d6", Some("d6")) } else { (roll, input) };
+
+    header.check_doubles(reader, declared, &["roll"]);
     let mut rows = IndexMap::new();
     for row in body(reader, grid, header) {
         let Some(heading) = row.cells.get(side).filter(|cell| !cell.is_blank()) else {
@@ -57,7 +71,12 @@ pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Dec
         };
         let cell = |place: &usize| {
             let blank = Node::new(Data::Text(String::new()), row.span(*place));
-            value(reader, declared, &header.columns[*place].heading, row.cells.get(*place), blank)
+            let (cell, column) = (row.cells.get(*place), &header.columns[*place].heading);
+            if cell.is_some_and(|cell| cell.is_blank() && declared.meaning(column, true, cell).is_none()) {
+                let hint = "fill it in, or say what a blank means in the sheet's section: means = { \"\" = \"-\" }";
+                reader.warn(blank.span, "this cell of the chart is blank, so its result is empty text", hint);
+            }
+            value(reader, declared, column, cell, blank)
         };
         let cells = if has_columns {
             Node::new(Data::List(results.iter().map(cell).collect()), heading.span)

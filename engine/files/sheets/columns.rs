@@ -7,14 +7,22 @@ use crate::files::keys::keys;
 use crate::files::problem::{nearest, suggest};
 use crate::files::reader::Reader;
 use crate::files::source::{Span, column_letters};
-use crate::files::tree::{Data, Node};
+use crate::files::tree::{Data, Node, whole_number};
 
 /// The usual headings for each key, the likeliest first.
-const USUAL_HEADINGS: [(&str, &[&str]); 3] = [
-    ("name", &["title", "card_name", "card_title", "cardname", "card"]),
-    ("copies", &["qty", "qty.", "quantity", "count", "@count", "#_of_copies", "amount", "copy", "duplication"]),
-    ("text", &["rules_text", "card_text", "description"]),
+const USUAL_HEADINGS: [(&str, &str); 3] = [
+    (
+        "name",
+        "title card_name card_title cardname card nom nome naam navn namn nazwa titel titre título название 名前 名称",
+    ),
+    ("copies", COUNTS),
+    ("text", "rules_text card_text description beschreibung texte texto testo текст"),
 ];
+const COUNTS: &str = "#_of_copies number_of_copies no._of_copies copies_in_deck #_in_deck qty qty. quantity count @count amount \
+                      copy duplication anzahl menge quantité qté exemplaires cantidad copias quantità copie aantal antal \
+                      количество 枚数 数量";
+/// These as often number the cards as count them.
+pub(super) const NUMBERINGS: [&str; 4] = ["#", "no.", "num", "number"];
 
 /// What a game's cards can have, as far as it can be told before the definition is read.
 pub(super) struct Fields<'a> {
@@ -129,9 +137,24 @@ impl Header {
         if is_literal {
             return headers.find(|header| header.place("id").is_some());
         }
-        let headers =
-            headers.map(|header| header.with_usual_headings(declared)).filter(|header| header.key().is_some());
-        headers.rev().max_by_key(|header| header.columns.iter().filter(|column| !column.fields.is_empty()).count())
+        let headers = headers.map(|header| header.with_usual_headings(declared));
+        // Where headings are merged over two rows, the upper only groups the columns.
+        let is_lowest = |header: &Self, key: usize| {
+            declared.header_row.is_some()
+                || header.body(grid).first().is_none_or(|next| next.span(key) != header.columns[key].span)
+        };
+        let headers: Vec<Self> =
+            headers.filter(|header| header.key().is_some_and(|key| is_lowest(header, key))).collect();
+        let fullest = headers.iter().rev().max_by_key(|header| header.width_read())?;
+        // A fuller header further down starts a second list, and does not undo the first.
+        let has_cards_between =
+            |header: &Self| header.key() == fullest.key() && header.width_read() > 1 && header.row + 1 < fullest.row;
+        let row = headers.iter().find(|header| has_cards_between(header)).unwrap_or(fullest).row;
+        headers.into_iter().find(|header| header.row == row)
+    }
+
+    pub fn width_read(&self) -> usize {
+        self.columns.iter().filter(|column| !column.fields.is_empty()).count()
     }
 
     fn with_usual_headings(mut self, declared: &Declared) -> Self {
@@ -144,7 +167,7 @@ impl Header {
         }
         for (key, headings) in USUAL_HEADINGS {
             // Beside an id, a `Card` column is as likely a picture or a number.
-            let headings = headings.iter().filter(|heading| **heading != "card" || self.place("id").is_none());
+            let headings = headings.split(' ').filter(|heading| *heading != "card" || self.place("id").is_none());
             let found = headings.filter_map(|heading| self.unread_place(heading, declared)).next();
             if let (Some(place), None) = (found, self.place(key)) {
                 (self.columns[place].fields, self.columns[place].is_guessed) = (vec![key.to_owned()], true);
@@ -202,7 +225,8 @@ impl Header {
             }
             if let Some(meant) = nearest(&name, &unfilled) {
                 reader.warn(column.span, format!("the column `{name}` is ignored"), format!("did you mean `{meant}`?"));
-            } else if let Some(read) = self.place("copies").filter(|_| USUAL_HEADINGS[1].1.contains(&name.as_str())) {
+            } else if let Some(read) = self.place("copies").filter(|_| COUNTS.split(' ').any(|heading| heading == name))
+            {
                 let read = &self.columns[read];
                 if read.is_guessed {
                     let message =
@@ -212,6 +236,20 @@ impl Header {
             }
         }
     }
+}
+
+/// A number of copies: `3`, `x3` or `3x`.
+pub(super) fn count_in(text: &str) -> Option<i64> {
+    whole_number(text.trim_matches(['x', 'X', '×']))
+}
+
+/// Whether a column is all numbers, and they are not the cards' numbers in order.
+pub(super) fn may_be_counts(rows: &[&Row], place: usize) -> bool {
+    let Some(numbers) = rows.iter().map(|row| count_in(row.text(place))).collect::<Option<Vec<i64>>>() else {
+        return false;
+    };
+    let rises = numbers.windows(2).all(|pair| pair[0] < pair[1]);
+    !(rises && (numbers.len() > 3 || numbers.first().is_none_or(|first| *first == 1)))
 }
 
 /// How to have a column read as a field, or else be left alone.

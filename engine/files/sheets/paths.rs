@@ -56,3 +56,11 @@ pub(super) fn stem(file: &str) -> &str {
     let name = file.rsplit('/').next().unwrap_or(file);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
+
+/// Whether a tab's name says that it is about the cards, and is no list of them.
+pub(super) fn is_aside(path: &str) -> bool {
+    const ASIDES: &str =
+        "changelog changes log history notes todo ideas cut old unused archive stats summary playtests";
+    let name = split_tab(path).1.unwrap_or_default().to_lowercase();
+    name.split(|letter: char| !letter.is_alphabetic()).any(|word| ASIDES.split(' ').any(|aside| aside == word))
+}

@@ -1,5 +1,6 @@
 //! Adds what a folder's sheets hold to the tree, and accounts for each sheet.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::cards::{CardSheet, Ids};
@@ -7,13 +8,14 @@ use super::columns::{Fields, Header, check_fields};
 use super::declared::{Declared, Given, Holds};
 use super::dialect::Dialect;
 use super::grid::Grid;
-use super::paths::{split_tab, stem};
+use super::paths::{is_aside, split_tab, stem};
 use super::plan::{Planned, Planner, RESAVE, UNPLACED, UNUSED};
 use super::summary::{SheetSummary, UnreadRow};
 use super::{charts, rows, slug, tables};
 use crate::files::assemble::{Assembly, merge_new};
 use crate::files::facts::{Facts, Unopened};
 use crate::files::folder::Folder;
+use crate::files::mods::USE_SET;
 use crate::files::problem::Problem;
 use crate::files::reader::Reader;
 use crate::files::tree::{Data, Node};
@@ -45,8 +47,9 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
     let mut sheets: Vec<Sheet> = planned.into_iter().filter_map(|plan| reading.open(plan, &undeclared)).collect();
     sections.iter().for_each(|section| reading.check_headings(section, &sheets));
     reading.note_ids(&sheets);
-    // Tabs that are surely cards go first, so that the others can be told from lists of the same cards.
-    sheets.sort_by_key(|sheet| sheet.is_doubtful());
+    // Tabs that are surely cards go first, and then the fullest, so that the others can be told from lists of the same cards.
+    sheets
+        .sort_by_key(|sheet| sheet.is_doubtful().then(|| Reverse(sheet.header.as_ref().map_or(0, Header::width_read))));
     let with_ids: HashSet<&str> = sheets.iter().filter(|sheet| sheet.has_ids()).map(Sheet::file).collect();
     let with_headers: HashSet<&str> = sheets.iter().filter(|sheet| sheet.header.is_some()).map(Sheet::file).collect();
     for sheet in sheets {
@@ -161,7 +164,7 @@ impl Reading<'_> {
             .and_then(|header| self.doubt(&sheet, header, is_beside_ids));
         let (name, is_optional) =
             (self.folder.path(sheet.plan.path), is_guess || sheet.is_doubtful() && has_readable_tab);
-        let Sheet { plan, declared, grid, header } = sheet;
+        let Sheet { plan, declared, mut grid, header } = sheet;
         let header = match (header, doubt) {
             (_, Some(doubt)) => return self.pass_over(plan.path, &doubt),
             (Some(header), None) => header,
@@ -205,6 +208,7 @@ impl Reading<'_> {
                 )
             }
             Holds::Chart => {
+                let notes = charts::take_footnotes(&mut grid, &header);
                 let id = id('-');
                 let chart = charts::read(
                     &reader,
@@ -214,12 +218,17 @@ impl Reading<'_> {
                     root.get("charts").and_then(|charts| charts.get(&id)),
                 );
                 let rows = chart.get("rows").map_or(0, |rows| rows.entries().count());
-                let summary = SheetSummary { rows, ..summary_of(name, "chart", &id, &grid, &header) };
+                let mut summary = SheetSummary { rows, ..summary_of(name, "chart", &id, &grid, &header) };
+                summary.unread_rows.extend(notes.iter().map(|row| UnreadRow { row: row.number, reason: "a note" }));
                 (Node::holding("charts", Node::holding(&id, chart)), summary)
             }
         };
         self.assembly.problems.extend(reader.problems.take());
-        self.assembly.problems.extend(merge_new(&self.assembly.sources, &mut self.assembly.root, added));
+        let (clashes, is_mod) =
+            (merge_new(&self.assembly.sources, &mut self.assembly.root, added), !self.assembly.mods.is_empty());
+        self.assembly
+            .problems
+            .extend(clashes.into_iter().map(|clash| if is_mod { clash.hint(USE_SET) } else { clash }));
         self.assembly.sheets.push(summary);
     }
 
@@ -230,6 +239,9 @@ impl Reading<'_> {
             header.place(field).is_some()
                 || sheet.declared.every.as_ref().is_some_and(|every| every.get(field).is_some())
         };
+        if is_aside(sheet.plan.path) {
+            return Some("it has no ids, and its name is not that of a card list".into());
+        }
         if let Some(missing) = fields.required().find(|field| !is_given(field)) {
             return Some(format!("it has no `{missing}` column"));
         }

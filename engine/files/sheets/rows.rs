@@ -1,14 +1,14 @@
 //! Tells the rows of a card sheet that are cards from those that are not.
 
-use super::columns::{Fields, Header};
+use super::columns::{Fields, Header, column_name};
 use super::declared::{Declared, same_words};
 use super::faults::is_local_error;
-use super::grid::{Grid, Row};
+use super::grid::{Cell, Grid, Row};
 use crate::files::reader::is_id;
 use crate::files::tree::whole_number;
 
-const TOTALS: &str =
-    "total totals sum subtotal grandtotal summe gesamt somme totale totaal suma razem итого всего 合計 合计 总计";
+const TOTALS: &str = "total totals sum subtotal grandtotal average avg \
+                      summe gesamt somme totale totaal suma razem итого всего 合計 合计 总计";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum NotACard {
@@ -16,6 +16,7 @@ pub(crate) enum NotACard {
     Total,
     Heading,
     RepeatedHeader,
+    OtherHeader,
     /// It has only unticked boxes, zeros, or cells of columns that are not read.
     Unfilled,
     Nameless,
@@ -28,6 +29,7 @@ impl NotACard {
             Self::Total => "a total",
             Self::Heading => "a heading",
             Self::RepeatedHeader => "the header again",
+            Self::OtherHeader => "another header",
             Self::Unfilled => "no card",
             Self::Nameless => "no name",
         }
@@ -59,7 +61,7 @@ pub(super) fn sort<'g>(
 ) -> Vec<(&'g Row, Option<NotACard>)> {
     let needs_more = header.place("copies").is_some() || fields.required().any(|field| header.place(field).is_some());
     let sums = vec![Sum::default(); header.columns.len()];
-    let mut sorter = Sorter { header, key: header.key().unwrap_or(0), needs_more, sums };
+    let mut sorter = Sorter { header, fields, key: header.key().unwrap_or(0), needs_more, sums };
     let sort_row = |row: &'g Row| {
         let is_kept = declared.kept.iter().any(|kept| same_words(&kept.text, row.text(sorter.key)));
         let verdict = if is_kept { None } else { sorter.verdict(row) };
@@ -79,6 +81,7 @@ struct Sum {
 
 struct Sorter<'a> {
     header: &'a Header,
+    fields: &'a Fields<'a>,
     key: usize,
     /// A card needs more than its name.
     needs_more: bool,
@@ -94,12 +97,17 @@ impl Sorter<'_> {
         let read = || row.filled().filter(|(place, _)| is_read(*place));
         let is_merged_across = row.cells.iter().skip(self.key).take(2).any(|cell| cell.is_covered);
         let is_alone = row.filled().count() == 1;
-        let is_heading =
-            |(place, column): (usize, &super::columns::Column)| same_words(row.text(place), &column.heading);
+        let is_heading = |place: usize| same_words(row.text(place), &columns[place].heading);
+        let has_numbers = || row.filled().any(|(_, cell)| whole_number(&cell.text).is_some());
         if is_comment(row) && !has_sound_id {
             Some(NotACard::Comment)
-        } else if columns.iter().enumerate().filter(|(_, column)| !column.fields.is_empty()).all(is_heading) {
-            Some(NotACard::RepeatedHeader)
+        } else if (0..columns.len()).filter(|place| is_read(*place)).all(is_heading) {
+            // A column that is not read above may be one that is read below.
+            let is_other =
+                |(place, cell): (usize, &Cell)| !is_read(place) && !is_heading(place) && self.is_field(&cell.text);
+            Some(if row.filled().any(is_other) { NotACard::OtherHeader } else { NotACard::RepeatedHeader })
+        } else if !key.is_empty() && is_heading(self.key) && !is_alone && !has_numbers() {
+            Some(NotACard::OtherHeader)
         } else if self.is_total(row) {
             Some(NotACard::Total)
         } else if is_alone && is_merged_across && !key.is_empty() {
@@ -112,6 +120,10 @@ impl Sorter<'_> {
         } else {
             (!has_ids).then_some(NotACard::Nameless)
         }
+    }
+
+    fn is_field(&self, heading: &str) -> bool {
+        self.fields.names().contains(&column_name(heading).as_str())
     }
 
     fn is_total(&self, row: &Row) -> bool {

@@ -131,6 +131,15 @@ impl Draft {
 
 fn text(value: &Data) -> String {
     match value {
+        // A spreadsheet takes odds such as 1:2 for a time. As 1:02 they still read rightly.
+        Data::DateTime(time) if time.as_f64() < 1.0 || time.is_duration() => {
+            let minutes = (time.as_f64() * 24.0 * 60.0).round() as i64;
+            format!("{}:{:02}", minutes / 60, minutes % 60)
+        }
+        Data::DurationIso(time) => {
+            let parts: Vec<u32> = time.split(char::is_alphabetic).filter_map(|part| part.parse().ok()).collect();
+            if let [hours, minutes, 0] = parts[..] { format!("{hours}:{minutes:02}") } else { time.clone() }
+        }
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")

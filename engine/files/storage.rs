@@ -1,0 +1,127 @@
+//! All reading of content goes through [`Files`], whether it is built in or on disk.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::problem::Problem;
+use super::unread::legacy_encoding;
+
+pub(crate) const LARGEST_FILE: u64 = 4 << 20;
+const MOST_FILES: usize = 10_000;
+const DEEPEST_FOLDER: usize = 6;
+
+/// A tree of files. Paths are relative and use `/`.
+pub(crate) trait Files {
+    fn list(&self) -> io::Result<Vec<String>>;
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+}
+
+pub(super) struct BuiltIn(pub &'static Dir<'static>);
+
+impl Files for BuiltIn {
+    fn list(&self) -> io::Result<Vec<String>> {
+        let (mut folders, mut paths) = (vec![self.0], Vec::new());
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            paths.extend(folder.files().map(|file| relative(file.path(), self.0.path())));
+        }
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0
+            .get_file(self.0.path().join(path))
+            .map(|file| file.contents().to_vec())
+            .ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}
+
+pub(super) struct Disk(pub PathBuf);
+
+impl Files for Disk {
+    fn list(&self) -> io::Result<Vec<String>> {
+        let (mut folders, mut paths) = (vec![(self.0.clone(), 0)], Vec::new());
+        while let Some((folder, depth)) = folders.pop() {
+            for entry in std::fs::read_dir(folder)? {
+                let entry = entry?;
+                // Editors and spreadsheets leave lock files and backups beside the real ones.
+                if entry.file_name().to_string_lossy().starts_with(['.', '~', '#']) {
+                    continue;
+                }
+                if entry.file_type()?.is_symlink() && entry.path().is_dir() {
+                    if !entry.path().canonicalize()?.starts_with(self.0.canonicalize()?) {
+                        return Err(io::Error::other(format!(
+                            "`{}` is a link to a folder outside it",
+                            relative(&entry.path(), &self.0)
+                        )));
+                    }
+                } else if !entry.path().is_dir() {
+                    paths.push(relative(&entry.path(), &self.0));
+                } else if depth < DEEPEST_FOLDER {
+                    folders.push((entry.path(), depth + 1));
+                }
+                if paths.len() + folders.len() > MOST_FILES {
+                    return Err(io::Error::other(format!("it holds more than {MOST_FILES} files")));
+                }
+            }
+        }
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let path = self.0.join(path).canonicalize()?;
+        if !path.starts_with(self.0.canonicalize()?) {
+            return Err(io::Error::other("it is a link to a file outside the folder"));
+        }
+        read_bounded(&path, LARGEST_FILE)
+    }
+}
+
+pub(super) fn read_bounded(path: &Path, largest: u64) -> io::Result<Vec<u8>> {
+    match path.metadata()? {
+        facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
+        facts if facts.len() > largest => Err(io::Error::other(format!(
+            "it is larger than {}",
+            if largest < 1 << 20 { format!("{} KB", largest >> 10) } else { format!("{} MB", largest >> 20) }
+        ))),
+        _ => std::fs::read(path),
+    }
+}
+
+fn relative(path: &Path, root: &Path) -> String {
+    path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/")
+}
+
+/// Reads one file that the user named, such as a save.
+pub(crate) fn read_text(path: &Path, largest: u64) -> Result<String, Problem> {
+    read_script(path, largest).map(|(text, _)| text)
+}
+
+/// The same for a file that people write, with a warning if its letters may have been misread.
+pub(crate) fn read_script(path: &Path, largest: u64) -> Result<(String, Option<Problem>), Problem> {
+    let (text, legacy_line) = decode(&read_bounded(path, largest).map_err(|error| unreadable(path.display(), error))?);
+    let warning = legacy_line.map(|line| legacy_encoding(&path.to_string_lossy(), &text, line));
+    Ok((text, warning))
+}
+
+pub(super) fn unreadable(place: impl Display, cause: impl Display) -> Problem {
+    Problem::new(format!("cannot read this: {cause}")).in_file(place)
+}
+
+/// Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252; any line ending.
+/// For the last, it also gives the first line that is not UTF-8.
+pub(super) fn decode(bytes: &[u8]) -> (String, Option<usize>) {
+    let encoding = match bytes {
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    // A byte-order mark overrules the guess.
+    let (text, used, _) = encoding.decode(bytes);
+    let lines_before = || bytes[..encoding_rs::Encoding::utf8_valid_up_to(bytes)].split(|byte| *byte == b'\n').count();
+    (text.replace("\r\n", "\n").replace('\r', "\n"), (used == encoding_rs::WINDOWS_1252).then(lines_before))
+}
