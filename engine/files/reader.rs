@@ -26,12 +26,14 @@ pub(crate) struct Reader<'a> {
     /// What a formula may name: `players`, and the options and constants that are numbers or flags.
     pub numbers: IndexMap<String, i64>,
     pub readings: Readings,
+    /// Past this many, only a first error is noted.
+    pub most_problems: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
         let (problems, snippets, script_names, numbers, readings) = Default::default();
-        Self { sources, problems, snippets, script_names, numbers, readings }
+        Self { sources, problems, snippets, script_names, numbers, readings, most_problems: usize::MAX }
     }
 
     pub fn report(&self, problem: Problem) {
@@ -40,7 +42,9 @@ impl<'a> Reader<'a> {
 
     /// Notes an error. Gives `None`, for the value that could not be read.
     pub fn error<T>(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
-        self.report(self.sources.problem(span, message).hint(hint));
+        if !self.is_full() || !self.problems.borrow().last().is_some_and(Problem::is_error) {
+            self.report(self.sources.problem(span, message).hint(hint));
+        }
         None
     }
 
@@ -49,7 +53,13 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        self.report(self.sources.problem(span, message).hint(hint).warning());
+        if !self.is_full() {
+            self.report(self.sources.problem(span, message).hint(hint).warning());
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.problems.borrow().len() >= self.most_problems
     }
 
     pub fn error_count(&self) -> usize {

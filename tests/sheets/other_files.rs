@@ -101,3 +101,10 @@ fn a_chart_sheet_may_have_a_legend_under_it_or_be_a_square_of_d66() {
     );
     assert_problems(&desk.write("g/charts/c.csv", "d6,Result\n1-5,a\n6,\n").problems("g"), &[&["warning", "is blank"]]);
 }
+
+#[test]
+fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
+    let desk = Desk::with_bare_game("[sheets.t]\nfile = 't.csv'\nholds = 'table'");
+    let problems = desk.write("g/t.csv", format!("a;b\n{}x;#REF!\n", "x;1,500\n".repeat(5000))).problems("g");
+    assert_problems(&problems[200..], &[&["error", "spreadsheet error"], &["only the first 200"]]);
+}

@@ -134,3 +134,9 @@ fn a_header_merged_over_two_rows_and_odds_typed_as_times_are_read_right() {
         assert_eq!(odds["outcomes"], json!({ "won": "1/1" }), "{kind}");
     }
 }
+
+#[test]
+fn an_older_workbook_with_far_corners_is_refused() {
+    let problems = with_workbook("[sheets.cards]\nfile = 'vast.xls'", "libreoffice/vast.xls", "vast.xls").problems("g");
+    assert_problems(&problems, &[&["error", "at most 2000000 cells"]]);
+}

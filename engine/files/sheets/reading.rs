@@ -21,6 +21,9 @@ use crate::files::reader::Reader;
 use crate::files::tree::{Data, Node};
 use crate::files::unread::{is_unused, unused_hint, warn_of_unread_files};
 
+/// Of one sheet, which may have the same fault in a million cells.
+const MOST_PROBLEMS: usize = 200;
+
 /// `section` is the folder's `[sheets]`, and `unused` its manifest's list.
 pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Option<Node>, unused: &[Given]) {
     let reader = Reader::new(&assembly.sources);
@@ -181,7 +184,8 @@ impl Reading<'_> {
         let by_place = tab.filter(|_| plan.has_other_tabs).unwrap_or(stem(file));
         let id = |joint| plan.section.map_or_else(|| slug(by_place, joint), |section| section.id.clone());
         let readings = if self.is_literal { self.assembly.readings } else { Default::default() };
-        let (reader, root) = (Reader { readings, ..Reader::new(&self.assembly.sources) }, &self.assembly.root);
+        let reader = Reader { readings, most_problems: MOST_PROBLEMS, ..Reader::new(&self.assembly.sources) };
+        let root = &self.assembly.root;
         let (added, summary) = match plan.holds {
             Holds::Cards => {
                 let mut sheet = CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields { root } };
@@ -223,6 +227,10 @@ impl Reading<'_> {
                 (Node::holding("charts", Node::holding(&id, chart)), summary)
             }
         };
+        if reader.is_full() {
+            let problem = Problem::new(format!("only the first {MOST_PROBLEMS} problems of this sheet are listed"));
+            reader.report(problem.in_file(&summary.sheet).warning());
+        }
         self.assembly.problems.extend(reader.problems.take());
         let (clashes, is_mod) =
             (merge_new(&self.assembly.sources, &mut self.assembly.root, added), !self.assembly.mods.is_empty());
