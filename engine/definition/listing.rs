@@ -11,7 +11,8 @@ fn source(stand_in: bool) -> &'static str {
 
 impl Definition {
     pub fn change_json(&self, change: &Change) -> Json {
-        json!({ "mod": change.by, "change": change.verb.word(), "path": change.written_path(), "origin": self.sources.place(change.span) })
+        let (path, origin) = (change.written_path(), self.sources.place(change.span));
+        json!({ "mod": change.by, "change": change.verb.word(), "path": path, "origin": origin })
     }
 
     /// What mods and settings have done to the thing at a path.
@@ -48,7 +49,8 @@ impl Definition {
             "column": chart.columns.as_ref().and_then(notation), "columns": chart.columns.as_ref().map(|axis| &axis.headings),
             "shift": chart.columns.as_ref().and_then(|axis| axis.shift.as_ref()).map(ToString::to_string),
             "rows": chart.rows.headings.iter().zip(&chart.cells).map(row).collect::<Json>(),
-            "legend": chart.legend, "origin": self.sources.place(chart.origin), "changes": self.changes_json(&["charts", id]),
+            "legend": chart.legend, "origin": self.sources.place(chart.origin),
+            "changes": self.changes_json(&["charts", id]),
         })
     }
 

@@ -155,5 +155,8 @@ fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<Str
         let inner = step.inner_phase().map(|inner| show_phase(game, inner, depth + 1, lines));
         steps.push(json!({ "name": step.name, "kind": kind, "when": text(step.when), "phase": inner, "origin": game.sources.place(step.origin) }));
     }
-    json!({ "name": name, "repeats": phase.repeats(), "times": phase.times, "limit": phase.stated_limit, "steps": steps, "origin": game.sources.place(phase.origin), "changes": game.changes_json(&["phases", name]) })
+    json!({
+        "name": name, "repeats": phase.repeats(), "times": phase.times, "limit": phase.stated_limit, "steps": steps,
+        "origin": game.sources.place(phase.origin), "changes": game.changes_json(&["phases", name]),
+    })
 }
