@@ -6,12 +6,11 @@ use smol_str::SmolStr;
 use super::Definition;
 use super::effects::{Effect, EffectUse, OWN_EFFECT, read_effect, read_uses};
 use super::shape::{Shape, Type};
-use crate::files::{Code, Node, Reader, Span, Table, keys, readable, suggest};
+use crate::files::{Code, MOST_COPIES, Node, Reader, SOURCES, Span, Table, keys, readable, suggest};
 use crate::value::Value;
 
 pub(crate) const MOST_CARDS: usize = 20_000;
 const MOST_PROBLEMS: usize = 500;
-const MOST_COPIES: i64 = 1_000;
 
 #[derive(Debug)]
 pub(crate) struct CardField {
@@ -67,7 +66,7 @@ struct Blank<'a> {
 }
 
 pub(super) fn read_stand_in(table: Table) -> Option<bool> {
-    table.one_of("source", &[("published", false), ("original", false), ("stand-in", true)])
+    table.one_of("source", &SOURCES)
 }
 
 /// Also adds the effects that cards give directly to `game.effects`.

@@ -33,8 +33,17 @@ pub(crate) struct Changes {
     made: Vec<Change>,
     /// The source files of each mod that has been added whole.
     authors: Vec<(String, Range<usize>)>,
-    /// The mod that is being added, with those that it says it builds on.
-    current: Option<(String, Vec<String>)>,
+    current: Option<CurrentMod>,
+}
+
+/// The mod that is being added.
+#[derive(Debug)]
+struct CurrentMod {
+    id: String,
+    /// The mods that it names in `requires` or `after`.
+    builds_on: Vec<String>,
+    /// How many changes earlier mods have made.
+    start: usize,
 }
 
 impl Verb {
@@ -78,11 +87,11 @@ impl Changes {
     }
 
     pub(super) fn start_mod(&mut self, id: &str, builds_on: Vec<String>) {
-        self.current = Some((id.to_owned(), builds_on));
+        self.current = Some(CurrentMod { id: id.to_owned(), builds_on, start: self.made.len() });
     }
 
     pub(super) fn end_mod(&mut self, files: Range<usize>) {
-        self.authors.extend(self.current.take().map(|(id, _)| (id, files)));
+        self.authors.extend(self.current.take().map(|current| (current.id, files)));
     }
 
     /// Gives a warning for each earlier mod whose work this undoes. `lost` is what it replaces or removes.
@@ -94,7 +103,7 @@ impl Changes {
         span: Span,
         lost: Option<&Node>,
     ) -> Vec<Problem> {
-        let change = Change { by: self.current.as_ref().map(|(id, _)| id.clone()), verb, path, span };
+        let change = Change { by: self.current.as_ref().map(|current| current.id.clone()), verb, path, span };
         let warn = |(earlier, at): (&str, Span)| {
             let message = format!(
                 "{} {} `{}`, which undoes a change by the mod `{earlier}`",
@@ -118,8 +127,8 @@ impl Changes {
 
     /// The clashes in which the later mod does not simply win.
     fn overlap(&self, sources: &Sources, change: &Change) -> Option<Problem> {
-        let (id, builds_on) = self.current.as_ref()?;
-        let mut others = self.made.iter().filter(|earlier| earlier.by.as_ref() != Some(id));
+        let CurrentMod { builds_on, start, .. } = self.current.as_ref()?;
+        let mut others = self.made[..*start].iter();
         let is_foreign = |earlier: &Change| !builds_on.iter().any(|base| earlier.by.as_ref() == Some(base));
         let (earlier, message, hint) = match change.verb {
             Verb::Set => {
@@ -161,7 +170,8 @@ impl Changes {
     /// Each such mod, with one place where it made a change.
     fn undone(&self, change: &Change, lost: Option<&Node>) -> indexmap::IndexMap<&str, Span> {
         let mut undone = indexmap::IndexMap::new();
-        let Some((id, builds_on)) = &self.current else { return undone };
+        let Some(CurrentMod { builds_on, start, .. }) = &self.current else { return undone };
+        let others = &self.made[..*start];
         let mut nodes: Vec<&Node> = lost.into_iter().collect();
         while let Some(node) = nodes.pop() {
             if let Some((author, _)) = self.authors.iter().find(|(_, files)| files.contains(&node.span.file)) {
@@ -179,12 +189,12 @@ impl Changes {
         };
         undone.retain(|author, _| {
             !builds_on.iter().any(|base| base == author)
-                || !self.made.iter().any(|earlier| earlier.by.as_deref() == Some(author) && is_tuned(earlier))
+                || !others.iter().any(|earlier| earlier.by.as_deref() == Some(author) && is_tuned(earlier))
         });
-        // These leave nothing of their own in the tree.
-        let traceless = self.made.iter().filter(|earlier| matches!(earlier.verb, Verb::Remove | Verb::Choose));
-        for earlier in traceless.filter(|earlier| earlier.is_within(&change.path) && earlier.by.as_ref() != Some(id)) {
-            if !matches!(change.verb, Verb::Append | Verb::Insert) {
+        if !matches!(change.verb, Verb::Append | Verb::Insert) {
+            // These leave nothing of their own in the tree.
+            let traceless = others.iter().filter(|earlier| matches!(earlier.verb, Verb::Remove | Verb::Choose));
+            for earlier in traceless.filter(|earlier| earlier.is_within(&change.path)) {
                 undone.entry(earlier.by.as_deref().unwrap_or_default()).or_insert(earlier.span);
             }
         }

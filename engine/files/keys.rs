@@ -8,6 +8,11 @@ use serde_json::{Value as Json, json};
 /// The kinds of file that have a schema.
 pub(crate) const SCHEMAS: [&str; 3] = ["game", "mod", "test"];
 
+/// Of one card.
+pub(crate) const MOST_COPIES: i64 = 1_000;
+/// What a `source` may be, and whether that is a stand-in.
+pub(crate) const SOURCES: [(&str, bool); 3] = [("published", false), ("original", false), ("stand-in", true)];
+
 /// For each kind of table, each key's "type: description".
 static TABLES: LazyLock<IndexMap<String, IndexMap<String, String>>> = LazyLock::new(|| {
     let mut tables: IndexMap<String, IndexMap<String, String>> = IndexMap::new();

@@ -27,24 +27,13 @@ pub(super) fn play_card(play: &mut Play, card: Card, seat: Seat, target: &Value)
     play.world().count_played(card, Some(seat));
     let kind = play.reader().kind_of(card)?;
     for usage in &play.game().cards.kinds[kind].effects {
-        let active = Active {
-            index: usage.effect,
-            effect: &play.game().effects[usage.effect],
-            arguments: (&usage.arguments).into(),
-            card: Some(card),
-            owner: Some(Holder::Seat(seat)),
-            attachment: None,
-            counts_uses: false,
-        };
+        let active =
+            Active::new(play.game(), usage.effect, (&usage.arguments).into(), Some(card), Some(Holder::Seat(seat)));
         if let Some(code) = active.effect.played
             && !is_cancelled(play, &active)?
         {
             trace::fired(play, &active, Occasion::Acting, || "is played".into());
-            let outer = play.host.running.take();
-            let ran =
-                active.run(play, std::slice::from_ref(target), |play, variables| snippets::run(play, code, variables));
-            play.host.running = outer;
-            result = ran?;
+            result = active.act(play, code, target)?;
         }
     }
     Ok(result)
@@ -131,7 +120,7 @@ fn goes_ahead(play: &mut Play, id: EventId) -> bool {
 fn run_hooks(play: &mut Play, id: EventId, moment: Moment) -> Fallible<()> {
     let mut queue = Queue::new();
     hooks::gather(play, id, moment, &mut queue)?;
-    hooks::run_all(play, &mut queue)
+    hooks::run_all(play, &queue)
 }
 
 /// `all` says that every `after` hook looks back, and not only those that are declared to.
@@ -163,7 +152,7 @@ fn happen<'a>(play: &mut Play<'a>, ids: &[EventId], earlier: Vec<Queue<'a>>) -> 
     }
     let mut queue = Queue::new();
     ids.iter().zip(earlier).try_for_each(|(id, earlier)| hooks::gather_since(play, *id, earlier, &mut queue))?;
-    hooks::run_all(play, &mut queue)
+    hooks::run_all(play, &queue)
 }
 
 /// A field of an event in progress.

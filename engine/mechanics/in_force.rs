@@ -9,7 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::play::{Fallible, Play};
+use super::snippets;
 use crate::definition::{Definition, Effect, Moment, Reach, SeenBy};
+use crate::files::Code;
 use crate::state::{Attachment, Audience, Lasting, LastingKind, Observer, State};
 use crate::value::{Card, Class, Holder, Text, Value, Zone, text};
 
@@ -109,7 +111,19 @@ impl Concerns {
     }
 }
 
-impl Active<'_> {
+impl<'e> Active<'e> {
+    /// One that is not attached.
+    #[inline]
+    pub fn new(
+        game: &'e Definition,
+        index: usize,
+        arguments: Cow<'e, [Value]>,
+        card: Option<Card>,
+        owner: Option<Holder>,
+    ) -> Self {
+        Self { index, effect: &game.effects[index], arguments, card, owner, attachment: None, counts_uses: false }
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         let address = |active: &Self| active.attachment.as_ref().map(Arc::as_ptr);
         (self.index, self.card, address(self)) == (other.index, other.card, address(other))
@@ -143,6 +157,15 @@ impl Active<'_> {
             variables.push(value.clone());
         }
         run(play, &variables).map_err(|fault| fault.during(|| format!("the effect of {}", self.source_name(play))))
+    }
+
+    /// Runs its `played` script or a hook, in which `end_effect` means this effect.
+    #[inline]
+    pub fn act(&self, play: &mut Play, code: Code, own: &Value) -> Fallible<Value> {
+        let outer = std::mem::replace(&mut play.host.running, self.attachment.clone());
+        let result = self.run(play, std::slice::from_ref(own), |play, variables| snippets::run(play, code, variables));
+        play.host.running = outer;
+        result
     }
 
     /// The only holder whose value it can change, if there is only one.
@@ -232,16 +255,8 @@ fn add_lasting(play: &mut Play) -> Fallible<()> {
     for lasting in new.iter().filter(|lasting| !lasting.dormant) {
         let LastingKind::Effect(used) = &lasting.kind else { continue };
         let (index, arguments) = (used.effect, Cow::Owned(used.arguments.clone()));
-        let (owner, attachment) = (Some(lasting.target), Some(used.clone()));
-        let active = Active {
-            index,
-            effect: &game.effects[index],
-            arguments,
-            card: None,
-            owner,
-            attachment,
-            counts_uses: lasting.uses.is_some(),
-        };
+        let mut active = Active::new(game, index, arguments, None, Some(lasting.target));
+        (active.attachment, active.counts_uses) = (Some(used.clone()), lasting.uses.is_some());
         for number in &concerns.of_effect[index] {
             if let Some(known) = &mut in_force.concerned[*number] {
                 Rc::make_mut(known.get_or_insert_default()).add(concerns.numbers[*number], active.clone());
@@ -264,15 +279,7 @@ pub(super) fn is_working(game: &Definition, state: &State, card: Card, effect: &
 fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
     let mut add = |index: usize, arguments, card, owner| {
         if !concerns.of_effect[index].is_empty() {
-            actives.push(Active {
-                index,
-                effect: &game.effects[index],
-                arguments,
-                card,
-                owner,
-                attachment: None,
-                counts_uses: false,
-            });
+            actives.push(Active::new(game, index, arguments, card, owner));
         }
     };
     let mut looked_at = game.standing_effects.len() + game.effect_zones.len();

@@ -10,6 +10,7 @@ use super::faults::{fault_of, is_in_shape, is_sound};
 use super::grid::{Cell, Grid, Row};
 use super::rows::{self, NotACard};
 use super::slug;
+use crate::files::keys::{MOST_COPIES, SOURCES};
 use crate::files::reader::{Reader, is_id};
 use crate::files::source::Span;
 use crate::files::tree::{Data, Node};
@@ -108,7 +109,7 @@ impl CardSheet<'_> {
             let misfits = |cell: &&Cell| {
                 self.declared.meaning(field, field == "copies", cell).is_none()
                     && (fault_of(cell, field != "copies", true).is_some()
-                        || field == "copies" && !matches!(count_in(&cell.text), Some(0..=1000)))
+                        || field == "copies" && !matches!(count_in(&cell.text), Some(0..=MOST_COPIES)))
             };
             // An earlier release played such a sheet without the column.
             if let Some(cell) = cells().find(misfits).filter(|_| column.is_guessed && has_ids) {
@@ -124,7 +125,9 @@ impl CardSheet<'_> {
                     cells().any(|cell| first_call(&cell.text).contains(' ')).then_some("the names of [effects]")
                 }
                 "zone" if !cells().any(|cell| names_in("zones", &cell.text)) => Some("the zone that a card starts in"),
-                "source" if !cells().any(|cell| SOURCES.contains(&cell.text.to_lowercase().as_str())) => {
+                "source"
+                    if !cells().any(|cell| SOURCES.iter().any(|(word, _)| cell.text.eq_ignore_ascii_case(word))) =>
+                {
                     Some("one of published, original and stand-in")
                 }
                 _ => None,
@@ -252,8 +255,6 @@ impl CardSheet<'_> {
         Some((id, name.span))
     }
 }
-
-const SOURCES: [&str; 3] = ["published", "original", "stand-in"];
 
 /// A field such as `after.attack` is a table within the card. Columns of text follow one another.
 fn fill(card: &mut Node, field: &str, mut value: Node) {

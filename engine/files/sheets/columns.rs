@@ -3,6 +3,7 @@
 use super::declared::{Declared, same_words};
 use super::dialect::HEADER_ROWS;
 use super::grid::{Grid, Row};
+use super::has;
 use crate::files::keys::keys;
 use crate::files::problem::{nearest, suggest};
 use crate::files::reader::Reader;
@@ -225,8 +226,7 @@ impl Header {
             }
             if let Some(meant) = nearest(&name, &unfilled) {
                 reader.warn(column.span, format!("the column `{name}` is ignored"), format!("did you mean `{meant}`?"));
-            } else if let Some(read) = self.place("copies").filter(|_| COUNTS.split(' ').any(|heading| heading == name))
-            {
+            } else if let Some(read) = self.place("copies").filter(|_| has(COUNTS, &name)) {
                 let read = &self.columns[read];
                 if read.is_guessed {
                     let message =

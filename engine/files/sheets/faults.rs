@@ -1,6 +1,7 @@
 //! Cells that do not hold what their author meant them to.
 
 use super::grid::{Cell, Grid, Row};
+use super::has;
 use crate::files::facts::CellFault;
 use crate::files::reader::Reader;
 
@@ -56,7 +57,7 @@ pub(super) fn is_local_error(text: &str) -> bool {
     text.starts_with('#') && text.ends_with(['!', '?']) && is_capitals
         || has_code
         || ERRORS.contains(&text)
-        || NOT_AVAILABLE.split(' ').any(|word| word == text)
+        || has(NOT_AVAILABLE, text)
 }
 
 /// A message and a hint. Only prose may be a date.

@@ -32,3 +32,8 @@ fn slug(name: &str, joint: char) -> String {
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join(&joint.to_string())
 }
+
+/// `words` has spaces between them.
+fn has(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}

@@ -1,6 +1,7 @@
 //! What a sheet's place in the folder says of it.
 
 use super::declared::Holds;
+use super::has;
 use crate::files::folder::extension;
 
 const WORKBOOKS: [&str; 4] = ["xlsx", "ods", "xlsm", "xls"];
@@ -62,5 +63,5 @@ pub(super) fn is_aside(path: &str) -> bool {
     const ASIDES: &str =
         "changelog changes log history notes todo ideas cut old unused archive stats summary playtests";
     let name = split_tab(path).1.unwrap_or_default().to_lowercase();
-    name.split(|letter: char| !letter.is_alphabetic()).any(|word| ASIDES.split(' ').any(|aside| aside == word))
+    name.split(|letter: char| !letter.is_alphabetic()).any(|word| has(ASIDES, word))
 }

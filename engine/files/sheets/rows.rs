@@ -127,22 +127,26 @@ impl Sorter<'_> {
     }
 
     fn is_total(&self, row: &Row) -> bool {
-        let adds_up = self.sums.iter().enumerate().any(|(place, sum)| {
-            let number = whole_number(row.text(place)).filter(|number| *number != 0);
-            sum.terms > 1 && (number == Some(sum.whole) || number == Some(sum.since_last_total))
-        });
         let mut words =
             row.filled().map(|(_, cell)| cell.text.as_str()).filter(|text| text.contains(char::is_alphabetic));
         let (label, has_more_words) = (words.next(), words.next().is_some());
         let key = row.text(self.key);
         match label {
-            _ if has_more_words => is_total_word(key) && adds_up,
+            _ if has_more_words => is_total_word(key) && self.adds_up(row),
             Some(label) if key.is_empty() || key == label => {
-                is_total_word(label) || adds_up && label.split_whitespace().any(is_total_word)
+                is_total_word(label) || label.split_whitespace().any(is_total_word) && self.adds_up(row)
             }
             Some(_) => false,
-            None => key.is_empty() && adds_up,
+            None => key.is_empty() && self.adds_up(row),
         }
+    }
+
+    /// Whether one of its numbers is the sum of those above it.
+    fn adds_up(&self, row: &Row) -> bool {
+        self.sums.iter().enumerate().any(|(place, sum)| {
+            let number = whole_number(row.text(place)).filter(|number| *number != 0);
+            sum.terms > 1 && (number == Some(sum.whole) || number == Some(sum.since_last_total))
+        })
     }
 
     fn count(&mut self, row: &Row, verdict: Option<NotACard>) {

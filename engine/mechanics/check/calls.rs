@@ -42,7 +42,7 @@ fn report_misfit(review: &mut Review, call: &Call, site: Site) {
     let counts: Vec<String> = native.into_iter().chain(scripted).flatten().map(usize::to_string).collect();
     if counts.is_empty() {
         let hint = match nearest(name, vocabulary.scripted.keys().chain(vocabulary.native.keys()).copied()) {
-            _ if ["ceil", "ceiling", "floor", "round"].contains(&name) => {
+            _ if name == "ceil" => {
                 "numbers are whole, so round as you divide: divide_up(7, 2), divide_down or divide_nearest".into()
             }
             Some(meant) => format!("did you mean `{meant}`?"),

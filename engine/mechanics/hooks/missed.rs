@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Due, occasion};
-use crate::definition::Moment;
+use crate::definition::{Moment, name_at};
 use crate::mechanics::in_force::{Active, is_working};
 use crate::mechanics::play::Play;
 use crate::mechanics::trace::{self, Occasion};
@@ -19,7 +19,7 @@ pub(super) fn note(
     reason: impl FnOnce() -> String,
 ) {
     if play.world().traced.is_some() {
-        let words = format!("does not run {}: {}", occasion(play, moment, event), reason());
+        let words = format!("does not run {}: {}", occasion(play.game(), moment, event), reason());
         trace::note(play, active, repeats, || words.into());
     }
 }
@@ -29,16 +29,7 @@ pub(super) fn note(
 fn hooked<'a>(play: &Play<'a>, id: EventId, moment: Moment) -> Vec<(Active<'a>, Option<String>)> {
     let (game, state, event) = (play.game(), play.state(), &play.host.events[id.index()]);
     let active = |index: usize, card| {
-        let effect = &game.effects[index];
-        effect.hook(moment, event.event).map(|_| Active {
-            index,
-            effect,
-            arguments: Cow::Borrowed(&[]),
-            card,
-            owner: None,
-            attachment: None,
-            counts_uses: false,
-        })
+        game.effects[index].hook(moment, event.event).map(|_| Active::new(game, index, Cow::Borrowed(&[]), card, None))
     };
     let mut found: Vec<_> =
         game.standing_effects.iter().filter_map(|index| Some((active(*index, None)?, None))).collect();
@@ -51,10 +42,9 @@ fn hooked<'a>(play: &Play<'a>, id: EventId, moment: Moment) -> Vec<(Active<'a>, 
             let reason = match active.effect.while_in {
                 _ if is_working(game, state, card, active.effect) => None,
                 _ if !is_face_up && !is_in_play && !is_named => continue,
-                Some(kind) => Some(format!(
-                    "it is in {place}, and works only in `{}`",
-                    crate::definition::name_at(&game.zones.kinds, kind)
-                )),
+                Some(kind) => {
+                    Some(format!("it is in {place}, and works only in `{}`", name_at(&game.zones.kinds, kind)))
+                }
                 None if is_in_play => Some("it is face down".into()),
                 None if may_look_back => {
                     Some(format!("it is in {place} by now; `looks_back` lets a hook see its own card leave"))

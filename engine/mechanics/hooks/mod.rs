@@ -12,7 +12,7 @@ use super::in_force::{self, Active, Concern, Concerned};
 use super::play::{Fallible, Play};
 use super::snippets;
 use super::trace::{self, Occasion};
-use crate::definition::{Hook, HookOrder, Moment, name_at};
+use crate::definition::{Definition, Hook, HookOrder, Moment, name_at};
 use crate::value::{EventId, Zone};
 
 pub(super) use missed::trace_cancelled;
@@ -47,8 +47,13 @@ impl<'a> Due<'a> {
         &self.list.actives[self.place]
     }
 
-    fn occasion(&self, play: &Play) -> String {
-        occasion(play, self.hook.moment, self.hook.event)
+    fn occasion(&self, game: &Definition) -> String {
+        occasion(game, self.hook.moment, self.hook.event)
+    }
+
+    #[inline]
+    fn trace_missed(&self, play: &mut Play, reason: impl FnOnce() -> String) {
+        missed::note(play, self.active(), (self.hook.moment, self.hook.event), Occasion::Acting, reason);
     }
 
     /// Why it is not to run after all, if what has happened since it fell due says so.
@@ -76,9 +81,7 @@ impl<'a> Due<'a> {
     #[inline]
     fn applies(&self, play: &mut Play<'a>) -> Fallible<bool> {
         if let Some(obstacle) = self.obstacle(play)? {
-            missed::note(play, self.active(), (self.hook.moment, self.hook.event), Occasion::Acting, || {
-                obstacle.into()
-            });
+            self.trace_missed(play, || obstacle.into());
             return Ok(false);
         }
         if self.standing == Standing::InForce && is_cancelled(play, self.active())? {
@@ -88,36 +91,28 @@ impl<'a> Due<'a> {
         let test = |play: &mut Play, variables: &[_]| snippets::holds(play, condition, variables);
         let holds = self.active().run(play, &[self.id.into()], test)?;
         if !holds {
-            let reason = |play: &Play| trace::falsehood(play.game(), condition);
-            let reason = play.world().traced.is_some().then(|| reason(play));
-            missed::note(play, self.active(), (self.hook.moment, self.hook.event), Occasion::Acting, || {
-                reason.unwrap_or_default()
-            });
+            let game = play.game();
+            self.trace_missed(play, || trace::falsehood(game, condition));
         }
         Ok(holds)
     }
 
     #[inline]
     fn run(&self, play: &mut Play<'a>) -> Fallible<()> {
-        let active = self.active();
-        let words = play.world().traced.is_some().then(|| self.occasion(play));
-        trace::fired(play, active, Occasion::Acting, || format!("runs {}", words.unwrap_or_default()).into());
+        let (active, game) = (self.active(), play.game());
+        trace::fired(play, active, Occasion::Acting, || format!("runs {}", self.occasion(game)).into());
         if let Some(attachment) = active.attachment.as_ref().filter(|_| active.counts_uses) {
             // It is spent first, so that an event which the hook emits cannot use it again.
             play.meter.pay(play.state().lasting.len() / 16)?;
             play.writer()?.spend_use(attachment);
         }
-        let outer = std::mem::replace(&mut play.host.running, active.attachment.clone());
-        let result =
-            active.run(play, &[self.id.into()], |play, variables| snippets::run(play, self.hook.run, variables));
-        play.host.running = outer;
-        result.map(drop)
+        active.act(play, self.hook.run, &self.id.into()).map(drop)
     }
 }
 
 /// "after `damage`".
-fn occasion(play: &Play, moment: Moment, event: usize) -> String {
-    format!("{} `{}`", moment.word(), name_at(&play.game().events, event))
+fn occasion(game: &Definition, moment: Moment, event: usize) -> String {
+    format!("{} `{}`", moment.word(), name_at(&game.events, event))
 }
 
 /// The hooks that are in force now, in the listed order.
@@ -191,7 +186,7 @@ pub(super) fn gather_since<'a>(
 }
 
 #[inline]
-pub(super) fn run_all<'a>(play: &mut Play<'a>, queue: &mut [Due<'a>]) -> Fallible<()> {
+pub(super) fn run_all<'a>(play: &mut Play<'a>, queue: &[Due<'a>]) -> Fallible<()> {
     let events = &play.game().events;
     let is_plain = |due: &Due| {
         let event = &events[due.hook.event];

@@ -103,7 +103,7 @@ fn choose_next<'a>(play: &mut Play<'a>, seat: Seat, waiting: &VecDeque<Ranked<'_
         names.push(name);
     }
     let (words, topic) =
-        (format!("Which goes next, {}?", waiting[0].due.occasion(play).replace('`', "")).into(), "order".into());
+        (format!("Which goes next, {}?", waiting[0].due.occasion(play.game()).replace('`', "")).into(), "order".into());
     let mut question = Question::new(seat, &words, Some(&topic));
     question.detailed.extend(choices.iter().map(|(name, label)| Offer::labelled(name, label, name)));
     Ok(places[ask::ask(play, &question)?])

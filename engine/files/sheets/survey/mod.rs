@@ -11,7 +11,7 @@ use self::tabs::{CardTab, card_tabs};
 use super::columns::{column_name, count_in};
 use super::faults::fault_of;
 use super::paths::{split_tab, stem};
-use super::slug;
+use super::{has, slug};
 use crate::files::folder::Folder;
 use crate::files::tree::whole_number;
 
@@ -92,10 +92,6 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
         survey.sections += &format!("\n[sheets.{}]\n{}", key(&id), tab.section(&found, group, &mut survey.remarks));
     }
     survey
-}
-
-fn has(words: &str, word: &str) -> bool {
-    words.split(' ').any(|own| own == word)
 }
 
 fn is_built_in(field: &str) -> bool {

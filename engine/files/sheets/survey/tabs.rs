@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{LONGEST_ON_FACE, has, is_built_in};
+use super::{LONGEST_ON_FACE, is_built_in};
 use crate::files::folder::Folder;
-use crate::files::keys::keys;
+use crate::files::keys::{MOST_COPIES, keys};
 use crate::files::sheets::columns::{
     Column, Fields, Header, NUMBERINGS, by_letter, column_name, count_in, may_be_counts,
 };
@@ -13,7 +13,7 @@ use crate::files::sheets::dialect::Dialect;
 use crate::files::sheets::faults::fault_of;
 use crate::files::sheets::grid::{Grid, Row};
 use crate::files::sheets::paths::{is_aside, split_tab};
-use crate::files::sheets::{rows, slug, tables};
+use crate::files::sheets::{has, rows, slug, tables};
 use crate::files::source::{Sources, Span};
 use crate::files::tree::{Node, whole_number};
 
@@ -132,7 +132,7 @@ impl<'a> CardTab<'a> {
             let is_open = |field: &str| self.header.place(field).is_none() && !is_taken(field, &assigned);
             let are_counts = || {
                 2 * cells.iter().filter(|cell| count_in(cell).is_some()).count() > cells.len()
-                    && cells.iter().filter_map(|cell| count_in(cell)).all(|count| (0..=1000).contains(&count))
+                    && cells.iter().filter_map(|cell| count_in(cell)).all(|count| (0..=MOST_COPIES).contains(&count))
             };
             let are_ids = || {
                 cells.iter().map(|cell| slug(cell, '-')).filter(|id| !id.is_empty()).collect::<HashSet<_>>().len()
