@@ -4,7 +4,7 @@
 fn bot_scripted(seat, question) {
     let chariot = question.context;
     switch question.topic {
-        "speed" => pick_speed(chariot, question.luck),
+        "speed" => first_offered(names_of(question.choices), [`${pick_speed(chariot, question.luck)}`, "other"]),
         "whip" => if should_whip(chariot.chariot, chariot.speed) { "yes" } else { "no" },
         "move" => pick_move(chariot, names_of(question.choices), question.luck),
         "brake" => question.choices[0],

@@ -10,6 +10,8 @@ fn has_car(chariot) { chariot.car.cell != () }
 
 fn is_driven(chariot) { chariot.driver == "aboard" && chariot.team.cell != () }
 
+fn has_driver(chariot) { chariot.driver == "aboard" || chariot.driver == "dragged" }
+
 fn has_dead_horse(chariot) { !chariot.fallen.is_empty() }
 
 // A dead horse, or cutting one free, takes the driver's whole attention.
@@ -30,13 +32,17 @@ fn defending_skill(chariot) { if has_dead_horse(chariot) { min(skill(chariot), 0
 fn top_speed(chariot) { max(chariot.team_speed + skill(chariot), 0) }
 
 // CM-RAMT-5: the team may have been hurt since the speed was written.
-fn turn_speed(chariot) { if is_driven(chariot) { min(chariot.written, top_speed(chariot)) } else { top_speed(chariot) } }
+fn turn_speed(chariot) {
+    if !is_driven(chariot) { return top_speed(chariot); }
+    let speed = min(chariot.written, top_speed(chariot));
+    if chariot.team_was_rammed && options.rammed_speed == "team" { min(speed, chariot.team_speed) } else { speed }
+}
 
 fn lose_endurance(chariot, points) {
     if chariot.endurance == 0 { return; }
     chariot.endurance = max(chariot.endurance - points, 0);
     if chariot.endurance == 0 {
-        log(`${chariot.team} is exhausted`);
+        moment(`${part_name(chariot.team)} is exhausted: it can no longer be whipped, brake or strain`);
         lower_driver_modifier(chariot);
     }
 }
@@ -53,7 +59,7 @@ fn cap_allowance(chariot, most) {
     chariot.allowance -= excess;
     chariot.mf -= excess;
     chariot.speed = min(chariot.speed, most);
-    log(`${chariot} loses ${excess} MF`);
+    log(`${racer_name(chariot)} loses ${excess} MF`);
 }
 
 fn leave_track(chariot) {
@@ -62,10 +68,12 @@ fn leave_track(chariot) {
     chariot.waiting = false;
 }
 
+fn lap_text(chariot) { `${chariot.lap} of ${options.laps}` }
+
 // What the table shows after the numbers: nothing, if all is well.
 fn condition_of(chariot) {
     if chariot.team == () || chariot.horses.is_empty() { return (); }
-    if !is_on_track(chariot) { return if has_finished(chariot) { "finished" } else { "out of the race" }; }
+    if !is_on_track(chariot) { return if has_finished(chariot) && chariot.driver != "dead" { "finished" } else { "out of the race" }; }
     if !is_driven(chariot) { return `runaway, driver ${chariot.driver}`; }
     let notes = [];
     if !chariot.whip { notes.push("no whip"); }

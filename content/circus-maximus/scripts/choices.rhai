@@ -6,7 +6,8 @@ fn act(chariot) {
     let room = free_run(square, "ahead");
     if room >= mf && !is_driven(chariot) { return go_straight(chariot, mf); }  // A runaway team swerves only to avoid something.
     let settings = #{ topic: "move", context: chariot, skip_if_forced: true };
-    let chosen = choose(chariot, `${chariot} has ${mf} MF left, in lane ${square.lane}`, move_choices(chariot, square, room, mf), settings);
+    let question = `${racer_name(chariot)} has ${mf} MF left, in lane ${square.lane}`;
+    let chosen = choose(chariot, question, move_choices(chariot, square, room, mf), settings);
     switch chosen.act {
         "straight" => go_straight(chariot, chosen.squares),
         "some" => go_straight(chariot, choose_distance(chariot, chosen.squares)),
@@ -27,7 +28,9 @@ fn move_choices(chariot, square, room, mf) {
     }
     if room < mf { choices += sideslip_choices(chariot, square); }
     if can_brake(chariot) { choices.push(#{ id: "brake", value: #{ act: "brake" }, label: "Brake", about: "1 END for each MF" }); }
-    if choices.is_empty() { choices.push(#{ id: "crash", value: #{ act: "crash" }, label: "Run into the chariot ahead", at: square.ahead }); }
+    if choices.is_empty() {
+        choices.push(#{ id: "crash", value: #{ act: "crash" }, label: "Run into the chariot ahead", at: square.ahead });
+    }
     choices += attack_choices(chariot);
     choices
 }
@@ -38,10 +41,12 @@ fn straight_choices(chariot, square, room, mf) {
     let corner = if chariot.strained == 0 { next_corner(chariot, run) };
     let choices = [straight_choice("ahead", square, run, if room == 0 { `, over ${listed(square.ahead.pieces)}` } else { "" })];
     if run > 1 {
-        choices.push(#{ id: "step", value: #{ act: "straight", squares: 1 }, label: "Straight on 1 square", at: square.ahead });
-        if corner != () && corner.squares > 2 { choices.push(straight_choice("to-corner", square, corner.squares - 1, ", up to the corner")); }
+        choices.push(straight_choice("step", square, 1, ""));
+        if corner != () && corner.squares > 1 {
+            choices = with_stop(choices, "to-corner", square, corner.squares - 1, ", up to the corner");
+        }
         let rival = next_rival(chariot, min(run, mf - constants.attack_cost));
-        if rival != () { choices.push(straight_choice("alongside", square, rival.squares, `, beside ${rival.piece}`)); }
+        if rival != () { choices = with_stop(choices, "alongside", square, rival.squares, `, beside ${part_name(rival.piece)}`); }
     }
     if corner != () && chariot.speed > corner.limit {
         let risks = strain_risks(chariot, corner.square, chariot.speed);
@@ -49,12 +54,22 @@ fn straight_choices(chariot, square, room, mf) {
             if choices[place].value.squares >= corner.squares { choices[place].risks = risks; }
         }
     }
-    if run > 2 { choices.push(#{ id: "some", value: #{ act: "some", squares: run }, label: "Straight on some other distance" }); }
+    if run > choices.len() {
+        choices.push(#{ id: "some", value: #{ act: "some", squares: run }, label: "Straight on some other distance" });
+    }
+    choices
+}
+
+// A run of a length that is already on offer only adds its note to that choice.
+fn with_stop(choices, id, from, squares, note) {
+    let same = choices.index_of(|choice| choice.value.squares == squares);
+    if same < 0 { choices.push(straight_choice(id, from, squares, note)); } else { choices[same].label += note; }
     choices
 }
 
 fn straight_choice(id, from, squares, note) {
-    #{ id: id, value: #{ act: "straight", squares: squares }, label: `Straight on ${squares_text(squares)}${note}`, at: walk(from, "ahead", squares) }
+    let label = `Straight on ${squares_text(squares)}${note}`;
+    #{ id: id, value: #{ act: "straight", squares: squares }, label: label, at: walk(from, "ahead", squares) }
 }
 
 fn choose_distance(chariot, most) {
@@ -62,8 +77,6 @@ fn choose_distance(chariot, most) {
     for (square, passed) in ray(chariot.team.cell, "ahead", most) { distances.push(#{ value: passed + 1, at: square }); }
     choose(chariot, `How many squares${corner_note(next_corner(chariot, most))}?`, distances, #{ topic: "squares" })
 }
-
-fn squares_text(squares) { if squares == 1 { "1 square" } else { `${squares} squares` } }
 
 // The nearest rival's team or car that a straight run of up to that many squares would bring beside the car.
 fn next_rival(chariot, reach) {
@@ -91,11 +104,12 @@ fn lane_choices(chariot, square, room, mf) {
         let cost = constants.lane_change_cost[side];
         if cost > mf { continue; }
         let to = lane_change_square(square, side);
+        let change = #{ act: "change", side: side };
         if can_change_lane(chariot, square, to) {
             let label = `Change ${way(side)} to lane ${to.lane} (${cost} MF)`;
-            choices.push(#{ id: side, value: #{ act: "change", side: side }, label: label, at: to, risks: lane_risks(chariot, to, side) });
+            choices.push(#{ id: side, value: change, label: label, at: to, risks: lane_risks(chariot, to, side) });
         } else if room < mf && to == () && is_driven(chariot) {
-            choices.push(#{ id: "wall", value: #{ act: "change", side: side }, label: "Turn into the wall", risks: #{ "to flip": certainty() } });
+            choices.push(#{ id: "wall", value: change, label: "Turn into the wall", risks: #{ "to flip": certainty() } });
         }
     }
     choices
@@ -109,7 +123,8 @@ fn sideslip_choices(chariot, square) {
         let to = slip_square(square, side);
         if side == "left" && chariot.slid || !can_enter_lane(chariot, to) { continue; }
         let label = `Sideslip ${way(side)} to lane ${to.lane} (${constants.sideslip_cost} MF)`;
-        choices.push(#{ id: `slip-${side}`, value: #{ act: "slip", side: side }, label: label, at: to, risks: lane_risks(chariot, to, side) });
+        let risks = lane_risks(chariot, to, side);
+        choices.push(#{ id: `slip-${side}`, value: #{ act: "slip", side: side }, label: label, at: to, risks: risks });
     }
     choices
 }

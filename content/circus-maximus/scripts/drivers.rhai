@@ -1,7 +1,7 @@
-// Drivers out of their cars: dragged, on foot and underfoot.
+// Drivers out of their cars: dragged and underfoot.
 
 fn pull_out(chariot) {
-    log(`The driver of ${chariot} is pulled from his car`);
+    moment(`${driver_name(chariot)} is pulled from his car`);
     throw_driver(chariot);
 }
 
@@ -28,25 +28,63 @@ fn drag_behind(chariot) {
     place(chariot.body, to);
     chariot.trail += path;
     for square in path {
-        if square.is_empty || obstacles_in(square).is_empty() { continue; }
-        log(`${chariot.body} is hauled over ${obstacles_in(square)[0]}`);
+        if square.is_empty { continue; }
+        let obstacles = obstacles_in(square).filter(|obstacle| obstacle != chariot.own_wreck);
+        if obstacles.is_empty() { continue; }
+        log(`${driver_name(chariot)} is hauled over ${obstacles[0]}`);
         return kill_driver(chariot);
     }
 }
 
 // CM-FLIP-4 to CM-FLIP-6
 fn try_to_cut_loose(chariot) {
-    if chariot.driver != "dragged" || !is_on_track(chariot) { return; }
-    let risks = #{ "to get free": chance("2d6 - cdm <= hits", #{ cdm: chariot.cdm, hits: chariot.hits }) };
-    let choices = [#{ id: "cut", label: "Cut the reins", risks: risks }, #{ id: "hang-on", label: "Hang on", about: "he can still win" }];
-    if choose(chariot, `${chariot.body} has ${chariot.hits} hits left`, choices, #{ topic: "reins", context: chariot }) != "cut" { return; }
-    let squares = roll("2d6 - cdm", #{ cdm: chariot.cdm }, `Cutting loose, against ${chariot.hits} hits [CM-FLIP-4]`);
-    if squares > chariot.hits { return log("He is still caught in the reins"); }
-    stand_up(chariot, chariot.trail[min(max(squares, 0), chariot.trail.len() - 1)]);
+    if chariot.driver != "dragged" || !is_on_track(chariot) || !wants_to_cut_loose(chariot) { return; }
+    let roll = roll_quietly("2d6 - cdm", #{ cdm: chariot.cdm });
+    let is_free = roll.total <= chariot.hits;
+    let rolled = roll_text(racer_name(chariot), roll, for_driver(-chariot.cdm));
+    let outcome = if is_free { "and cuts the reins" } else { "and is still caught in the reins" };
+    footnote("CM-FLIP-4");
+    log_result(is_free, `${rolled} against ${counted(chariot.hits, "hit")}, ${outcome}`);
+    if is_free { drag_and_release(chariot, max(roll.total, 0)); }
+}
+
+fn wants_to_cut_loose(chariot) {
+    let gets_free = chance("2d6 - cdm <= hits", #{ cdm: chariot.cdm, hits: chariot.hits });
+    let plight = `${driver_name(chariot)} is being dragged, with ${counted(chariot.hits, "hit")} left`;
+    if gets_free.percent == 0 {
+        log(`${plight}, and is too weak to cut the reins`);
+        return false;
+    }
+    let cut = #{ id: "cut", label: "Cut the reins", risks: #{ "to get free": gets_free } };
+    let hang_on = #{ id: "hang-on", label: "Hang on", about: "he can still win" };
+    choose(chariot, plight, [cut, hang_on], #{ topic: "reins", context: chariot }) == "cut"
+}
+
+// CM-FLIP-6. If the team has not yet dragged him that far, it bolts the rest of the way.
+fn drag_and_release(chariot, squares) {
+    let so_far = min(squares, chariot.trail.len() - 1);
+    let further = if options.drag_on_cutting { room_to_bolt(chariot, squares - so_far) } else { 0 };
+    log(`${driver_name(chariot)} is dragged ${squares_text(so_far + further)} before he is free`);
+    stand_up(chariot, walk(chariot.trail[so_far], "ahead", further));
+    for square in ray(chariot.team.cell, "ahead", further) { put(chariot, square); }
+}
+
+fn room_to_bolt(chariot, most) {
+    for (square, passed) in ray(chariot.team.cell, "ahead", most) {
+        if is_blocked(chariot, square) || is_past_finish(chariot, square) { return passed; }
+    }
+    most
+}
+
+// CM-FLIP-7: a driver who fell in a rival's phase is dragged in it only if he cuts the reins.
+fn cut_loose_out_of_turn(chariot) {
+    if chariot.driver != "dragged" { return; }
+    try_to_cut_loose(chariot);
+    if options.drag_on_cutting && chariot.driver != "dragged" { suffer_dragging(chariot); }
 }
 
 fn stand_up(chariot, square) {
-    log(`The driver of ${chariot} gets to his feet at ${square}`);
+    log(`${driver_name(chariot)} gets to his feet in ${square_text(square)}`);
     lift(chariot.body);
     chariot.driver = if options.running { "on foot" } else { "safe" };
     if !options.running { return; }
@@ -58,7 +96,10 @@ fn stand_up(chariot, square) {
 
 // CM-FLIP-7
 fn suffer_dragging(chariot) {
-    hurt_driver(chariot, half_up(roll("1d6", `The driver of ${chariot} is dragged, and loses half this in hits [CM-FLIP-7]`)));
+    let die = roll_quietly("1d6").total;
+    footnote("CM-FLIP-7");
+    log(`${driver_name(chariot)} rolls ${die} for being dragged, and loses half: ${counted(half_up(die), "hit")}`);
+    hurt_driver(chariot, half_up(die));
 }
 
 // A team comes onto a square.
@@ -72,56 +113,34 @@ fn trample(chariot, square) {
 
 // CM-FLIP-9 to CM-FLIP-11
 fn trample_dragged(chariot, victim) {
-    let damaged = roll_chart("car-damage", #{ attacker: skill(chariot), defender: 0 }, `${chariot} tramples ${victim.body}`);
-    if damaged in ["defender", "both"] { hurt_driver(victim, 2 * roll_chart("wheel-damage", #{ car: 0 }, "Doubled, as hits [CM-FLIP-10]")); }
+    let roll = roll_chart_quietly("car-damage", #{ attacker: skill(chariot), defender: 0 });
+    let is_hit = roll.result in ["defender", "both"];
+    let rolled = roll_text(racer_name(chariot), roll, for_driver(skill(chariot)));
+    log(`Trampling ${driver_name(victim)}, ${rolled}, ${if is_hit { "a hit" } else { "a miss" }}`);
+    if !is_hit { return; }
+    let harm = roll_chart_quietly("wheel-damage", #{ car: 0 });
+    let hits = 2 * harm.result;
+    moment(`${roll_text(racer_name(victim), harm, "")}, and its driver loses ${counted(hits, "hit")}`, "CM-FLIP-10");
+    hurt_driver(victim, hits);
 }
 
 // CM-RUN-3, CM-RUN-4
 fn trample_runners(chariot, square) {
     for runner in square.pieces {
         if runner.kind != "runner" { continue; }
-        let lost = roll("1d6", `${chariot} runs down ${runner}, and loses MF [CM-RUN-4]`);
+        let lost = roll_quietly("1d6").total;
+        footnote("CM-RUN-4");
+        log(`${racer_name(chariot)} runs down ${driver_name(runner.chariot)}, and rolls ${lost} for the MF that it loses`);
         kill_driver(runner.chariot);
-        if lost <= chariot.mf { chariot.mf -= lost; } else { chariot.slowed += lost; }
+        lose_mf_to_trample(chariot, lost);
     }
 }
 
-fn runners() { pieces("runner") }
-
-// CM-RUN-1, CM-RUN-2, CM-SEQ-13
-fn run_for_the_wall(runner) {
-    if runner.freed_in == game.round { return; }
-    let path = [runner.cell];
-    for left in range(half_up(runner.chariot.hits), 0, -1) {
-        let from = runner.cell;
-        let settings = #{ topic: "run", context: runner, pass: "Stand still", skip_if_forced: true };
-        let to = choose(runner, `${runner} can run ${squares_text(left)}, from lane ${from.lane}`, running_choices(runner, path), settings);
-        if to == () { return; }
-        log(`${runner} runs to ${to}`);
-        place(runner, to);
-        path.push(to);
-        if to.lane == from.lane && is_by_wall(to) && roll("1d6", "Looking for a way out, on an even roll [CM-RUN-1]") % 2 == 0 {
-            return escape(runner);
-        }
+// A chariot that has yet to move has no MF in hand, so its maximum speed suffers.
+fn lose_mf_to_trample(chariot, lost) {
+    if chariot.waiting || options.trample_carries_over && lost > chariot.mf {
+        chariot.slowed += lost;
+    } else {
+        chariot.mf = max(chariot.mf - lost, 0);
     }
-}
-
-fn running_choices(runner, path) {
-    let from = runner.cell;
-    let choices = [];
-    for step in [["ahead", from.ahead], ["back", from.behind], ["inward", from.inward_behind], ["outward", from.outward_behind]] {
-        let to = step[1];
-        if to == () || to in path || is_blocked(runner, to) { continue; }
-        choices.push(#{ id: step[0], value: to, label: `Run ${step[0]}`, at: to });
-    }
-    choices
-}
-
-fn is_by_wall(square) { square.inward_behind == () || square.outward_behind == () }
-
-fn escape(runner) {
-    log(`${runner} climbs to safety`);
-    let chariot = runner.chariot;
-    chariot.driver = "safe";
-    destroy(runner);
 }

@@ -12,8 +12,9 @@ fn go_straight(chariot, squares) {
 fn fitness(chariot) { [has_car(chariot), chariot.cdm, chariot.horses, chariot.wheels, chariot.slowed] }
 
 fn advance(chariot, squares) {
-    log(`${chariot} goes straight on ${squares_text(squares)}`);
+    log(`${racer_name(chariot)} goes straight on ${squares_text(squares)}`);
     let team = chariot.team;
+    let flips = game.flips;
     while squares > 0 {
         let from = team.cell;
         let is_crossing = !chariot.crossing.is_empty();
@@ -28,6 +29,7 @@ fn advance(chariot, squares) {
             cross_obstacles(chariot);
             if team.cell != square { return; }
         }
+        if game.flips > flips { return; }  // A wreck may have come down in its path.
         if squares > 0 { squares = min(squares, chariot.mf); }
     }
 }
@@ -47,7 +49,7 @@ fn change_lane(chariot, side) {
 fn steer(chariot, side) {
     let from = chariot.team.cell;
     let to = lane_change_square(from, side);
-    log(`${chariot} changes ${way(side)} to lane ${to.lane}`);
+    log(`${racer_name(chariot)} changes ${way(side)} to lane ${to.lane}`);
     trample(chariot, from.ahead);
     move_across(chariot, to);
 }
@@ -56,7 +58,7 @@ fn steer(chariot, side) {
 fn sideslip(chariot, side) {
     let to = slip_square(chariot.team.cell, side);
     chariot.mf -= constants.sideslip_cost;
-    log(`${chariot} sideslips to lane ${to.lane}`);
+    log(`${racer_name(chariot)} sideslips to lane ${to.lane}`);
     move_across(chariot, to);
     settle_in_lane(chariot, side);
 }
@@ -72,9 +74,10 @@ fn can_brake(chariot) { chariot.endurance > 0 && has_free_hands(chariot) }
 // CM-BRAKE-1 to CM-BRAKE-3
 fn brake(chariot, least) {
     let settings = #{ topic: "brake", context: chariot, skip_if_forced: true };
-    let mf = choose(chariot, "Brake away how many MF?", least..=min(chariot.mf, chariot.endurance), settings);
+    let question = `Brake away how many of ${racer_name(chariot)}'s ${chariot.mf} MF, for 1 END each?`;
+    let mf = choose(chariot, question, least..=min(chariot.mf, chariot.endurance), settings);
     if mf == 0 { return; }
-    log(`${chariot} brakes away ${mf} MF`);
+    log(`${racer_name(chariot)} brakes away ${mf} MF`);
     chariot.mf -= mf;
     if options.braking_slows { chariot.speed = max(chariot.speed - mf, 0); }
     lose_endurance(chariot, mf);
@@ -83,7 +86,7 @@ fn brake(chariot, least) {
 // CM-SEQ-10: boxed in and unable to brake, the team takes a ram from the car ahead, and the phase ends.
 fn run_into_chariot_ahead(chariot) {
     let ahead = blocker(chariot, chariot.team.cell.ahead);
-    log(`${chariot.team} runs into ${ahead}`);
+    moment(`${part_name(chariot.team)} can neither turn nor stop, and runs into ${part_name(ahead)}`);
     chariot.mf = 0;
     chariot.slowed += 1;
     if ahead.kind == "car" { share_out_injury(chariot, roll_injury(chariot, ram_modifier(ahead.chariot))); }

@@ -23,18 +23,42 @@ fn strain_risks(chariot, square, speed) {
     let points = strain_points(square, speed);
     if points == 0 || !has_car(chariot) || is_past_finish(chariot, square) { return #{}; }
     if !may_strain(chariot) { return #{ "to flip": certainty() }; }
-    let outside = square.outward_behind;
-    let flips = if outside == () { ["F", "SS", "S"] } else if outside.outward_behind == () { ["F", "SS"] } else { ["F"] };
-    let inputs = #{ cdm: skill(chariot), points: points };
+    let inputs = #{ cdm: driver_after_strain(chariot, points), points: points };
+    let results = strain_results(chariot, square, speed);
     let risks = wheel_risks(chariot);
-    risks["to flip"] = chart_chance("corner-strain", inputs, flips);
-    risks["to hold the line"] = chart_chance("corner-strain", inputs, "-");
+    for risk in results.keys() { risks[risk] = chart_chance("corner-strain", inputs, results[risk]); }
     risks
+}
+
+// Strain is paid for before the roll, so a team that it exhausts has already cost its driver a point.
+fn is_exhausted_by(chariot, points) { points - chariot.strained >= chariot.endurance }
+
+fn driver_after_strain(chariot, points) {
+    if is_driven(chariot) && is_exhausted_by(chariot, points) { chariot.cdm - 1 } else { skill(chariot) }
+}
+
+// The results on the chart that make up each risk. A slide may end in the wall, or still over the safe speed.
+fn strain_results(chariot, square, speed) {
+    let flips = ["F"];
+    let again = [];
+    let is_spent = is_exhausted_by(chariot, strain_points(square, speed));
+    for slide in ["S", "SS"] {
+        square = square?.outward_behind;
+        if square == () {
+            flips.push(slide);
+        } else if options.slide_check == "always" && strain_points(square, speed) > 0 {
+            if is_spent { flips.push(slide); } else { again.push(slide); }
+        }
+    }
+    let results = #{ "to flip": flips, "to hold the line": ["-"] };
+    if !again.is_empty() { results["to slide and roll again"] = again; }
+    results
 }
 
 fn lane_risks(chariot, square, side) {
     let limit = safe_speed(square);
-    if limit != () && chariot.speed > limit && (side == "left" || chariot.strained == 0) { strain_risks(chariot, square, chariot.speed) }
+    let is_checked = side == "left" || chariot.strained == 0;
+    if limit != () && chariot.speed > limit && is_checked { strain_risks(chariot, square, chariot.speed) }
 }
 
 fn wheel_risks(chariot) {
@@ -45,23 +69,40 @@ fn wheel_risks(chariot) {
 }
 
 fn speed_risks(chariot, corner, speed) {
+    if start_dice() != "none" && corner != () { return start_risks(chariot, corner, speed); }
     let urged = chariot.urged;
     let mf = mf_for(chariot, speed) + urged;
-    let risks = if corner != () && mf >= corner.squares { strain_risks(chariot, corner.square, counted_speed(speed, urged)) } else { #{} };
+    let is_reached = corner != () && mf >= corner.squares;
+    let risks = if is_reached { strain_risks(chariot, corner.square, counted_speed(speed, urged)) } else { #{} };
     if mf >= options.wheel_check_speed { risks += wheel_risks(chariot); }
     risks
 }
 
-// That the whip alone takes the chariot into the corner too fast.
 fn whip_risks(chariot, corner, speed) {
-    if corner == () || options.corner_speed == "written" { return; }
-    let needed = max(corner.limit + 1 - speed, corner.squares - mf_for(chariot, speed)) - chariot.urged;
-    if needed !in 1..=chariot.endurance { return; }
-    #{ "to strain in the corner": chance("1d6 >= face", #{ face: if chariot.hurt_arm { 2 * needed - 1 } else { needed } }) }
+    let risks = #{};
+    let gain = if chariot.hurt_arm { "ceil(1d6 / 2)" } else { "1d6" };
+    let most = if chariot.hurt_arm { half_up(constants.whip_reach) } else { constants.whip_reach };
+    if chariot.endurance <= most { risks["to exhaust the team"] = chance(`${gain} >= left`, #{ left: chariot.endurance }); }
+    if corner == () { return risks; }
+    let needed = whip_to_strain(chariot, corner, speed);
+    if options.whip_capped { gain = `min(${gain}, ${chariot.endurance})`; }
+    if start_dice() == "1d6" { gain = `${gain} - min(1d6, ${speed})`; }
+    if needed in 1..=most || start_dice() == "1d6" && needed < 1 {
+        risks["to strain in the corner"] = chance(`${gain} >= needed`, #{ needed: needed });
+    }
+    risks
+}
+
+// The least MF from the whip that would take the chariot into the corner too fast.
+fn whip_to_strain(chariot, corner, speed) {
+    let to_reach = corner.squares - mf_for(chariot, speed) - chariot.urged;
+    if options.corner_speed == "total" { return max(corner.limit + 1 - speed - chariot.urged, to_reach); }
+    if speed > corner.limit && start_dice() != "1d6" { to_reach } else { constants.whip_reach + 1 }
 }
 
 fn dodge_risks(chariot, blow) {
-    #{ "to get away": chance("2d6 + defender >= 2d6 + attacker", #{ defender: defending_skill(chariot), attacker: blow.cdm }) }
+    let drivers = #{ defender: defending_skill(chariot), attacker: blow.cdm };
+    #{ "to get away": chance("2d6 + defender >= 2d6 + attacker", drivers) }
 }
 
 fn attack_risks(chariot, kind, defender) {

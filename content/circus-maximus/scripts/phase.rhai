@@ -18,19 +18,18 @@ fn begin_phase(chariot) {
 }
 
 fn run_away(chariot) {
-    log(`Chit drawn: ${chariot}, running away`);
+    log(`Chit drawn: ${racer_name(chariot)}, running away`);
     if chariot.driver == "dragged" { chariot.trail = [chariot.body.cell]; }
     let speed = top_speed(chariot);
     allow_mf(chariot, speed, mf_for(chariot, speed), chariot.urged);
 }
 
 fn set_speed(chariot) {
-    disclose(`Chit drawn: ${chariot}, at speed ${chariot.written}`);
+    disclose(`Chit drawn: ${racer_name(chariot)}, at speed ${chariot.written}`);
     let speed = turn_speed(chariot);
-    let start_roll = if game.round == 1 { options.start_roll } else { "none" };
-    if start_roll == "2d6" { speed = slow_start(chariot, speed); }
+    if start_dice() == "2d6" { speed = slow_start(chariot, speed); }
     let whips = wants_to_whip(chariot, speed);
-    if start_roll == "1d6" { speed = slow_start(chariot, speed); }
+    if start_dice() == "1d6" { speed = slow_start(chariot, speed); }
     let mf = mf_for(chariot, speed);
     if has_dead_horse(chariot) {
         mf = cut_horse_free(chariot, mf);
@@ -48,19 +47,12 @@ fn allow_mf(chariot, speed, mf, bonus) {
     chariot.mf = allowance;
     chariot.slowed = 0;
     chariot.urged = 0;
-    if !is_driven(chariot) || allowance != chariot.written { log(`${chariot} has ${allowance} MF`); }
+    if !is_driven(chariot) || allowance != chariot.written { log(`${racer_name(chariot)} has ${allowance} MF`); }
 }
 
 // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.
 fn mf_for(chariot, speed) {
     if chariot.slowed == 0 { speed } else { max(min(speed, top_speed(chariot) - chariot.slowed), 0) }
-}
-
-// CM-SEQ-14, CM-SEQ-15
-fn slow_start(chariot, speed) {
-    let why = "Lost at the start [CM-SEQ-14]";
-    let lost = if options.start_roll == "1d6" { roll("1d6", why) } else { roll("2d6 - cdm", #{ cdm: chariot.cdm }, why) };
-    max(speed - lost, 0)
 }
 
 // CM-VS-2, CM-VS-5 to CM-VS-8
@@ -71,17 +63,24 @@ fn can_whip(chariot) {
 // CM-VS-1
 fn wants_to_whip(chariot, speed) {
     if !can_whip(chariot) { return false; }
-    let corner = next_corner(chariot, speed + chariot.urged + constants.whip_reach);
+    let reach = speed + chariot.urged + constants.whip_reach;
+    let corner = next_corner(chariot, reach);
+    let note = if corner == () { finish_note(chariot, reach) } else { corner_note(corner) };
+    let before_start = if start_dice() == "1d6" { ", before the start roll" } else { "" };
     let whip = #{ id: "yes", label: "Whip", about: "1d6 more MF, for as much END", risks: whip_risks(chariot, corner, speed) };
+    let question = `Whip ${part_name(chariot.team)}, at speed ${speed}${before_start}${note}?`;
     let settings = #{ topic: "whip", context: #{ chariot: chariot, speed: speed } };
-    choose(chariot, `Whip ${chariot.team}, at speed ${speed}${corner_note(corner)}?`, [#{ id: "no", label: "No" }, whip], settings) == "yes"
+    choose(chariot, question, [#{ id: "no", label: "No" }, whip], settings) == "yes"
 }
 
 // CM-VS-3, CM-VS-4
 fn whip_team(chariot) {
-    let gain = roll("1d6", `${chariot.owner} whips the team [CM-VS-3]`);
-    if chariot.hurt_arm { gain = half_up(gain); }
-    chariot.whipped = min(gain, chariot.endurance);
+    let die = roll_quietly("1d6").total;
+    let gain = if chariot.hurt_arm { half_up(die) } else { die };
+    chariot.whipped = if options.whip_capped { min(gain, chariot.endurance) } else { gain };
+    let cuts = `${adjusted(gain - die, "a hurt arm")}${adjusted(chariot.whipped - gain, "want of END")}`;
+    footnote("CM-VS-3");
+    log(`${racer_name(chariot)} whips the team and rolls ${die}${cuts}: ${chariot.whipped} more MF`);
     lose_endurance(chariot, chariot.whipped);
 }
 
@@ -98,12 +97,15 @@ fn set_off(chariot) {
 }
 
 fn end_phase(chariot) {
-    if is_stuck_on_obstacle(chariot) { flip(chariot, "it cannot get clear [CM-WRECK-3]"); }
+    if is_stuck_on_obstacle(chariot) {
+        footnote("CM-WRECK-3");
+        flip(chariot, "its move ends on top of an obstacle");
+    }
     let square = chariot.team.cell;
-    if square != () { log(`${chariot} ends its move at ${square}`); }
+    if square != () { log(`${racer_name(chariot)} ends its move in ${square_text(square)}`); }
     land_wrecks();
     if !game.thrown.is_empty() {
-        for other in without(game.thrown, chariot) { try_to_cut_loose(other); }  // CM-FLIP-3
+        for other in without(game.thrown, chariot) { cut_loose_out_of_turn(other); }  // CM-FLIP-3
         game.thrown = [];
     }
     if chariot.driver == "dragged" {

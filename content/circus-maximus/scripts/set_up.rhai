@@ -42,15 +42,21 @@ fn legal_builds() {
 
 fn build_name(build) { `${build[0]}-${build[1]}-${build[2]}-${build[3]}` }
 
-fn build_text(build) { `driver +${build[0]}, ${constants.cars[build[1]]} car, team speed ${build[2]}, endurance ${build[3]}` }
-
-fn choose_build(chariot) {
-    let builds = legal_builds().map(|build| #{ id: build_name(build), value: build, label: build_text(build) });
-    choose(chariot, `Spend ${constants.build_points} points on ${chariot}`, builds, #{ topic: "build" })
+fn build_text(build) {
+    let team = constants.team_words.get(build[2]) ?? `${build[2]}-point`;
+    let endurance = constants.endurance_words.get(build[3]) ?? `${build[3]}-point`;
+    `driver +${build[0]}, ${constants.cars[build[1]]} car, ${team} team, ${endurance} endurance`
 }
 
+fn choose_build(chariot) {
+    let question = `Spend ${constants.build_points} points on the driver, car, speed and endurance of ${racer_name(chariot)}`;
+    choose(chariot, question, legal_builds().map(|build| build_choice(build)), #{ topic: "build" })
+}
+
+fn build_choice(build) { #{ id: build_name(build), value: build, label: `${build_name(build)}: ${build_text(build)}` } }
+
 fn reveal_build(chariot, build) {
-    log(`${chariot}: ${build_text(build)}`);
+    log(`${racer_name(chariot)} builds ${build_name(build)}: ${build_text(build)}`);
     chariot.build = build;
     chariot.pdm = build[0];
     chariot.cdm = build[0];
@@ -64,12 +70,26 @@ fn builds_of(seat) {
 
 fn roll_up_chariots() {
     for chariot in chariots() {
-        chariot.full_hits = roll_chart("driver-hits", #{ pdm: chariot.pdm }, `${chariot}`);
-        chariot.hits = chariot.full_hits;
-        let digits = roll_chart("team-speed", #{ points: chariot.build[2] }, `${chariot}`);
-        chariot.horses = [digits / 1000, digits / 100 % 10, digits / 10 % 10, digits % 10];
-        chariot.endurance = roll_chart("endurance", #{ points: chariot.build[3] }, `${chariot}`);
+        roll_up_driver(chariot);
+        roll_up_team(chariot);
     }
+}
+
+fn roll_up_driver(chariot) {
+    let hits = roll_chart_quietly("driver-hits", #{ pdm: chariot.pdm });
+    log(`${roll_text(racer_name(chariot), hits, for_driver(chariot.pdm))}, so the driver can take ${counted(hits.result, "hit")}`);
+    chariot.full_hits = hits.result;
+    chariot.hits = hits.result;
+}
+
+fn roll_up_team(chariot) {
+    let team = roll_chart_quietly("team-speed", #{ points: chariot.build[2] });
+    let digits = team.result;
+    chariot.horses = [digits / 1000, digits / 100 % 10, digits / 10 % 10, digits % 10];
+    log(`${racer_name(chariot)} rolls ${team.faces} for horses: ${listed(chariot.horses)}, a team speed of ${chariot.team_speed}`);
+    let endurance = roll_chart_quietly("endurance", #{ points: chariot.build[3] });
+    log(`${racer_name(chariot)} rolls ${endurance.faces} for endurance: ${endurance.result} END`);
+    chariot.endurance = endurance.result;
 }
 
 fn draw_start_lanes() {
@@ -80,6 +100,6 @@ fn draw_start_lanes() {
         free = without(free, square);
         place(chariot.team, square);
         place(chariot.car, square.behind);
-        log(`${chariot} starts in lane ${square.lane}`);
+        log(`${racer_name(chariot)} starts in lane ${square.lane}`);
     }
 }

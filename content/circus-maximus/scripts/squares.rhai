@@ -73,11 +73,16 @@ fn is_past_finish(chariot, square) { square.past_finish == true && chariot.lap >
 fn put(chariot, square) {
     let team = chariot.team;
     let car = chariot.car;
-    if square.grid == true && team.cell.past_finish == true { chariot.lap += 1; }
+    if square.grid == true && team.cell.past_finish == true { count_new_lap(chariot); }
     if square.past_finish == true && team.cell.grid == true { chariot.lap -= 1; }
     place(team, square);
     if car.cell != () { place(car, square.behind); }
     if chariot.driver == "dragged" { drag_behind(chariot); }
+}
+
+fn count_new_lap(chariot) {
+    chariot.lap += 1;
+    log(`${racer_name(chariot)} begins lap ${lap_text(chariot)}`);
 }
 
 // Moves a chariot that is under way, over any drivers in its path, and perhaps over the line.

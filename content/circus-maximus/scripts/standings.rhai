@@ -1,18 +1,31 @@
 // Who is ahead. No rule depends on this: it is for the table's display and for bots.
 
-// Counted along lane 1, so that lanes compare.
+// Counted along lane 1, so that lanes compare: the square there that the horses' noses have reached.
 fn progress_of(team) {
     let square = team.cell;
     if square == () { return 0; }
-    (team.chariot.lap - 1) * lap_length() + walk(square, "inward_behind", square.lane - 1).index
+    let inside = walk(square, "inward_behind", square.lane - 1);
+    while inside.front < square.front { inside = inside.ahead; }
+    (team.chariot.lap - 1) * lap_length() + inside.index
 }
 
 fn lap_length() { cell_named("1-0").behind.index + 1 }
 
+// A team with no driver cannot finish, so it has no place.
+fn racing_chariots() { chariots().filter(|chariot| chariot.team?.cell != () && has_driver(chariot)) }
+
+// Finishers come first. Chariots that are dead level share a place.
 fn place_of(chariot) {
-    if chariot.team == () || !is_on_track(chariot) { return; }
-    let racing = pieces("team").filter(|team| team.cell != ());
-    game.finishers.len() + foremost_first(racing, "progress").index_of(chariot.team) + 1
+    let finishers = finishing_order().map(|finisher| finisher.chariot);
+    if chariot in finishers { return finishers.index_of(chariot) + 1; }
+    let racing = racing_chariots();
+    if chariot in racing { finishers.len() + racing.filter(|other| is_further_round(other.team, chariot.team)).len() + 1 }
+}
+
+// One square of lane 1 can lie beside several of an outer lane.
+fn is_further_round(team, other) {
+    let lead = team.progress - other.progress;
+    lead > 0 || lead == 0 && team.cell.front > other.cell.front
 }
 
 fn standing_of(seat) {
