@@ -1,10 +1,14 @@
-// AT-PLACE-1, AT-PLACE-3, AT-PLACE-4
+// AT-PLACE-1, AT-PLACE-3, AT-PLACE-4. The rival cannot count your questions, so skipping the first gives nothing away.
 fn choose_line_up(seat) {
-    let athlete = choose(seat, "Which athlete competes?", athletes_in_hand(seat), #{ topic: "athlete" });
+    let athletes = athletes_in_hand(seat);
+    let settings = #{ topic: "athlete", skip_if_forced: !options.always_ask };
+    let athlete = choose(seat, "Which athlete competes?", athletes, settings);
+    let has_no_other = count(athletes, "id", athlete.id) == athletes.len();
+    let news = if has_no_other { "is your only choice of athlete" } else { "competes" };
     let spare = without(seat.hand, athlete);
     let supports = choose_some(
-        seat, `Put a support face down behind ${athlete}?`, spare, 0..=min(constants.most_supports, spare.len()),
-        #{ topic: "support", pass: "No more supports" }
+        seat, `${athlete} ${news}. Put a support face down behind it?`, spare,
+        0..=min(constants.most_supports, spare.len()), #{ topic: "support", pass: "No more supports" }
     );
     #{ athlete: athlete, supports: supports }
 }
@@ -33,14 +37,16 @@ fn reveal_supports() {
     for card in chosen {
         reveal(card);
         card.step = round_of("support");
+        tell_card_text(card);
     }
+    tell_cancellations(chosen);
     for card in chosen {
         play(card, card.owner);
         emit("support_revealed", #{ support: card });
     }
 }
 
-// AT-SUP-4, AT-SUP-5. A player who has only bluffs is asked too, or not being asked would expose them.
+// AT-SUP-4, AT-SUP-5. A player who has only bluffs is asked too, unless the rival has already seen them.
 fn choose_support(seat) {
     let shown = seat.supports.shown;
     let choices = [];
@@ -48,7 +54,9 @@ fn choose_support(seat) {
         choices.push(#{ value: card, forbidden: why_not_reveal(card, shown) });
     }
     if !choices.is_empty() {
-        choose(seat, "Reveal a support?", choices, #{ topic: "reveal", pass: "Reveal nothing" })
+        let is_known = !options.always_ask && choices.all(|choice| sees(seat.rival, choice.value));
+        let settings = #{ topic: "reveal", pass: "Reveal nothing", skip_if_forced: is_known };
+        choose(seat, "Reveal a support?", choices, settings)
     }
 }
 

@@ -1,12 +1,7 @@
 // AT-RESULT-1 to AT-RESULT-6
 fn decide_result() {
-    let standing = [];
-    for seat in seats {
-        log(`${seat}'s ${seat.athlete}: Power ${seat.power} (${explain(seat, "power")}), Stamina ${seat.stamina} (${explain(seat, "stamina")})`);
-        if !is_defeated(seat) {
-            standing.push(seat);
-        }
-    }
+    tell_sums();
+    let standing = seats.filter(|seat| !is_defeated(seat));
     let winners = standing;
     if standing.len() == 2 && options.stand_off == "higher-total" {
         winners = highest(seats, |seat| seat.power + seat.stamina);
@@ -14,16 +9,15 @@ fn decide_result() {
     let is_decisive = winners.len() == 1;
     record("decisive rounds", if is_decisive { 1 } else { 0 });
     record("double defeats", if standing.is_empty() { 1 } else { 0 });
+    tell_round_result(winners, standing);
     if is_decisive {
-        log(`${winners[0]} wins the round`);
         gain_win(winners[0]);
-    } else {
-        log(if standing.is_empty() { "Both athletes are defeated: a draw" } else { "Neither athlete is defeated: a draw" });
     }
     for seat in seats {
         clear_supports(seat);
         let has_won = is_decisive && seat == winners[0];
-        move(seat.arena, if has_won { seat.circle } else if options.undefeated_returns && seat in standing { seat.hand } else { seat.used });
+        let returns = options.undefeated_returns && seat in standing;
+        move(seat.arena, if has_won { seat.circle } else if returns { seat.hand } else { seat.used });
     }
     check_victory();
 }
@@ -58,12 +52,17 @@ fn check_victory() {
     let needed = options.wins_needed;
     for seat in seats {
         if seat.wins >= needed && seat.wins > seat.rival.wins {
-            end_game(seat, "enough wins");
+            end_game(seat, "enough wins", match_score_words(seat));
         }
     }
 }
 
 fn judge_on_wins() {
     let leaders = highest(seats, |seat| seat.wins);
-    end_game(if leaders.len() == 1 { leaders } else { [] }, "round limit");
+    let limit = `at the round limit of ${options.round_limit}`;
+    if leaders.len() == 1 {
+        end_game(leaders, "round limit", `${match_score_words(leaders[0])}, ${limit}`);
+    } else {
+        end_game([], "round limit", `The match is drawn with ${counted(seats[0].wins, "win")} each, ${limit}`);
+    }
 }
