@@ -6,12 +6,12 @@ fn deal(seat) {
 
 // KP-BET-1, KP-BET-2
 fn open_betting(opener) {
-    if !bets(opener, "Bet a chip?") {
+    if !bets(opener, "Bet a chip, or pass?") {
         return;
     }
     let bettors = [opener];
     for seat in opener.others {
-        if bets(seat, "Bet a chip to call, or pass to fold?") {
+        if bets(seat, `${opener} has bet. Bet a chip to call, or pass to fold?`) {
             bettors.push(seat);
         }
     }
@@ -44,7 +44,10 @@ fn show_down(contenders) {
 }
 
 fn take_pot(winner, reason) {
-    winner.chips += game.pot;
+    let pot = game.pot;
+    winner.chips += pot;
     game.pot = 0;
-    end_game(winner, reason);
+    let shown = winner.hand.shown;
+    let why = if shown.is_empty() { "nobody calls the bet" } else { `the ${shown[0]} is the highest card shown` };
+    end_game(winner, reason, `${winner} wins the pot of ${pot} chips, a gain of ${winner.chips}: ${why}`);
 }

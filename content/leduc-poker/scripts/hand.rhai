@@ -24,13 +24,23 @@ fn betting_round(raise) {
 }
 
 fn act(seat, owed, raise, actions) {
-    let action = choose(seat, `You owe ${owed}, and a raise is ${raise} more.`, actions, #{ topic: "bet", announce: true });
+    let action = choose(seat, betting_question(owed, raise, actions), actions, #{ topic: "bet", announce: true });
     switch action {
         "call" => pay(seat, owed),
         "raise" => pay(seat, owed + raise),
         "fold" => share_pot([seat.rival], "a fold"),
     }
     action
+}
+
+fn betting_question(owed, raise, actions) {
+    if owed == 0 {
+        `Check, or raise by ${raise} chips?`
+    } else if "raise" in actions {
+        `Fold, call for ${owed} chips, or raise for ${owed + raise}?`
+    } else {
+        `Fold, or call for ${owed} chips?`
+    }
 }
 
 fn pay(seat, chips) {
@@ -52,9 +62,26 @@ fn strength(card) {
 
 // LP-END-2
 fn share_pot(winners, reason) {
+    let pot = game.pot;
     for seat in winners {
-        seat.chips += game.pot / winners.len();
+        seat.chips += pot / winners.len();
     }
     game.pot = 0;
-    end_game(if winners.len() == 1 { winners } else { [] }, reason);
+    let seat = winners[0];
+    if winners.len() == 1 {
+        end_game(seat, reason, `${seat} wins the pot of ${pot} chips, a gain of ${seat.chips}: ${why_won(seat)}`);
+    } else {
+        end_game([], reason, `The pot of ${pot} chips is split: the ${seat.hand.top} ties the ${seat.rival.hand.top}`);
+    }
+}
+
+fn why_won(seat) {
+    let card = seat.hand.top;
+    if !card.face_up {
+        `${seat.rival} folds`
+    } else if card.rank == game.community.top.rank {
+        `the ${card} makes a pair, which beats the ${seat.rival.hand.top}`
+    } else {
+        `with no pair, the ${card} beats the ${seat.rival.hand.top}`
+    }
 }

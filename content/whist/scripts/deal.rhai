@@ -7,6 +7,10 @@ fn side(seat) {
     [seat, partner(seat)]
 }
 
+fn side_name(seat) {
+    listed(sorted_by(side(seat), |member| member.index))
+}
+
 // WH-DEAL-1
 fn cut_for_deal() {
     game.dealer = pick(seats, "dealer");
@@ -26,6 +30,7 @@ fn deal_cards() {
 // WH-SCORE-1
 fn score_deal() {
     let seat = seats.find(|seat| odd_tricks(seat) > 0);
+    log(`${side_name(seat)} took ${total(side(seat), "tricks")} tricks, and each over ${constants.book} scores.`);
     award(seat, odd_tricks(seat), "tricks");
 }
 
@@ -36,9 +41,12 @@ fn odd_tricks(seat) {
 
 // WH-WIN-1
 fn award(seat, points, reason) {
-    log(`${listed(side(seat))} score ${points} for ${reason}.`);
     for member in side(seat) { member.points += points; }
-    if seat.points >= options.points_to_win { end_game(side(seat), `game by ${reason}`); }
+    let score = `${counted(seat.points, "point")} to ${seat.next.points}`;
+    moment(`${side_name(seat)} score ${points} for ${reason}, and have ${score}.`);
+    if seat.points >= options.points_to_win {
+        end_game(side(seat), `game by ${reason}`, `${side_name(seat)} win by ${score}`);
+    }
 }
 
 // WH-DEAL-1

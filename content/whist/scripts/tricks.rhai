@@ -11,9 +11,11 @@ fn suit_led() {
 fn play_card(seat) {
     if seat == game.dealer { move(game.turned, seat.hand); }   // WH-DEAL-3
     let choices = seat.hand.map(|card| #{ value: card, forbidden: why_not(seat, card) });
-    let text = if seat == game.leader { "Lead a card." } else { `Play a card: ${suit_led()} were led.` };
-    let card = choose(seat, text, choices);
+    let is_lead = seat == game.leader;
+    let text = if is_lead { "Lead a card." } else { `Play a card: ${suit_led()} were led.` };
+    let card = choose(seat, `${text} Trumps are ${game.trumps}.`, choices);
     move(card, seat.played);
+    log(`${seat} ${if is_lead { "leads" } else { "plays" }} ${card}.`);
     play(card, seat);   // so that `sim` counts it, and a mod can give a card an effect
 }
 
@@ -39,8 +41,10 @@ fn winning_card() {
 fn take_trick() {
     let card = winning_card();
     let winner = card.owner;
-    log(`${winner} takes the trick with ${card}.`);
     winner.tricks += 1;
+    let why = if card.suit == game.trumps { "the highest trump" } else { `the highest of the ${card.suit}` };
+    let tricks = `${total(side(winner), "tricks")} to ${total(side(winner.next), "tricks")}`;
+    moment(`${winner} takes the trick with ${card}, ${why}. Tricks for ${side_name(winner)}: ${tricks}.`);
     game.leader = winner;
     for seat in seats { move(seat.played, game.taken); }
 }

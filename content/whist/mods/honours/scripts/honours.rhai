@@ -10,8 +10,15 @@ fn take_trick() {
 // WH-HON-2, WH-HON-3
 fn score_honours() {
     for seat in [seats[0], seats[1]] {   // one of each side
-        let points = constants.honour_points[total(side(seat), "honours")];
-        if points > 0 && !began_one_short(seat) { award(seat, points, "honours"); }
+        let held = total(side(seat), "honours");
+        let points = constants.honour_points[held];
+        if points == 0 { continue; }
+        log(`${side_name(seat)} held ${held} of the four honours.`);
+        if began_one_short(seat) {
+            moment("They began the deal one point short of winning, so their honours score nothing.", "WH-HON-3");
+        } else {
+            award(seat, points, "honours");
+        }
     }
     for seat in seats { seat.honours = 0; }
 }
