@@ -3,7 +3,7 @@ fn bot_scripted(seat, question) {
     let choices = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
         "spell" => best_spell(seat, choices),
-        "speed" => speed_card(seat, choices),
+        "speed" => opening_play(seat, choices),
         "wild" => if seat.pool.count < cruising_speed(seat) { "whip" } else { "rein" },
         "discard" => spare_card(seat, choices),
         "stable" => if needs_stable(seat) { "yes" } else { "no" },
@@ -95,6 +95,11 @@ fn danger_ahead(seat, cell) {
 fn can_clear_the_way(seat) {
     let cells = alterable_cells(seat);
     cells.some(|cell| !is_ahead(seat, cell)) && cells.some(|cell| danger_ahead(seat, cell) >= 2)
+}
+
+fn opening_play(seat, choices) {
+    let spell = best_spell(seat, having(choices, "kind", "spell"));
+    if type_of(spell) == "string" { speed_card(seat, choices) } else { spell }
 }
 
 fn speed_card(seat, cards) {

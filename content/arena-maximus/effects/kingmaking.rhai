@@ -22,6 +22,17 @@ fn is_kingmaking_at(seat, cell) {
     options.kingmaking != "off" && protected_from(seat).some(|rival| can_reach(rival, cell))
 }
 
+// Whether a seat may do this to none of the targets. It is then told why, and need not be asked.
+fn is_barred(seat, verb, targets) {
+    for target in targets {
+        if veto(verb, seat, target) == () {
+            return false;
+        }
+    }
+    tell(seat, `You may not ${verb} ${listed(targets)} (${veto(verb, seat, targets[0])})`);
+    true
+}
+
 fn only_warns() {
     options.kingmaking == "warn"
 }

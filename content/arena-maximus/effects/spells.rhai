@@ -34,14 +34,18 @@ fn why_no_swap(caster) {
 fn choose_tiles_to_alter(caster) {
     let cells = alterable_cells(caster);
     let allowed = cells.filter(|cell| veto("alter", caster, cell) == ());
-    let first = choose_tile(caster, "Swap which tile?", cells.filter(|cell| !swap_partners(cell, allowed).is_empty()), "alter");
+    if allowed.len() == 2 {
+        return allowed;
+    }
+    let firsts = cells.filter(|cell| !swap_partners(cell, allowed).is_empty());
+    let first = choose_tile(caster, "Swap which tile?", firsts, "alter");
     let second = choose_tile(caster, `Swap tile ${first.index} with which tile?`, swap_partners(first, cells), "alter-with");
     [first, second]
 }
 
 fn choose_tile(caster, text, cells, topic) {
     let choices = cells.map(|cell| #{ value: cell, label: `Tile ${cell.index}: ${cell.tile.top}` });
-    choose(caster, text, choices, #{ topic: topic, verb: "alter" })
+    choose(caster, text, choices, #{ topic: topic, verb: "alter", skip_if_forced: true })
 }
 
 // AM-ALTER-3
@@ -69,7 +73,8 @@ fn why_no_victim(caster) {
 }
 
 fn choose_victim(caster) {
-    choose(caster, "Aim at which chariot?", victims_in_range(caster), #{ topic: "victim", verb: "hex" })
+    let choices = victims_in_range(caster).map(|seat| #{ value: seat, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+    choose(caster, "Aim at which chariot?", choices, #{ topic: "victim", verb: "hex", skip_if_forced: true })
 }
 
 // AM-TELE-5

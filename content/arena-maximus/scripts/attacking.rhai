@@ -3,7 +3,8 @@ fn offer_attacks(mover, cell, targets) {
     let allowance = mover.driver;
     while !targets.is_empty() && min(allowance, mover.hand.count) > 0 {
         let barred = if playable_as(mover, "whip").is_empty() { "you need a Whip" };
-        let target = choose_target(mover, "attack", `Attack a chariot on tile ${cell.index}? Each Whip deals 1 damage.`, targets, barred);
+        let text = `Attack a chariot on tile ${cell.index}? Each Whip deals 1 damage.`;
+        let target = choose_target(mover, "attack", text, targets, barred);
         if target == () {
             return;
         }
@@ -17,6 +18,9 @@ fn offer_attacks(mover, cell, targets) {
 
 // `barred` is why the mover cannot pay, or ().
 fn choose_target(mover, verb, text, targets, barred) {
+    if is_barred(mover, verb, targets) {
+        return;
+    }
     let choices = [];
     for seat in targets {
         choices.push(#{ value: seat, forbidden: barred, about: `damage ${seat.damage} of ${seat.chariot_score}` });
@@ -26,10 +30,10 @@ fn choose_target(mover, verb, text, targets, barred) {
 
 // AM-ATK-2, AM-ATK-7, AM-ATK-8
 fn attack(attacker, defender, allowance) {
-    let whips = pay_whips(attacker, `Attack ${defender} with a Whip.`, 1, allowance, #{ topic: "whip" });
+    let whips = pay_whips(attacker, `Attack ${defender} with a Whip.`, 1, allowance, #{ topic: "whip", context: defender });
     strike(attacker, defender, whips, "attacks");
-    if defender.status == "racing" {
-        let settings = #{ topic: "counterattack", verb: "attack", target: attacker };
+    if defender.status == "racing" && !defender.hand.is_empty && !is_barred(defender, "attack", [attacker]) {
+        let settings = #{ topic: "counterattack", verb: "attack", target: attacker, context: attacker };
         let returned = pay_whips(defender, `Strike back at ${attacker} with a Whip?`, 0, defender.driver, settings);
         if returned > 0 {
             strike(defender, attacker, returned, "strikes back at");
@@ -44,15 +48,13 @@ fn strike(attacker, defender, whips, deed) {
     log(`${attacker} ${deed} ${defender} with ${blows}`);
     let text = `${attacker} ${deed} you with ${blows}. Parry with a Whip?`;
     let parried = pay_whips(defender, text, 0, defence_cap(defender, whips), #{ topic: "parry" });
-    if parried > 0 {
-        log(`${defender} parries ${counted(parried, "Whip")}`);
-    }
+    moment(`${defender} parries ${part_of(parried, whips)} ${attacker}'s ${blows}: ${harm(whips - parried)}`, "AM-ATK-6");
     hurt(defender, whips - parried, `${attacker}'s whip`);
 }
 
 fn pay_whips(seat, text, fewest, cap, settings) {
     settings.pass = "Keep your Whips";
-    settings.always_ask = true;
+    settings.skip_if_forced = fewest > 0;
     let whips = choose_some(seat, text, playable_as(seat, "whip"), fewest..=min(cap, seat.hand.count), settings);
     pay(seat, whips);
     whips.len()

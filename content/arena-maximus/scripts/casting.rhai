@@ -16,10 +16,11 @@ fn uncast_spells(seat, timing) {
 fn offer_spells(caster, timing) {
     while caster.hand.count >= 2 {
         let spells = uncast_spells(caster, timing);
-        if spells.is_empty() {
+        if spells.is_empty() || timing != "opening" && spells.all(|spell| why_not(spell, caster) != ()) {
             return;
         }
-        let spell = choose_spell(caster, if timing == "opening" { "Cast a spell?" } else { "Cast a spell before you move?" }, spells);
+        let text = if timing == "opening" { "Cast a spell?" } else { "Cast a spell before you move?" };
+        let spell = choose_spell(caster, text, spells);
         if spell == () {
             return;
         }
@@ -28,28 +29,44 @@ fn offer_spells(caster, timing) {
 }
 
 fn choose_spell(caster, text, spells) {
-    let settings = #{ topic: "spell", pass: "No spell" };
-    let magic = magic_in_hand(caster);
-    if magic.is_empty() {
-        return choose(caster, text + " You hold no Magic.", [], settings);
+    let choices = spell_choices(caster, spells);
+    if caster.stage == "opening" {
+        return choose_spell_or_speed(caster, choices);
     }
-    let payable = if magic.len() > 1 { spells } else { having(spells, "colour", tally(without(caster.hand, magic), "colour").keys()) };
+    let remark = if choices.is_empty() { " You hold no Magic." } else { "" };
+    choose(caster, text + remark, choices, #{ topic: "spell", pass: "No spell" })
+}
+
+// A hand with no Magic is shown no spell.
+fn spell_choices(caster, spells) {
     let choices = [];
-    for spell in payable {
-        choices.push(#{ value: spell, forbidden: why_not(spell, caster) });
+    if !magic_in_hand(caster).is_empty() {
+        for spell in spells {
+            let is_payable = can_pay_for(spell, caster.hand);
+            let barred = if is_payable { why_not(spell, caster) } else { `you need a second card, ${spell.colour} or Magic` };
+            choices.push(#{ value: spell, forbidden: barred });
+        }
     }
-    for spell in without(spells, payable) {
-        choices.push(#{ value: spell, forbidden: `you need a second card, ${spell.colour} or Magic` });
-    }
-    choose(caster, text, choices, settings)
+    choices
+}
+
+// AM-SPELL-1, AM-SPELL-2
+fn can_pay_for(spell, cards) {
+    let magic = having(cards, "kind", "magic");
+    !magic.is_empty() && matching(cards, "colour", spell.colour, magic).len() >= 2
 }
 
 // AM-SPELL-1, AM-SPELL-2
 fn pay_for_spell(caster, spell) {
     let magic = magic_in_hand(caster);
-    let first = choose(caster, `${spell}: pay a Magic card.`, magic, #{ topic: "spell-cost" });
-    let seconds = without(matching(caster.hand, "colour", spell.colour, magic), first);
-    let second = choose(caster, `${spell}: pay a second card, ${spell.colour} or Magic.`, seconds, #{ topic: "spell-cost" });
+    let fitting = matching(caster.hand, "colour", spell.colour, magic);
+    if fitting.len() == 2 {
+        pay(caster, fitting);
+        return;
+    }
+    let settings = #{ topic: "spell-cost", skip_if_forced: true };
+    let first = choose(caster, `${spell}: pay a Magic card.`, magic, settings);
+    let second = choose(caster, `${spell}: pay a second card, ${spell.colour} or Magic.`, without(fitting, first), settings);
     pay(caster, [first, second]);
 }
 
@@ -58,9 +75,11 @@ fn cast(caster, spell) {
     pay_for_spell(caster, spell);
     log(`${caster} casts ${spell}${aimed_at(target)}`);
     caster.spells_cast += [spell];
+    caster.spell_target = if target == () { [] } else { [target] };
     caster.pending_reach = spell.reach;
     if is_countered(caster, spell) {
-        log(`${spell} comes to nothing`);
+        let why = `it is countered with ${constants.counterspell_cost} Magic`;
+        moment(`${caster}'s ${spell}${aimed_at(target)} comes to nothing: ${why}`, "AM-SPELL-3");
     } else {
         play(spell, caster, target);
     }
@@ -88,15 +107,17 @@ fn is_countered(caster, spell) {
 fn offer_counterspell(window) {
     let seat = window.responder;
     let cost = constants.counterspell_cost;
-    if seat.hand.count < cost {
+    let caster = window.against;
+    if seat.hand.count < cost || is_barred(seat, "counter", [caster]) {
         return 0;
     }
-    let caster = window.against;
     let spell = window.spell;
-    let countered = if window.so_far == 0 { spell } else { "counterspell" };
+    let countered = if window.so_far == 0 { `${spell}${aimed_at(caster.spell_target.get(0))}` } else { "counterspell" };
+    let magic = magic_in_hand(seat);
     let paid = choose_all_or_none(
-        seat, `Counter ${caster}'s ${countered} with ${cost} Magic?`, magic_in_hand(seat), cost,
-        #{ topic: "counter", pass: "Let it be", verb: "counter", target: caster, context: spell }
+        seat, `Counter ${caster}'s ${countered} with ${cost} Magic?`, magic, cost,
+        #{ topic: "counter", pass: "Let it be", verb: "counter", target: caster, context: spell,
+           skip_if_forced: magic.len() >= cost }
     );
     if paid.is_empty() {
         return 0;

@@ -37,12 +37,13 @@ fn repair(seat, most) {
 
 // AM-CRASH-2 to AM-CRASH-5
 fn crash(seat) {
+    let why = `${seat.damage} damage reaches the chariot's limit`;
     if seat.wheel == "intact" {
-        log(`${seat} crashes, and is pushed to the outside with a broken wheel`);
+        moment(`${seat} crashes: ${why}. It loses its speed and its next turn, and must not crash again`, "AM-CRASH-1");
         seat.wheel = "broken";
         seat.status = "wrecked";
     } else {
-        log(`${seat} crashes again, and is out of the race`);
+        moment(`${seat} crashes again: ${why}. A second crash is out of the race`, "AM-CRASH-2");
         seat.status = "out";
         spend(seat.hand);
         lift(seat.marker);
@@ -63,5 +64,13 @@ fn recover(seat) {
     refill(seat);
     repair(seat, seat.damage);
     seat.status = "racing";
-    place(seat.marker, seat.marker.cell);
+    if options.recovery_place == "last" {
+        place(seat.marker, seat.marker.cell);
+    }
+}
+
+// What a tile says of the wrecks on it, or ().
+fn wrecks_on(cell) {
+    let wrecked = having(owners_of(cell.pieces), "status", "wrecked");
+    if !wrecked.is_empty() { `💥 ${listed(wrecked)}` }
 }

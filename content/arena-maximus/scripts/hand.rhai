@@ -21,15 +21,11 @@ fn pay(seat, cards) {
 
 fn discard_up_to(seat, most) {
     let hand = seat.hand;
-    move(choose_some(seat, "Discard a card?", hand, 0..=min(most, hand.count), #{ topic: "discard", pass: "Keep the rest" }), game.discards);
+    let settings = #{ topic: "discard", pass: "Keep the rest" };
+    spend(choose_some(seat, "Discard a card?", hand, 0..=min(most, hand.count), settings));
 }
 
 // AM-DRAW-1, AM-DRAW-2
 fn refill(actor) {
     draw_up_to(constants.hand_size - actor.pool.count, actor.hand, game.deck, game.discards);
-}
-
-// `2 Reins`, for the log and for questions.
-fn counted(number, thing) {
-    if number == 1 { `1 ${thing}` } else { `${number} ${thing}s` }
 }

@@ -45,7 +45,7 @@ fn arrive(mover, cell, tiles) {
     let index = cell.index;
     log(`${mover} enters tile ${index}: ${cell.tile.top}`);
     if index < tiles && mover.progress >= finish_line() {
-        log(`${mover} crosses the finish line`);
+        moment(`${mover} crosses the finish line. The farthest beyond it when this round ends will win`, "AM-GOAL-2");
     }
     if tiles > 1 {
         expose_ahead(origin, tiles);

@@ -44,19 +44,21 @@ fn best_finishers() {
 fn judge_finish() {
     let winners = best_finishers();
     if !winners.is_empty() {
-        end_game(winners, "farthest beyond the line");
+        end_game(winners, "farthest beyond the line", `${victory(winners)}: ${winning_margin(winners)}`);
     }
 }
 
 fn judge_survivors() {
     let survivors = in_race();
     if survivors.is_empty() {
-        end_game([], "every chariot is out");
+        end_game([], "every chariot is out", "Nobody wins: every chariot has crashed twice, and is out");
     } else if survivors.len() == 1 && options.last_survivor_wins {
-        end_game(survivors, "the last chariot left");
+        end_game(survivors, "the last chariot left", `${victory(survivors)}: every other chariot has crashed twice`);
     }
 }
 
 fn judge_on_progress() {
-    end_game(leaders(), "round limit");
+    let winners = leaders();
+    let stopped = `the race is stopped after ${counted(options.round_limit, "round")}`;
+    end_game(winners, "round limit", `${victory(winners)} as ${stopped}: ${winning_margin(winners)}`);
 }

@@ -31,7 +31,9 @@ fn pay_sets(seat, text, fewest, cap, topic) {
     if most == 0 {
         return 0;
     }
-    let sets = choose_sets(seat, text, ram_set(seat), fewest, most, #{ topic: topic, pass: "Keep your cards" });
+    let needs = ram_set(seat);
+    let settings = #{ topic: topic, pass: "Keep your cards", skip_if_forced: can_meet(needs) };
+    let sets = choose_sets(seat, text, needs, fewest, most, settings);
     for cards in sets {
         pay(seat, cards);
     }
@@ -43,14 +45,15 @@ fn ram(rammer, target, allowance) {
     let sets = pay_sets(rammer, `Ram ${target}.`, 1, allowance, "ram-set");
     let force = counted(sets, "set");
     log(`${rammer} rams ${target} with ${force}`);
-    let text = `${rammer} rams you with ${force}. Answer in kind?`;
+    let text = `${rammer} rams you with ${force}. Each set of yours cancels one, and hurts them.`;
     let answered = pay_sets(target, text, 0, defence_cap(target, sets), "ram-answer");
-    if answered > 0 {
-        log(`${target} answers with ${counted(answered, "set")}`);
-    }
     let recoil = if options.ram_answer == "once" { min(answered, 1) } else { answered };
-    deal_damage(target, (sets - answered) * constants.ram_damage, "the ram");
-    deal_damage(rammer, recoil * constants.ram_answer_damage, "the answer");
+    let dealt = (sets - answered) * constants.ram_damage;
+    let returned = recoil * constants.ram_answer_damage;
+    let result = `${harm(dealt)} to ${target}` + if returned > 0 { `, and ${returned} to ${rammer}` } else { "" };
+    moment(`${target} answers ${part_of(answered, sets)} ${rammer}'s ${force}: ${result}`, "AM-RAM-4 to AM-RAM-6");
+    deal_damage(target, dealt, "the ram");
+    deal_damage(rammer, returned, "the answer");
     settle_crashes();
     sets
 }

@@ -5,6 +5,7 @@ fn open_turn(actor) {
     }
     log(`${actor}'s turn, on tile ${actor.marker.cell.index} at speed ${actor.speed}`);
     actor.stage = "opening";
+    actor.speed_answer = [];
     offer_spells(actor, "opening");
 }
 
@@ -18,16 +19,42 @@ fn end_turn(actor) {
 fn set_speed(actor) {
     let most = min(actor.beast, actor.hand.count);
     for played in 0..most {
-        let card = choose(
-            actor, `Speed ${actor.speed}. Play a Whip for +1 or a Rein for -1? (${most - played} left to play)`,
-            speed_cards(actor), #{ topic: "speed", pass: "Hold this speed" }
-        );
+        let card = next_speed_card(actor, most - played);
         if card == () {
             break;
         }
         play_for_speed(actor, card);
     }
     actor.stage = "ready";
+}
+
+// The answer given along with the spells stands, unless a mod has since taken that card away.
+fn next_speed_card(seat, left) {
+    let cards = speed_cards(seat);
+    let answers = seat.speed_answer;
+    seat.speed_answer = [];
+    if !answers.is_empty() && (answers[0] == () || answers[0] in cards) {
+        answers[0]
+    } else {
+        choose_speed(seat, left, cards, "")
+    }
+}
+
+fn choose_speed(seat, left, choices, remark) {
+    let text = `Speed ${seat.speed}. Play a Whip for +1 or a Rein for -1? (${left} left to play)${remark}`;
+    choose(seat, text, choices, #{ topic: "speed", pass: "Hold this speed" })
+}
+
+// Gives the spell, or () once the player has gone on to their speed.
+fn choose_spell_or_speed(seat, spells) {
+    let left = min(seat.beast, seat.hand.count);
+    let cards = if left > 0 { speed_cards(seat) } else { [] };
+    let answer = choose_speed(seat, left, cards + spells, if spells.is_empty() { "" } else { " Any spell comes first." });
+    if answer != () && answer.kind == "spell" {
+        return answer;
+    }
+    seat.speed_answer = [answer];
+    ()
 }
 
 fn speed_cards(seat) {

@@ -65,3 +65,7 @@ fn exposed() {
 fn shapes(from, to) {
     tally(game.cells.extract(from..=to).map(|cell| cell.tile.top), "shape")
 }
+
+fn spell_named(id) {
+    game.spellbook.find(|card| card.id == id)
+}

@@ -1,0 +1,41 @@
+// `2 Reins`, for the log and for questions.
+fn counted(number, thing) {
+    if number == 1 { `1 ${thing}` } else { `${number} ${thing}s` }
+}
+
+// `none of`, `1 of` or `all of`.
+fn part_of(part, whole) {
+    if part == 0 { "none of" } else if part == whole { "all of" } else { `${part} of` }
+}
+
+fn harm(damage) {
+    if damage > 0 { `${damage} damage` } else { "no damage" }
+}
+
+fn victory(winners) {
+    if winners.len() == 1 { `${winners[0]} wins` } else { `${listed(winners)} share the win` }
+}
+
+// The winners' distance, against that of the best of the rest.
+fn winning_margin(winners) {
+    let best = winners[0].progress;
+    let rest = sorted_by(without(in_race(), winners), |seat| [-seat.progress, arrival_place(seat.marker)]);
+    if rest.is_empty() {
+        `${distance_from_line(best)}, with nobody else left in the race`
+    } else if rest[0].progress == best {
+        `${distance_from_line(best)}, and there before ${rest[0]}`
+    } else {
+        `${distance_from_line(best)}, with ${rest[0]} ${counted(best - rest[0].progress, "tile")} behind`
+    }
+}
+
+fn distance_from_line(progress) {
+    let beyond = progress - finish_line();
+    if beyond == 0 {
+        "just over the line"
+    } else if beyond > 0 {
+        `${counted(beyond, "tile")} beyond the line`
+    } else {
+        `${counted(-beyond, "tile")} short of the line`
+    }
+}
