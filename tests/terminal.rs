@@ -76,3 +76,50 @@ fn a_cell_s_values_are_worded_as_the_log_words_them() {
     );
     assert!(output.stderr.contains("`{attack}` is not filled in"), "{}", output.stderr);
 }
+
+/// Red has a real choice, then Blue and Red have none, and then Red has one again.
+fn game_with_empty_questions() -> Desk {
+    let desk = Desk::new();
+    let questions = r#"
+        let first = choose(seats[0], "Real?", ["left", "right"]);
+        if options.asks_blue { choose(seats[1], "Counter?", [], #{ pass: "Let it be" }); }
+        choose(seats[0], "Block?", [], #{ pass: "Stand aside" });
+        choose(seats[0], "Again?", ["up", "down"]);
+        end_game([], first);"#;
+    let sections =
+        "[options]\nasks_blue = { default = true, about = '?' }\n[zones]\nhand = { per = 'seat', seen_by = 'owner' }";
+    let steps = format!("[phases.game]\nsteps = [{{ run = '''{questions}''' }}]");
+    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 2\n{sections}\n{steps}"));
+    desk
+}
+
+#[test]
+fn auto_takes_an_only_choice_and_says_so() {
+    let desk = game_with_empty_questions();
+    let screen = desk.typing("play g --auto", "left\nup\n").ok().stdout;
+    assert!(
+        screen.contains("Block? Stand aside (answered for you)") && screen.contains("Nobody wins: left"),
+        "{screen}"
+    );
+    assert!(desk.typing("play g", "left\n").ok().stdout.contains("Type `auto`"));
+}
+
+#[test]
+fn the_screen_is_handed_over_for_an_automatic_pass_as_for_any_other() {
+    let hand_overs = |flags: &str, typed: &str| {
+        let screen =
+            game_with_empty_questions().typing(&format!("play g --seats human,human{flags}"), typed).ok().stdout;
+        assert!(screen.contains("Nobody wins"), "{screen}");
+        screen.lines().filter(|line| line.starts_with("Hand the screen")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let considered = hand_overs("", "\nleft\n\npass\n\npass\nup\n");
+    assert_eq!(considered.len(), 3);
+    assert_eq!(hand_overs(" --auto", "\nleft\n\n\nup\n"), considered);
+}
+
+#[test]
+fn undo_goes_back_past_automatic_answers() {
+    let output =
+        game_with_empty_questions().typing("play g --auto --set asks_blue=false --json", "left\nundo\nright\nup\n");
+    assert_eq!(output.ok().json()["reason"], "right");
+}

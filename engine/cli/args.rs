@@ -186,6 +186,9 @@ pub struct Play {
     /// Log which effects fire and which do not, secret ones too
     #[arg(long)]
     pub trace: bool,
+    /// Pass for me: answer the questions that have only one answer, as typing `auto` does
+    #[arg(long, conflicts_with = "jsonl")]
+    pub auto: bool,
     /// A program takes the seats called `human` or `jsonl`, in JSON lines over stdin and stdout
     #[arg(long, conflicts_with_all = ["dice", "json"])]
     pub jsonl: bool,

@@ -31,10 +31,14 @@ pub(super) fn write_test(path: &Path, game: &Game, position: Option<&serde_json:
 
 pub(super) fn summary(game: &Game) -> serde_json::Value {
     let outcome = game.outcome();
-    json!({
+    let mut summary = json!({
         "finished": outcome.is_some(), "winners": outcome.map_or(&[][..], |outcome| &outcome.winners), "digest": game.digest(),
         "reason": outcome.map(|outcome| &outcome.reason), "capped": outcome.is_some_and(|outcome| outcome.capped), "seed": game.setup.seed,
-    })
+    });
+    if let Some(sentence) = outcome.and_then(|outcome| outcome.sentence.as_deref()) {
+        summary["sentence"] = sentence.into();
+    }
+    summary
 }
 
 /// A save's content with the files that a game has now. It says which differ.

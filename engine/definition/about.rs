@@ -28,6 +28,8 @@ pub(crate) struct About {
     /// Runs on the untouched table when the game is loaded, and may `throw`.
     pub check: Option<Code>,
     pub score: Option<Code>,
+    /// Names the way in which a seat has won.
+    pub won_as: Option<Code>,
     /// How well a seat stands, by which the search bot judges a game that it cuts short.
     pub evaluate: Option<Code>,
     /// How many answers the search bot plays on before it does so.
@@ -82,6 +84,7 @@ impl About {
             verbs: table.words("verbs"),
             check: table.code("check", &[]),
             score: table.code("score", &["seat"]),
+            won_as: table.code("won_as", &["seat"]),
             evaluate: table.code("evaluate", &["seat"]),
             look_ahead: USUAL_LOOK_AHEAD,
         }

@@ -8,6 +8,7 @@ pub(crate) const ROOT_PHASE: &str = "game";
 const MOST_PASSES: i64 = 100_000;
 /// What caps a repeating phase that states no limit.
 const USUAL_LIMIT: u32 = 10_000;
+const MOST_SECONDS: i64 = 86_400;
 const ACTOR: &[&str] = &["actor"];
 
 #[derive(Debug)]
@@ -62,13 +63,22 @@ pub(crate) enum StepKind {
 pub(crate) struct OpenStep {
     pub prompt: String,
     pub who: Option<Code>,
+    /// Those that a seat chooses among.
     pub actions: Vec<usize>,
     /// The most actions that one seat may take.
     pub limit: u32,
     /// A seat can mark itself ready only while this holds, or once it has reached the limit.
     pub ready_when: Option<Code>,
+    /// Why it cannot, in a player's words.
+    pub not_ready: Option<String>,
     /// What runs when each timer expires.
     pub timers: IndexMap<String, Code>,
+    /// The timer that does not wait for answers, by its place.
+    pub deadline: Option<usize>,
+    /// How many seconds a person has for a question that holds up a live table.
+    pub patience: Option<u32>,
+    /// A seat takes the first of these whose `when` holds, and has no say in it.
+    pub forced_actions: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -79,6 +89,11 @@ pub(crate) struct Action {
     pub when: Option<Code>,
     /// A seat that is ready may take it, and stays ready.
     pub while_ready: bool,
+    /// Gives a reason to show it barred, or nothing.
+    pub why_not: Option<Code>,
+    /// Gives what it can be done to. Each of those is a choice of its own.
+    pub targets: Option<Code>,
+    pub forced: bool,
 }
 
 impl Step {
@@ -97,7 +112,13 @@ pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<
             reader.complain(node.key, "every open step already offers `ready`", "choose another name");
         }
         let table = reader.table(node, &keys("action"));
-        let run = reader.code(table.require("run", "\"trade\"")?, ACTOR)?;
+        let (targets, forced) = (table.code("targets", ACTOR), table.is("forced"));
+        if forced {
+            table.require("when", "\"actor.debt > 0\"");
+            table.forbid(&["targets", "why_not", "while_ready"], "a forced action is in no menu");
+        }
+        let parameters = if targets.is_some() { &["actor", "target"] } else { ACTOR };
+        let run = reader.code(table.require("run", "\"trade\"")?, parameters)?;
         Some((
             name.to_owned(),
             Action {
@@ -106,6 +127,9 @@ pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<
                 run,
                 when: table.code("when", ACTOR),
                 while_ready: table.is("while_ready"),
+                why_not: table.code("why_not", ACTOR),
+                targets,
+                forced,
             },
         ))
     };
@@ -191,7 +215,7 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
         ("table", &["run", "phase"]),
         ("in-turn", &["run", "phase", "who", "next", "skip"]),
         ("sealed", &["run", "then", "who"]),
-        ("open", &["actions", "who", "prompt", "limit", "ready_when", "timers"]),
+        ("open", &["actions", "who", "prompt", "limit", "ready_when", "not_ready", "timers", "deadline", "patience"]),
     ];
     let (kind, keys) = KINDS[node
         .get("kind")
@@ -216,28 +240,38 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
             then: table.code("then", &["actor", "result"]),
             who,
         },
-        _ => StepKind::Open(OpenStep {
-            prompt: table.text("prompt").unwrap_or("What do you do?").to_owned(),
-            who,
-            actions: table
-                .require("actions", "[\"trade\"]")?
-                .items()
-                .iter()
-                .filter_map(|action| reader.find(action, "action", actions.keys()))
-                .collect(),
-            limit: table.formula("limit", 1..=MOST_PASSES).map_or(USUAL_LIMIT, |limit| limit as u32),
-            ready_when: table.code("ready_when", ACTOR),
-            timers: reader
-                .entries(table.get("timers"))
-                .filter_map(|(name, node)| Some((name.to_owned(), reader.code(node, &[])?)))
-                .collect(),
-        }),
+        _ => StepKind::Open(read_open_step(reader, table, who, actions)?),
     };
     Some(Step {
         name: step_name(node).unwrap_or("open").to_owned(),
         when: table.code("when", ACTOR),
         kind,
         origin: node.span,
+    })
+}
+
+fn read_open_step(
+    reader: &Reader,
+    table: Table,
+    who: Option<Code>,
+    actions: &IndexMap<String, Action>,
+) -> Option<OpenStep> {
+    let listed = table.require("actions", "[\"trade\"]")?.items().iter();
+    let listed = listed.filter_map(|action| reader.find(action, "action", actions.keys()));
+    let (forced_actions, chosen_actions) = listed.partition(|action| actions[*action].forced);
+    let timer = |(name, node): (&str, &Node)| Some((name.to_owned(), reader.code(node, &[])?));
+    let timers: IndexMap<String, Code> = reader.entries(table.get("timers")).filter_map(timer).collect();
+    Some(OpenStep {
+        prompt: table.text("prompt").unwrap_or("What do you do?").to_owned(),
+        who,
+        actions: chosen_actions,
+        forced_actions,
+        limit: table.formula("limit", 1..=MOST_PASSES).map_or(USUAL_LIMIT, |limit| limit as u32),
+        ready_when: table.code("ready_when", ACTOR),
+        not_ready: table.text("not_ready").map(str::to_owned),
+        deadline: table.get("deadline").and_then(|timer| reader.find(timer, "timer", timers.keys())),
+        patience: table.formula("patience", 1..=MOST_SECONDS).map(|seconds| seconds as u32),
+        timers,
     })
 }
 

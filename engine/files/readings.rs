@@ -63,6 +63,11 @@ impl Readings {
         self.0 < 2
     }
 
+    /// An open step lists a seat again if another comes between two of its pieces.
+    pub fn repeats_seats_in_open_steps(self) -> bool {
+        self.0 < 2
+    }
+
     /// `d66` is one die with 66 sides.
     pub fn d66(self) -> D66 {
         if self.0 < 2 { D66::OneDie } else { D66::TensAndUnits }

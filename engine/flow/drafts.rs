@@ -16,6 +16,8 @@ pub(super) struct Draft {
     pub last_answer: Option<(u32, SmolStr)>,
     /// Why another seat's action cut this draft short.
     pub lapsed: Option<String>,
+    /// What was answered for the seat, when its time ran out.
+    pub timed_out: Option<String>,
     question: Option<Prompt>,
 }
 
@@ -87,7 +89,7 @@ impl Game {
 
     pub(super) fn count_answer(&mut self, seat: usize, choice: &str) {
         let draft = &mut self.drafts[seat];
-        (draft.last_answer, draft.lapsed) = (Some((draft.number, choice.into())), None);
+        (draft.last_answer, draft.lapsed, draft.timed_out) = (Some((draft.number, choice.into())), None, None);
         draft.number += 1;
         self.list_prompts();
     }
@@ -122,10 +124,13 @@ impl Game {
     }
 
     pub(super) fn list_prompts(&mut self) {
-        let is_drafting = self.is_between_actions();
+        let (is_drafting, patience) = (self.is_between_actions(), self.patience());
         let shown = |prompt: &Prompt| {
             let draft = &self.drafts[prompt.seat];
-            Prompt { number: draft.number, ..draft.question.as_ref().filter(|_| is_drafting).unwrap_or(prompt).clone() }
+            let mut prompt = draft.question.as_ref().filter(|_| is_drafting).unwrap_or(prompt).clone();
+            prompt.number = draft.number;
+            prompt.limit_to(patience);
+            prompt
         };
         self.prompts = self.step_prompts.iter().map(shown).collect();
     }

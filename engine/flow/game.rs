@@ -12,7 +12,6 @@ use super::retell::Memory;
 use super::rules::Rules;
 use super::run::{Failure, digest};
 use super::undo::Undoable;
-use crate::definition::{StepKind, name_at};
 use crate::files::{Problem, Problems};
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State};
 
@@ -164,7 +163,7 @@ impl Game {
         self.answered[seat]
     }
 
-    fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, place: usize, input: Input) -> Result<(), Refusal> {
         let attempt = self.attempt_with(place, input)?;
         self.accept(attempt);
         Ok(())
@@ -257,24 +256,6 @@ impl Game {
             self.step_inputs().len(),
             Input::Chance { chance: SmolStr::new(&request.label), outcome: outcome.into() },
         )?;
-        self.undoable = Undoable::default();
-        Ok(())
-    }
-
-    /// The name and length in seconds of the timer that is running. Whoever hosts a live game keeps the clock.
-    pub fn timer(&self) -> Option<(&str, u32)> {
-        let (frame, timer) = (self.state.frames.last()?, self.state.open_step()?.timer.as_ref()?);
-        let StepKind::Open(step) = &self.rules.game.phases[frame.phase].steps[frame.step].kind else { return None };
-        Some((name_at(&step.timers, timer.index), timer.seconds))
-    }
-
-    /// Records that the timer has run out. It is refused while an action holds the table.
-    pub fn expire_timer(&mut self) -> Result<(), Refusal> {
-        let (timer, _) = self
-            .timer()
-            .filter(|_| self.is_between_actions())
-            .ok_or_else(|| Refusal::Illegal("no timer can run out now".into()))?;
-        self.add(0, Input::Timer { timer: timer.into() })?;
         self.undoable = Undoable::default();
         Ok(())
     }

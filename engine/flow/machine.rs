@@ -161,7 +161,8 @@ fn end_at_limit(play: &mut Play, phase: &Phase) -> Fallible<()> {
     phase.at_limit.map_or(Ok(()), |at_limit| perform(play, at_limit, &[]))?;
     let world = play.world();
     world.note(Level::Heading, Audience::ALL, |_| "Nobody wins: round limit".into());
-    world.state.outcome = Some(state::Outcome { winners: Vec::new(), reason: "round limit".into(), capped: true });
+    world.state.outcome =
+        Some(state::Outcome { winners: Vec::new(), reason: "round limit".into(), sentence: None, capped: true });
     Ok(())
 }
 

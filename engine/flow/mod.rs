@@ -11,6 +11,7 @@ mod retell;
 mod rules;
 mod run;
 mod save;
+mod time;
 mod undo;
 mod view;
 mod what_if;
@@ -22,6 +23,8 @@ pub use rules::Rules;
 pub(crate) use run::{Failure, Run, digest};
 pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;
+#[cfg(feature = "server")]
+pub(crate) use time::Started;
 pub(crate) use view::Bookmark;
 pub use view::{CardView, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 pub(crate) use what_if::Stretch;

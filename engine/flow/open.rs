@@ -1,11 +1,29 @@
 //! Open steps: every seat may act until all are ready. Each action is one tick.
 
+use smallvec::SmallVec;
+
 use super::machine::{actors, frame_mut, next_step, perform};
-use crate::definition::{OpenStep, name_at};
+use crate::definition::{Action, OpenStep, name_at};
 use crate::files::Code;
-use crate::mechanics::{self, Exit, Fallible, Fault, Play, Question, snippets};
-use crate::state::{Audience, Input, Level, OpenState, Stage, Timer};
+use crate::mechanics::{self, Exit, Fallible, Fault, Menu, Pick, Play, Question, Standing, snippets};
+use crate::state::{ASK_FIRST, Access, Audience, Input, Level, OpenState, Stage, Timer};
 use crate::value::{Key, Seat, Text, Value, text};
+
+/// A forced action that is due.
+#[derive(Clone, Copy)]
+struct Duty<'a> {
+    /// The seat's place in the step.
+    place: usize,
+    action: &'a Action,
+}
+
+/// What came of giving a seat its chance.
+#[derive(PartialEq)]
+enum Chance {
+    Taken,
+    /// It has nothing to do, or its question waits while others go on.
+    Left,
+}
 
 fn open<'p>(play: &'p Play) -> &'p OpenState {
     play.state().open_step().expect("play is in an open step")
@@ -16,11 +34,14 @@ fn open_mut<'p>(play: &'p mut Play) -> &'p mut OpenState {
 }
 
 pub(super) fn begin(play: &mut Play, step: &OpenStep) -> Fallible<()> {
-    let mut seats = actors(play, step.who)?
-        .into_iter()
-        .map(|actor| mechanics::seat_of(play, actor))
-        .collect::<Fallible<Vec<_>>>()?;
-    seats.dedup();
+    let mut seats: Vec<Seat> = Vec::new();
+    for actor in actors(play, step.who)? {
+        let seat = mechanics::seat_of(play, actor)?;
+        let may_repeat = play.game().readings.repeats_seats_in_open_steps() && seats.last() != Some(&seat);
+        if may_repeat || !seats.contains(&seat) {
+            seats.push(seat);
+        }
+    }
     let (count, begun) = (seats.len(), play.state().open_steps_begun);
     play.world().state_mut().open_steps_begun += 1;
     // A different seat goes first each time.
@@ -30,8 +51,9 @@ pub(super) fn begin(play: &mut Play, step: &OpenStep) -> Fallible<()> {
         ready: vec![false; count],
         taken: vec![0; count],
         rotation,
-        acting: None,
         timer: None,
+        head_start: None,
+        clocks_started: 0,
         closed: false,
     };
     frame_mut(play).stage = Stage::Open(open);
@@ -39,12 +61,16 @@ pub(super) fn begin(play: &mut Play, step: &OpenStep) -> Fallible<()> {
 }
 
 pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
-    if open(play).closed || open(play).ready.iter().all(|ready| *ready) {
+    let (duties, is_closed) = (duties(play, step)?, open(play).closed);
+    if duties.is_empty() && (is_closed || open(play).ready.iter().all(|ready| *ready)) {
         next_step(play);
         return Ok(());
     }
     let (live, next) = (play.world().live, play.world().tape.peek().cloned());
-    let (count, timer) = (open(play).seats.len(), open(play).timer.clone());
+    if let Some(duty) = duties.first().filter(|_| !live) {
+        return compel(play, *duty).map(drop);
+    }
+    let (count, timer) = (open(play).seats.len(), open(play).timer.clone().filter(|_| !is_closed));
     let first = match (live, &next) {
         (false, _) => open(play).rotation,
         (true, Some(_)) => 0,
@@ -60,22 +86,18 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
             return expire(play, step.timers[index], is_due.then_some(expiry));
         }
     }
-    let (prompt, topic) = (Text::from(step.prompt.as_str()), Text::from(Key::Action.word()));
     for place in (0..count).map(|offset| (first + offset) % count) {
         let seat = open(play).seats[place];
-        let is_anothers = |next: &Input| next.answerer() != Some(seat.index());
-        let mut menu = Question::new(seat, &prompt, Some(&topic));
-        if live && next.as_ref().is_some_and(is_anothers) {
+        if live && next.as_ref().is_some_and(|next| next.answerer() != Some(seat.index())) {
             continue;
         }
-        // In rotation a menu decides who is asked next, which everybody sees. In a live step it is the seat's own affair.
-        let told = if live { Audience::only(seat) } else { Audience::ALL };
-        if !play.privately(told, |play| fill_menu(play, step, place, &mut menu)).0? {
-            continue;
-        }
-        match mechanics::ask(play, &menu) {
-            Err(Fault::Exit(Exit::Waiting)) if live => {}
-            chosen => return act(play, place, menu.offer(chosen?).value),
+        let chance = match duties.iter().find(|duty| duty.place == place) {
+            Some(duty) => compel(play, *duty)?,
+            None if is_closed => Chance::Left,
+            None => offer_menu(play, step, place)?,
+        };
+        if chance == Chance::Taken {
+            return Ok(());
         }
     }
     Err(Fault::Exit(if next.is_some() {
@@ -83,6 +105,36 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
     } else {
         Exit::Waiting
     }))
+}
+
+/// A seat that has one is no longer ready.
+fn duties<'a>(play: &mut Play<'a>, step: &OpenStep) -> Fallible<SmallVec<[Duty<'a>; 2]>> {
+    let mut duties = SmallVec::<[Duty; 2]>::new();
+    for action in &step.forced_actions {
+        let action = &play.game().actions[*action];
+        let when = action.when.expect("a forced action has a condition");
+        for place in 0..open(play).seats.len() {
+            let seat = open(play).seats[place];
+            if duties.iter().all(|duty| duty.place != place) && snippets::holds(play, when, &[seat.into()])? {
+                open_mut(play).ready[place] = false;
+                duties.push(Duty { place, action });
+            }
+        }
+    }
+    Ok(duties)
+}
+
+/// Nothing may change before the seat's first answer, so that others can act while that question waits.
+fn compel(play: &mut Play, Duty { place, action }: Duty) -> Fallible<Chance> {
+    let (seat, answers) = (open(play).seats[place], play.world().answers);
+    play.world().wrote = false;
+    let done = play.restricted(Access::AskFirst(seat), |play| perform(play, action.run, &[seat.into()]));
+    let has_answered = play.world().answers > answers;
+    match done {
+        Ok(()) if !has_answered => Err(snippets::bad_result(play, action.run, ASK_FIRST.into())),
+        Err(Fault::Exit(Exit::Waiting)) if !has_answered && play.world().live => Ok(Chance::Left),
+        done => done.map(|()| Chance::Taken),
+    }
 }
 
 /// `unrecorded` is the timer's input, if it is not on the tape yet.
@@ -97,41 +149,34 @@ fn expire(play: &mut Play, run: Code, unrecorded: Option<Input>) -> Fallible<()>
     perform(play, run, &[])
 }
 
-/// Adds what a seat can do now. False if it is passed over, as a ready seat is that has nothing to do while ready.
-fn fill_menu<'q, 'a: 'q>(
-    play: &mut Play<'a>,
-    step: &OpenStep,
-    place: usize,
-    menu: &mut Question<'q>,
-) -> Fallible<bool> {
-    let (is_ready, taken, live) = (open(play).ready[place], open(play).taken[place], play.world().live);
-    let (wording, seat) = (&play.book().wording, [menu.seat.into()]);
-    let holds = |play: &mut Play, when: Option<Code>| when.map_or(Ok(true), |when| snippets::holds(play, when, &seat));
-    for index in step.actions.iter().filter(|_| taken < step.limit) {
-        let action = &play.game().actions[*index];
-        if (live || !is_ready || action.while_ready) && holds(play, action.when)? {
-            menu.add(play, &wording.actions[*index])?;
-        }
+fn offer_menu(play: &mut Play, step: &OpenStep, place: usize) -> Fallible<Chance> {
+    let (live, open) = (play.world().live, open(play));
+    let standing = Standing { seat: open.seats[place], is_ready: open.ready[place], actions_taken: open.taken[place] };
+    // In rotation a menu decides who is asked next, which everybody sees. In a live step it is the seat's own affair.
+    let told = if live { Audience::only(standing.seat) } else { Audience::ALL };
+    let mut menu = Menu::default();
+    if !play.privately(told, |play| menu.fill(play, step, standing)).0? {
+        return Ok(Chance::Left);
     }
-    if is_ready && menu.count() == 0 {
-        return Ok(false);
+    let (prompt, topic) = (Text::from(step.prompt.as_str()), Text::from(Key::Action.word()));
+    let mut question = Question::new(standing.seat, &prompt, Some(&topic));
+    menu.add_to(play, &mut question)?;
+    match mechanics::ask(play, &question) {
+        Err(Fault::Exit(Exit::Waiting)) if live => Ok(Chance::Left),
+        chosen => act(play, place, Pick::of(question.offer(chosen?))).map(|()| Chance::Taken),
     }
-    let is_free = is_ready || menu.count() == 0;
-    if !(is_ready && live) && (is_free || holds(play, step.ready_when)?) {
-        menu.add(play, if is_ready { &wording.keep_waiting } else { &wording.ready })?;
-    }
-    Ok(true)
 }
 
-/// `chosen` is the place of an action, or nothing for being ready.
-fn act(play: &mut Play, place: usize, chosen: &Value) -> Fallible<()> {
-    let action = chosen.as_number().map(|action| &play.game().actions[action as usize]);
+fn act(play: &mut Play, place: usize, pick: Pick) -> Fallible<()> {
+    let (action, target) = match pick {
+        Pick::Ready => (None, None),
+        Pick::Action { place, target } => (Some(&play.game().actions[place]), target),
+    };
     let open = open_mut(play);
-    let (seat, was_ready): (Seat, _) = (open.seats[place], open.ready[place]);
+    let (seat, was_ready) = (open.seats[place], open.ready[place]);
     open.rotation = (place + 1) % open.seats.len();
     open.ready[place] = action.is_none_or(|action| was_ready && action.while_ready);
     open.taken[place] += u32::from(action.is_some());
-    open.acting = action.map(|_| seat);
     if let Some(timer) = open.timer.as_mut().filter(|_| !was_ready) {
         timer.actions_left = timer.actions_left.saturating_sub(1);
     }
@@ -140,7 +185,6 @@ fn act(play: &mut Play, place: usize, chosen: &Value) -> Fallible<()> {
         return Ok(());
     };
     play.world().wrote = false;
-    perform(play, action.run, &[seat.into()])?;
-    open_mut(play).acting = None;
-    Ok(())
+    let arguments: SmallVec<[Value; 2]> = [seat.into()].into_iter().chain(target.cloned()).collect();
+    perform(play, action.run, &arguments)
 }

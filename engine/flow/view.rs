@@ -132,7 +132,13 @@ pub struct LogLine {
     pub heading: bool,
     /// Most readers will not want it.
     pub detail: bool,
-    /// The faces of the dice that it tells of.
+    /// It tells a result that players should not miss.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub moment: bool,
+    /// The workings behind it, such as a rule's id or a chart's row. Each is also a line of detail, just before.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub footnotes: Vec<String>,
+    /// The faces of the dice that it, or its footnotes, tell of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<i64>,
 }
@@ -200,13 +206,18 @@ impl Game {
 
     /// The lines after a bookmark, which is moved to the end.
     pub(crate) fn unread_log(&self, viewer: Viewer, bookmark: &mut Bookmark) -> Vec<LogLine> {
-        let line = |line: Line| LogLine {
-            text: line.words(&self.rules.game),
-            heading: line.level() == Level::Heading,
-            detail: line.level() == Level::Detail,
-            dice: line.dice().to_vec(),
-        };
         let (from, settled) = (bookmark.settled_entries, self.fixed_log().max(bookmark.settled_entries));
+        let line = |line: Line| {
+            let footnotes = state::footnotes(&self.log, from + line.place, viewer);
+            LogLine {
+                text: line.words(&self.rules.game),
+                heading: line.level() == Level::Heading,
+                detail: line.level().is_detail(),
+                moment: line.level() == Level::Moment,
+                footnotes: footnotes.iter().map(|footnote| footnote.words(&self.rules.game)).collect(),
+                dice: footnotes.iter().flat_map(Line::dice).chain(line.dice()).copied().collect(),
+            }
+        };
         let unread = shown_lines(&self.log[from..], viewer).skip(bookmark.read - bookmark.settled_lines);
         let unread: Vec<LogLine> = unread.map(line).collect();
         bookmark.read += unread.len();

@@ -130,7 +130,7 @@ fn prompt_by_prompt(
     let mut luck = Random::new(game.setup.seed, "fuzz", 0);
     let (mut saves_left, bot) = (SAVES_A_GAME, Bot::usual(&game.rules));
     while game.outcome().is_none() && !crate::stop::is_requested() {
-        if game.timer().is_some() && game.setup.live && game.is_between_actions() && luck.below(4) == 0 {
+        if game.setup.live && game.can_timer_expire() && luck.below(4) == 0 {
             game.expire_timer().map_err(|refusal| refusal.to_string())?;
             continue;
         }
@@ -154,7 +154,7 @@ fn prompt_by_prompt(
         *last_try = None;
     }
     game.scores().map_err(|problems| problems.to_string())?;
-    for code in game.rules.game.differences.values() {
+    for code in game.rules.game.differences.values().chain(&game.rules.game.about.won_as) {
         game.rules
             .read(&game.state, |play| snippets::for_each_seat(play, *code))
             .map_err(|problems| problems.to_string())?;

@@ -121,6 +121,9 @@ pub struct Report {
     pub bots: IndexMap<String, Rate>,
     /// For each of the game's `[differences]`, by the seat's value.
     pub differences: IndexMap<String, IndexMap<String, Rate>>,
+    /// For each way of winning that the game's `won_as` names, by bot, out of all the seats that the bot held.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub won_as: IndexMap<String, IndexMap<String, Rate>>,
     /// How many games finished for each reason, the commonest first.
     pub endings: IndexMap<String, u64>,
     /// `decisions`, `rounds`, and whatever scripts record.
@@ -227,6 +230,11 @@ impl Report {
         };
         let rates =
             |groups: &Named<Clustered>| groups.0.iter().map(|(name, count)| (name.clone(), count.rate())).collect();
+        let rates_among_all_seats = |wins: &Named<Clustered>| {
+            let rate =
+                |bot: &String, all: &Clustered| wins.0.get(bot).copied().unwrap_or_default().wins_among(*all).rate();
+            tally.bots.0.iter().map(|(bot, all)| (bot.clone(), rate(bot, all))).collect()
+        };
         let with_command = |mishap: &Mishap| Mishap {
             command: format!(
                 "turnwright play {} --seed {} --seats {}",
@@ -264,6 +272,7 @@ impl Report {
                 .map(|name| (name.clone(), tally.bots.0.get(name).copied().unwrap_or_default().rate()))
                 .collect(),
             differences: subject.differences.iter().cloned().zip(tally.differences.iter().map(rates)).collect(),
+            won_as: tally.won_as.0.iter().map(|(way, wins)| (way.clone(), rates_among_all_seats(wins))).collect(),
             endings,
             measures: tally.measures.0.iter().map(|(name, sums)| (name.clone(), sums.mean())).collect(),
             coverage: Coverage {

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::report::{Report, Subject};
 use super::tally::Tally;
 use crate::bots::{Bench, Bot};
-use crate::files::Problems;
+use crate::files::{Code, Problems};
 use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
@@ -47,6 +47,8 @@ pub(crate) struct Played {
     pub measures: Vec<(SmolStr, i64)>,
     /// For each declared difference, each seat's.
     pub differences: Vec<Vec<String>>,
+    /// How each seat won, if the game tells ways of winning apart. Only the winners' count.
+    pub(super) won_as: Vec<String>,
     pub(super) usage: Box<Usage>,
     pub result: Result<Outcome, Problems>,
 }
@@ -110,15 +112,15 @@ impl Study {
         };
         let (run, mut bench) =
             (Run { rules: &self.rules, director: &Director::default() }, Bench::new(self.seating(number), seed));
-        let differences = searched
+        let groups = searched
             .and_then(|()| Ok(run.straight(&mut world, Some(&mut bench))?))
-            .and_then(|()| self.differences(&world.state));
+            .and_then(|()| Ok((self.differences(&world.state)?, self.won_as(&world.state)?)));
         if stop::is_requested() {
             return None;
         }
-        let (differences, result) = match differences {
-            Ok(differences) => (differences, Ok(world.state.outcome.take().expect("bots answer everything"))),
-            Err(problems) => (Vec::new(), Err(problems)),
+        let ((differences, won_as), result) = match groups {
+            Ok(groups) => (groups, Ok(world.state.outcome.take().expect("bots answer everything"))),
+            Err(problems) => (Default::default(), Err(problems)),
         };
         let rounds = world.state.round(game);
         world.state.measures.extend((rounds > 0).then(|| ("rounds".into(), rounds.into())));
@@ -130,6 +132,7 @@ impl Study {
             fallbacks,
             measures: world.state.measures,
             differences,
+            won_as,
             usage: world.usage.expect("set above"),
             result,
         })
@@ -149,12 +152,16 @@ impl Study {
     }
 
     fn differences(&self, state: &State) -> Result<Vec<Vec<String>>, Problems> {
-        let game = &self.rules.game;
-        let of_seats = |code: &_| {
-            let values = self.rules.read(state, |play| snippets::for_each_seat(play, *code))?;
-            Ok(values.iter().map(|value| state.label(game, value, Viewer::Referee)).collect())
-        };
-        game.differences.values().map(of_seats).collect()
+        self.rules.game.differences.values().map(|code| self.words_for_seats(state, *code)).collect()
+    }
+
+    fn won_as(&self, state: &State) -> Result<Vec<String>, Problems> {
+        self.rules.game.about.won_as.map_or(Ok(Vec::new()), |code| self.words_for_seats(state, code))
+    }
+
+    fn words_for_seats(&self, state: &State, code: Code) -> Result<Vec<String>, Problems> {
+        let values = self.rules.read(state, |play| snippets::for_each_seat(play, code))?;
+        Ok(values.iter().map(|value| state.label(&self.rules.game, value, Viewer::Referee)).collect())
     }
 
     /// `each`, if given, hears of the games in order. `progress` hears how many are done.

@@ -43,6 +43,15 @@ impl Clustered {
         Self { count: game, products: [game.wins * game.wins, game.wins * game.games, game.games * game.games] }
     }
 
+    /// These wins, out of the seats of more games, in which there were none.
+    pub fn wins_among(self, all: Self) -> Self {
+        let [wins_squared, wins_by_seats, _] = self.products;
+        Self {
+            count: Count { games: all.count.games, ..self.count },
+            products: [wins_squared, wins_by_seats, all.products[2]],
+        }
+    }
+
     pub fn rate(self) -> Rate {
         let (plain, [wins, both, seats]) = (self.count.rate(), self.products.map(|sum| sum as f64));
         let (share, count) = (plain.win_rate, plain.games as f64);

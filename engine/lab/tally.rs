@@ -1,6 +1,6 @@
 //! The running totals of a study. They are whole numbers, so parts can be added in any order to the same result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
 
 use crate::bots::Bot;
@@ -33,6 +33,9 @@ pub(crate) struct Tally {
     pub seats: Vec<Count>,
     pub bots: Named<Clustered>,
     pub differences: Vec<Named<Clustered>>,
+    /// By way of winning, and then by bot. It holds only the wins: a bot's seats are counted in `bots`.
+    #[serde(default, skip_serializing_if = "Named::is_empty")]
+    pub won_as: Named<Named<Clustered>>,
     pub endings: Named<u64>,
     pub measures: Named<Sums>,
     pub cards: Vec<CardTally>,
@@ -53,6 +56,12 @@ pub(crate) struct CardTally {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Named<T>(pub BTreeMap<String, T>);
+
+impl<T> Named<T> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 impl<T: AddAssign + Default> Named<T> {
     fn add(&mut self, name: &str, amount: T) {
@@ -144,9 +153,20 @@ impl Tally {
         self.endings.add(&outcome.reason, 1);
         add_each(&mut self.seats, (0..study.rules.game.players()).map(result));
         self.bots.add_seats(study.seating(played.number).map(Bot::name), result);
+        self.add_ways_of_winning(study, played, &outcome.winners);
         self.differences.resize_with(played.differences.len(), Named::default);
         for (totals, groups) in self.differences.iter_mut().zip(&played.differences) {
             totals.add_seats(groups.iter().map(String::as_str), result);
+        }
+    }
+
+    fn add_ways_of_winning(&mut self, study: &Study, played: &Played, winners: &[usize]) {
+        let ways: BTreeSet<&String> = winners.iter().filter_map(|seat| played.won_as.get(*seat)).collect();
+        for way in ways {
+            let (mut by_bot, has_won_so) =
+                (Named::default(), |seat| winners.contains(&seat) && played.won_as[seat] == *way);
+            by_bot.add_seats(study.seating(played.number).map(Bot::name), |seat| Count::of(has_won_so(seat)));
+            self.won_as.add(way, by_bot);
         }
     }
 
@@ -180,6 +200,7 @@ impl Tally {
         self.seconds += other.seconds;
         self.digest = self.digest.wrapping_add(other.digest);
         self.bots += other.bots;
+        self.won_as += other.won_as;
         self.endings += other.endings;
         self.measures += other.measures;
         add_each(&mut self.seats, other.seats);

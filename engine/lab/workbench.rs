@@ -8,7 +8,7 @@ use crate::definition::find_step;
 use crate::files::{Problems, Sources, Span};
 use crate::flow::{Director, Game, Rules, Run};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
-use crate::state::{Level, Random, State, Viewer, World, shown_lines};
+use crate::state::{Random, State, Viewer, World, shown_lines};
 use crate::value::{Seat, Value};
 
 pub(crate) struct Workbench {
@@ -79,7 +79,7 @@ impl Workbench {
             (ran, runtime.take_printed())
         });
         let lines = shown_lines(self.world.log.as_deref().unwrap_or_default(), Viewer::Referee);
-        let logged = lines.filter(|line| line.level() != Level::Detail).map(|line| line.words(&rules.game)).collect();
+        let logged = lines.filter(|line| !line.level().is_detail()).map(|line| line.words(&rules.game)).collect();
         let mut printout = Printout { printed, logged, result: Value::Nothing };
         match ran {
             Ok(ran) => {

@@ -1,6 +1,7 @@
 //! Asking a seat. The answer comes from the tape, or from a pilot; failing both, the script stops and the question
 //! waits.
 
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::choose::seat_of;
 use super::offer::Offer;
 use super::play::{Exit, Fallible, Fault, Play};
-use crate::state::{Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt};
+use crate::files::suggest;
+use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt};
 use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
 
 /// In one game.
@@ -25,6 +27,7 @@ pub(crate) struct Question<'q> {
     pub chosen: &'q [Value],
     pub(super) wanted: RangeInclusive<usize>,
     pub(super) announce: bool,
+    pub(super) time_limit: TimeLimit<'q>,
     /// The legal choices are these, then the detailed ones, and then passing.
     pub(super) plain: &'q [Value],
     pub(super) detailed: Vec<Offer<'q>>,
@@ -32,6 +35,14 @@ pub(crate) struct Question<'q> {
     pub(super) objections: Option<Box<Objections<'q>>>,
 }
 
+#[derive(Default, Clone, Copy)]
+pub(super) struct TimeLimit<'q> {
+    /// A choice's value or name.
+    pub default: Option<&'q Value>,
+    pub seconds: Option<NonZeroU32>,
+}
+
+#[derive(Default)]
 pub(super) struct Objections<'q> {
     /// By place among the detailed choices, in order.
     pub warnings: Vec<(usize, Text)>,
@@ -51,6 +62,7 @@ impl<'q> Question<'q> {
             chosen: &[],
             wanted: 1..=1,
             announce: false,
+            time_limit: TimeLimit::default(),
             plain: &[],
             detailed: Vec::new(),
             pass: None,
@@ -59,8 +71,16 @@ impl<'q> Question<'q> {
     }
 
     /// Adds a choice, written as a script would write it, that is known to be legal and to have no twin.
-    pub fn add(&mut self, play: &Play, item: &'q Value) -> Fallible<()> {
+    pub(super) fn add(&mut self, play: &Play, item: &'q Value) -> Fallible<()> {
         self.detailed.push(Offer::read(play, item)?.0);
+        Ok(())
+    }
+
+    /// Adds one that is shown but not allowed.
+    pub(super) fn bar(&mut self, play: &Play, item: &'q Value, reason: Text) -> Fallible<()> {
+        let objections = self.objections.get_or_insert_default();
+        objections.reasons.push((objections.forbidden.len(), reason));
+        objections.forbidden.push(Offer::read(play, item)?.0);
         Ok(())
     }
 
@@ -112,6 +132,7 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
         Access::Sealed(own) if own != seat || question.announce => {
             return Err("a sealed part may only ask its own seat, and cannot announce the answer".into());
         }
+        Access::AskFirst(own) if own != seat => return Err(ASK_FIRST.into()),
         Access::Read(what) => return Err(format!("{what} may only read: it cannot ask a question").into()),
         _ if question.count() == 0 => return Err(dead_end(play, question)),
         _ => {}
@@ -135,6 +156,9 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
         },
     };
     play.world().answers += 1;
+    if let Access::AskFirst(_) = play.world().access {
+        play.world().access = Access::Full;
+    }
     if play.world().log.is_some() {
         play.world().break_log();
         note_answer(play, question, question.offer(place));
@@ -204,7 +228,7 @@ fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden
 
 fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
     let (seat, choices) = (question.seat, play.apart(|play| choices(play, question))?);
-    Ok(Prompt {
+    let mut prompt = Prompt {
         seat: seat.index(),
         number: 0,
         text: play.state().render(play.game(), &question.text(), seat.into()),
@@ -214,7 +238,28 @@ fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
         can_withdraw: false,
         place: play.world().tape.cursor,
         picked: question.chosen.len(),
-    })
+        default: default_of(play, question)?,
+        seconds: None,
+    };
+    prompt.limit_to(question.time_limit.seconds.filter(|_| play.world().live).map(NonZeroU32::get));
+    Ok(prompt)
+}
+
+/// The name of the declared default. There is none while that choice is forbidden, or before passing is allowed.
+fn default_of(play: &Play, question: &Question) -> Fallible<Option<String>> {
+    let Some(default) = question.time_limit.default else { return Ok(None) };
+    default.check_storable()?;
+    let name = play.state().id(play.game(), default);
+    let is_meant = |offer: &Offer| offer.value == default || offer.subject == default || offer.is_named(play, &name);
+    if let Some(offer) = question.offers().find(is_meant) {
+        return Ok(Some(offer.name(play).into()));
+    }
+    let is_barred = question.objections.iter().any(|objections| objections.forbidden.iter().any(is_meant));
+    if is_barred || *question.wanted.end() > 1 {
+        return Ok(None);
+    }
+    let names: Vec<_> = question.offers().map(|offer| offer.name(play)).collect();
+    Err(format!("the default answer `{name}` is not one of the choices: {}", suggest(&name, &names)).into())
 }
 
 #[inline(never)]
@@ -232,15 +277,15 @@ fn wait_for(play: &mut Play, question: &Question) -> Fallible<usize> {
 }
 
 fn choices(play: &mut Play, question: &Question) -> Fallible<Vec<Choice>> {
-    let (game, viewer) = (play.game(), question.seat.into());
-    let mut choices = question.offers().map(|offer| offer.describe(play, viewer)).collect::<Fallible<Vec<_>>>()?;
+    let (game, seat, viewer) = (play.game(), question.seat, question.seat.into());
+    let mut choices = question.offers().map(|offer| offer.describe(play, seat)).collect::<Fallible<Vec<_>>>()?;
     let state = play.state();
     for (place, warning) in question.objections.iter().flat_map(|objections| &objections.warnings) {
         choices[question.plain.len() + place].warning = Some(state.render(game, warning, viewer));
     }
     let mut shown = FxHashMap::<Zone, FxHashMap<Card, usize>>::default();
     for (offer, choice) in question.offers().zip(&mut choices) {
-        let Value::Card(card) = *offer.subject else { continue };
+        let Value::Card(card) = *offer.shown_as(play, seat) else { continue };
         let zone = state.zone_of(card);
         let places = shown
             .entry(zone)

@@ -2,12 +2,13 @@
 //! own.
 
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
-use super::ask::{self, Objections, Question};
+use super::ask::{self, Objections, Question, TimeLimit};
 use super::offer::{Naming, Offer, typed, unknown_key, verb_in};
 use super::play::{Fallible, Play};
 use super::twins::Twins;
@@ -15,9 +16,19 @@ use super::vetoes;
 use crate::state::guards::{self, Guard};
 use crate::value::{Card, Holder, Key, List, Map, Seat, Text, Value};
 
-const MOST_CHOICES: usize = 10_000;
-pub(super) const SETTINGS: [&str; 8] =
-    ["pass", "topic", "context", "verb", "target", "skip_if_forced", "announce", "always_ask"];
+pub(super) const MOST_CHOICES: usize = 10_000;
+pub(super) const SETTINGS: [&str; 10] = [
+    "pass",
+    "topic",
+    "context",
+    "verb",
+    "target",
+    "skip_if_forced",
+    "announce",
+    "always_ask",
+    "default_answer",
+    "seconds",
+];
 
 static NOTHING: Value = Value::Nothing;
 
@@ -33,6 +44,7 @@ pub(super) struct Settings<'q> {
     announce: bool,
     /// In `choose_some`, it asks even when nothing is left, so that running out stays secret.
     always_ask: bool,
+    time_limit: TimeLimit<'q>,
 }
 
 impl<'q> Settings<'q> {
@@ -56,6 +68,10 @@ impl<'q> Settings<'q> {
                     Some(Key::SkipIfForced) => settings.skip_if_forced = flag()?,
                     Some(Key::Announce) => settings.announce = flag()?,
                     Some(Key::AlwaysAsk) => settings.always_ask = flag()?,
+                    Some(Key::DefaultAnswer) => {
+                        settings.time_limit.default = Some(value).filter(|value| !value.is_nothing())
+                    }
+                    Some(Key::Seconds) => settings.time_limit.seconds = seconds_in(value, key)?,
                     _ => return Err(unknown_key("a question", key, &SETTINGS)),
                 }
                 Ok(())
@@ -67,9 +83,14 @@ impl<'q> Settings<'q> {
     #[inline(always)]
     fn question(&'q self, seat: Seat, text: &'q Text) -> Question<'q> {
         let mut question = Question::new(seat, text, self.topic.as_ref());
-        (question.context, question.announce) = (self.context, self.announce);
+        (question.context, question.announce, question.time_limit) = (self.context, self.announce, self.time_limit);
         question
     }
+}
+
+fn seconds_in(value: &Value, key: &Text) -> Fallible<Option<NonZeroU32>> {
+    let seconds = value.as_number().and_then(|seconds| NonZeroU32::new(seconds.try_into().ok()?));
+    typed(value, seconds.is_some(), key, "a number above 0").map(|_| seconds)
 }
 
 /// The seat that answers for a seat, a piece or a card.
@@ -171,7 +192,7 @@ fn are_simple_and_distinct(items: &[Value], has_hidden_pieces: bool) -> bool {
 
 /// Sorts the items into the legal and the forbidden.
 #[inline(never)]
-fn sift<'q>(
+pub(super) fn sift<'q>(
     play: &mut Play,
     question: &mut Question<'q>,
     actor: Holder,

@@ -68,6 +68,10 @@ pub(super) fn verb_in(play: &Play, value: &Value, key: &Text) -> Fallible<Option
     typed(value, value.is_text(), key, "text")?.map(|verb| play.book().names(NameKind::Verb).find(verb)).transpose()
 }
 
+pub(super) fn can_be_clicked(value: &Value) -> bool {
+    matches!(value, Value::Cell(_) | Value::Card(_) | Value::Piece(_) | Value::Seat(_))
+}
+
 impl<'q> Offer<'q> {
     #[inline(always)]
     pub fn plain(value: &'q Value) -> Self {
@@ -100,7 +104,7 @@ impl<'q> Offer<'q> {
                     }
                     Some(Key::Verb) => conditions.verb = verb_in(play, given, key)?,
                     Some(Key::Target) => conditions.target = Some(given),
-                    Some(Key::At) => _ = typed(given, matches!(given, Value::Cell(_)), key, "a cell")?,
+                    Some(Key::At) => _ = typed(given, can_be_clicked(given), key, "a cell, card, piece or seat")?,
                     Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
                     _ => return Err(unknown_key("a choice", key, &KEYS)),
                 }
@@ -119,7 +123,20 @@ impl<'q> Offer<'q> {
         details.get_word(Key::Value.word()).or_else(|| details.get_word(Key::Id.word()))
     }
 
-    fn detail(self, key: Key) -> Option<&'q Value> {
+    /// What stands for it on the table, other than a cell. An `at` counts only if the seat can tell where it is.
+    pub(super) fn shown_as(self, play: &Play, seat: Seat) -> &'q Value {
+        let (game, state) = (play.game(), play.state());
+        let is_in_sight = |at: &&Value| match **at {
+            _ if !state.has(game, at) => false,
+            Value::Card(card) => state.card_audience(game, card).has(seat) || state.has_fixed_place(game, card),
+            Value::Piece(piece) => state.piece_audience(game, piece).has(seat),
+            Value::Seat(_) => true,
+            _ => false,
+        };
+        self.detail(Key::At).filter(is_in_sight).unwrap_or(self.subject)
+    }
+
+    pub(super) fn detail(self, key: Key) -> Option<&'q Value> {
         self.details?.get_word(key.word())
     }
 
@@ -181,10 +198,12 @@ impl<'q> Offer<'q> {
     }
 
     /// All but the place of its card, which is quicker to find for all the choices together.
-    pub(super) fn describe(self, play: &mut Play, viewer: Viewer) -> Fallible<Choice> {
+    pub(super) fn describe(self, play: &mut Play, seat: Seat) -> Fallible<Choice> {
+        let viewer = seat.into();
         let risks = self.risks(play, viewer)?;
         let (game, state) = (play.game(), play.state());
-        let about = match (self.detail(Key::About).and_then(Value::as_text), self.subject) {
+        let shown = self.shown_as(play, seat);
+        let about = match (self.detail(Key::About).and_then(Value::as_text), shown) {
             (Some(about), _) => state.render(game, &about, viewer),
             (None, Value::Card(card)) if state.card_audience(game, *card).includes(viewer) => {
                 game.cards.describe(state.card_kind(game, *card))
@@ -195,8 +214,8 @@ impl<'q> Offer<'q> {
             (Some(Value::Cell(cell)), _) | (_, Value::Cell(cell)) => Some(game.board.name(*cell).to_string()),
             _ => None,
         };
-        let is_holder = matches!(self.subject, Value::Seat(_) | Value::Piece(_)) && self.naming == Naming::Own;
-        let holder = is_holder.then(|| state.id(game, self.subject).into());
+        let is_holder = matches!(shown, Value::Seat(_) | Value::Piece(_)) && self.naming == Naming::Own;
+        let holder = is_holder.then(|| state.id(game, shown).into());
         Ok(Choice {
             name: self.name(play).into(),
             label: self.label(play, viewer),

@@ -44,5 +44,10 @@ pub(crate) fn number_for_each_seat(play: &mut Play, code: Code) -> Fallible<Vec<
 /// An error that points at a snippet which ran but gave the wrong thing.
 #[cold]
 pub(crate) fn bad_result(play: &Play, code: Code, message: String) -> Fault {
-    Fault::from(message).at(play.book().program.entrances[code.0].site)
+    placed(play, code, message.into())
+}
+
+#[cold]
+pub(super) fn placed(play: &Play, code: Code, fault: Fault) -> Fault {
+    fault.at(play.book().program.entrances[code.0].site)
 }

@@ -14,6 +14,10 @@ use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
 pub(crate) enum Level {
     Heading,
     Normal,
+    /// A result that players should not miss.
+    Moment,
+    /// The workings behind the next line that a script says. As a line of its own, it is a detail.
+    Footnote,
     /// The rules mean it to tell a secret.
     Disclosure,
     /// Left out unless asked for.
@@ -27,6 +31,10 @@ pub(crate) enum Level {
 impl Level {
     pub fn of(quiet: bool) -> Self {
         if quiet { Self::Detail } else { Self::Normal }
+    }
+
+    pub fn is_detail(self) -> bool {
+        matches!(self, Self::Detail | Self::Footnote)
     }
 }
 
@@ -116,6 +124,28 @@ pub(crate) fn lines(entries: &[Entry], viewer: Viewer, is_wanted: fn(Level) -> b
         }
         Some(line)
     })
+}
+
+/// The footnotes of the line at a place in the log: those that the viewer has seen since a script last spoke.
+pub(crate) fn footnotes(entries: &[Entry], place: usize, viewer: Viewer) -> Vec<Line<'_>> {
+    let is_told = |entry: &Entry| {
+        entry.author == Author::Script && matches!(entry.level, Level::Normal | Level::Moment | Level::Disclosure)
+    };
+    let mut found = Vec::new();
+    if !is_told(&entries[place]) {
+        return found;
+    }
+    for (place, entry) in entries[..place].iter().enumerate().rev().filter(|(_, entry)| entry.audience.includes(viewer))
+    {
+        if is_told(entry) || entry.level == Level::Heading {
+            break;
+        }
+        if entry.level == Level::Footnote {
+            found.push(Line { place, entries: [entry].into_iter().collect(), viewer });
+        }
+    }
+    found.reverse();
+    found
 }
 
 impl Line<'_> {

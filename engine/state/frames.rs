@@ -40,9 +40,10 @@ pub(crate) struct OpenState {
     pub taken: Vec<u32>,
     /// The place of the seat that acts next in rotation.
     pub rotation: usize,
-    /// Who is in the middle of an action.
-    pub acting: Option<Seat>,
     pub timer: Option<Timer>,
+    /// The latest time that people were given ahead of bots.
+    pub head_start: Option<Clock>,
+    pub clocks_started: u32,
     /// The rules have ended it early.
     pub closed: bool,
 }
@@ -51,9 +52,24 @@ pub(crate) struct OpenState {
 pub(crate) struct Timer {
     /// Its place among the step's timers.
     pub index: usize,
-    pub seconds: u32,
+    pub clock: Clock,
     /// In rotation there is no clock, and it runs out after this many more actions.
     pub actions_left: u32,
+}
+
+/// A length of real time, which whoever hosts the game measures.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Clock {
+    /// Tells it from every other of its step, so that one started afresh is seen to be new.
+    pub serial: u32,
+    pub seconds: u32,
+}
+
+impl OpenState {
+    pub fn start_clock(&mut self, seconds: usize) -> Clock {
+        self.clocks_started += 1;
+        Clock { serial: self.clocks_started, seconds: seconds as u32 }
+    }
 }
 
 impl Frame {

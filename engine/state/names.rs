@@ -116,7 +116,7 @@ impl State {
     }
 
     /// Whether a handle that was read from a text names something in this game.
-    pub(super) fn has(&self, game: &Definition, handle: &Value) -> bool {
+    pub fn has(&self, game: &Definition, handle: &Value) -> bool {
         match *handle {
             Value::Seat(seat) => seat.index() < game.players(),
             Value::Cell(cell) => cell.index() < game.board.cells.len(),

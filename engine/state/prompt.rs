@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::value::Key;
+
 /// A question that a seat must answer, worded for that seat's eyes.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -20,12 +22,33 @@ pub struct Prompt {
     pub forbidden: Vec<Forbidden>,
     /// The question belongs to an action that has changed nothing yet, and can be withdrawn.
     pub can_withdraw: bool,
+    /// The name of the choice that is taken if time runs out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub default: Option<String>,
+    /// How long a person has to answer, in a live game. Whoever hosts the game keeps the clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u32>,
     /// Where the answer goes among the inputs of the current step.
     #[serde(skip)]
     pub(crate) place: usize,
     /// How many have been picked so far, if it asks for several.
     #[serde(skip)]
     pub(crate) picked: usize,
+}
+
+impl Prompt {
+    /// Gives it a time limit, unless it has one.
+    pub(crate) fn limit_to(&mut self, seconds: Option<u32>) {
+        if self.seconds.is_none() && seconds.is_some() {
+            (self.default, self.seconds) = (Some(self.last_resort().to_owned()), seconds);
+        }
+    }
+
+    /// What is taken if time runs out and the question cannot be dropped: its default, passing, or the first choice.
+    pub(crate) fn last_resort(&self) -> &str {
+        let pass = self.choices.iter().rfind(|choice| choice.name == Key::Pass.word().as_str());
+        self.default.as_ref().unwrap_or(&pass.unwrap_or(&self.choices[0]).name)
+    }
 }
 
 /// One legal answer.
@@ -94,6 +117,9 @@ pub struct Outcome {
     pub winners: Vec<usize>,
     /// Why, in the rules' words.
     pub reason: String,
+    /// The result as players are told it, if the rules word it themselves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sentence: Option<String>,
     /// A phase hit its limit.
     pub capped: bool,
 }

@@ -37,6 +37,8 @@ pub(crate) enum Access {
     Full,
     /// Only read, and ask this seat.
     Sealed(Seat),
+    /// Only read, until this seat has answered a question.
+    AskFirst(Seat),
     /// Only read. It says what kind of script this is.
     Read(&'static str),
 }

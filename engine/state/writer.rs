@@ -6,6 +6,7 @@ use crate::files::printable;
 use crate::value::{Phrase, Seat, Text, text};
 
 const MOST_MEASURES: usize = 10_000;
+pub(crate) const ASK_FIRST: &str = "a forced action must ask its own seat a question before it does anything else";
 
 /// Its other methods stand beside the parts of the state that they change.
 pub(crate) struct Writer<'a> {
@@ -68,6 +69,7 @@ impl World {
     pub fn refuse_writing(&self) -> Interrupt {
         match self.access {
             Access::Read(what) => format!("{what} may only read: it cannot change, roll, log or ask anything").into(),
+            Access::AskFirst(_) => ASK_FIRST.to_owned().into(),
             _ => {
                 let advice = "return what was chosen, and act on it in `then`";
                 format!("a sealed part may only ask its own seat: it cannot change, roll or log anything; {advice}")
@@ -86,8 +88,8 @@ impl Speaker<'_> {
 
     /// Says it in words that are put together only if there is a log.
     #[inline]
-    pub fn narrate(self, audience: Audience, text: impl FnOnce() -> Text) {
-        self.world.note_as(Author::Script, Level::Normal, audience, |_| text());
+    pub fn narrate(self, level: Level, audience: Audience, text: impl FnOnce() -> Text) {
+        self.world.note_as(Author::Script, level, audience, |_| text());
     }
 
     pub fn record(self, name: &Text, number: i64) {
@@ -107,10 +109,14 @@ impl Writer<'_> {
     }
 
     /// `winners` are in order, each once.
-    pub fn end_game(&mut self, winners: &[Seat], reason: &Text) {
+    pub fn end_game(&mut self, winners: &[Seat], reason: &Text, sentence: Option<&Text>) {
         let world = &mut *self.world;
         let reason = world.state.render(&world.game, reason, Viewer::Spectator);
+        let sentence = sentence.map(|sentence| world.state.render(&world.game, sentence, Viewer::Spectator));
         world.note(Level::Heading, Audience::ALL, |_| {
+            if let Some(sentence) = &sentence {
+                return sentence.as_str().into();
+            }
             let mut names = Phrase::default();
             for (place, seat) in winners.iter().enumerate() {
                 names.add(text![if place > 0 { " and " } else { "" }, *seat].into());
@@ -119,6 +125,6 @@ impl Writer<'_> {
             text![names.finish(), verb, reason.as_str()]
         });
         let winners = winners.iter().map(|seat| seat.index()).collect();
-        world.state.outcome = Some(Outcome { winners, reason, capped: world.state.capped });
+        world.state.outcome = Some(Outcome { winners, reason, sentence, capped: world.state.capped });
     }
 }

@@ -1,8 +1,11 @@
 //! What each visitor is sent. A message depends only on what its viewer may see, and is sent only if it says something new.
 
+use std::time::Instant;
+
 use serde_json::{Value as Json, json};
 use tokio::sync::mpsc::Sender;
 
+use super::clocks::seconds_until;
 use super::store::Role;
 use super::thread::Table;
 use crate::files::Problems;
@@ -20,6 +23,8 @@ pub(super) struct Visitor {
     pub is_lost: bool,
     last_state: Json,
     log: Vec<LogLine>,
+    /// When the table's timer ends, and its seat's time for a question.
+    clocks: [Option<Instant>; 2],
 }
 
 impl Visitor {
@@ -34,6 +39,7 @@ impl Visitor {
             is_lost: false,
             last_state: Json::Null,
             log: Vec::new(),
+            clocks: [None; 2],
         }
     }
 
@@ -52,10 +58,11 @@ impl Visitor {
             (json!({ "type": "refused", "reason": table.failure(&problems, self.is_host) }), self.log.clone())
         });
         let kept = self.log.iter().zip(&log).take_while(|(sent, line)| sent == line).count();
-        if state != self.last_state || kept < log.len().max(self.log.len()) {
-            self.last_state = state.clone();
+        let clocks = [table.clocks.timer_ends(), self.seat.and_then(|seat| table.clocks.question_ends(seat))];
+        if state != self.last_state || kept < log.len().max(self.log.len()) || clocks != self.clocks {
+            (self.last_state, self.clocks) = (state.clone(), clocks);
             (state["log_from"], state["log"]) = (json!(kept), json!(log[kept..]));
-            state["timer"] = json!(table.seconds_left().filter(|_| state["timer"] == true));
+            [state["timer"], state["time_to_answer"]] = clocks.map(|end| json!(end.map(seconds_until)));
             self.log = log;
             self.send(&state);
         }
@@ -89,7 +96,7 @@ impl Visitor {
             "view": game.view(viewer)?,
             "prompt": self.seat.filter(|_| !is_over).and_then(|seat| game.prompt(seat)),
             "can_undo": self.seat.is_some_and(|seat| game.can_undo(seat)),
-            "timer": game.timer().is_some() && game.setup.live,
+            "timed_out": self.seat.and_then(|seat| game.timed_out(seat)),
             "review": is_over.then(|| json!({ "steps": answers.len(), "step": self.reviewing.unwrap_or(answers.len()).min(answers.len()) })),
             "stoppage": table.stoppage.as_ref().map(|problems| table.failure(problems, self.is_host)),
             "edit": table.edit.describe(self.is_host),

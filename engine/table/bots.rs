@@ -75,6 +75,9 @@ impl Bots {
     /// An answer that the table has moved past is dropped, and the bot is asked again.
     pub fn act(&mut self, table: &mut Table, Thought { prompt, choice }: Thought) {
         self.is_thinking = false;
+        if table.holds_bots_back() {
+            return;
+        }
         let choice = choice.inspect_err(|problems| super::report(problems)).map_err(Refusal::Failed);
         match choice.and_then(|choice| table.change(|game| game.answer_numbered(prompt.seat, prompt.number, &choice))) {
             Err(Refusal::Failed(problems)) => table.stoppage = Some(problems),

@@ -2,6 +2,7 @@
 
 mod audience;
 mod bots;
+mod clocks;
 mod folder;
 mod hall;
 mod limits;

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::audience::Visitor;
 use super::bots::{Bots, Thought};
+use super::clocks::{Clocks, Due};
 use super::hall::Hall;
 use super::limits::{CONNECTIONS_A_LINK, IDLE};
 use super::reload::Edit;
@@ -34,8 +35,7 @@ pub(super) struct Table {
     /// Why the bots or the timer cannot go on. Any accepted input, or an edit, clears it.
     pub stoppage: Option<Problems>,
     pub edit: Edit,
-    /// When the running timer runs out.
-    deadline: Option<Instant>,
+    pub clocks: Clocks,
 }
 
 struct Room {
@@ -55,7 +55,7 @@ pub(super) fn wake(hall: Arc<Hall>, record: Arc<Record>, first: Event) -> std::i
     let _ = sender.send(first);
     spawn(move || match record.save().and_then(|save| save.resume()) {
         Ok(game) => {
-            let table = Table { record, game, stoppage: None, edit: Edit::default(), deadline: None };
+            let table = Table { record, game, stoppage: None, edit: Edit::default(), clocks: Clocks::default() };
             Room { hall, table, visitors: BTreeMap::new(), bots }.run(&events);
         }
         Err(problems) => {
@@ -101,20 +101,25 @@ impl Table {
         )
     }
 
-    pub fn seconds_left(&self) -> Option<u64> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_secs_f64().ceil() as u64)
+    /// Whether bots are to leave the people their head start.
+    pub fn holds_bots_back(&self) -> bool {
+        let is_racing = |seat| self.game.prompt(seat).is_some() && !self.game.is_resting(seat);
+        self.clocks.is_head_start(Instant::now())
+            && self.game.is_between_actions()
+            && self.record.humans().any(is_racing)
     }
 
     fn keep_time(&mut self) {
-        if self.deadline.is_some_and(|deadline| deadline <= Instant::now())
-            && self.stoppage.is_none()
-            && let Err(Refusal::Failed(problems)) = self.change(Game::expire_timer).inspect(|()| self.deadline = None)
-        {
+        self.clocks.follow(&self.game, &self.record, Instant::now());
+        let changed = match self.clocks.due(Instant::now()).filter(|_| self.stoppage.is_none()) {
+            Some(Due::Timer) => self.change(Game::expire_timer),
+            Some(Due::Question { seat }) => self.change(|game| game.time_out(seat)),
+            None => return,
+        };
+        if let Err(Refusal::Failed(problems)) = changed {
             self.stoppage = Some(problems);
         }
-        let running = self.game.timer().filter(|_| self.game.setup.live);
-        self.deadline = running
-            .map(|(_, seconds)| self.deadline.unwrap_or_else(|| Instant::now() + Duration::from_secs(seconds.into())));
+        self.clocks.follow(&self.game, &self.record, Instant::now());
     }
 }
 
@@ -123,9 +128,9 @@ impl Room {
         self.handle(Event::FilesChanged);
         let mut last_visited = Instant::now();
         loop {
-            let until_timer =
-                self.table.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).max(RETRY));
-            let mut event = events.recv_timeout(until_timer.unwrap_or(IDLE).min(IDLE)).ok();
+            let now = Instant::now();
+            let until_alarm = self.table.clocks.next_alarm(now).map(|alarm| alarm.duration_since(now).max(RETRY));
+            let mut event = events.recv_timeout(until_alarm.unwrap_or(IDLE).min(IDLE)).ok();
             if !self.visitors.is_empty() {
                 last_visited = Instant::now();
             } else if event.is_none()
@@ -141,7 +146,7 @@ impl Room {
             self.table.keep_time();
             self.visitors.values_mut().for_each(|visitor| visitor.update(&self.table));
             self.visitors.retain(|_, visitor| !visitor.is_lost);
-            if !self.visitors.is_empty() && self.table.stoppage.is_none() {
+            if !self.visitors.is_empty() && self.table.stoppage.is_none() && !self.table.holds_bots_back() {
                 self.bots.prompt(&self.table);
             }
         }

@@ -35,7 +35,8 @@ keys! {
     Context = "context", Forbidden = "forbidden", Id = "id", Label = "label", Lasts = "lasts", Layer = "layer",
     Luck = "luck", Multiply = "multiply", Name = "name", Pass = "pass", Ready = "ready", Risks = "risks", Set = "set",
     SkipIfForced = "skip_if_forced", Target = "target", Topic = "topic", UntilLeaves = "until_leaves", Uses = "uses",
-    Value = "value", Verb = "verb",
+    Value = "value", Verb = "verb", Total = "total", Faces = "faces", Result = "result", Meaning = "meaning",
+    DefaultAnswer = "default_answer", Seconds = "seconds",
 }
 
 static WORDS: LazyLock<Mutex<FxHashMap<&'static str, Word>>> = LazyLock::new(Mutex::default);

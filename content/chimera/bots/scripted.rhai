@@ -6,7 +6,7 @@ fn bot_scripted(seat, question) {
     let values = without(question.choices.map(|choice| choice.value), ());
     switch question.topic {
         "place" => best_part(seat, question.context, values) ?? named(question, "pass"),
-        "make-room" | "discard" | "payment" => least_wanted(values, combo_parts(seat)),
+        "make-room" | "discard" | "payment" => least_wanted(without(values, seat.touching), combo_parts(seat)),
         "claim" => highest(values.filter(|card| is_worth_claiming(seat, card)), |card| worth(card)).get(0) ?? named(question, "pass"),
         "mutation" | "extinction" => "play",
         "offer-to" => if seat.partner != () && seat.partner in values { seat.partner },
@@ -38,7 +38,7 @@ fn next_action(seat, actions) {
         if is_wanted {
             return action;
         }
-        }
+    }
 }
 
 fn worth(card) {

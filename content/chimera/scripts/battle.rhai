@@ -21,6 +21,18 @@ fn set_order() {
         waiting = without(waiting, first);
     }
     announce_order(order);
+    for place in 1..order.len() {
+        explain_tie(order[place - 1], order[place], keys);
+    }
+}
+
+fn explain_tie(first, second, keys) {
+    let own = keys[first.index];
+    let other = keys[second.index];
+    if own[0] == other[0] {
+        let why = if own == other { "by lot" } else if own[1] == other[1] { "for having fewer hearts" } else { "for having fewer parts" };
+        log(`${first} is as fast as ${second}, and goes first ${why}`);
+    }
 }
 
 fn order_key(seat) {
@@ -32,7 +44,7 @@ fn lateness(seat) {
 }
 
 fn announce_order(order) {
-    log(`Battle order: ${listed(order.map(|seat| `${seat} (SPD ${seat.speed})`))}`);
+    moment(`Battle order: ${listed(order.map(|seat| `${seat} (SPD ${seat.speed})`))}`, "CB-SPD-3");
     game.order = order;
 }
 

@@ -24,7 +24,8 @@ fn place_parts(seat) {
     let zone = bench(seat);
     let first = choose(seat, "Place which part?", held, #{ topic: "place", context: zone.cards });
     let displaced = if !has_room(seat, zone, first.kind) {
-        choose(seat, `There is no room for ${first}. Take which part back?`, having(zone, "kind", first.kind), #{ topic: "make-room" })
+        let rivals = having(zone, "kind", first.kind);
+        choose(seat, `There is no room for ${first}. Take which part back?`, rivals, #{ topic: "make-room", default_answer: rivals[0] })
     };
     let parts = with_more_parts(seat, [first], without(zone, displaced) + [first], without(held, first));
     if displaced != () {
@@ -45,7 +46,8 @@ fn with_more_parts(seat, parts, built, held) {
     }
     let fitting = having(held, "kind", kinds);
     while !fitting.is_empty() {
-        let part = choose(seat, `Place another with ${listed(parts)}?`, fitting, #{ topic: "place", context: built, pass: "That is all" });
+        let settings = #{ topic: "place", context: built, pass: "That is all", default_answer: "pass" };
+        let part = choose(seat, `Place another with ${listed(parts)}?`, fitting, settings);
         if part == () {
             break;
         }
@@ -88,44 +90,6 @@ fn ask_everybody_again() {
         game.straggler = last_builder();
     }
     clear_ready(seats);
-}
-
-// CB-BUILD-12. In rotation, the last builder clears the others' marks before they are asked again, so they keep the right to hurry them.
-fn whom_to_hurry(seat) {
-    if is_ready(seat) {
-        return last_builder();
-    }
-    let straggler = game.straggler;
-    if straggler != () && straggler != seat && !is_ready(straggler) { straggler }
-}
-
-fn last_builder() {
-    let builder = ();
-    for seat in seats {
-        if !is_ready(seat) {
-            if builder != () {
-                return;
-            }
-            builder = seat;
-        }
-    }
-    builder
-}
-
-fn still_building() {
-    seats.filter(|seat| !is_ready(seat))
-}
-
-fn start_countdown(seat) {
-    let allowance = if game.live { `${options.countdown_seconds} seconds` } else { `${options.countdown_actions} actions` };
-    log(`${seat} puts ${whom_to_hurry(seat)} on a countdown of ${allowance}`);
-    // The others' marking themselves ready again counts as actions too.
-    start_timer("countdown", options.countdown_seconds, options.countdown_actions + still_building().len() - 1);
-}
-
-fn run_out_of_time() {
-    log("The countdown runs out: the chimeras stand as they are");
-    close_step();
 }
 
 fn close_build() {

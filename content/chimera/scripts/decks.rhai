@@ -13,14 +13,14 @@ fn set_up() {
 
 // One at a time, so that a deck that runs dry is shared out evenly.
 fn deal(each, first) {
-    let players = [first] + first.others;
+    let players = ([first] + first.others).filter(|seat| !is_out(seat));
     let dealt = seats.map(|seat| []);
     for turn in 0..each {
         for seat in players {
             dealt[seat.index] += draw_reshuffling(1, seat.hand, game.creature_deck, game.creature_discards);
         }
     }
-    for seat in seats {
+    for seat in still_playing() {
         tell(seat, `${seat} draws ${listed(dealt[seat.index])}`);
     }
 }

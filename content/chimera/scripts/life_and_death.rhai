@@ -10,17 +10,22 @@ fn gain_hearts(seat, amount, cause) {
 // Nobody dies here: losses that come together are all taken before `settle_deaths`.
 fn lose_hearts(seat, amount, cause) {
     seat.hearts -= amount;
-    log(`${seat} loses ${hearts(amount)} to ${cause}, and has ${seat.hearts}`);
+    moment(`${seat} loses ${hearts(amount)} to ${cause}, and has ${seat.hearts}`);
 }
 
 fn hearts(amount) {
-    if amount == 1 { "1 heart" } else { `${amount} hearts` }
+    counted(amount, "heart")
+}
+
+fn fate_of(seat) {
+    if !seat.alive { if is_out(seat) { "dead, and out" } else { "dead" } }
 }
 
 fn settle_deaths() {
     bury_the_dead();
     for seat in game.order + without(seats, game.order) {
-        if !seat.alive && seat.partner?.alive != true {
+        // In a live Build, a real choice is left to `settle`.
+        if needs_partner(seat) && (!is_live_build() || possible_partners().len() == 1) {
             choose_partner(seat);
         }
     }
@@ -38,35 +43,28 @@ fn bury_the_dead() {
     }
     for seat in dying {
         seat.hearts = max(seat.hearts, 0);
+        if !seat.alive {
+            take_down_partners(seat);
+        }
     }
 }
 
 fn die(event) {
     let seat = event.victim;
-    log(`${seat}'s chimera dies`);
+    moment(`${seat}'s chimera dies, with no hearts left`, "CB-DEAD-1");
     seat.alive = false;
+    drop_unsettled(seat);
     discard(seat.chimera.cards + seat.workshop.cards + seat.mutations.cards);
+    if !options.keep_hand {
+        discard_hand(seat);
+    }
 }
 
-// CB-DEAD-3
-fn choose_partner(seat) {
-    let leaders = if options.smallest_team { lowest(living(), |leader| partners_of(leader).len()) } else { living() };
-    seat.partner = choose(seat, "Whose partner will you be?", leaders, #{ topic: "partner", skip_if_forced: true });
-    log(`${seat} becomes ${seat.partner}'s partner`);
-}
-
-fn partners_of(leader) {
-    having(seats, "partner", leader)
-}
-
-fn share_team_hands() {
-    if options.open_team_hands {
-        for leader in living() {
-            let team = [leader] + partners_of(leader);
-            for seat in team {
-                show(seat.hand, team);
-            }
-        }
+fn discard_hand(seat) {
+    let cards = seat.hand.cards;
+    discard(cards);
+    if !cards.is_empty() {
+        log(`${seat} discards ${listed(cards)}`);
     }
 }
 
@@ -78,7 +76,20 @@ fn win(leaders, reason) {
         log(if partners.is_empty() { `${leader}'s chimera wins` } else { `${leader}'s chimera wins, partnered by ${listed(partners)}` });
         winners += partners;
     }
-    end_game(winners, reason);
+    let partners = without(winners, leaders);
+    let sharing = if partners.is_empty() { "" } else { `, and the win is shared with ${listed(partners)}` };
+    end_game(winners, reason, `${listed(leaders)} ${if leaders.len() == 1 { "wins" } else { "win" }} ${how_won(leaders[0])}${sharing}`);
+}
+
+fn how_won(leader) {
+    let rivals = without(living(), leader);
+    if !leader.alive {
+        `at ${hearts(leader.hearts)}, the least far below zero as the last chimeras die together`
+    } else if rivals.is_empty() {
+        `with the last chimera alive, at ${hearts(leader.hearts)}`
+    } else {
+        `at the round limit with ${hearts(leader.hearts)}, against ${highest(rivals, |seat| seat.hearts)[0].hearts}`
+    }
 }
 
 fn judge_all_dead(last) {

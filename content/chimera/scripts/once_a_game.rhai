@@ -14,12 +14,32 @@ fn draw_once(seat, kind, exposed) {
     seat.drawn += [kind];
     let card = draw_from(kind, 1, seat.hand)[0];
     log(`${seat} draws ${card}`);
+    if game.live && (may_hold(card) || !swaps_for(seat, card, exposed).is_empty()) {
+        seat.deciding = card;
+    } else {
+        use_draw(seat, card, choose_use(seat, card, exposed, #{ skip_if_forced: true }));
+    }
+}
+
+fn may_hold(card) {
+    card.kind == "mutation" && options.hold_mutations
+}
+
+fn swaps_for(seat, card, exposed) {
+    without(within_reach(seat, having(exposed, "kind", card.kind)), seat.claimed)
+}
+
+// Gives the card to play, or () to keep the one drawn.
+fn choose_use(seat, card, exposed, settings) {
     let choices = [#{ id: "play", value: card, label: `Play ${card}` }];
-    for other in without(having(exposed, "kind", kind), seat.claimed) {
+    for other in swaps_for(seat, card, exposed) {
         choices.push(#{ value: other, label: `Swap it for ${other}, and play that` });
     }
-    let keep = if kind == "mutation" && options.hold_mutations { "Keep it for later" };
-    let chosen = choose(seat, `${card}: ${card.text}`, choices, #{ topic: kind, context: card, pass: keep, skip_if_forced: true });
+    let keep = if may_hold(card) { "Keep it for later" };
+    choose(seat, `${card}: ${card.text}`, choices, settings + #{ topic: card.kind, context: card, pass: keep })
+}
+
+fn use_draw(seat, card, chosen) {
     if chosen == card {
         take_effect(card, seat);
         settle_deaths();
@@ -39,6 +59,6 @@ fn play_held_mutation(seat) {
 // CB-MUT-3, CB-EXT-4: a Mutation lies before its player for good, an Extinction before everybody for the round.
 fn take_effect(card, seat) {
     move(card, if card.kind == "mutation" { seat.mutations } else { game.disasters });
-    log(`${seat} plays ${card}. ${card.text}`);
+    moment(`${seat} plays ${card}. ${card.text}`);
     play(card, seat);
 }

@@ -17,7 +17,8 @@ fn play_survival(seat) {
 fn expose(deck, how_many) {
     let cards = draw_from(deck, how_many, game.display);
     if !cards.is_empty() {
-        log(`Exposed: ${listed(cards)}`);
+        moment(`Exposed: ${listed(cards)}`, "CB-SURV-2");
+        begin_race();
     }
 }
 
@@ -32,7 +33,7 @@ fn payments_for(seat, card) {
 
 // CB-SURV-3, CB-DEAD-7
 fn claimable(seat, cards) {
-    let fresh = without(cards, seat.claimed);
+    let fresh = without(within_reach(seat, cards), seat.claimed);
     if fresh.is_empty() {
         return [];
     }
@@ -58,8 +59,7 @@ fn claim_choices(seat, cards) {
     let choices = claimable(seat, cards);
     let fresh = without(cards, seat.claimed);
     for card in without(fresh, choices) {
-        let reason = if !seat.alive && acts_at_once(card) { "the dead cannot play it" } else { "no card in your hand has its icon" };
-        choices.push(#{ value: card, forbidden: reason });
+        choices.push(#{ value: card, forbidden: why_not_claim(seat, card) });
     }
     for card in without(cards, fresh) {
         choices.push(#{ value: card, forbidden: "you have had this card once in this Build" });
@@ -67,27 +67,40 @@ fn claim_choices(seat, cards) {
     choices
 }
 
-// CB-SURV-6, live: a card that has gone stays in the list, so that a late claim is told why it fails.
-fn claim_exposed(seat) {
-    let choices = claim_choices(seat, game.display.cards);
-    for touch in game.touched {
-        if count(game.display, "id", touch.id) == 0 {
-            choices.push(#{ id: touch.id, label: touch.name, forbidden: `${touch.seat} touched it first` });
-        }
+fn why_not_claim(seat, card) {
+    if game.live && toucher_of(card) != () {
+        `${toucher_of(card)} touched it first`
+    } else if !seat.alive && acts_at_once(card) {
+        "the dead cannot play it"
+    } else {
+        "no card in your hand has its icon"
     }
-    let card = choose(seat, "Take which card?", choices, #{ topic: "claim" });
-    grant(complete_claim(seat, card));
-    after_change();
 }
 
-// CB-SURV-4. With no payment, the card to give is yet to be drawn.
+fn claim_exposed(seat) {
+    let card = choose(seat, "Take which card?", race_choices(seat), #{ topic: "claim" });
+    if game.live && options.touch_seconds > 0 {
+        touch(seat, card);
+    } else {
+        grant(complete_claim(seat, card));
+        after_change();
+    }
+}
+
+// CB-SURV-4. With no payment, the card to give is yet to be drawn. There is no claim if a touched card is let go.
 fn complete_claim(seat, card) {
     let choices = payments_for(seat, card);
     if acts_at_once(card) && can_draw(seat, card.kind) {
         choices.push(#{ id: "draw", value: (), label: `Make your one ${card.kind} draw, and then decide` });
     }
-    let payment = choose(seat, `Give what for ${card}?`, choices, #{ topic: "payment" });
-    #{ seat: seat, card: card, payment: payment }
+    let is_touched = seat.touching == card;
+    if is_touched {
+        choices.push(#{ id: "pass", value: card, label: "Let it go" });
+    }
+    let payment = choose(seat, `Give what for ${card}?`, choices, #{ topic: "payment", seconds: if is_touched { options.touch_seconds } });
+    if payment != card {
+        #{ seat: seat, card: card, payment: payment }
+    }
 }
 
 fn grant(claim) {
@@ -105,6 +118,10 @@ fn swap_for(seat, given, taken) {
     if options.discard_swapped { discard([given]) } else { move(given, game.display) }
     log(`${seat} hands over ${given}`);
     seat.claimed += [taken];
+    seat.touching = ();
+    if !options.discard_swapped {
+        begin_race();
+    }
     if game.live {
         game.touched = game.touched.filter(|touch| touch.id != taken.id) + [#{ id: taken.id, name: taken.name, seat: seat }];
     }
@@ -133,10 +150,13 @@ fn choose_sealed_claim(seat, exposed) {
 }
 
 fn win_clash(rivals, card) {
+    let favoured = if options.clashes == "fewest-hearts" { lowest(rivals, |seat| seat.hearts) } else { rivals };
+    let winner = by_lot(favoured, "clash");
     if rivals.len() > 1 {
-        log(`${listed(rivals)} reach for ${card} together`);
+        let why = if favoured.len() == 1 { "for having the fewest hearts" } else { "by lot" };
+        moment(`${listed(rivals)} reach for ${card} together, and ${winner} gets it ${why}`, "CB-SURV-6");
     }
-    by_lot(if options.clashes == "fewest-hearts" { lowest(rivals, |seat| seat.hearts) } else { rivals }, "clash")
+    winner
 }
 
 fn by_lot(players, label) {

@@ -4,7 +4,7 @@
 // CB-BUILD-9, CB-DEAD-5, CB-DEAD-6
 fn make_offer(seat) {
     let has_only_mutations = count(seat.hand, "kind", "mutation") == seat.hand.count;
-    let others = if has_only_mutations { having(seat.others, "alive", true) } else { seat.others };
+    let others = if has_only_mutations { having(seat.others, "alive", true) } else { seat.others.filter(|other| !is_out(other)) };
     let other = choose(seat, "Make an offer to whom?", others, #{ topic: "offer-to" });
     let gives = choose_cards_for(seat, other);
     propose(seat, other, gives, []);
@@ -53,7 +53,7 @@ fn offers_to(seat) {
 
 fn answer_offer(seat) {
     let offers = offers_to(seat).map(|offer| #{ value: offer, label: terms(offer) });
-    let offer = choose(seat, "Answer which offer?", offers, #{ topic: "which-offer" });
+    let offer = choose(seat, "Answer which offer?", offers, #{ topic: "which-offer", skip_if_forced: true });
     let answers = [
         #{ id: "accept", label: "Accept", forbidden: why_not_accept(offer) },
         #{ id: "counter", label: "Name your cards in return", forbidden: if tradable(seat, offer.owner).is_empty() { "you have none to offer" } },
@@ -119,7 +119,7 @@ fn still_stands(offer) {
     let giver = offer.owner;
     let taker = offer.to;
     let takes = offer.takes;
-    without(offer.gives, tradable(giver, taker)).is_empty() && (takes.is_empty() || without(takes, tradable(taker, giver)).is_empty())
+    !is_out(taker) && without(offer.gives, tradable(giver, taker)).is_empty() && (takes.is_empty() || without(takes, tradable(taker, giver)).is_empty())
 }
 
 // Only the two parties are told of a lapse: that an offer lapses as a card is placed would show what was in it.

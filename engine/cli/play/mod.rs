@@ -1,5 +1,6 @@
 //! `play`: one game in the terminal.
 
+mod auto;
 mod board;
 mod jsonl;
 mod keeper;
@@ -40,6 +41,7 @@ struct Session {
     last_table: String,
     /// The seats whose questions with one answer are answered for them.
     on_auto: Vec<bool>,
+    knows_of_auto: Vec<bool>,
     /// By seat, the key of Done while it picks several things.
     done_keys: Vec<Option<i64>>,
     /// A program, and not a person, takes the seats that have no bot.
@@ -83,7 +85,8 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
         at_screen: None,
         log_shown: vec![Bookmark::default(); players + 1],
         last_table: String::new(),
-        on_auto: vec![false; players],
+        on_auto: vec![arguments.auto; players],
+        knows_of_auto: vec![arguments.auto; players],
         done_keys: vec![None; players],
         is_program: arguments.jsonl,
         fallback: None,
@@ -259,6 +262,8 @@ impl Session {
         for line in self.game.unread_log(viewer, &mut self.log_shown[reader]).iter().filter(|line| !line.detail) {
             if line.heading {
                 self.screen.heading(&line.text)
+            } else if line.moment {
+                self.screen.line(&self.screen.bold(&output::hang("* ", &line.text)))
             } else {
                 self.screen.line(&output::hang("  ", &line.text))
             }

@@ -15,19 +15,18 @@ use crate::value::Key;
 const MOST_IN_A_COLUMN: usize = 8;
 const SHORT_LABEL: usize = 28;
 
-const HELP: &str = "\
-  1, 2, ...    take that choice (or type its name; Enter takes an only choice)
+const HELP: &str = "  1, 2, ...    take that choice (or type its name; Enter takes an only choice)
   look         the table and the question again
   card NAME    a card's fields and text
   zone NAME    every card that you can see in the zones with that name
   why          what each number on the table is made of
-  log          everything that you have seen so far, in detail
+  log          all that you have seen so far, with the rule or chart row behind each result
   rules        how the game is played; also `charts` and `options`
   undo         take back your last answer, if nothing new has been seen since
-  auto         have questions with one answer answered for you; again to stop
+  auto         pass for me: have questions with one answer answered for you; again to stop
   save [FILE]  save now, and after every answer from now on
   test FILE    add the game so far to a file of scenario tests
-quit         save and leave; so do Ctrl-C and Ctrl-D";
+  quit         save and leave; so do Ctrl-C and Ctrl-D";
 
 impl Session {
     /// Gives false if the person leaves.
@@ -36,14 +35,17 @@ impl Session {
         if prompt.picked == 0 {
             self.done_keys[seat] = Some(done_key(&prompt));
         }
-        if let ([only], true) = (prompt.choices.as_slice(), self.on_auto[seat] && !prompt.can_withdraw) {
-            return self.answer(seat, &only.name);
-        }
+        // The screen changes hands even for an automatic answer, so that the others cannot tell it from a considered one.
         if !self.hand_over(seat)? {
             return Ok(false);
         }
+        if let Some(only) = self.automatic_answer(&prompt) {
+            self.tell_of_automatic_answer(&prompt, only);
+            return self.answer(seat, &only.name);
+        }
         self.catch_up(Viewer::Seat(seat));
         self.show_question(&prompt)?;
+        self.suggest_auto(&prompt);
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
             if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line) {
@@ -53,7 +55,7 @@ impl Session {
                 line.split_once(' ').map_or((line.as_str(), ""), |(command, rest)| (command, rest.trim()));
             match command.to_lowercase().as_str() {
                 "quit" | "exit" | "q" => return Ok(false),
-                "undo" | "back" | "u" => match super::keeper::change(&mut self.game, |game| game.undo(seat)) {
+                "undo" | "back" | "u" => match self.undo(seat) {
                     Ok(()) => return Ok(self.after_undo()),
                     Err(refusal) => self.screen.line(&format!("Not now: {refusal}.")),
                 },
@@ -63,10 +65,13 @@ impl Session {
         }
     }
 
+    pub(super) fn shares_secret_screen(&self) -> bool {
+        self.usual_viewer() == Viewer::Spectator && self.game.rules.book.has_secrets
+    }
+
     /// Between two people, nothing secret shows until the next one is alone at the screen.
     fn hand_over(&mut self, seat: usize) -> Done<bool> {
-        if self.usual_viewer() == Viewer::Spectator && self.at_screen != Some(seat) && self.game.rules.book.has_secrets
-        {
+        if self.shares_secret_screen() && self.at_screen != Some(seat) {
             if self.lines.is_interactive() && self.at_screen.is_some() {
                 self.screen.clear();
             }
@@ -132,15 +137,6 @@ impl Session {
             *shown =
                 self.game.rewound(if seat < self.seats.len() { Viewer::Seat(seat) } else { Viewer::Spectator }, *shown);
         }
-        true
-    }
-
-    fn toggle_auto(&mut self, seat: usize) -> bool {
-        self.on_auto[seat] = !self.on_auto[seat];
-        self.screen.faint(match self.on_auto[seat] {
-            true => "Questions with one answer are now answered for you. Anybody who notices that you were not asked learns that you had no choice, such as that you could not pay.",
-            false => "You are asked every question again.",
-        });
         true
     }
 

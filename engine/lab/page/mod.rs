@@ -136,6 +136,10 @@ impl Page {
         lead.extend(report.fallback_cause.as_ref().map(|cause| format!("The first time, {cause}.")));
         let mut sections = vec![rates("Wins by seat".into(), subject.seats.iter().zip(&report.seats), usual_rate)];
         sections.extend((report.bots.len() > 1).then(|| rates("Wins by bot".into(), report.bots.iter(), usual_rate)));
+        sections.extend(report.won_as.iter().map(|(way, by_bot)| Section {
+            reference: None,
+            ..rates(format!("Wins as {way}"), by_bot.iter(), usual_rate)
+        }));
         sections.extend(
             report.differences.iter().map(|(name, groups)| rates(format!("Wins by {name}"), groups.iter(), usual_rate)),
         );

@@ -73,9 +73,11 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         (_, "seat" | "seats" | "who" | "owner" | "holder" | "actor", _) => SEATS,
         (_, "cards" | "things", _) => HIDDEN_CARDS,
         (_, "choices", _) => CHOICES,
-        (_, "text" | "why" | "label", _) => TEXTS,
+        (_, "text" | "why" | "label" | "footnote" | "one" | "many", _) => TEXTS,
         (_, "unwanted" | "target", _) => CARDS,
-        (_, "how_many" | "count" | "steps" | "number" | "by" | "wanted" | "row" | "column", _) => &["1", "2"],
+        (_, "how_many" | "seconds" | "count" | "steps" | "number" | "by" | "wanted" | "row" | "column", _) => {
+            &["1", "2"]
+        }
         (_, "settings", _) => &["#{ topic: `on ${blue.vault.cards[0]}` }", "#{ pass: \"Pass\" }"],
         (_, "name", _) => &["\"power\""],
         (_, "field", _) => &["\"row\""],

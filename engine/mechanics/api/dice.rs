@@ -9,8 +9,8 @@ use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::parameters::{Chance, ChartName, Notation, Offered, SharedMap};
 use crate::mechanics::play::{Fallible, Fault, Play};
 use crate::mechanics::risk::{self, Inputs};
-use crate::state::{Audience, Lots, State, Stream};
-use crate::value::{Card, Formula, Map, Text, Value, text};
+use crate::state::{Audience, Level, Lots, State, Stream};
+use crate::value::{Card, Formula, Key, Map, Text, Value, Word, text};
 
 pub(super) fn rolls() -> Vec<Declaration> {
     declare!(
@@ -67,6 +67,19 @@ pub(super) fn rolls() -> Vec<Declaration> {
             roll(play, seats, &notation.0, &given, Some(why))
         }
 
+        /// As `roll`, but the log line is a footnote, so that you can tell the roll in your own words. Gives `total`,
+        /// and `faces` as text: `3, 2, 5`.
+        #[script(function, Writes, gives = "map", since = 2)]
+        fn roll_quietly(play: &mut Play, notation: Notation) -> Fallible<Value> {
+            roll_quietly(play, &notation.0, &[])
+        }
+
+        #[script(function, Writes, gives = "map", since = 2)]
+        fn roll_quietly(play: &mut Play, notation: Notation, numbers: &Map) -> Fallible<Value> {
+            let given = storable(play, numbers)?;
+            roll_quietly(play, &notation.0, &given)
+        }
+
         /// Rolls on a chart and logs the faces, inputs, row, column, result and rule.
         #[script(function, Writes, gives = "result")]
         fn roll_chart(play: &mut Play, chart: ChartName) -> Fallible<Value> {
@@ -81,6 +94,18 @@ pub(super) fn rolls() -> Vec<Declaration> {
         #[script(function, Writes, gives = "result")]
         fn roll_chart(play: &mut Play, chart: ChartName, inputs: &Map, why: Text) -> Fallible<Value> {
             roll_chart(play, chart, inputs, Some(why))
+        }
+
+        /// As `roll_chart`, but the log line is a footnote. Gives `result`, its `meaning` from the legend, and the
+        /// `total` and `faces` of the roll: the row's, or else the column's.
+        #[script(function, Writes, gives = "map", since = 2)]
+        fn roll_chart_quietly(play: &mut Play, chart: ChartName) -> Fallible<Value> {
+            roll_chart_quietly(play, chart, &Map::default())
+        }
+
+        #[script(function, Writes, gives = "map", since = 2)]
+        fn roll_chart_quietly(play: &mut Play, chart: ChartName, inputs: &Map) -> Fallible<Value> {
+            roll_chart_quietly(play, chart, inputs)
         }
 
         /// Reads a chart without rolling.
@@ -217,10 +242,14 @@ fn throw(play: &mut Play, seen_by: Audience, dice: &Dice, given: &[(&str, Value)
     })
 }
 
+/// "4, 2, 6".
+fn faces_of(roll: &Roll) -> String {
+    roll.dice.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// "3d6 - cdm (rolled 4, 2, 6; cdm 1) = 11".
 fn account(dice: &Dice, roll: &Roll, given: &[(&str, Value)]) -> String {
-    let faces = (!roll.dice.is_empty())
-        .then(|| format!("rolled {}", roll.dice.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")));
+    let faces = (!roll.dice.is_empty()).then(|| format!("rolled {}", faces_of(roll)));
     let numbers = dice.names().iter().filter_map(|name| Some(format!("{name} {}", number_named(given, name)?)));
     let details: Vec<String> = faces.into_iter().chain(numbers).collect();
     match details.as_slice() {
@@ -244,6 +273,29 @@ fn roll(
     given: &[(&str, Value)],
     why: Option<Text>,
 ) -> Fallible<i64> {
+    Ok(logged_roll(play, Level::Normal, seen_by, notation, given, why)?.total)
+}
+
+fn roll_quietly(play: &mut Play, notation: &Text, given: &[(&str, Value)]) -> Fallible<Value> {
+    let roll = logged_roll(play, Level::Footnote, Audience::ALL, notation, given, None)?;
+    Ok(Value::map(fields_of(Some(&roll))))
+}
+
+fn fields_of(roll: Option<&Roll>) -> [(Word, Value); 2] {
+    [
+        (Key::Total.word(), roll.map_or(Value::Nothing, |roll| roll.total.into())),
+        (Key::Faces.word(), Value::text(&roll.map(faces_of).unwrap_or_default())),
+    ]
+}
+
+fn logged_roll(
+    play: &mut Play,
+    level: Level,
+    seen_by: Audience,
+    notation: &Text,
+    given: &[(&str, Value)],
+    why: Option<Text>,
+) -> Fallible<Roll> {
     let dice = risk::dice(play, notation)?;
     if let Some(name) =
         given.iter().map(|(name, _)| *name).filter(|name| !dice.names().iter().any(|used| used == name)).min()
@@ -253,9 +305,9 @@ fn roll(
     let roll = throw(play, seen_by, &dice, given)?;
     // Notation with no dice in it can be worked out by a script that may not log.
     if play.may_write() {
-        play.speaker()?.narrate(seen_by, || with_lead(why, account(&dice, &roll, given)));
+        play.speaker()?.narrate(level, seen_by, || with_lead(why, account(&dice, &roll, given)));
     }
-    Ok(roll.total)
+    Ok(roll)
 }
 
 /// How a row or column was come to.
@@ -282,6 +334,25 @@ impl<'a> Reading<'a> {
 }
 
 fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>) -> Fallible<Value> {
+    Ok(logged_chart_roll(play, Level::Normal, name, inputs, why)?.0)
+}
+
+fn roll_chart_quietly(play: &mut Play, name: ChartName, inputs: &Map) -> Fallible<Value> {
+    let legend = &play.game().charts[name.place].legend;
+    let (result, roll) = logged_chart_roll(play, Level::Footnote, name, inputs, None)?;
+    let meaning = legend.get(&result.plain()).map_or_else(|| result.plain(), ToString::to_string);
+    let read = [(Key::Result.word(), result), (Key::Meaning.word(), Value::text(&meaning))];
+    Ok(Value::map(read.into_iter().chain(fields_of(roll.as_ref()))))
+}
+
+/// Gives the result, and the roll that picked the row, or else the column.
+fn logged_chart_roll(
+    play: &mut Play,
+    level: Level,
+    name: ChartName,
+    inputs: &Map,
+    why: Option<Text>,
+) -> Fallible<(Value, Option<Roll>)> {
     let (chart, given) = (&play.game().charts[name.place], storable(play, inputs)?);
     chart.check_inputs(&given)?;
     pay_for_chart(play, chart)?;
@@ -290,14 +361,15 @@ fn roll_chart(play: &mut Play, name: ChartName, inputs: &Map, why: Option<Text>)
     play.count_row(name.place, row.picked.place);
     let column = chart.columns.as_ref().map(|axis| Reading::of(play, axis, &given)).transpose()?;
     let result = &chart.cells[row.picked.place][column.as_ref().map_or(0, |column| column.picked.place)].value;
-    play.speaker()?.narrate(Audience::ALL, || {
-        let column = column.map_or_else(String::new, |column| format!("; {}", column.words("column", &given)));
+    play.speaker()?.narrate(level, Audience::ALL, || {
+        let column = column.as_ref().map_or_else(String::new, |column| format!("; {}", column.words("column", &given)));
         let steps = format!("{}{column}", row.words("row", &given));
         let meaning = chart.legend.get(&result.plain()).map_or_else(String::new, |meaning| format!(" ({meaning})"));
         let rule = if chart.rule.is_empty() { String::new() } else { format!(" [{}]", chart.rule) };
         with_lead(why, format!("{}: {steps} → {}{meaning}{rule}", chart.label, result.plain()))
     });
-    Ok(result.clone())
+    let roll = row.roll.or_else(|| column?.roll).map(|(_, roll)| roll);
+    Ok((result.clone(), roll))
 }
 
 fn look_up(play: &mut Play, name: ChartName, row: &Value, column: Option<&Value>) -> Fallible<Value> {

@@ -4,19 +4,22 @@ use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable};
 use crate::mechanics::play::{Exit, Fallible, Fault, ONLY_IN_RUN, Play, Scope};
-use crate::state::{Audience, Level, OpenState, Timer};
-use crate::value::{Function, Seat, Text, Value};
+use crate::state::{Audience, OpenState, Timer};
+use crate::value::{Seat, Text, Value};
 
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
         /// Ends the game at once. `winners` is a seat or a list of seats; `[]` is a draw.
         #[script(function, Writes)]
         fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text) -> Fallible<()> {
-            let mut winners = winners;
-            winners.sort_unstable();
-            winners.dedup();
-            play.writer()?.end_game(&winners, &reason);
-            Err(Fault::Exit(Exit::GameOver))
+            end_game(play, winners, &reason, None)
+        }
+
+        /// The same, with a whole `sentence` that players read in place of "Red wins: reason". Put the numbers there, as
+        /// `sim` counts endings by their `reason`.
+        #[script(function, Writes, since = 2)]
+        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text, sentence: Text) -> Fallible<()> {
+            end_game(play, winners, &reason, Some(&sentence))
         }
 
         /// Leaves the current `"turn"`, `"step"` or pass of the named phase from any depth, keeping what has changed.
@@ -60,31 +63,6 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(property, Reads, gives = "seat or piece")]
         fn actor(play: &mut Play, _game: Game) -> Fallible<Value> {
             Ok(play.reader().actor().into())
-        }
-
-        /// Adds a line that everybody sees. A card in it is named only to those who see the card.
-        #[script(function, Writes)]
-        fn log(play: &mut Play, text: Text) -> Fallible<()> {
-            say(play, Level::Normal, Audience::ALL, text)
-        }
-
-        /// As `log`, for a line that gives a secret away on purpose, so that `fuzz` does not call it a leak.
-        #[script(function, Writes)]
-        fn disclose(play: &mut Play, text: Text) -> Fallible<()> {
-            say(play, Level::Disclosure, Audience::ALL, text)
-        }
-
-        /// Runs the closure and gives its result. What it shows, asks or gives may tell a secret, and `fuzz` takes that
-        /// as meant.
-        #[script(function, Reads, closure = "|| ...", gives = "result", since = 2)]
-        fn openly(play: &mut Play, part: &Function) -> Fallible<Value> {
-            play.openly(|play| play.call(part, &mut []))
-        }
-
-        /// Adds a line that only a seat, or a list of seats, sees.
-        #[script(function, Writes, keeps_secrets = true)]
-        fn tell(play: &mut Play, seats: Audience, text: Text) -> Fallible<()> {
-            say(play, Level::Disclosure, seats, text)
         }
 
         /// Records a measure, which `sim` averages.
@@ -139,7 +117,7 @@ pub(super) fn open_steps() -> Vec<Declaration> {
             Ok(())
         }
 
-        /// Starts one of the step's `timers`. In rotation it runs out after that many more actions. Its expiry is a
+        /// Starts one of the step's `timers`, afresh if one is running. In rotation it runs out after that many more actions. Its expiry is a
         /// recorded input.
         #[script(function, Writes)]
         fn start_timer(play: &mut Play, name: Text, seconds: Count, actions: Count) -> Fallible<()> {
@@ -151,7 +129,17 @@ pub(super) fn open_steps() -> Vec<Declaration> {
             };
             let unknown = || format!("there is no timer `{name}`: {}", suggest(name.as_str(), step.timers.keys()));
             let index = step.timers.get_index_of(name.as_str()).ok_or_else(unknown)?;
-            open.timer = Some(Timer { index, seconds: seconds.0 as u32, actions_left: actions.0 as u32 });
+            open.timer = Some(Timer { index, clock: open.start_clock(seconds.0), actions_left: actions.0 as u32 });
+            Ok(())
+        }
+
+        /// In live play, bots wait so long before they act again, or until all the people are ready. Call it when a
+        /// race begins. Outside an open step it does nothing.
+        #[script(function, Writes, since = 2)]
+        fn head_start(play: &mut Play, seconds: Count) -> Fallible<()> {
+            if let Some(open) = play.writer()?.open_step() {
+                open.head_start = Some(open.start_clock(seconds.0));
+            }
             Ok(())
         }
 
@@ -170,11 +158,11 @@ pub(super) fn open_steps() -> Vec<Declaration> {
     )
 }
 
-#[inline]
-fn say(play: &mut Play, level: Level, audience: Audience, text: Text) -> Fallible<()> {
-    play.meter.pay(4 + text.as_value().weight())?;
-    play.speaker()?.say(level, audience, text);
-    Ok(())
+fn end_game(play: &mut Play, mut winners: Several<Seat>, reason: &Text, sentence: Option<&Text>) -> Fallible<()> {
+    winners.sort_unstable();
+    winners.dedup();
+    play.writer()?.end_game(&winners, reason, sentence);
+    Err(Fault::Exit(Exit::GameOver))
 }
 
 fn play_on(play: &mut Play, bots: &Value, until: Option<&str>) -> Fallible<Value> {

@@ -13,6 +13,7 @@ mod lists;
 mod queries;
 mod questions;
 mod seats;
+mod telling;
 
 use std::sync::LazyLock;
 
@@ -23,8 +24,20 @@ use super::declaration::Declaration;
 pub(super) use effects::{ATTACHMENT_KEYS, MODIFIER_KEYS};
 
 /// The keys of the maps that host functions give to scripts.
-pub(super) const RESULT_KEYS: [&str; 8] =
-    ["chosen", "cancelled", "luck", "topic", "context", "choices", "name", "value"];
+pub(super) const RESULT_KEYS: [&str; 12] = [
+    "chosen",
+    "cancelled",
+    "luck",
+    "topic",
+    "context",
+    "choices",
+    "name",
+    "value",
+    "total",
+    "faces",
+    "result",
+    "meaning",
+];
 
 pub(super) struct Section {
     pub title: &'static str,
@@ -38,7 +51,7 @@ pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
     };
     vec![
         section("Questions", &[questions::declarations]),
-        section("Flow and the log", &[flow::declarations]),
+        section("Flow and the log", &[flow::declarations, telling::declarations]),
         section("Only in `run`", &[flow::only_in_run]),
         section("Open steps", &[flow::open_steps]),
         section("Seats and values", &[seats::declarations]),

@@ -1,17 +1,20 @@
-// The log, and the latest dice.
+// The log, with the latest dice and results.
 
-import { fill, html, part } from "./dom.js";
+import { fill, html, part, redraw } from "./dom.js";
 import { painted, seatColour } from "./look.js";
 import { drawRecent, forgetRecent, linkNames } from "./named.js";
 
 /** Which of a die's nine places have a pip, for each face. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_DICE = 8;
+const MOST_MOMENTS = 3;
 
 const log = part("log");
 /** False while the reader has scrolled back. */
 let isFollowing = true;
 let lastTop = 0;
+/** The results since this page last answered. @type {LogLine[]} */
+let moments = [];
 
 function keepUp() {
   if (isFollowing) log.scrollTop = log.scrollHeight;
@@ -31,9 +34,15 @@ function drawDice(dice) {
 }
 
 /** @param {Scene} scene @param {LogLine} line */
-function drawLine(scene, { text, heading }) {
+function drawLine(scene, { text, heading, moment, footnotes }) {
   const seat = scene.seats.findIndex(({ name }) => text.startsWith(name) && !/\w/.test(text.charAt(name.length)));
-  return html("li", { class: heading && "heading", ...(seat >= 0 && painted(seatColour(scene, seat))) }, heading ? text : linkNames(scene, text));
+  return html("li", { class: heading ? "heading" : moment && "moment", ...(seat >= 0 && painted(seatColour(scene, seat))) },
+    heading ? text : linkNames(scene, text),
+    footnotes && html("details", {}, html("summary", {}, "how"), footnotes.map((footnote) => html("p", {}, footnote))));
+}
+
+export function forgetMoments() {
+  moments = [];
 }
 
 /** @param {Table} table */
@@ -46,6 +55,8 @@ export function drawLog(table) {
   if (roll?.dice) fill(part("dice"), drawDice(roll.dice), html("p", {}, roll.text));
   else if (isRewound) fill(part("dice"));
   if (isRewound) forgetRecent();
+  moments = [...isRewound ? [] : moments, ...state.log.filter((line) => line.moment)].slice(-MOST_MOMENTS);
+  redraw(part("moments"), moments, () => moments.map((line) => drawLine(scene, line)));
   drawRecent(table);
   keepUp();
 }

@@ -6,6 +6,8 @@ const FLASH_MS = 6000;
 const [flashed, standing, clock] = [html("div"), html("div"), html("div")];
 part("notices").append(clock, standing, flashed);
 let lastEdit = "";
+/** @type {string | null} */
+let lastTimeOut = null;
 /** @type {number | undefined} */
 let ticking;
 
@@ -16,18 +18,25 @@ export function flash(text, stays = false) {
   if (!stays) setTimeout(() => notice.remove(), FLASH_MS);
 }
 
-/** @param {number | null} seconds */
-function countDown(seconds) {
-  const end = performance.now() + (seconds ?? 0) * 1000;
-  const tick = () => fill(clock, seconds !== null && html("p", { class: "notice", id: "timer", role: "timer" }, `⏳ ${Math.max(0, Math.ceil((end - performance.now()) / 1000))} seconds left`));
+/** @param {State} state */
+function countDown({ timer, time_to_answer, prompt }) {
+  const start = performance.now();
+  const left = (/** @type {number} */ seconds) => Math.max(0, Math.ceil(seconds - (performance.now() - start) / 1000));
+  const fallback = prompt?.choices.find(({ name }) => name === prompt.default)?.label;
+  const tick = () => fill(clock,
+    timer !== null && html("p", { class: "notice", id: "timer", role: "timer" }, `⏳ ${left(timer)} seconds left`),
+    time_to_answer !== null && html("p", { class: "notice", id: "time-to-answer", role: "timer" }, `⏳ ${left(time_to_answer)} seconds to answer, or else: ${fallback}`));
   clearInterval(ticking);
-  ticking = seconds === null ? undefined : setInterval(tick, 500);
+  ticking = timer === null && time_to_answer === null ? undefined : setInterval(tick, 500);
   tick();
 }
 
 /** @param {Table} table */
-export function drawNotices({ state: { edit, stoppage, timer }, send }) {
-  countDown(timer);
+export function drawNotices({ state, send }) {
+  const { edit, stoppage, timed_out } = state;
+  countDown(state);
+  if (timed_out && timed_out !== lastTimeOut) flash(timed_out);
+  lastTimeOut = timed_out;
   if (edit?.kind === "taken" && JSON.stringify(edit) !== lastEdit) flash(`The game now runs under the edited rules (${edit.files?.join(", ")}).`);
   lastEdit = JSON.stringify(edit);
   const fault = (/** @type {string} */ title, /** @type {string | undefined} */ text) => html("div", { class: "notice fault" }, html("b", {}, title), html("pre", {}, text));

@@ -1,16 +1,16 @@
 // What is asked, of whom, and what can be done about it.
 
+import { drawAutoSwitch, needsAutoSwitch } from "./auto.js";
 import { button, html, once, part, redraw } from "./dom.js";
 import { seatName } from "./look.js";
 
 /** A menu of labels no longer than this is laid out in rows. */
 const SHORT_LABEL = 16;
 const HOT_KEYS = 9;
-let answersForced = false;
 
-/** @param {State} state */
-export function forcedChoice({ prompt }) {
-  return answersForced && prompt?.choices.length === 1 && !prompt.can_withdraw ? prompt.choices[0] : undefined;
+/** Whether the seat is asked something that the others wait for. @param {State} state */
+export function isAwaited({ seat, prompt, view }) {
+  return prompt !== null && !(prompt.topic === "action" && seat !== null && view.ready.includes(seat));
 }
 
 /** @param {Table} table @param {Choice} choice @param {number | false} key */
@@ -26,21 +26,16 @@ function drawChoice(table, { name, label, about, warning, risks, cell }, key) {
 }
 
 /** @param {Table} table @param {Prompt} prompt */
-function question(table, { text, choices, forbidden, can_withdraw }) {
+function question(table, { text, choices, forbidden }) {
   const isShort = choices.every(({ label, about, risks }) => label.length <= SHORT_LABEL && !about && risks.length === 0);
   // A key beside a choice that is itself a number would mislead.
   const hasKeys = !isShort && !choices.some(({ name }) => /^-?\d+$/.test(name));
-  const toggle = (/** @type {Event} */ event) => {
-    answersForced = /** @type {HTMLInputElement} */ (event.target).checked;
-    if (answersForced) table.choose(choices[0].name);
-  };
+  const lead = isAwaited(table.state) ? "Your move" : "You are ready, and may still act";
   return [
-    html("h2", { tabindex: -1 }, html("small", {}, "Your move"), text),
+    html("h2", { tabindex: -1 }, html("small", {}, lead), text),
     html("div", { class: isShort ? "choices short" : "choices" }, choices.map((choice, place) => drawChoice(table, choice, hasKeys && place < HOT_KEYS && place + 1))),
     [...new Set(forbidden.map(({ reason }) => reason))].map((reason) => html("p", { class: "forbidden" },
       "✕ ", html("b", {}, forbidden.filter((other) => other.reason === reason).map(({ label }) => label).join(", ")), ` Not allowed: ${reason}`)),
-    choices.length === 1 && !can_withdraw && html("label", { class: "forced" }, html("input", { type: "checkbox", checked: answersForced, onchange: toggle }),
-      " Answer for me when I have no choice. The others may notice the speed, and guess at my hand."),
   ];
 }
 
@@ -52,7 +47,7 @@ function ending({ scene, state: { view, review }, send }) {
   const goTo = (/** @type {number} */ wanted) => send({ type: "review", step: Math.max(0, Math.min(steps, wanted)) });
   const slide = (/** @type {Event} */ event) => goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   return [
-    html("h2", { id: "result", tabindex: -1 }, view.outcome ? [html("small", {}, "Game over"), `${result}: ${view.outcome.reason}`] : [html("small", {}, "Looking back"), `After ${step} of ${steps} answers`]),
+    html("h2", { id: "result", tabindex: -1 }, view.outcome ? [html("small", {}, "Game over"), view.outcome.sentence ?? `${result}: ${view.outcome.reason}`] : [html("small", {}, "Looking back"), `After ${step} of ${steps} answers`]),
     html("div", { class: "review" },
       button("◀", () => goTo(step - 1), { "aria-label": "Step back" }),
       html("input", { type: "range", min: 0, max: steps, value: step, "aria-label": "Step through the game", onchange: slide }),
@@ -88,11 +83,12 @@ export function drawPrompt(table) {
   // One person's secrets leave the screen before the next is called to it.
   if (next !== undefined && (state.seat !== null || !keepsSecrets)) return send({ type: "sit", seat: keepsSecrets ? null : next });
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const shown = [state.prompt ?? state.view.waiting_for, state.review, state.can_undo, state.seat, next];
+  const shown = [state.prompt ?? state.view.waiting_for, state.review, state.can_undo, state.seat, next, isAwaited(state)];
   element.classList.toggle("asking", state.prompt !== null);
   element.dataset.number = String(state.prompt?.number ?? "");
   redraw(element, shown, () => [
     contents(table),
+    !state.review && needsAutoSwitch(state) && drawAutoSwitch(table),
     state.can_undo && button(state.prompt?.can_withdraw ? "↩ Back" : "↩ Undo", () => {}, { id: "undo", onclick: once(() => send({ type: "undo" })) }),
   ]);
   if (focused && !focused.isConnected) {

@@ -1,13 +1,14 @@
 // The table's page: it keeps the connection, and has each part drawn from the latest state.
 
+import { notePace, passForMe } from "./auto.js";
 import { drawBoard, layBoard } from "./board.js";
 import { fill, part } from "./dom.js";
 import { hostKey } from "./links.js";
-import { drawLog } from "./log.js";
+import { drawLog, forgetMoments } from "./log.js";
 import { forgetRecent, learnNames } from "./named.js";
 import { drawNotices, flash } from "./notices.js";
 import { drawPanels } from "./panels.js";
-import { drawPrompt, forcedChoice } from "./prompt.js";
+import { drawPrompt, isAwaited } from "./prompt.js";
 import { drawMenu } from "./reference.js";
 
 const RECONNECT_MS = 700;
@@ -24,7 +25,11 @@ const table = /** @type {Table} */ ({
   },
   choose(choice) {
     if (!table.state.prompt || unconfirmed) return;
-    if (table.state.prompt.choices.length > 1) forgetRecent();
+    notePace(table.state, choice);
+    if (table.state.prompt.choices.length > 1) {
+      forgetRecent();
+      forgetMoments();
+    }
     unconfirmed = { type: "answer", number: table.state.prompt.number, choice };
     table.send(unconfirmed);
   },
@@ -49,7 +54,7 @@ function receive(message) {
 
 function draw() {
   const { scene, state } = table;
-  document.title = `${state.prompt ? "● Your move · " : ""}${scene.name}`;
+  document.title = `${isAwaited(state) ? "● Your move · " : ""}${scene.name}`;
   fill(part("phases"), state.view.phases.join(" · "));
   drawMenu(table);
   drawNotices(table);
@@ -57,8 +62,7 @@ function draw() {
   drawBoard(table);
   drawPrompt(table);
   drawLog(table);
-  const forced = forcedChoice(state);
-  if (forced) table.choose(forced.name);
+  passForMe(table);
 }
 
 function connect() {

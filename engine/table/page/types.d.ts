@@ -32,16 +32,20 @@ interface Panel { id: string; label: string; values: Value[]; zones: Zone[]; las
 interface Piece { kind: string; owner: number | null; cell: string | null; symbol: string; panel: Panel }
 interface View {
   phases: string[]; waiting_for: number[]; ready: number[]; table: Panel; seats: Panel[]; cells: Panel[]; pieces: Piece[];
-  outcome: { winners: number[]; reason: string } | null;
+  outcome: { winners: number[]; reason: string; sentence?: string } | null;
 }
 interface Choice {
   name: string; label: string; about: string; warning: string | null; risks: { what: string; percent: string; chance: string }[];
   card: [string, number] | null; cell: string | null; holder: string | null;
 }
-interface Prompt { number: number; text: string; choices: Choice[]; forbidden: { label: string; reason: string }[]; can_withdraw: boolean }
-interface LogLine { text: string; heading: boolean; dice?: number[] }
+interface Prompt {
+  number: number; text: string; topic: string; choices: Choice[]; forbidden: { label: string; reason: string }[]; can_withdraw: boolean;
+  default?: string; seconds?: number;
+}
+interface LogLine { text: string; heading: boolean; moment?: boolean; footnotes?: string[]; dice?: number[] }
 interface State {
   type: "state"; seat: number | null; is_hot_seat: boolean; view: View; prompt: Prompt | null; can_undo: boolean; timer: number | null;
+  time_to_answer: number | null; timed_out: string | null;
   review: { steps: number; step: number } | null; stoppage: string | null; links: Links | null; log_from: number; log: LogLine[];
   edit: { kind: "taken" | "broken" | "misfit"; files?: string[]; error?: string; input?: number; count?: number } | null;
 }
