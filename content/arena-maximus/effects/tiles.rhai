@@ -40,11 +40,14 @@ fn reins_offered(seat, rating) {
 
 // AM-JUMP-1, AM-JUMP-2
 fn take_jump(seat, rating) {
-    let counts_cards = options.jumps_count == "cards";
-    let speed = if counts_cards { seat.pool.count } else { seat.speed };
-    let run_up = if counts_cards { counted(speed, "pool card") } else { `speed ${speed}` };
-    tell_passage(`${seat} takes a jump of ${rating} with ${run_up}`, rating - speed, "AM-JUMP-2");
+    let speed = run_up(seat);
+    let pace = if options.jumps_count == "cards" { counted(speed, "pool card") } else { `speed ${speed}` };
+    tell_passage(`${seat} takes a jump of ${rating} with ${pace}`, rating - speed, "AM-JUMP-2");
     hurt(seat, rating - speed, "the jump");
+}
+
+fn run_up(seat) {
+    if options.jumps_count == "cards" { seat.pool.count } else { seat.speed }
 }
 
 // AM-HAZ-1 to AM-HAZ-3
