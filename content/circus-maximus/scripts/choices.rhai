@@ -41,7 +41,7 @@ fn straight_choices(chariot, square, room, mf) {
     let corner = if chariot.strained == 0 { next_corner(chariot, run) };
     let choices = [straight_choice("ahead", square, run, if room == 0 { `, over ${listed(square.ahead.pieces)}` } else { "" })];
     if run > 1 {
-        choices.push(straight_choice("step", square, 1, ""));
+        choices.push(#{ id: "step", value: #{ act: "straight", squares: 1 }, label: "Straight on 1 square", at: square.ahead });
         if corner != () && corner.squares > 1 {
             choices = with_stop(choices, "to-corner", square, corner.squares - 1, ", up to the corner");
         }
@@ -62,13 +62,17 @@ fn straight_choices(chariot, square, room, mf) {
 
 // A run of a length that is already on offer only adds its note to that choice.
 fn with_stop(choices, id, from, squares, note) {
-    let same = choices.index_of(|choice| choice.value.squares == squares);
-    if same < 0 { choices.push(straight_choice(id, from, squares, note)); } else { choices[same].label += note; }
-    choices
+    for (choice, place) in choices {
+        if choice.value.squares == squares {
+            choices[place].label += note;
+            return choices;
+        }
+    }
+    choices + [straight_choice(id, from, squares, note)]
 }
 
 fn straight_choice(id, from, squares, note) {
-    let label = `Straight on ${squares_text(squares)}${note}`;
+    let label = `Straight on ${counted(squares, "square")}${note}`;
     #{ id: id, value: #{ act: "straight", squares: squares }, label: label, at: walk(from, "ahead", squares) }
 }
 

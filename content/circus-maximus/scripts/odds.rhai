@@ -23,36 +23,30 @@ fn strain_risks(chariot, square, speed) {
     let points = strain_points(square, speed);
     if points == 0 || !has_car(chariot) || is_past_finish(chariot, square) { return #{}; }
     if !may_strain(chariot) { return #{ "to flip": certainty() }; }
-    let inputs = #{ cdm: driver_after_strain(chariot, points), points: points };
-    let results = strain_results(chariot, square, speed);
+    let is_spent = points - chariot.strained >= chariot.endurance;  // Exhaustion costs the driver 1 before he rolls.
+    let inputs = #{ cdm: if is_spent && is_driven(chariot) { chariot.cdm - 1 } else { skill(chariot) }, points: points };
+    let results = strain_results(square, speed, is_spent);
     let risks = wheel_risks(chariot);
-    for risk in results.keys() { risks[risk] = chart_chance("corner-strain", inputs, results[risk]); }
+    risks["to flip"] = chart_chance("corner-strain", inputs, results.flips);
+    risks["to hold the line"] = chart_chance("corner-strain", inputs, "-");
+    if !results.again.is_empty() { risks["to slide and roll again"] = chart_chance("corner-strain", inputs, results.again); }
     risks
 }
 
-// Strain is paid for before the roll, so a team that it exhausts has already cost its driver a point.
-fn is_exhausted_by(chariot, points) { points - chariot.strained >= chariot.endurance }
-
-fn driver_after_strain(chariot, points) {
-    if is_driven(chariot) && is_exhausted_by(chariot, points) { chariot.cdm - 1 } else { skill(chariot) }
-}
-
-// The results on the chart that make up each risk. A slide may end in the wall, or still over the safe speed.
-fn strain_results(chariot, square, speed) {
+// The results on the chart that end in a flip, and those that call for another roll. A slide may end in the wall, or still
+// over the safe speed.
+fn strain_results(square, speed, is_spent) {
     let flips = ["F"];
     let again = [];
-    let is_spent = is_exhausted_by(chariot, strain_points(square, speed));
     for slide in ["S", "SS"] {
         square = square?.outward_behind;
         if square == () {
             flips.push(slide);
-        } else if options.slide_check == "always" && strain_points(square, speed) > 0 {
+        } else if options.slide_check == "always" && speed > (safe_speed(square) ?? speed) {
             if is_spent { flips.push(slide); } else { again.push(slide); }
         }
     }
-    let results = #{ "to flip": flips, "to hold the line": ["-"] };
-    if !again.is_empty() { results["to slide and roll again"] = again; }
-    results
+    #{ flips: flips, again: again }
 }
 
 fn lane_risks(chariot, square, side) {

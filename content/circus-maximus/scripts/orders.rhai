@@ -5,32 +5,29 @@ fn choose_speed(chariot) {
     let most = top_speed(chariot);
     let corner = next_corner(chariot, most + chariot.urged);
     let first_risky = if has_dead_horse(chariot) { most + 1 } else { first_risky_speed(chariot, corner) - chariot.urged };
-    let question = speed_question(chariot, corner);
+    let question = speed_question(chariot, corner, most + chariot.urged);
     let settings = #{ topic: "speed", context: chariot, skip_if_forced: true };
     if first_risky > most { return choose(chariot, question, 0..=most, settings); }
     if options.speed_menu == "short" && most > constants.longest_speed_menu {
         let speed = choose(chariot, question, useful_speeds(chariot, corner, first_risky), settings);
         if speed != () { return speed; }
     }
-    let speeds = (0..=most).map(|speed| if speed < first_risky { speed } else { speed_choice(chariot, corner, speed, ()) });
-    choose(chariot, question, speeds, settings)
+    choose(chariot, question, all_speeds(chariot, corner, first_risky), settings)
 }
 
-fn speed_question(chariot, corner) {
-    let reach = top_speed(chariot) + chariot.urged + constants.whip_reach;
-    let note = if corner == () { finish_note(chariot, reach) } else { corner_note(corner) };
+fn speed_question(chariot, corner, reach) {
+    let note = if corner == () { finish_note(chariot, reach + constants.whip_reach) } else { corner_note(corner) };
     let lane = if options.chariots_each > 1 { `, in ${square_text(chariot.team.cell)}` } else { "" };
     `Write a speed for ${racer_name(chariot)}${lane}${note}${loss_note(chariot)}`
 }
 
 // The dice that will come off whatever is written.
 fn loss_note(chariot) {
-    let less_cdm = adjusted(-chariot.cdm, "the driver");
     if has_dead_horse(chariot) {
-        return `. Cutting the dead horse free will take off ${living_horses(chariot).len()}d6${less_cdm}`;
+        return `. Cutting the dead horse free will take off ${living_horses(chariot).len()}d6${for_driver(-chariot.cdm)}`;
     }
     switch start_dice() {
-        "2d6" => `. The start roll will take off 2d6${less_cdm}`,
+        "2d6" => `. The start roll will take off 2d6${for_driver(-chariot.cdm)}`,
         "1d6" => ". The start roll will take off 1d6",
         _ => "",
     }
@@ -45,27 +42,38 @@ fn first_risky_speed(chariot, corner) {
 
 fn useful_speeds(chariot, corner, first_risky) {
     let most = top_speed(chariot);
-    let notes = #{};
-    notes[`${first_risky}`] = ();
-    notes[`${first_risky + 1}`] = ();
-    notes[`${most}`] = "full speed";
-    notes[`${first_risky - 1}`] = "no risk in this lane";
-    for square in nearby_lanes(corner) { notes[`${safe_speed(square) - chariot.urged}`] = `safe in lane ${square.lane}`; }
-    let speeds = (0..=most).filter(|speed| `${speed}` in notes);
-    let choices = speeds.map(|speed| speed_choice(chariot, corner, speed, notes[`${speed}`]));
+    let lanes = nearby_lanes(corner);
+    let lane_speeds = lanes.map(|square| safe_speed(square) - chariot.urged);
+    let useful = lane_speeds + [first_risky - 1, first_risky, first_risky + 1, most];
+    let choices = [];
+    for speed in 0..=most {
+        if speed !in useful { continue; }
+        let about = if speed in lane_speeds {
+            `safe in lane ${lanes[lane_speeds.index_of(speed)].lane}`
+        } else if speed < first_risky {
+            "no risk in this lane"
+        } else if speed == most {
+            "full speed"
+        };
+        choices.push(speed_choice(speed, about, if speed >= first_risky { speed_risks(chariot, corner, speed) }));
+    }
     choices + [#{ id: "other", value: (), label: "Another speed", about: `any from 0 to ${most}` }]
+}
+
+fn all_speeds(chariot, corner, first_risky) {
+    (0..=top_speed(chariot)).map(|speed| {
+        if speed < first_risky { speed } else { speed_choice(speed, (), speed_risks(chariot, corner, speed)) }
+    })
 }
 
 // A square of the corner in the chariot's own lane, in the next one inward, and in the next two outward.
 fn nearby_lanes(corner) {
     if corner == () { return []; }
     let square = corner.square;
-    (ray(square, "outward_behind", 2) + ray(square, "inward_behind", 1) + [square]).filter(|near| safe_speed(near) != ())
+    ([square] + ray(square, "inward_behind", 1) + ray(square, "outward_behind", 2)).filter(|near| safe_speed(near) != ())
 }
 
-fn speed_choice(chariot, corner, speed, about) {
-    #{ value: speed, label: `Speed ${speed}`, about: about, risks: speed_risks(chariot, corner, speed) }
-}
+fn speed_choice(speed, about, risks) { #{ value: speed, label: `Speed ${speed}`, about: about, risks: risks } }
 
 fn write_speed(chariot, speed) {
     chariot.written = speed;

@@ -27,6 +27,7 @@ fn run_away(chariot) {
 fn set_speed(chariot) {
     disclose(`Chit drawn: ${racer_name(chariot)}, at speed ${chariot.written}`);
     let speed = turn_speed(chariot);
+    if speed < chariot.written { log(`${racer_name(chariot)} can no longer manage more than ${speed}`); }
     if start_dice() == "2d6" { speed = slow_start(chariot, speed); }
     let whips = wants_to_whip(chariot, speed);
     if start_dice() == "1d6" { speed = slow_start(chariot, speed); }
@@ -47,7 +48,10 @@ fn allow_mf(chariot, speed, mf, bonus) {
     chariot.mf = allowance;
     chariot.slowed = 0;
     chariot.urged = 0;
-    if !is_driven(chariot) || allowance != chariot.written { log(`${racer_name(chariot)} has ${allowance} MF`); }
+    if is_driven(chariot) && allowance == chariot.written && bonus == 0 { return; }
+    let whipped = chariot.whipped;
+    let changes = `${adjusted(mf - speed, "being slowed")}${adjusted(whipped, "the whip")}${adjusted(bonus - whipped, "lashes")}`;
+    log(`${racer_name(chariot)} has ${allowance} MF${if changes == "" { "" } else { `: speed ${speed}${changes}` }}`);
 }
 
 // CM-DEF-10, CM-RES-11: MF lost in this way still count in a corner.

@@ -16,23 +16,23 @@ fn totals_of(dice) {
 
 fn start_risks(chariot, corner, written) {
     let rolls = 6 ** constants.strain_dice;
-    let all = 0;
-    let ways = #{};
+    let ways = #{ all: 0, strain: 0, flip: 0, again: 0 };
     for loss in start_losses(chariot) {
         let speed = written - loss.lost;
-        all += loss.ways * rolls;
+        ways.all += loss.ways * rolls;
         if speed < corner.squares || speed <= corner.limit { continue; }
-        let results = strain_results(chariot, corner.square, speed);
-        results.remove("to hold the line");
-        ways["to strain in the corner"] = (ways.get("to strain in the corner") ?? 0) + loss.ways * rolls;
-        for risk in results.keys() {
-            ways[risk] = (ways.get(risk) ?? 0) + loss.ways * ways_to_get(chariot, speed - corner.limit, results[risk]);
-        }
+        let results = strain_results(corner.square, speed, false);
+        ways.strain += loss.ways * rolls;
+        ways.flip += loss.ways * ways_to_get(chariot, speed - corner.limit, results.flips);
+        ways.again += loss.ways * ways_to_get(chariot, speed - corner.limit, results.again);
     }
-    let risks = #{};
-    for risk in ways.keys() { risks[risk] = chance(`1d(${all}) <= ways`, #{ ways: ways[risk] }); }
+    if ways.strain == 0 { return #{}; }
+    let risks = #{ "to strain in the corner": chance_in(ways.strain, ways.all), "to flip": chance_in(ways.flip, ways.all) };
+    if ways.again > 0 { risks["to slide and roll again"] = chance_in(ways.again, ways.all); }
     risks
 }
+
+fn chance_in(ways, all) { chance(`1d(${all}) <= ways`, #{ ways: ways }) }
 
 fn ways_to_get(chariot, points, results) {
     let ways = 0;

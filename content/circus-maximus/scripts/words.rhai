@@ -2,7 +2,7 @@
 
 // "Red", or "Red 2" when each player has several chariots.
 fn racer_name(chariot) {
-    if options.chariots_each == 1 { return `${chariot.owner}`; }
+    if options.chariots_each == 1 { return chariot.owner; }
     `${chariot.owner} ${pieces("chariot", chariot.owner).index_of(chariot) + 1}`
 }
 
