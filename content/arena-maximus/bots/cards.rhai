@@ -35,7 +35,7 @@ fn cheapest(cards) {
 
 fn thrifty_card(question, cards, is_urgent) {
     let card = cheapest(cards);
-    if is_urgent || must_pay(question) || !is_precious(card) { card } else { "pass" }
+    if cards.is_empty() || is_urgent || must_pay(question) || !is_precious(card) { card } else { "pass" }
 }
 
 // Keeps Whips while gathering speed, and Reins for rocks and blocks once at it.

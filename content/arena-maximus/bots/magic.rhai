@@ -41,7 +41,7 @@ fn can_clear_the_way(seat) {
     cells.some(|cell| !is_ahead(seat, cell)) && cells.some(|cell| danger_ahead(seat, cell) >= 2)
 }
 
-// Two Magic cards are a spell of one's own, so they go on a counterspell only once the race is run.
-fn is_worth_countering(seat, spell) {
-    spell.reach > 0 && is_finishing(seat)
+// Two Magic cards are a spell of one's own, so they go on a counterspell only once its own race is run.
+fn counter_card(seat, question, cards) {
+    if must_pay(question) || question.context.reach > 0 && is_finishing(seat) { cheapest(cards) } else { "pass" }
 }

@@ -13,16 +13,17 @@ fn bot_scripted(seat, question) {
         "alter" => highest(choices, |cell| danger_ahead(seat, cell))[0],
         "alter-with" => lowest(choices, |cell| [is_ahead(seat, cell), danger(seat, cell)])[0],
         "block" => block_card(seat, question, choices),
-        "counter" => if must_pay(question) || is_worth_countering(seat, question.context) { cheapest(choices) } else { "pass" },
+        "counter" => counter_card(seat, question, choices),
         "break" | "spell-cost" | "ram-set" => cheapest(choices),
         "rocks" | "hazard" | "parry" | "ram-answer" => thrifty_card(question, choices, is_fragile(seat)),
         "whip" => thrifty_card(question, choices, is_finishing(seat)),
-        "counterattack" => if can_wreck(seat, question.context) { cheapest(choices) } else { "pass" },
+        "counterattack" => if can_wreck(seat, game.actor) { cheapest(choices) } else { "pass" },
         _ => (),
     }
 }
 
-// Plays as `scripted`, and defends itself, but starts no fight and aims no spell at a rival. It measures what fighting is worth.
+// Plays as `scripted`, and defends itself, but starts no fight and aims no spell at a rival.
+// It measures what fighting is worth.
 fn bot_peaceful(seat, question) {
     switch question.topic {
         "ram" | "block" | "attack" | "counterattack" | "counter" => return "pass",

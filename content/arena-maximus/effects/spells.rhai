@@ -73,7 +73,7 @@ fn why_no_victim(caster) {
 }
 
 fn choose_victim(caster) {
-    let choices = victims_in_range(caster).map(|seat| #{ value: seat, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+    let choices = victims_in_range(caster).map(|seat| #{ value: seat, about: damage_so_far(seat) });
     choose(caster, "Aim at which chariot?", choices, #{ topic: "victim", verb: "hex", skip_if_forced: true })
 }
 

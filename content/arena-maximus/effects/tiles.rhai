@@ -3,8 +3,7 @@ fn cross_rocks(seat, rating) {
     let paid = if options.forced_payment { openly(|| reins_owed(seat, rating)) } else { reins_offered(seat, rating) };
     pay(seat, paid);
     let short = rating - paid.len();
-    let payment = `${part_of(paid.len(), rating)} the ${counted(rating, "Rein")}`;
-    tell_passage(`${seat} pays ${payment} for the rocks`, short, "AM-ROCK-2");
+    tell_passage(`${seat} pays ${some_or_no(paid.len(), "Rein")} for Rocks ${rating}`, short, "AM-ROCK-2");
     hurt(seat, short, "the rocks");
 }
 
@@ -20,7 +19,7 @@ fn reins_owed(seat, rating) {
         if count(cards, "kind", "rein") == 0 {
             settings.pass = "Take the damage";
         }
-        let text = `Rocks ${rating}: pay Rein ${paid.len() + 1} of ${rating}. Each one short is 1 damage.`;
+        let text = `Rocks ${rating}: pay ${counted(rating - paid.len(), "Rein")}, or take 1 damage for each that you lack.`;
         let card = choose(seat, text, cards, settings);
         if card == () {
             break;
@@ -42,7 +41,7 @@ fn reins_offered(seat, rating) {
 fn take_jump(seat, rating) {
     let speed = run_up(seat);
     let pace = if options.jumps_count == "cards" { counted(speed, "pool card") } else { `speed ${speed}` };
-    tell_passage(`${seat} takes a jump of ${rating} with ${pace}`, rating - speed, "AM-JUMP-2");
+    tell_passage(`${seat} takes Jump ${rating} with ${pace}`, rating - speed, "AM-JUMP-2");
     hurt(seat, rating - speed, "the jump");
 }
 
@@ -60,11 +59,11 @@ fn face_hazard(seat, icons) {
     if colours.is_empty() {
         return;
     }
-    let paid = if options.forced_payment { openly(|| hazard_payment(seat, colours)) } else { hazard_payment(seat, colours) };
+    let ask = || hazard_payment(seat, colours);
+    let paid = if options.forced_payment { openly(ask) } else { ask.call() };
     pay(seat, paid);
     let short = colours.len() - paid.len();
-    let payment = `${part_of(paid.len(), colours.len())} the ${counted(colours.len(), "card")}`;
-    tell_passage(`${seat} pays ${payment} for the ${listed(colours)} hazard`, short, "AM-HAZ-2");
+    tell_passage(`${seat} pays ${some_or_no(paid.len(), "card")} for the ${listed(colours)} hazard`, short, "AM-HAZ-2");
     hurt(seat, short, "the hazard");
 }
 
@@ -72,7 +71,8 @@ fn hazard_payment(seat, colours) {
     let hand = seat.hand;
     let wilds = if options.magic_pays_hazards { magic_in_hand(seat) } else { [] };
     let needs = colours.map(|colour| need(`a ${colour} card`, matching(hand, "colour", colour, wilds)));
-    let settings = #{ topic: "hazard", pass: "Take the damage", skip_if_forced: options.forced_payment || most_met(needs) > 0 };
+    let settings = #{ topic: "hazard", pass: "Take the damage" };
+    settings.skip_if_forced = options.forced_payment || most_met(needs) > 0;
     choose_part(seat, "Hazard: each colour unpaid is 1 damage.", needs, options.forced_payment, hand.count, settings)
 }
 

@@ -23,17 +23,17 @@ fn choose_target(mover, verb, text, targets, barred) {
     }
     let choices = [];
     for seat in targets {
-        choices.push(#{ value: seat, forbidden: barred, about: `damage ${seat.damage} of ${seat.chariot_score}` });
+        choices.push(#{ value: seat, forbidden: barred, about: damage_so_far(seat) });
     }
     choose(mover, text, choices, #{ topic: verb, verb: verb, pass: "Drive on" })
 }
 
 // AM-ATK-2, AM-ATK-7, AM-ATK-8
 fn attack(attacker, defender, allowance) {
-    let whips = pay_whips(attacker, `Attack ${defender} with a Whip.`, 1, allowance, #{ topic: "whip", context: defender });
+    let whips = pay_whips(attacker, `Attack ${defender} with a Whip.`, 1, allowance, #{ topic: "whip" });
     strike(attacker, defender, whips, "attacks");
     if defender.status == "racing" && !defender.hand.is_empty && !is_barred(defender, "attack", [attacker]) {
-        let settings = #{ topic: "counterattack", verb: "attack", target: attacker, context: attacker };
+        let settings = #{ topic: "counterattack", verb: "attack", target: attacker };
         let returned = pay_whips(defender, `Strike back at ${attacker} with a Whip?`, 0, defender.driver, settings);
         if returned > 0 {
             strike(defender, attacker, returned, "strikes back at");
@@ -48,7 +48,8 @@ fn strike(attacker, defender, whips, deed) {
     log(`${attacker} ${deed} ${defender} with ${blows}`);
     let text = `${attacker} ${deed} you with ${blows}. Parry with a Whip?`;
     let parried = pay_whips(defender, text, 0, defence_cap(defender, whips), #{ topic: "parry" });
-    moment(`${defender} parries ${part_of(parried, whips)} ${attacker}'s ${blows}: ${harm(whips - parried)}`, "AM-ATK-6");
+    let parry = `${defender} parries ${some_or_no(parried, "Whip")} against ${attacker}'s ${whips}`;
+    moment(`${parry}: ${harm(whips - parried)} to ${defender}`, "AM-ATK-6");
     hurt(defender, whips - parried, `${attacker}'s whip`);
 }
 

@@ -38,10 +38,9 @@ fn break_block(mover, block) {
     if mover.hand.count < block {
         return false;
     }
-    let cards = playable_as(mover, options.block_break_card);
-    let paid = choose_all_or_none(
-        mover, `Break the block with ${block_price(block)}?`, cards, block,
-        #{ topic: "break", pass: "Stay back, and end your turn", skip_if_forced: cards.len() >= block }
+    let paid = choose_price(
+        mover, `Break the block with ${block_price(block)}?`, playable_as(mover, options.block_break_card), block,
+        #{ topic: "break", pass: "Stay back, and end your turn" }
     );
     pay(mover, paid);
     !paid.is_empty()

@@ -12,7 +12,7 @@ fn uncast_spells(seat, timing) {
     }
 }
 
-// Anybody with two cards is asked, whatever they are.
+// Anybody with two cards is asked, whatever they are. The opening spells share a question with the speed.
 fn offer_spells(caster, timing) {
     while caster.hand.count >= 2 {
         let spells = uncast_spells(caster, timing);
@@ -42,31 +42,33 @@ fn spell_choices(caster, spells) {
     let choices = [];
     if !magic_in_hand(caster).is_empty() {
         for spell in spells {
-            let is_payable = can_pay_for(spell, caster.hand);
-            let barred = if is_payable { why_not(spell, caster) } else { `you need a second card, ${spell.colour} or Magic` };
+            let is_payable = spell_money(caster, spell).len() >= 2;
+            let barred = if is_payable { why_not(spell, caster) } else { `you need ${second_card(spell)}` };
             choices.push(#{ value: spell, forbidden: barred });
         }
     }
     choices
 }
 
-// AM-SPELL-1, AM-SPELL-2
-fn can_pay_for(spell, cards) {
-    let magic = having(cards, "kind", "magic");
-    !magic.is_empty() && matching(cards, "colour", spell.colour, magic).len() >= 2
+// The hand cards that could go toward a spell.
+fn spell_money(caster, spell) {
+    matching(caster.hand, "colour", spell.colour, magic_in_hand(caster))
+}
+
+fn second_card(spell) {
+    `a second card, ${spell.colour} or Magic`
 }
 
 // AM-SPELL-1, AM-SPELL-2
 fn pay_for_spell(caster, spell) {
-    let magic = magic_in_hand(caster);
-    let fitting = matching(caster.hand, "colour", spell.colour, magic);
+    let fitting = spell_money(caster, spell);
     if fitting.len() == 2 {
         pay(caster, fitting);
         return;
     }
     let settings = #{ topic: "spell-cost", skip_if_forced: true };
-    let first = choose(caster, `${spell}: pay a Magic card.`, magic, settings);
-    let second = choose(caster, `${spell}: pay a second card, ${spell.colour} or Magic.`, without(fitting, first), settings);
+    let first = choose(caster, `${spell}: pay a Magic card.`, magic_in_hand(caster), settings);
+    let second = choose(caster, `${spell}: pay ${second_card(spell)}.`, without(fitting, first), settings);
     pay(caster, [first, second]);
 }
 
@@ -84,6 +86,7 @@ fn cast(caster, spell) {
         play(spell, caster, target);
     }
     caster.pending_reach = 0;
+    caster.spell_target = [];
 }
 
 // A spell is aimed at nothing, at a seat, or at a list of cells.
@@ -112,13 +115,10 @@ fn offer_counterspell(window) {
         return 0;
     }
     let spell = window.spell;
-    let countered = if window.so_far == 0 { `${spell}${aimed_at(caster.spell_target.get(0))}` } else { "counterspell" };
-    let magic = magic_in_hand(seat);
-    let paid = choose_all_or_none(
-        seat, `Counter ${caster}'s ${countered} with ${cost} Magic?`, magic, cost,
-        #{ topic: "counter", pass: "Let it be", verb: "counter", target: caster, context: spell,
-           skip_if_forced: magic.len() >= cost }
-    );
+    let countered = if window.so_far > 0 { "counterspell" } else { `${spell}${aimed_at(caster.spell_target.get(0))}` };
+    let settings = #{ topic: "counter", pass: "Let it be", verb: "counter", target: caster, context: spell };
+    let text = `Counter ${caster}'s ${countered} with ${cost} Magic?`;
+    let paid = choose_price(seat, text, magic_in_hand(seat), cost, settings);
     if paid.is_empty() {
         return 0;
     }

@@ -39,7 +39,7 @@ fn repair(seat, most) {
 fn crash(seat) {
     let why = `${seat.damage} damage reaches the chariot's limit`;
     if seat.wheel == "intact" {
-        moment(`${seat} crashes: ${why}. It loses its speed and its next turn, and must not crash again`, "AM-CRASH-1");
+        moment(`${seat} crashes: ${why}. Its speed and its next turn are lost`, "AM-CRASH-1");
         seat.wheel = "broken";
         seat.status = "wrecked";
     } else {

@@ -19,6 +19,12 @@ fn pay(seat, cards) {
     }
 }
 
+// All of a price or none. One who cannot pay is asked all the same; one who has begun is asked only what has a choice.
+fn choose_price(seat, text, cards, price, settings) {
+    settings.skip_if_forced = cards.len() >= price;
+    choose_all_or_none(seat, text, cards, price, settings)
+}
+
 fn discard_up_to(seat, most) {
     let hand = seat.hand;
     let settings = #{ topic: "discard", pass: "Keep the rest" };

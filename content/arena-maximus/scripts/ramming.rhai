@@ -26,6 +26,7 @@ fn sets_in(seat, cap) {
     min(cap, seat.hand.count / 2)
 }
 
+// One who cannot pay is asked all the same; one who can is asked only what has a choice.
 fn pay_sets(seat, text, fewest, cap, topic) {
     let most = sets_in(seat, cap);
     if most == 0 {
@@ -51,7 +52,8 @@ fn ram(rammer, target, allowance) {
     let dealt = (sets - answered) * constants.ram_damage;
     let returned = recoil * constants.ram_answer_damage;
     let result = `${harm(dealt)} to ${target}` + if returned > 0 { `, and ${returned} to ${rammer}` } else { "" };
-    moment(`${target} answers ${part_of(answered, sets)} ${rammer}'s ${force}: ${result}`, "AM-RAM-4 to AM-RAM-6");
+    let answer = `${target} answers with ${some_or_no(answered, "set")} against ${rammer}'s ${sets}`;
+    moment(`${answer}: ${result}`, "AM-RAM-4 to AM-RAM-6");
     deal_damage(target, dealt, "the ram");
     deal_damage(rammer, returned, "the answer");
     settle_crashes();

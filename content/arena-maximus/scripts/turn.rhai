@@ -49,7 +49,8 @@ fn choose_speed(seat, left, choices, remark) {
 fn choose_spell_or_speed(seat, spells) {
     let left = min(seat.beast, seat.hand.count);
     let cards = if left > 0 { speed_cards(seat) } else { [] };
-    let answer = choose_speed(seat, left, cards + spells, if spells.is_empty() { "" } else { " Any spell comes first." });
+    let remark = if spells.is_empty() { "" } else { " Any spell comes first." };
+    let answer = choose_speed(seat, left, cards + spells, remark);
     if answer != () && answer.kind == "spell" {
         return answer;
     }

@@ -3,13 +3,17 @@ fn counted(number, thing) {
     if number == 1 { `1 ${thing}` } else { `${number} ${thing}s` }
 }
 
-// `none of`, `1 of` or `all of`.
-fn part_of(part, whole) {
-    if part == 0 { "none of" } else if part == whole { "all of" } else { `${part} of` }
+// `no Rein`, `1 Rein` or `2 Reins`.
+fn some_or_no(number, thing) {
+    if number == 0 { `no ${thing}` } else { counted(number, thing) }
 }
 
 fn harm(damage) {
     if damage > 0 { `${damage} damage` } else { "no damage" }
+}
+
+fn damage_so_far(seat) {
+    `damage ${seat.damage} of ${seat.chariot_score}`
 }
 
 fn victory(winners) {
