@@ -59,7 +59,7 @@ fn cap_allowance(chariot, most) {
     chariot.allowance -= excess;
     chariot.mf -= excess;
     chariot.speed = min(chariot.speed, most);
-    log(`${racer_name(chariot)} loses ${excess} MF`);
+    log(`${racer_name(chariot)} cannot keep up its speed, and loses ${excess} MF`);
 }
 
 fn leave_track(chariot) {
@@ -73,7 +73,8 @@ fn lap_text(chariot) { `${chariot.lap} of ${options.laps}` }
 // What the table shows after the numbers: nothing, if all is well.
 fn condition_of(chariot) {
     if chariot.team == () || chariot.horses.is_empty() { return (); }
-    if !is_on_track(chariot) { return if has_finished(chariot) && chariot.driver != "dead" { "finished" } else { "out of the race" }; }
+    if has_finished(chariot) && chariot.driver != "dead" { return "finished"; }
+    if !is_on_track(chariot) { return "out of the race"; }
     if !is_driven(chariot) { return `runaway, driver ${chariot.driver}`; }
     let notes = [];
     if !chariot.whip { notes.push("no whip"); }

@@ -7,6 +7,7 @@ fn act(chariot) {
     if room >= mf && !is_driven(chariot) { return go_straight(chariot, mf); }  // A runaway team swerves only to avoid something.
     let settings = #{ topic: "move", context: chariot, skip_if_forced: true };
     let question = `${racer_name(chariot)} has ${mf} MF left, in lane ${square.lane}`;
+    if room < mf { question += hindrance_note(chariot, square, room); }
     let chosen = choose(chariot, question, move_choices(chariot, square, room, mf), settings);
     switch chosen.act {
         "straight" => go_straight(chariot, chosen.squares),
@@ -17,6 +18,13 @@ fn act(chariot) {
         "crash" => run_into_chariot_ahead(chariot),
         "attack" => attack(chariot, chosen.kind, chosen.target, chosen.side),
     }
+}
+
+fn hindrance_note(chariot, square, room) {
+    let ahead = walk(square, "ahead", room + 1);
+    let rival = blocker(chariot, ahead);
+    let hindrance = if rival == () { listed(ahead.pieces) } else { part_name(rival) };
+    if room == 0 { `, right behind ${hindrance}` } else { `, with ${squares_text(room)} free before ${hindrance}` }
 }
 
 // `room` is the number of empty squares ahead.

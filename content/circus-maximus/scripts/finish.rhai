@@ -38,7 +38,7 @@ fn announce_places(order) {
         log(`Place ${ahead + 1}: ${racer_name(finisher.chariot)}, with ${finisher.spare} MF to spare`);
     }
     for chariot in sorted_by(racing_chariots(), |chariot| chariot.rank ?? 0) {
-        log(`Place ${chariot.rank}: ${racer_name(chariot)}, still in lap ${chariot.lap} on the ${chariot.team.cell.section}`);
+        log(`Place ${chariot.rank}: ${racer_name(chariot)}, still in lap ${chariot.lap}`);
     }
 }
 

@@ -6,7 +6,7 @@ fn lash_team(defender, blow) {
     if defender.endurance == 0 { return log(`${team} is too tired to notice`); }
     footnote("CM-LASHT-1");
     let lead = margin(options.team_lash_dice, defender, blow, `The lash falls on ${team}`);
-    log_result(lead > 0, if lead > 0 { `${striker_name(blow)} wins by ${lead}, and ${team} bolts` } else { `${team} is held in check` });
+    if lead > 0 { moment(`${striker_name(blow)} wins by ${lead}, and ${team} bolts`); } else { log(`${team} is held in check`); }
     lose_endurance(defender, max(lead, 1));
     if lead > 0 || confirm(defender, `Let ${team} take 1 more MF in its next phase?`, #{ topic: "urge", context: defender }) {
         defender.urged += max(lead, 1);

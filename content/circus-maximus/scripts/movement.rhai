@@ -18,7 +18,7 @@ fn advance(chariot, squares) {
     while squares > 0 {
         let from = team.cell;
         let is_crossing = !chariot.crossing.is_empty();
-        let stride = if squares == 1 || is_crossing { 1 } else { min(squares, longest_stride(chariot, from)) };
+        let stride = if is_crossing { 1 } else { min(squares, longest_stride(chariot, from)) };
         let square = walk(from, "ahead", stride);
         let is_plain = !is_crossing && square.is_empty;
         squares -= stride;
@@ -34,7 +34,8 @@ fn advance(chariot, squares) {
     }
 }
 
-// Over empty squares nothing can happen before the next section. A chariot that has strained stops short of it, to be seen out of its corner.
+// Over empty squares nothing can happen before the next section. A chariot that has strained stops short of it, to be
+// seen out of its corner.
 fn longest_stride(chariot, from) { if chariot.strained == 0 { from.rest + 1 } else { max(from.rest, 1) } }
 
 // CM-MOVE-2, CM-MOVE-3

@@ -50,7 +50,8 @@ fn allow_mf(chariot, speed, mf, bonus) {
     chariot.urged = 0;
     if is_driven(chariot) && allowance == chariot.written && bonus == 0 { return; }
     let whipped = chariot.whipped;
-    let changes = `${adjusted(mf - speed, "being slowed")}${adjusted(whipped, "the whip")}${adjusted(bonus - whipped, "lashes")}`;
+    let gains = `${adjusted(whipped, "the whip")}${adjusted(bonus - whipped, "lashes")}`;
+    let changes = `${adjusted(mf - speed, "being slowed")}${gains}`;
     log(`${racer_name(chariot)} has ${allowance} MF${if changes == "" { "" } else { `: speed ${speed}${changes}` }}`);
 }
 

@@ -49,7 +49,7 @@ fn build_text(build) {
 }
 
 fn choose_build(chariot) {
-    let question = `Spend ${constants.build_points} points on the driver, car, speed and endurance of ${racer_name(chariot)}`;
+    let question = `Spend ${constants.build_points} points on ${racer_name(chariot)}'s driver, car, speed and endurance`;
     choose(chariot, question, legal_builds().map(|build| build_choice(build)), #{ topic: "build" })
 }
 
@@ -77,7 +77,8 @@ fn roll_up_chariots() {
 
 fn roll_up_driver(chariot) {
     let hits = roll_chart_quietly("driver-hits", #{ pdm: chariot.pdm });
-    log(`${roll_text(racer_name(chariot), hits, for_driver(chariot.pdm))}, so the driver can take ${counted(hits.result, "hit")}`);
+    let rolled = `${racer_name(chariot)} rolls ${hits.faces} for hits${for_driver(chariot.pdm)}`;
+    log(`${rolled}: he can take ${counted(hits.result, "hit")}`);
     chariot.full_hits = hits.result;
     chariot.hits = hits.result;
 }
@@ -86,7 +87,8 @@ fn roll_up_team(chariot) {
     let team = roll_chart_quietly("team-speed", #{ points: chariot.build[2] });
     let digits = team.result;
     chariot.horses = [digits / 1000, digits / 100 % 10, digits / 10 % 10, digits % 10];
-    log(`${racer_name(chariot)} rolls ${team.faces} for horses: ${listed(chariot.horses)}, a team speed of ${chariot.team_speed}`);
+    let horses = `${listed(chariot.horses)}, a team speed of ${chariot.team_speed}`;
+    log(`${racer_name(chariot)} rolls ${team.faces} for horses: ${horses}`);
     let endurance = roll_chart_quietly("endurance", #{ points: chariot.build[3] });
     log(`${racer_name(chariot)} rolls ${endurance.faces} for endurance: ${endurance.result} END`);
     chariot.endurance = endurance.result;
