@@ -72,5 +72,5 @@ fn recover(seat) {
 // What a tile says of the wrecks on it, or ().
 fn wrecks_on(cell) {
     let wrecked = having(owners_of(cell.pieces), "status", "wrecked");
-    if !wrecked.is_empty() { `💥 ${listed(wrecked)}` }
+    if !wrecked.is_empty() { `✗ ${listed(wrecked)}` }
 }
