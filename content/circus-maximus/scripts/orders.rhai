@@ -61,9 +61,8 @@ fn useful_speeds(chariot, corner, first_risky) {
 }
 
 fn all_speeds(chariot, corner, first_risky) {
-    (0..=top_speed(chariot)).map(|speed| {
-        if speed < first_risky { speed } else { speed_choice(speed, (), speed_risks(chariot, corner, speed)) }
-    })
+    let speeds = 0..=top_speed(chariot);
+    speeds.map(|speed| speed_choice(speed, (), if speed >= first_risky { speed_risks(chariot, corner, speed) }))
 }
 
 // A square of the corner in the chariot's own lane, in the next one inward, and in the next two outward.
