@@ -1,9 +1,9 @@
 //! Every built-in game and mod.
 
 use serde_json::json;
-use turnwright::built_in_games;
+use turnwright::{Bot, Content, Game, Setup, built_in_games};
 
-use crate::support::{files_in, run};
+use crate::support::{files_in, load, run};
 
 /// Each game's id alone, and with each of its mods.
 fn variants() -> Vec<String> {
@@ -139,5 +139,54 @@ fn the_opening_of_each_reads_as_it_did() {
     for game in built_in_games() {
         let log = run(&format!("play {game} --seed 1 --seats random")).ok().stdout;
         insta::assert_snapshot!(game, log.lines().take(40).collect::<Vec<_>>().join("\n"));
+    }
+}
+
+#[test]
+fn every_rule_book_opens_with_how_to_play() {
+    for game in built_in_games() {
+        let book = std::fs::read_to_string(format!("{}/content/{game}/RULES.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let first = book.split("\n## ").nth(1).and_then(|section| section.strip_prefix("How to play\n"));
+        let words = first.map(|text| text.split_whitespace().filter(|word| *word != "-").count());
+        assert!(words.is_some_and(|words| (20..=200).contains(&words)), "{game}: {words:?}");
+    }
+}
+
+/// How often one such bot wins among scripted ones, as a share of how often each of those does.
+fn share_of_scripted(game: &str, bot: &str, players: usize, games: usize) -> f64 {
+    let bots = format!("{bot}{}", ",scripted".repeat(players - 1));
+    let report = run(&format!("sim {game} --players {players} --games {games} --bots {bots} --json")).ok().json();
+    let rate = |bot: &str| report["bots"][bot]["win_rate"].as_f64().unwrap();
+    rate(bot) / rate("scripted")
+}
+
+#[test]
+fn dying_does_not_pay_in_chimera() {
+    for players in 3..=6 {
+        let share = share_of_scripted("chimera", "idle", players, 60);
+        assert!(share < 0.8, "{players} players: {share}");
+    }
+}
+
+#[test]
+fn fighting_pays_in_arena() {
+    let share = share_of_scripted("arena-maximus", "peaceful", 4, 200);
+    assert!(share < 0.8, "{share}");
+}
+
+#[test]
+fn few_questions_have_only_one_answer() {
+    for (name, games) in [("athletes", 12), ("arena-maximus", 2), ("circus-maximus", 1)] {
+        let rules = load(Content::open(name).unwrap());
+        let (bot, mut asked, mut pointless) = (Bot::usual(&rules), 0, 0);
+        for seed in 0..games {
+            let mut game = Game::new(&rules, Setup::seeded(seed)).unwrap();
+            while let Some(prompt) = game.prompts().first() {
+                (asked, pointless) = (asked + 1, pointless + usize::from(prompt.choices.len() == 1));
+                let seat = prompt.seat;
+                game.answer(seat, &bot.choose(&game, seat).unwrap().unwrap()).unwrap();
+            }
+        }
+        assert!(pointless * 10 < asked, "{name}: {pointless} of {asked}");
     }
 }

@@ -64,10 +64,34 @@ fn numbers_are_worded() {
     );
 }
 
+fn narrated(script: &str) -> Desk {
+    let desk = Desk::with_bare_game("[values.table]\nhits = 0");
+    desk.edit("g/game.toml", "end_game", &format!("narrate(|| {{ {script} }}); end_game"));
+    desk
+}
+
+#[test]
+fn a_narration_is_run_only_for_readers() {
+    let desk = narrated(r#"throw "it was run""#);
+    assert!(desk.run("play g --seats random").stderr.contains("it was run"));
+    assert_eq!(desk.run("sim g --games 2 --json").ok().json()["finished"], 2);
+    assert!(narrated(r#"log("Told")"#).run("play g --seats random").ok().stdout.contains("Told"));
+}
+
+#[test]
+fn a_narration_cannot_touch_the_game() {
+    for script in
+        ["game.hits = 1", r#"roll("d6")"#, r#"confirm(seats[0], "?")"#, r#"record("hits", 1)"#, r#"stop("step")"#]
+    {
+        let errors = narrated(script).run("play g --seats random").stderr;
+        assert!(errors.contains("`narrate` may only read and log"), "{script}: {errors}");
+    }
+}
+
 fn race() -> Desk {
     let desk = Desk::new();
     let ending =
-        r#"let lead = roll("d6"); moment("Close!", "R3"); end_game(seats, "ahead", `${seats[0]} wins by ${lead}`)"#;
+        r#"let lead = roll("d6"); moment("Close!", "R3"); end_game(seats, "ahead", || `${seats[0]} wins by ${lead}`)"#;
     let won_as = r#"if seat.index == 0 { "leader" } else { "helper" }"#;
     let game =
         format!("[game]\nid = 'g'\nplayers = 2\nwon_as = '{won_as}'\n[phases.game]\nsteps = [{{ run = '{ending}' }}]");

@@ -133,6 +133,7 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
             return Err("a sealed part may only ask its own seat, and cannot announce the answer".into());
         }
         Access::AskFirst(own) if own != seat => return Err(ASK_FIRST.into()),
+        Access::Narrate => return Err(play.world().refuse_writing().into()),
         Access::Read(what) => return Err(format!("{what} may only read: it cannot ask a question").into()),
         _ if question.count() == 0 => return Err(dead_end(play, question)),
         _ => {}

@@ -194,6 +194,20 @@ impl<'a> Play<'a> {
         self.host.world.access == Access::Full
     }
 
+    /// Runs work that is only for the log, unless there is none. Within `try` its error would matter, so there it is run.
+    #[inline]
+    pub(super) fn for_readers<T>(&mut self, work: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<Option<T>> {
+        self.speaker()?;
+        let is_needed = self.host.world.is_heard() || self.is_trying();
+        is_needed.then(|| self.restricted(Access::Narrate, work)).transpose()
+    }
+
+    /// Refuses what would outlast a narration, which may be skipped.
+    #[inline]
+    pub(super) fn check_not_narrating(&self) -> Result<(), Interrupt> {
+        if self.host.world.access == Access::Narrate { Err(self.host.world.refuse_writing()) } else { Ok(()) }
+    }
+
     /// Comes before each call that writes. An error that nothing catches undoes the whole answer, and needs none.
     #[inline(always)]
     pub(super) fn checkpoint(&self) -> Option<Box<Checkpoint>> {

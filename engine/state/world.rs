@@ -39,6 +39,8 @@ pub(crate) enum Access {
     Sealed(Seat),
     /// Only read, until this seat has answered a question.
     AskFirst(Seat),
+    /// Only read, and add to the log.
+    Narrate,
     /// Only read. It says what kind of script this is.
     Read(&'static str),
 }

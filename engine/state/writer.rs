@@ -44,7 +44,10 @@ impl World {
 
     #[inline]
     pub fn writer(&mut self) -> Result<Writer<'_>, Interrupt> {
-        self.speaker()?;
+        if !matches!(self.access, Access::Full) {
+            return Err(self.refuse_writing());
+        }
+        self.count_act()?;
         self.count_write();
         Ok(Writer { world: self })
     }
@@ -57,7 +60,7 @@ impl World {
 
     #[inline]
     pub fn speaker(&mut self) -> Result<Speaker<'_>, Interrupt> {
-        if !matches!(self.access, Access::Full) {
+        if !matches!(self.access, Access::Full | Access::Narrate) {
             return Err(self.refuse_writing());
         }
         self.count_act()?;
@@ -65,10 +68,19 @@ impl World {
         Ok(Speaker { world: self })
     }
 
+    /// Whether anybody will read what scripts say, or look into what they read in order to say it.
+    #[inline]
+    pub fn is_heard(&self) -> bool {
+        self.log.is_some() || self.log_from.is_some() || self.reads.is_some() || self.probe.is_some()
+    }
+
     #[cold]
     pub fn refuse_writing(&self) -> Interrupt {
         match self.access {
             Access::Read(what) => format!("{what} may only read: it cannot change, roll, log or ask anything").into(),
+            Access::Narrate => {
+                "`narrate` may only read and log: it cannot change, roll or ask anything".to_owned().into()
+            }
             Access::AskFirst(_) => ASK_FIRST.to_owned().into(),
             _ => {
                 let advice = "return what was chosen, and act on it in `then`";

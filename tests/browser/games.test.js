@@ -25,7 +25,7 @@ for (const [game, order] of Object.entries(GAMES)) {
     for (let names; (names = await choices(page)).length > 0; clicks++) {
       await choose(page, PREFERRED.find((name) => names.includes(name)) ?? names[Math.floor((names.length - 1) / 2)]);
     }
-    assert.match(await page.locator("#result").textContent(), /Game over.* wins?: /);
+    assert.match(await page.locator("#result").textContent(), /Game over.*(wins?|takes the match|finish)/);
     assert.ok(clicks >= 3, `${clicks} clicks`);
     await page.getByLabel("Step back").click();
     await page.getByText(/After \d+ of \d+ answers/).waitFor();
@@ -35,34 +35,31 @@ for (const [game, order] of Object.entries(GAMES)) {
   });
 }
 
-test("of two who race for one exposed card, one gets it and the other is told", { timeout: 300_000 }, async () => {
+test("of two who click one exposed card, one reserves it and the other is told", { timeout: 300_000 }, async () => {
   // With this seed, Red is dealt a Survival card.
-  const links = await venue.table({ game: "chimera", seats: ["human", "human", "human"], seed: 2 });
+  const links = await venue.table({ game: "chimera", seats: ["human", "human", "human"], seed: 2, options: { touch_seconds: 600 } });
   const [red, ...racers] = await Promise.all(links.seats.map((link) => venue.open(link)));
   await choices(red);
   await choose(red, "survival");
   while (await red.locator('[data-zone="display"]').count() === 0) await choose(red, (await choices(red))[0]);
-  const hands = [];
-  for (const page of racers) {
-    await page.locator('#prompt [data-choice="claim"]').waitFor();
-    await choose(page, "claim");
-    hands.push(await page.locator('#own [data-zone$=".hand"] .name').allTextContents());
-  }
-  const [wanted] = await choices(racers[0]);
-  const name = await racers[0].locator(`[data-zone="display"] [data-choice="${wanted}"] .name`).first().textContent();
-  for (const page of racers) await choose(page, wanted);
+  const lit = (page) => page.locator('[data-zone="display"] [data-choice]');
+  for (const page of racers) await lit(page).first().waitFor();
+  const [first, second] = await Promise.all(racers.map(choices));
+  const wanted = first.find((name) => name.startsWith("touch:") && second.includes(name));
+  const cards = await Promise.all(racers.map((page) => page.locator(`[data-zone="display"] [data-choice="${wanted}"]`).first().elementHandle()));
+  const name = await (await cards[0].$(".name")).textContent();
   // Both clicks are sent before either page can hear of the other's.
-  const buttons = await Promise.all(racers.map((page) => page.locator("#prompt [data-choice]").first().elementHandle()));
   const at = Date.now() + 500;
-  await Promise.all(buttons.map((button) => button.evaluate((element, time) => {
+  await Promise.all(cards.map((card) => card.evaluate((element, time) => {
     while (Date.now() < time);
     element.click();
   }, at)));
-  const holds = (page) => page.locator('#own [data-zone$=".hand"] .name').getByText(name, { exact: true });
-  const winner = await Promise.any(racers.map((page, place) => holds(page).waitFor().then(() => place)));
-  const loser = racers[1 - winner];
-  await loser.locator(".notice").getByText(/table has changed/i).waitFor();
-  assert.deepEqual(await loser.locator('#own [data-zone$=".hand"] .name').allTextContents(), hands[1 - winner]);
+  const place = await Promise.any(racers.map((page, index) => page.locator("#time-to-answer").waitFor().then(() => index)));
+  const [winner, loser] = [racers[place], racers[1 - place]];
+  await loser.locator(".notice").getByText(/touched it first/).waitFor();
+  await red.locator('[data-value$="touching"]', { hasText: name }).waitFor();
+  await choose(winner, (await choices(winner))[0]);
+  await winner.locator('#own [data-zone$=".hand"] .name').getByText(name, { exact: true }).waitFor();
   await Promise.all([red, ...racers].map((page) => page.close()));
 });
 
@@ -85,6 +82,7 @@ test("a trade is made, and a countdown closes the step", { timeout: 300_000 }, a
   for (let names; !(names = await choices(red)).includes("ready");) await choose(red, names[0]);
   await blue.locator("#own .name").getByText(given, { exact: true }).waitFor();
   await choose(red, "ready");
+  assert.match(await red.locator("#prompt h2").textContent(), /^You are ready/);
   await choose(red, "countdown");
   await blue.locator("#timer").waitFor();
   await blue.locator("#log").getByText("The countdown runs out").waitFor();
@@ -97,4 +95,34 @@ test("a round's cards stay in sight after it is judged, and the log's cards can 
   assert.ok((await page.locator("#recent .name").allInnerTexts()).includes(winner));
   await page.locator("#log .named", { hasText: winner }).last().click();
   assert.equal(await page.locator("#dialog .card .name").innerText(), winner);
+});
+
+test("a result stands out, with its rule one click away", async () => {
+  const page = await venue.open((await venue.table({ game: "athletes", seats: ["human", "scripted"], seed: 3 })).seats[0]);
+  for (let names = await choices(page); await page.locator("#phases").innerText() !== "Round 2"; names = await choices(page)) await choose(page, names[0]);
+  const result = page.locator("#moments li", { hasText: /Power \d+ beats Stamina \d+/ });
+  assert.equal(await result.getByText("AT-RESULT-3").isVisible(), false);
+  await result.getByText("how").click();
+  assert.equal(await result.getByText("AT-RESULT-3").isVisible(), true);
+});
+
+test("among people, pass for me sends an ordinary answer, and not at once", async () => {
+  const links = await venue.table({ game: "athletes", seats: ["human", "human"], options: { always_ask: true }, seed: 3 });
+  const page = await venue.open(links.seats[0]);
+  assert.deepEqual(await choices(page), ["keep"]);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    window.sent = [];
+    WebSocket.prototype.send = function (message) {
+      window.sent.push(JSON.parse(message));
+      send.call(this, message);
+    };
+  });
+  await page.getByLabel("Pass for me").check();
+  await page.clock.runFor(1100);
+  assert.deepEqual(await page.evaluate(() => window.sent), []);
+  await page.clock.runFor(3000);
+  assert.deepEqual(await page.evaluate(() => window.sent), [{ type: "answer", number: 0, choice: "keep" }]);
 });

@@ -37,9 +37,9 @@ fn reveal_supports() {
     for card in chosen {
         reveal(card);
         card.step = round_of("support");
-        tell_card_text(card);
+        narrate(|| tell_card_text(card));
     }
-    tell_cancellations(chosen);
+    narrate(|| tell_cancellations(chosen));
     for card in chosen {
         play(card, card.owner);
         emit("support_revealed", #{ support: card });

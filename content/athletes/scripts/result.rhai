@@ -1,6 +1,6 @@
 // AT-RESULT-1 to AT-RESULT-6
 fn decide_result() {
-    tell_sums();
+    narrate(|| tell_sums());
     let standing = seats.filter(|seat| !is_defeated(seat));
     let winners = standing;
     if standing.len() == 2 && options.stand_off == "higher-total" {
@@ -9,7 +9,7 @@ fn decide_result() {
     let is_decisive = winners.len() == 1;
     record("decisive rounds", if is_decisive { 1 } else { 0 });
     record("double defeats", if standing.is_empty() { 1 } else { 0 });
-    tell_round_result(winners, standing);
+    narrate(|| tell_round_result(winners, standing));
     if is_decisive {
         gain_win(winners[0]);
     }
@@ -52,7 +52,7 @@ fn check_victory() {
     let needed = options.wins_needed;
     for seat in seats {
         if seat.wins >= needed && seat.wins > seat.rival.wins {
-            end_game(seat, "enough wins", match_score_words(seat));
+            end_game(seat, "enough wins", || match_score_words(seat));
         }
     }
 }

@@ -21,6 +21,10 @@ fn set_order() {
         waiting = without(waiting, first);
     }
     announce_order(order);
+    narrate(|| explain_ties(order, keys));
+}
+
+fn explain_ties(order, keys) {
     for place in 1..order.len() {
         explain_tie(order[place - 1], order[place], keys);
     }

@@ -78,7 +78,7 @@ fn win(leaders, reason) {
     }
     let partners = without(winners, leaders);
     let sharing = if partners.is_empty() { "" } else { `, and the win is shared with ${listed(partners)}` };
-    end_game(winners, reason, `${listed(leaders)} ${if leaders.len() == 1 { "wins" } else { "win" }} ${how_won(leaders[0])}${sharing}`);
+    end_game(winners, reason, || `${listed(leaders)} ${if leaders.len() == 1 { "wins" } else { "win" }} ${how_won(leaders[0])}${sharing}`);
 }
 
 fn how_won(leader) {

@@ -2,7 +2,7 @@ fn take_turn(seat) {
     let cell = choose(seat, "Drop a disc down a column. Where does it land?", open_ends("south"));
     place(create("disc", seat), cell);
     if longest_line(cell) >= 4 {
-        end_game(seat, "four in a row", `${seat} wins with ${line_words(cell)}`);
+        end_game(seat, "four in a row", || `${seat} wins with ${line_words(cell)}`);
     } else if game.board_is_full {
         end_game([], "a full board", "A draw: the board is full, and nobody has four in a line");
     }

@@ -29,7 +29,7 @@ fn bid_for_it() {
         moment(`Both bid ${bids[0]}, so nobody scores the prize of ${game.prize}`);
     } else {
         let winner = if bids[0] > bids[1] { seats[0] } else { seats[1] };
-        moment(`${winner} takes the prize of ${game.prize}: ${bids[winner.index]} beats ${bids[winner.rival.index]}`);
+        narrate(|| moment(`${winner} takes the prize of ${game.prize}: ${bids[winner.index]} beats ${bids[winner.rival.index]}`));
         winner.points += game.prize;
     }
 }
@@ -39,8 +39,8 @@ fn judge() {
     let leaders = highest(seats, |seat| seat.points);
     let seat = leaders[0];
     if leaders.len() == 1 {
-        end_game(seat, "more points", `${seat} wins by ${counted(seat.points, "point")} to ${seat.rival.points}`);
+        end_game(seat, "more points", || `${seat} wins by ${counted(seat.points, "point")} to ${seat.rival.points}`);
     } else {
-        end_game([], "equal points", `The game is drawn, with ${counted(seat.points, "point")} each`);
+        end_game([], "equal points", || `The game is drawn, with ${counted(seat.points, "point")} each`);
     }
 }

@@ -47,7 +47,10 @@ fn take_pot(winner, reason) {
     let pot = game.pot;
     winner.chips += pot;
     game.pot = 0;
-    let shown = winner.hand.shown;
-    let why = if shown.is_empty() { "nobody calls the bet" } else { `the ${shown[0]} is the highest card shown` };
-    end_game(winner, reason, `${winner} wins the pot of ${pot} chips, a gain of ${winner.chips}: ${why}`);
+    end_game(winner, reason, || `${winner} wins the pot of ${pot} chips, a gain of ${winner.chips}: ${why_won(winner)}`);
+}
+
+fn why_won(winner) {
+    let card = winner.hand.top;
+    if card.face_up { `the ${card} is the highest card shown` } else { "nobody calls the bet" }
 }

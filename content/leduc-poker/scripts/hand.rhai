@@ -69,9 +69,9 @@ fn share_pot(winners, reason) {
     game.pot = 0;
     let seat = winners[0];
     if winners.len() == 1 {
-        end_game(seat, reason, `${seat} wins the pot of ${pot} chips, a gain of ${seat.chips}: ${why_won(seat)}`);
+        end_game(seat, reason, || `${seat} wins the pot of ${pot} chips, a gain of ${seat.chips}: ${why_won(seat)}`);
     } else {
-        end_game([], reason, `The pot of ${pot} chips is split: the ${seat.hand.top} ties the ${seat.rival.hand.top}`);
+        end_game([], reason, || `The pot of ${pot} chips is split: the ${seat.hand.top} ties the ${seat.rival.hand.top}`);
     }
 }
 

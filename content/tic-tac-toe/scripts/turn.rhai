@@ -2,7 +2,7 @@ fn take_turn(seat) {
     let cell = choose(seat, "Mark which cell?", game.empty_cells);
     place(create("mark", seat), cell);
     if longest_line(cell) == 3 {
-        end_game(seat, "three in a row", `${seat} wins with three ${line_words(seat, cell)}`);
+        end_game(seat, "three in a row", || `${seat} wins with three ${line_words(seat, cell)}`);
     } else if game.board_is_full {
         end_game([], "a full board", "A draw: the board is full, and nobody has three in a line");
     }

@@ -42,9 +42,13 @@ fn take_trick() {
     let card = winning_card();
     let winner = card.owner;
     winner.tricks += 1;
+    narrate(|| tell_trick(winner, card));
+    game.leader = winner;
+    for seat in seats { move(seat.played, game.taken); }
+}
+
+fn tell_trick(winner, card) {
     let why = if card.suit == game.trumps { "the highest trump" } else { `the highest of the ${card.suit}` };
     let tricks = `${total(side(winner), "tricks")} to ${total(side(winner.next), "tricks")}`;
     moment(`${winner} takes the trick with ${card}, ${why}. Tricks for ${side_name(winner)}: ${tricks}.`);
-    game.leader = winner;
-    for seat in seats { move(seat.played, game.taken); }
 }

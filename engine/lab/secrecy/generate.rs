@@ -57,6 +57,7 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         ("chart_column", "inputs", _) => &["#{ attack: 3, defence: 2 }"],
         ("cell_named", ..) => &["\"a1\""],
         ("record", "name", _) => &["\"measure\""],
+        ("narrate", ..) => &["|| log(`about ${blue.vault.cards[0]}`)"],
         ("openly", ..) => &["|| blue.code.max(3)"],
         ("sealed", "actors", _) => &["seats"],
         ("sealed", ..) => &["|seat| choose(seat, \"Which?\", blue.vault)"],

@@ -1,3 +1,5 @@
+use std::fmt::Write;
+
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
@@ -244,7 +246,12 @@ fn throw(play: &mut Play, seen_by: Audience, dice: &Dice, given: &[(&str, Value)
 
 /// "4, 2, 6".
 fn faces_of(roll: &Roll) -> String {
-    roll.dice.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    let mut faces = String::new();
+    for die in &roll.dice {
+        let comma = if faces.is_empty() { "" } else { ", " };
+        write!(faces, "{comma}{die}").expect("a string takes any text");
+    }
+    faces
 }
 
 /// "3d6 - cdm (rolled 4, 2, 6; cdm 1) = 11".

@@ -16,10 +16,17 @@ pub(super) fn declarations() -> Vec<Declaration> {
         }
 
         /// The same, with a whole `sentence` that players read in place of "Red wins: reason". Put the numbers there, as
-        /// `sim` counts endings by their `reason`.
+        /// `sim` counts endings by their `reason`. It may be a closure, which is skipped as `narrate` is.
         #[script(function, Writes, since = 2)]
-        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text, sentence: Text) -> Fallible<()> {
-            end_game(play, winners, &reason, Some(&sentence))
+        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text, sentence: &Value) -> Fallible<()> {
+            let sentence = match sentence.as_function() {
+                Some(words) => play.for_readers(|play| play.call(words, &mut []))?,
+                None => Some(sentence.clone()),
+            };
+            let as_text = |given: Value| {
+                given.as_text().ok_or_else(|| format!("the sentence must be text, not {}", given.kind()))
+            };
+            end_game(play, winners, &reason, sentence.map(as_text).transpose()?.as_ref())
         }
 
         /// Leaves the current `"turn"`, `"step"` or pass of the named phase from any depth, keeping what has changed.
@@ -69,6 +76,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Writes)]
         fn record(play: &mut Play, name: Text, number: i64) -> Fallible<()> {
             play.meter.pay(4 + name.as_value().weight())?;
+            play.check_not_narrating()?;
             play.speaker()?.record(&name, number);
             Ok(())
         }

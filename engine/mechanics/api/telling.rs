@@ -29,6 +29,13 @@ pub(super) fn declarations() -> Vec<Declaration> {
             say(play, Level::Footnote, Audience::ALL, text)
         }
 
+        /// Runs a closure that only reads and logs. When bots play with no log it is skipped, so long accounts cost them
+        /// nothing.
+        #[script(function, Writes, closure = "|| ...", since = 2)]
+        fn narrate(play: &mut Play, account: &Function) -> Fallible<()> {
+            play.for_readers(|play| play.call(account, &mut [])).map(drop)
+        }
+
         /// As `log`, for a line that gives a secret away on purpose, so that `fuzz` does not call it a leak.
         #[script(function, Writes)]
         fn disclose(play: &mut Play, text: Text) -> Fallible<()> {
