@@ -89,7 +89,7 @@ def load_milliseconds(game: str) -> float:
 def scaled(folder: str, what: str, factor: int) -> str:
     """A real game with more copies of every card, or longer straights."""
     if what == "track":
-        straights = {2: 30, 4: 34}.items()
+        straights = {2: 22, 4: 26}.items()
         return "circus-maximus --players 2" + "".join(f" --set board.track.sections.{place}.cells={cells * factor}" for place, cells in straights)
     cards = json.loads(output(BINARY, "show", "arena-maximus", "cards", "--json"))
     lines = [f'"cards.{card["id"]}.copies" = {card["copies"] * factor}' for card in cards if card["zone"] == "deck"]

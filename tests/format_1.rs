@@ -82,3 +82,11 @@ fn the_library_s_types_can_still_cross_threads_and_panics() {
     let digest = game.digest();
     assert_eq!(std::thread::spawn(move || game.digest()).join().unwrap(), digest);
 }
+
+#[test]
+fn a_save_whose_open_step_listed_a_seat_twice_still_replays() {
+    let desk = Desk::new();
+    desk.copy_fixture("first-release");
+    let ending = desk.run("replay repeated-seats.json --json").ok().json();
+    assert_eq!((&ending["finished"], &ending["digest"]), (&true.into(), &"fe32e729e7de139d".into()));
+}

@@ -174,19 +174,33 @@ fn fighting_pays_in_arena() {
     assert!(share < 0.8, "{share}");
 }
 
-#[test]
-fn few_questions_have_only_one_answer() {
-    for (name, games) in [("athletes", 12), ("arena-maximus", 2), ("circus-maximus", 1)] {
-        let rules = load(Content::open(name).unwrap());
-        let (bot, mut asked, mut pointless) = (Bot::usual(&rules), 0, 0);
-        for seed in 0..games {
-            let mut game = Game::new(&rules, Setup::seeded(seed)).unwrap();
-            while let Some(prompt) = game.prompts().first() {
-                (asked, pointless) = (asked + 1, pointless + usize::from(prompt.choices.len() == 1));
-                let seat = prompt.seat;
-                game.answer(seat, &bot.choose(&game, seat).unwrap().unwrap()).unwrap();
-            }
+/// The topics of the questions that scripted bots are asked in so many games, each with whether it has only one answer.
+fn questions(name: &str, games: u64) -> Vec<(String, bool)> {
+    let rules = load(Content::open(name).unwrap());
+    let (bot, mut asked) = (Bot::usual(&rules), Vec::new());
+    for seed in 0..games {
+        let mut game = Game::new(&rules, Setup::seeded(seed)).unwrap();
+        while let Some(prompt) = game.prompts().first().cloned() {
+            game.answer(prompt.seat, &bot.choose(&game, prompt.seat).unwrap().unwrap()).unwrap();
+            asked.push((prompt.topic, prompt.choices.len() == 1));
         }
-        assert!(pointless * 10 < asked, "{name}: {pointless} of {asked}");
+    }
+    asked
+}
+
+#[test]
+fn under_a_tenth_of_athletes_and_circus_questions_have_one_answer() {
+    for (name, games) in [("athletes", 12), ("circus-maximus", 1)] {
+        let asked = questions(name, games);
+        let pointless = asked.iter().filter(|(_, has_one_answer)| *has_one_answer).count();
+        assert!(pointless * 10 < asked.len(), "{name}: {pointless} of {}", asked.len());
+    }
+}
+
+#[test]
+fn arena_asks_a_question_with_one_answer_only_to_hide_a_hand() {
+    let hiding = ["counter", "spell", "ram", "block", "break", "attack", "counterattack", "parry", "speed", "whip"];
+    for (topic, has_one_answer) in questions("arena-maximus", 2) {
+        assert!(!has_one_answer || hiding.contains(&topic.as_str()), "{topic}");
     }
 }

@@ -11,6 +11,18 @@ fn a_person_can_finish_each_big_game() {
 }
 
 #[test]
+fn with_auto_nobody_must_answer_a_question_with_one_answer() {
+    for game in ["athletes", "arena-maximus"] {
+        let screen =
+            Desk::new().typing(&format!("play {game} --seed 2 --players 2 --auto"), &"1\n".repeat(3000)).ok().stdout;
+        assert!(screen.contains("(answered for you)"), "{game}");
+        let is_choice = |line: &&str| line.split_once(") ").is_some_and(|(key, _)| key.trim().parse::<u8>().is_ok());
+        let lone = screen.split("\n\n").find(|paragraph| paragraph.lines().filter(is_choice).count() == 1);
+        assert_eq!(lone, None, "{game}");
+    }
+}
+
+#[test]
 fn a_sitting() {
     let typed = "9\nbanana\nhelp\ncard giant\n1\nundo\nzone disc\nquit\n";
     insta::assert_snapshot!(Desk::with_starter().typing("play g --seed 1", typed).ok().stdout);
@@ -122,4 +134,17 @@ fn undo_goes_back_past_automatic_answers() {
     let output =
         game_with_empty_questions().typing("play g --auto --set asks_blue=false --json", "left\nundo\nright\nup\n");
     assert_eq!(output.ok().json()["reason"], "right");
+}
+
+#[test]
+fn a_symbol_shows_the_values_that_its_viewer_can_see() {
+    let pieces = "[board]\ngrid = { columns = 2, rows = 1 }\n[pieces.tank]\nsymbol = '{seat}{hits}'\nvalues.hits = { start = 3, seen_by = 'owner' }";
+    let desk = Desk::with_bare_game(pieces);
+    desk.edit(
+        "g/game.toml",
+        "end_game",
+        r#"for seat in seats { place(create("tank", seat), game.cells[seat.index]); } end_game"#,
+    );
+    let screen = desk.typing("play g", "").ok().stdout;
+    assert!(screen.contains("R3") && !screen.contains("B3"), "{screen}");
 }

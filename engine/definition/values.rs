@@ -130,7 +130,6 @@ pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<S
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
         let table = reader.table(node, &keys("piece"));
-        table.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol));
         let kind = PieceKind {
             label: table.text("label").map_or_else(|| name.replace(['_', '-'], " "), str::to_owned),
             symbol: table.text("symbol").unwrap_or("{seat}").to_owned(),
@@ -138,19 +137,21 @@ pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<S
             quiet: table.is("quiet"),
             values: read_values(reader, table.get("values"), Some("piece")),
         };
+        table.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol, &kind.values));
         (name.to_owned(), kind)
     };
     reader.entries(section).map(read).collect()
 }
 
-fn warn_of_placeholders(reader: &Reader, symbol: &Node) {
-    const KNOWN: [&str; 3] = ["seat", "seat_lower", "number"];
+fn warn_of_placeholders(reader: &Reader, symbol: &Node, values: &Values) {
+    let known: Vec<&str> =
+        ["seat", "seat_lower", "number"].into_iter().chain(values.keys().map(String::as_str)).collect();
     let names = symbol.text().unwrap_or_default().split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    for name in names.filter(|name| !KNOWN.contains(name)) {
+    for name in names.filter(|name| !known.contains(name)) {
         reader.warn(
             symbol.span,
             format!("`{{{name}}}` is not filled in, and is drawn as it stands"),
-            suggest(name, KNOWN),
+            suggest(name, &known),
         );
     }
 }

@@ -345,18 +345,35 @@ impl Looking<'_, '_> {
         })
     }
 
-    fn piece(&mut self, piece: crate::value::Piece) -> Fallible<PieceView> {
+    /// A value that the viewer cannot see is left blank.
+    fn symbol(&mut self, piece: crate::value::Piece) -> Fallible<String> {
         let (game, facts) = (self.play.game(), &self.state.pieces[piece.index()]);
+        let (kind, holder) = (&game.pieces[facts.kind], Holder::Piece(piece));
         let seat_symbol = facts.owner.map_or("#", |seat| &game.about.seat_symbols[seat.index()]);
-        let symbol = game.pieces[facts.kind]
+        let mut symbol = kind
             .symbol
             .replace("{seat}", seat_symbol)
-            .replace("{seat_lower}", &seat_symbol.to_lowercase());
+            .replace("{seat_lower}", &seat_symbol.to_lowercase())
+            .replace("{number}", &facts.number.to_string());
+        for (slot, name) in kind.values.keys().enumerate().filter(|_| kind.symbol.contains('{')) {
+            let placeholder = format!("{{{name}}}");
+            if symbol.contains(&placeholder) {
+                let is_seen = self.state.value_audience(game, holder, slot).includes(self.viewer);
+                let value = if is_seen { derive::value(self.play, holder, slot)? } else { Value::Nothing };
+                let words = if value.is_nothing() { String::new() } else { self.label(&value) };
+                symbol = symbol.replace(&placeholder, &words);
+            }
+        }
+        Ok(symbol)
+    }
+
+    fn piece(&mut self, piece: crate::value::Piece) -> Fallible<PieceView> {
+        let (game, facts) = (self.play.game(), &self.state.pieces[piece.index()]);
         Ok(PieceView {
             kind: name_at(&game.pieces, facts.kind).into(),
             owner: facts.owner.map(|seat| seat.index()),
             cell: facts.cell.map(|cell| game.board.name(cell).to_string()),
-            symbol: symbol.replace("{number}", &facts.number.to_string()),
+            symbol: self.symbol(piece)?,
             panel: self.panel(Holder::Piece(piece))?,
         })
     }

@@ -126,3 +126,10 @@ test("among people, pass for me sends an ordinary answer, and not at once", asyn
   await page.clock.runFor(3000);
   assert.deepEqual(await page.evaluate(() => window.sent), [{ type: "answer", number: 0, choice: "keep" }]);
 });
+
+test("tiles show their numbers, and a wreck looks like one", { timeout: 300_000 }, async () => {
+  const page = await venue.open((await venue.table({ game: "arena-maximus", seats: ["human", "scripted", "scripted", "scripted"], seed: 2 })).seats[0]);
+  await page.locator(".tile.back .tile-name").getByText("16", { exact: true }).waitFor();
+  for (let names; (names = await choices(page)).length > 0 && await page.locator("#log").getByText("crashes:").count() === 0;) await choose(page, names[0]);
+  await page.locator(".piece text", { hasText: "✗" }).first().waitFor();
+});

@@ -68,9 +68,3 @@ fn recover(seat) {
         place(seat.marker, seat.marker.cell);
     }
 }
-
-// What a tile says of the wrecks on it, or ().
-fn wrecks_on(cell) {
-    let wrecked = having(owners_of(cell.pieces), "status", "wrecked");
-    if !wrecked.is_empty() { `✗ ${listed(wrecked)}` }
-}

@@ -24,7 +24,7 @@ fn fate_of(seat) {
 fn settle_deaths() {
     bury_the_dead();
     for seat in game.order + without(seats, game.order) {
-        // In a live Build, a real choice is left to `settle`.
+        // In a live Build, a real choice is left to `ask_unsettled`.
         if needs_partner(seat) && (!is_live_build() || possible_partners().len() == 1) {
             choose_partner(seat);
         }

@@ -8,7 +8,7 @@ fn has_unsettled(seat) {
     seat.deciding != () || seat.touching != () || needs_partner(seat)
 }
 
-fn settle(seat) {
+fn ask_unsettled(seat) {
     if needs_partner(seat) {
         join_partner(seat, choose(seat, "Whose partner will you be?", possible_partners(), #{ topic: "partner" }));
     } else if seat.deciding != () {
@@ -50,7 +50,7 @@ fn race_choices(seat) {
 }
 
 // CB-SURV-6
-fn touch(seat, card) {
+fn touch_card(seat, card) {
     seat.touching = card;
     moment(`${seat} touches ${card} first, and has ${counted(options.touch_seconds, "second")} to pay for it`, "CB-SURV-6");
 }

@@ -80,7 +80,7 @@ fn why_not_claim(seat, card) {
 fn claim_exposed(seat) {
     let card = choose(seat, "Take which card?", race_choices(seat), #{ topic: "claim" });
     if game.live && options.touch_seconds > 0 {
-        touch(seat, card);
+        touch_card(seat, card);
     } else {
         grant(complete_claim(seat, card));
         after_change();

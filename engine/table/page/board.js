@@ -46,7 +46,7 @@ export function layBoard(scene) {
   fill(part("board"), camera.element);
 }
 
-/** A cell's top card covers it, and its values are written on it. @param {Scene} scene @param {Cell} cell @param {Panel} panel */
+/** A cell's top card covers it, and its name and values are written on it. @param {Scene} scene @param {Cell} cell @param {Panel} panel */
 function drawTile(scene, cell, panel) {
   const cards = panel.zones.flatMap((zone) => zone.cards);
   const [top, [x, y]] = [cards.at(-1), cell.at];
@@ -58,7 +58,7 @@ function drawTile(scene, cell, panel) {
   return svg("g", { class: face ? "tile" : "tile back", onclick: look, onkeydown: keys, tabindex: face && 0, ...painted(face?.colour ?? cardColour(scene, top.back)) },
     svg("title", {}, describeCard(top)), outline(cell, {}),
     face ? [label([x, y - 0.12], "tile-icon", face.icon), lines(top.name).map((line, row) => label([x, y + (face.icon ? 0.2 : -0.05) + row * 0.15], "tile-name", line))] : label(cell.at, "field", "?"),
-    values && label([x, y - 0.36], "tile-name", values));
+    label([x, y - 0.36], "tile-name", `${cell.name} ${values}`.trim()));
 }
 
 /** @param {string} name */

@@ -38,12 +38,12 @@ export class Pieces {
   }
 
   /** @param {Piece} piece */
-  #create({ kind, owner, symbol, panel }) {
+  #create({ kind, owner, panel }) {
     const { look } = this.scene;
     const colour = hint(look.colours, kind) ?? (owner === null ? UNOWNED : seatColour(this.scene, owner));
     const shape = hint(look.shapes, kind) ?? "disc";
     return this.element.appendChild(svg("g", { class: `piece ${shape}`, "data-piece": panel.id, ...painted(colour) },
-      svg("title", {}, panel.label), svg("g", { class: "shape" }, SHAPES[shape]()), svg("text", {}, hint(look.icons, kind) ?? symbol)));
+      svg("title", {}, panel.label), svg("g", { class: "shape" }, SHAPES[shape]()), svg("text")));
   }
 
   /** The cells that a piece passes on a track: along its lane, for as long as that brings it nearer. @param {Cell} from @param {Cell} to */
@@ -66,6 +66,7 @@ export class Pieces {
       if (!cell) continue;
       const was = before.get(piece.panel.id);
       const element = was?.element ?? this.#create(piece);
+      /** @type {Element} */ (element.lastChild).textContent = hint(this.scene.look.icons, piece.kind) ?? piece.symbol;
       const sharing = pieces.filter((other) => other.cell === piece.cell);
       const position = (/** @type {Cell} */ at) => this.#position(at, sharing.indexOf(piece), sharing.length);
       element.style.transform = position(cell);
