@@ -18,7 +18,15 @@ fn expose(deck, how_many) {
     let cards = draw_from(deck, how_many, game.display);
     if !cards.is_empty() {
         moment(`Exposed: ${listed(cards)}`, "CB-SURV-2");
+        forget_claims(seats);
         begin_race();
+    }
+}
+
+// Once a card has been out of sight, barring it would tell which copy it is.
+fn forget_claims(players) {
+    for seat in players {
+        seat.claimed = [];
     }
 }
 
@@ -118,6 +126,9 @@ fn swap_for(seat, given, taken) {
     if options.discard_swapped { discard([given]) } else { move(given, game.display) }
     log(`${seat} hands over ${given}`);
     seat.claimed += [taken];
+    for other in seat.others {
+        other.claimed = without(other.claimed, taken);
+    }
     seat.touching = ();
     if !options.discard_swapped {
         begin_race();

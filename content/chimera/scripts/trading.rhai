@@ -87,6 +87,7 @@ fn counter(offer) {
 // Both sides' cards change hands before any Mutation among them acts.
 fn accept(offer) {
     log(`${offer.owner} gives ${offer.to} ${counted(offer.gives)} for ${counted(offer.takes)}`);
+    forget_claims([offer.owner, offer.to]);
     destroy(offer);
     move(offer.gives, offer.to.hand);
     move(offer.takes, offer.owner.hand);
