@@ -204,3 +204,14 @@ fn arena_asks_a_question_with_one_answer_only_to_hide_a_hand() {
         assert!(!has_one_answer || hiding.contains(&topic.as_str()), "{topic}");
     }
 }
+
+#[test]
+#[ignore = "plays 800 eight-chariot races; .ci/run runs it"]
+fn no_circus_build_wins_three_times_its_share() {
+    let report = run("sim circus-maximus --players 8 --games 800 --json").ok().json();
+    let builds = report["differences"]["build"].as_object().unwrap();
+    assert_eq!(builds.len(), 19);
+    for (build, rate) in builds {
+        assert!(rate["win_rate"].as_f64().unwrap() < 3.0 / 8.0, "{build}: {rate}");
+    }
+}
