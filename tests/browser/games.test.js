@@ -127,9 +127,11 @@ test("among people, pass for me sends an ordinary answer, and not at once", asyn
   assert.deepEqual(await page.evaluate(() => window.sent), [{ type: "answer", number: 0, choice: "keep" }]);
 });
 
-test("tiles show their numbers, and a wreck looks like one", { timeout: 300_000 }, async () => {
+test("tiles show their numbers, hazards their colours, and a wreck looks like one", { timeout: 300_000 }, async () => {
   const page = await venue.open((await venue.table({ game: "arena-maximus", seats: ["human", "scripted", "scripted", "scripted"], seed: 2 })).seats[0]);
   await page.locator(".tile.back .tile-name").getByText("16", { exact: true }).waitFor();
+  const colour = (hazard) => page.locator(".tile", { hasText: hazard }).evaluate((tile) => tile.style.getPropertyValue("--colour"));
+  assert.notEqual(await colour("Yellow hazard"), await colour("Red hazard"));
   for (let names; (names = await choices(page)).length > 0 && await page.locator("#log").getByText("crashes:").count() === 0;) await choose(page, names[0]);
   await page.locator(".piece text", { hasText: "✗" }).first().waitFor();
 });
