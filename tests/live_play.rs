@@ -183,3 +183,9 @@ fn check_names_mistakes_in_these_keys() {
     desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 2\n{toml}")).write("g/scripts/rules.rhai", SCRIPT);
     assert_problems(&desk.problems("g"), &[&["`when`"], &["clok", "`clock`"]]);
 }
+
+#[test]
+fn show_flow_lists_forced_actions_too() {
+    let flow = Desk::new().run("show chimera flow").ok().stdout;
+    assert!(flow.contains("retract, countdown, settle)"), "{flow}");
+}

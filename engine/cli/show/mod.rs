@@ -141,13 +141,11 @@ fn show_phase(game: &Definition, index: usize, depth: usize, lines: &mut Vec<Str
                 ("in-turn", clauses(&[("for", *who), ("next by", *next), ("skipping if", *skip)]))
             }
             StepKind::Sealed { then, who, .. } => ("sealed", clauses(&[("for", *who), ("then", *then)])),
-            StepKind::Open(open) => (
-                "open",
-                format!(
-                    ": {}",
-                    open.actions.iter().map(|action| name_at(&game.actions, *action)).collect::<Vec<_>>().join(", ")
-                ),
-            ),
+            StepKind::Open(open) => {
+                let actions = open.actions.iter().chain(&open.forced_actions);
+                let names: Vec<_> = actions.map(|action| name_at(&game.actions, *action)).collect();
+                ("open", format!(": {}", names.join(", ")))
+            }
         };
         if !matches!(step.kind, StepKind::Table(Body::Phase(_))) || step.when.is_some() {
             lines.push(format!("{indent}    {} ({kind}{details}{})", step.name, clauses(&[("when", step.when)])));
