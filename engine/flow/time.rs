@@ -2,7 +2,7 @@
 
 use super::game::{Game, Refusal};
 use super::undo::Undoable;
-use crate::definition::{OpenStep, StepKind, name_at};
+use crate::definition::{OpenStep, name_at};
 use crate::files::Problem;
 use crate::state::{Clock, Input, Prompt};
 use crate::value::Key;
@@ -25,12 +25,7 @@ impl Started {
 
 impl Game {
     fn open_step(&self) -> Option<&OpenStep> {
-        let frame = self.state.frames.last().filter(|_| self.state.open_step().is_some())?;
-        if let StepKind::Open(step) = &self.rules.game.phases[frame.phase].steps[frame.step].kind {
-            Some(step)
-        } else {
-            None
-        }
+        self.state.open_step().and(self.state.frames.last())?.open_step(&self.rules.game)
     }
 
     /// The name and length in seconds of the timer that is running. Whoever hosts a live game keeps the clock.

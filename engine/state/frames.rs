@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::State;
-use crate::definition::Definition;
+use crate::definition::{Definition, OpenStep, StepKind};
 use crate::value::{Holder, Seat};
 
 /// One phase in progress.
@@ -73,6 +73,14 @@ impl OpenState {
 }
 
 impl Frame {
+    /// What the rules say of its current step, if that is an open one.
+    pub fn open_step<'g>(&self, game: &'g Definition) -> Option<&'g OpenStep> {
+        match &game.phases[self.phase].steps.get(self.step)?.kind {
+            StepKind::Open(step) => Some(step),
+            _ => None,
+        }
+    }
+
     pub fn new(phase: usize) -> Self {
         Self { phase, pass: 0, step: 0, stage: Stage::BetweenPasses }
     }

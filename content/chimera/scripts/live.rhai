@@ -10,7 +10,7 @@ fn has_unsettled(seat) {
 
 fn ask_unsettled(seat) {
     if needs_partner(seat) {
-        join_partner(seat, choose(seat, "Whose partner will you be?", possible_partners(), #{ topic: "partner" }));
+        ask_for_partner(seat, #{});
     } else if seat.deciding != () {
         settle_draw(seat);
     } else {

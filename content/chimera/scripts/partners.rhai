@@ -18,7 +18,11 @@ fn possible_partners() {
 }
 
 fn choose_partner(seat) {
-    join_partner(seat, choose(seat, "Whose partner will you be?", possible_partners(), #{ topic: "partner", skip_if_forced: true }));
+    ask_for_partner(seat, #{ skip_if_forced: true });
+}
+
+fn ask_for_partner(seat, settings) {
+    join_partner(seat, choose(seat, "Whose partner will you be?", possible_partners(), settings + #{ topic: "partner" }));
 }
 
 fn join_partner(seat, leader) {

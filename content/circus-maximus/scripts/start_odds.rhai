@@ -4,7 +4,7 @@
 // What the start roll can take off, least first, and in how many ways.
 fn start_losses(chariot) {
     let dice = if options.start_roll == "1d6" { 1 } else { 2 };
-    let cdm = if dice == 1 { 0 } else { chariot.cdm };
+    let cdm = start_cdm(chariot);
     totals_of(dice).map(|fall| #{ lost: fall.total - cdm, ways: fall.ways })
 }
 

@@ -37,9 +37,12 @@ fn draw_chit() {
 
 fn start_dice() { if game.round == 1 { options.start_roll } else { "none" } }
 
+// The driver's skill counts only against two dice.
+fn start_cdm(chariot) { if options.start_roll == "1d6" { 0 } else { chariot.cdm } }
+
 // CM-SEQ-14, CM-SEQ-15
 fn slow_start(chariot, speed) {
-    let cdm = if options.start_roll == "1d6" { 0 } else { chariot.cdm };
+    let cdm = start_cdm(chariot);
     let lost = if options.start_roll == "1d6" { roll_quietly("1d6") } else { roll_quietly("2d6 - cdm", #{ cdm: cdm }) };
     footnote("CM-SEQ-14");
     log(`${roll_text(racer_name(chariot), lost, for_driver(-cdm))} off its speed for the slow start`);

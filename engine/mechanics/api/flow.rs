@@ -1,4 +1,3 @@
-use crate::definition::StepKind;
 use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
@@ -125,14 +124,14 @@ pub(super) fn open_steps() -> Vec<Declaration> {
             Ok(())
         }
 
-        /// Starts one of the step's `timers`, afresh if one is running. In rotation it runs out after that many more actions. Its expiry is a
-        /// recorded input.
+        /// Starts one of the step's `timers`, afresh if one is running. In rotation it runs out after that many more
+        /// actions. Its expiry is a recorded input.
         #[script(function, Writes)]
         fn start_timer(play: &mut Play, name: Text, seconds: Count, actions: Count) -> Fallible<()> {
-            let phases = &play.game().phases;
-            let step = play.reader().frames().last().and_then(|frame| phases[frame.phase].steps.get(frame.step));
+            let game = play.game();
+            let step = play.reader().frames().last().and_then(|frame| frame.open_step(game));
             let mut writer = play.writer()?;
-            let (Some(StepKind::Open(step)), Some(open)) = (step.map(|step| &step.kind), writer.open_step()) else {
+            let (Some(step), Some(open)) = (step, writer.open_step()) else {
                 return Err("a timer can be started only in an open step".into());
             };
             let unknown = || format!("there is no timer `{name}`: {}", suggest(name.as_str(), step.timers.keys()));
