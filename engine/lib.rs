@@ -69,7 +69,9 @@ pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use files::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
-pub use flow::{CardView, Game, LogLine, Panel, PieceView, Refusal, Rules, Save, Setup, ValueView, View, ZoneView};
+pub use flow::{
+    CardView, Counted, Game, LogLine, Panel, PieceView, Refusal, Rules, Save, Setup, ValueView, View, ZoneView,
+};
 pub use lab::{CardReport, Coverage, Mean, Mishap, Rate, Report, Study, Subject};
 pub use language::Metered;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Viewer};

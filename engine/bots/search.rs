@@ -20,6 +20,8 @@ const VISITS_BEFORE_GROWING_PAST_A_SCRIPT: u32 = 40;
 const LONGEST_PLAYOUT: usize = 2_000;
 /// The lead, by `evaluate`, that counts as three to one on.
 const GOOD_LEAD: f64 = 100.0;
+/// What a loss for everybody takes off a score, so that a good score is no comfort.
+const COST_OF_LOSING_TOGETHER: f64 = GOOD_LEAD;
 
 #[derive(Default)]
 struct Node {
@@ -119,20 +121,21 @@ pub(super) fn search(
 
 /// The game's own scores if it has them and is never cut short, or else 1 for a win and a half for a draw.
 fn final_rewards(game: &Game, state: &State) -> Option<Vec<f64>> {
-    let (about, winners) = (&game.rules.game.about, &state.outcome.as_ref()?.winners);
+    let (about, outcome) = (&game.rules.game.about, state.outcome.as_ref()?);
+    let (winners, is_draw) = (&outcome.winners, outcome.winners.is_empty() && !outcome.lost);
     if let (Some(score), None) = (about.score, about.evaluate) {
         return Some(
             game.rules
                 .read(state, |play| snippets::number_for_each_seat(play, score))
                 .ok()?
                 .into_iter()
-                .map(|score| score as f64)
+                .map(|score| score as f64 - if outcome.lost { COST_OF_LOSING_TOGETHER } else { 0.0 })
                 .collect(),
         );
     }
     Some(
         (0..about.seat_names.len())
-            .map(|seat| if winners.is_empty() { 0.5 } else { f64::from(u8::from(winners.contains(&seat))) })
+            .map(|seat| if is_draw { 0.5 } else { f64::from(u8::from(winners.contains(&seat))) })
             .collect(),
     )
 }
@@ -222,10 +225,13 @@ impl Search {
             Some(evaluate) => snippets::number_for_each_seat(play, evaluate)?,
             None => vec![0; play.game().players()],
         };
+        let teams: Vec<_> = play.game().seats().map(|seat| play.state().team_of(play.game(), seat)).collect();
         let reward = |seat: usize| {
-            let best_other =
-                standings.iter().enumerate().filter(|(other, _)| *other != seat).map(|(_, standing)| *standing).max();
-            let lead = standings[seat] as f64 - best_other.unwrap_or(0) as f64;
+            let is_ally = |other: &usize| *other == seat || teams[seat].is_some() && teams[*other] == teams[seat];
+            let best = |of_allies: bool| {
+                (0..standings.len()).filter(|other| is_ally(other) == of_allies).map(|other| standings[other]).max()
+            };
+            let lead = best(true).unwrap_or(0) as f64 - best(false).unwrap_or(0) as f64;
             0.5 + 0.5 * lead / (lead.abs() + GOOD_LEAD)
         };
         self.playout.judged = Some((0..standings.len()).map(reward).collect());

@@ -35,6 +35,9 @@ pub(super) fn summary(game: &Game) -> serde_json::Value {
         "finished": outcome.is_some(), "winners": outcome.map_or(&[][..], |outcome| &outcome.winners), "digest": game.digest(),
         "reason": outcome.map(|outcome| &outcome.reason), "capped": outcome.is_some_and(|outcome| outcome.capped), "seed": game.setup.seed,
     });
+    if outcome.is_some_and(|outcome| outcome.lost) {
+        summary["lost"] = true.into();
+    }
     if let Some(sentence) = outcome.and_then(|outcome| outcome.sentence.as_deref()) {
         summary["sentence"] = sentence.into();
     }

@@ -25,8 +25,12 @@ impl Rows {
                 .chain(game.differences.keys().map(String::as_str))
                 .map(move |what| format!("seat{seat}_{what}"))
         };
+        let scores =
+            game.seats().filter(|_| game.about.score.is_some()).map(|seat| format!("seat{}_score", seat.index()));
         let fixed = ["game", "seed", "result", "reason", "decisions", "rounds"].map(String::from);
-        rows.write(fixed.into_iter().chain((0..game.players()).flat_map(of_seat)).chain(["measures".into()]));
+        rows.write(
+            fixed.into_iter().chain((0..game.players()).flat_map(of_seat)).chain(["measures".into()]).chain(scores),
+        );
         Ok(rows)
     }
 
@@ -40,6 +44,7 @@ impl Rows {
     pub fn add(&mut self, study: &Study, played: &Played) {
         let (result, reason) = match &played.result {
             Ok(outcome) if outcome.capped => ("capped", outcome.reason.clone()),
+            Ok(outcome) if outcome.lost => ("lost", outcome.reason.clone()),
             Ok(outcome) => (if outcome.winners.is_empty() { "drawn" } else { "won" }, outcome.reason.clone()),
             Err(problems) => ("failed", problems.iter().map(|problem| problem.message.as_str()).collect()),
         };
@@ -58,9 +63,15 @@ impl Rows {
             .map(|(name, mean)| format!("{name}={}", (mean * 1e3).round() / 1e3))
             .collect::<Vec<_>>()
             .join("; ");
+        let scored = study.rules.game.seats().filter(|_| study.rules.game.about.score.is_some());
+        let scores = scored.map(|seat| played.scores.get(seat.index()).map(i64::to_string).unwrap_or_default());
         let fixed = [played.number.to_string(), seed_cell(played.seed), result.into(), reason, decisions, rounds];
         self.write(
-            fixed.into_iter().chain(study.seating(played.number).enumerate().flat_map(of_seat)).chain([measures]),
+            fixed
+                .into_iter()
+                .chain(study.seating(played.number).enumerate().flat_map(of_seat))
+                .chain([measures])
+                .chain(scores),
         );
     }
 

@@ -24,6 +24,9 @@ pub(super) fn tree(arguments: &Tree, json: bool) -> Done {
             report.information_sets[seat].to_string(),
         ]);
     }
+    if report.lost > 0 {
+        rows.push(vec!["lost".into(), report.lost.to_string(), format!("{:.3}%", report.loss_probability * 100.0)]);
+    }
     rows.push(vec!["drawn".into(), report.draws.to_string(), format!("{:.3}%", report.draw_probability * 100.0)]);
     say!("{} complete games\n{}", report.terminals, output::columns(&rows));
     say!(

@@ -25,6 +25,7 @@ pub(crate) struct About {
     pub card_zone: Option<usize>,
     pub layers: Vec<String>,
     pub verbs: Vec<String>,
+    pub resources: Vec<String>,
     /// Runs on the untouched table when the game is loaded, and may `throw`.
     pub check: Option<Code>,
     pub score: Option<Code>,
@@ -82,6 +83,7 @@ impl About {
             card_zone: None,
             layers: if layers.is_empty() { vec!["main".into()] } else { layers },
             verbs: table.words("verbs"),
+            resources: table.words("resources"),
             check: table.code("check", &[]),
             score: table.code("score", &["seat"]),
             won_as: table.code("won_as", &["seat"]),

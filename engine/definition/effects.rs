@@ -116,13 +116,24 @@ pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Defin
     reader.entries(section).map(read).collect()
 }
 
-pub(super) fn read_effect(
+/// The effects that a card or a piece names, and then the one that it gives directly, which is added to the game's.
+pub(super) fn read_own_effects(
     reader: &Reader,
-    table: Table,
-    params: Vec<String>,
-    always: bool,
-    game: &Definition,
-) -> Effect {
+    row: Table,
+    id: &str,
+    name: &str,
+    game: &mut Definition,
+) -> Vec<EffectUse> {
+    let mut effects = row.get("effect").map_or_else(Vec::new, |node| read_uses(reader, node, &game.effects));
+    if keys("hooks").iter().any(|key| row.get(key).is_some()) {
+        let effect = Effect { label: name.to_owned(), ..read_effect(reader, row, Vec::new(), false, game) };
+        let effect = game.effects.insert_full(format!("{OWN_EFFECT}{id}"), effect).0;
+        effects.push(EffectUse { effect, arguments: Vec::new() });
+    }
+    effects
+}
+
+fn read_effect(reader: &Reader, table: Table, params: Vec<String>, always: bool, game: &Definition) -> Effect {
     let variables = |own: &[&'static str]| -> Vec<&str> {
         ["card", "owner"].iter().chain(own).copied().chain(params.iter().map(String::as_str)).collect()
     };
@@ -225,7 +236,7 @@ fn read_veto(reader: &Reader, node: &Node, variables: &[&str], game: &Definition
 }
 
 /// Reads `boost(2, 1); taunt`: named effects with their numbers or words.
-pub(super) fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -> Vec<EffectUse> {
+fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -> Vec<EffectUse> {
     let read = |item: &Node, call: &str| {
         let (name, arguments) = match call.split_once('(') {
             Some((name, rest)) => (

@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Definition;
+use super::{Definition, TERRAIN};
 use crate::files::{Node, Reader, keys, suggest};
 use crate::value::Value;
 
-const SHAPES: [&str; 5] = ["disc", "square", "arrow", "cross", "symbol"];
+const SHAPES: [&str; 6] = ["disc", "square", "arrow", "cross", "counter", "symbol"];
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Look {
@@ -67,20 +67,25 @@ impl Look {
 
 /// Everything that a hint can be about.
 fn names(game: &Definition) -> Vec<String> {
-    let cards = game
-        .cards
-        .kinds
-        .values()
-        .flat_map(|card| card.fields.iter().map(Value::plain).chain([card.id.to_string(), card.back.to_string()]));
+    let cards = game.cards.kinds.values().flat_map(|card| {
+        card.fields.values.iter().map(Value::plain).chain([card.id.to_string(), card.back.to_string()])
+    });
     let values = game.classes().flat_map(|class| game.values(class).keys());
     let declared =
         values.chain(game.cards.fields.keys()).chain(game.pieces.keys()).chain(&game.about.all_seat_names).cloned();
-    let sections = game.board.fields.get("section").into_iter().flatten().map(Value::plain);
+    let boards = &game.boards;
+    let ground = ["section", TERRAIN].into_iter().filter_map(|field| boards.fields.get(field)).flatten();
+    let edges = game.designs.values().flat_map(|design| &design.sides).flat_map(|side| &side.edges);
+    let faces = game.pieces.values().flat_map(|kind| &kind.die).flat_map(|die| &die.faces);
+    let marks = boards.features.iter().chain(boards.regions.keys()).chain(game.designs.keys()).cloned();
+    let counted = game.classes().flat_map(|class| game.values(class).values()).flat_map(|value| &value.shape.resources);
     let words = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
     cards
         .chain(words)
         .chain(declared)
-        .chain(sections)
+        .chain(ground.chain(edges).chain(faces).map(Value::plain))
+        .chain(marks)
+        .chain(counted.map(ToString::to_string))
         .chain(["board".into()])
         .collect::<indexmap::IndexSet<_>>()
         .into_iter()

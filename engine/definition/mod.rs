@@ -1,17 +1,21 @@
 //! From the tree of a game's files to one checked, immutable definition that knows where each value came from.
 
 mod about;
-mod board;
+mod amounts;
+mod boards;
 mod cards;
 mod charts;
 mod effects;
+mod fields;
 mod listing;
 mod look;
 mod options;
 mod phases;
+mod pieces;
 mod shape;
+mod sight;
+mod teams;
 mod timing;
-mod track;
 mod values;
 mod zones;
 
@@ -24,17 +28,20 @@ use crate::files::{
 use crate::value::{Class, Seat, Value, Zone};
 
 pub(crate) use about::About;
-pub(crate) use board::{Board, Layout};
+pub(crate) use amounts::{Amounts, Counts, ResourceSet};
+pub(crate) use boards::{Board, Boards, COMPASS, Lattice, Layout, SECTION_LENGTH, Spot, TERRAIN};
 pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
-pub(crate) use shape::Type;
+pub(crate) use pieces::{Design, Die, MOST_PIECES, PieceKind, Side, StartingPiece};
+pub(crate) use shape::{Shape, Type};
+pub(crate) use sight::SeenBy;
+pub(crate) use teams::Teams;
 pub(crate) use timing::{Event, Hook, HookOrder, Moment};
-pub(crate) use track::SECTION_LENGTH;
-pub(crate) use values::{IN_PLAY, PieceKind, SeenBy, ValueDef, Values};
+pub(crate) use values::{IN_PLAY, ValueDef, Values};
 pub(crate) use zones::Zones;
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
@@ -52,7 +59,10 @@ pub(crate) struct Definition {
     pub card_values: Values,
     pub cell_values: Values,
     pub pieces: IndexMap<String, PieceKind>,
-    pub board: Board,
+    pub designs: IndexMap<String, Design>,
+    pub starting_pieces: Vec<StartingPiece>,
+    pub boards: Boards,
+    pub teams: Teams,
     pub zones: Zones,
     pub cards: Cards,
     pub events: IndexMap<String, Event>,
@@ -61,6 +71,7 @@ pub(crate) struct Definition {
     pub standing_effects: Vec<usize>,
     /// The zones in which a card may have an effect.
     pub effect_zones: Vec<Zone>,
+    pub has_piece_effects: bool,
     pub has_cancelling: bool,
     /// Some value of a card starts afresh when the card leaves play.
     pub has_values_for_play: bool,
@@ -105,26 +116,34 @@ impl Definition {
         reader.numbers.insert("players".into(), self.players() as i64);
         self.constants = options::read_constants(reader, root.get("constants"));
         self.options = options::read_options(reader, root.get("options"), chosen);
+        self.teams = Teams::read(reader, root.get("teams"), self.players(), self.about.most_players);
+        reader.teams = self.teams.list.keys().cloned().collect();
+        reader.resources = self.about.resources.clone();
 
         let reader = &*reader;
         let look_ahead = header.get("look_ahead").and_then(|node| reader.formula(node, 1..=10_000));
         self.about.look_ahead = look_ahead.map_or(self.about.look_ahead, |answers| answers as usize);
         let holders = reader.table(root.get("values").unwrap_or(&absent), &keys("holders"));
-        self.table_values = values::read_values(reader, holders.get("table"), None);
-        self.seat_values = values::read_values(reader, holders.get("seat"), Some("seat"));
-        self.cell_values = values::read_values(reader, holders.get("cell"), Some("cell"));
-        self.card_values = values::read_values(reader, holders.get("card"), Some("card"));
+        self.boards = Boards::read(reader, root, self.players());
+        let cell_sight = if self.boards.has_secrets { SeenBy::Board } else { SeenBy::All };
+        self.table_values = values::read_values(reader, holders.get("table"), None, SeenBy::All);
+        self.seat_values = values::read_values(reader, holders.get("seat"), Some("seat"), SeenBy::All);
+        self.teams.add_value(reader, root.get("teams"), &mut self.seat_values);
+        self.cell_values = values::read_values(reader, holders.get("cell"), Some("cell"), cell_sight);
+        self.card_values = values::read_values(reader, holders.get("card"), Some("card"), SeenBy::All);
         if let (_, Some(own)) = self.card_values.insert_before(0, values::CANCELLED.into(), ValueDef::cancelled()) {
             reader.complain(own.key, "every card already has `cancelled`", "choose another name");
         }
-        self.pieces = values::read_pieces(reader, root.get("pieces"));
-        self.board = root.get("board").map_or_else(Board::default, |node| Board::read(reader, node));
-        self.zones = Zones::read(reader, root.get("zones"), self.players(), self.board.cells.keys());
+        pieces::read_kinds(reader, root, self);
+        self.zones = Zones::read(reader, root.get("zones"), self.players(), &self.boards);
+        let share_sight = self.declared_sights().any(|seen_by| seen_by == SeenBy::OwnersTeam);
+        self.teams.share_sight = share_sight;
         self.about.card_zone =
             header.get("card_zone").and_then(|node| reader.find(node, "zone", self.zones.kinds.keys()));
         self.events = timing::read_events(reader, root.get("events"), header);
         self.effects = effects::read_effects(reader, root.get("effects"), self);
         self.cards = cards::read_cards(reader, root, self);
+        pieces::read_designs(reader, root.get("pieces"), self);
         self.zones.read_holds(reader, root.get("zones"), &self.cards);
         self.check_size(reader, holders.node.key);
         self.index_effects();
@@ -146,7 +165,7 @@ impl Definition {
         let copies = |card: &CardKind| card.copies * card.zone.map_or(0, |zone| self.zones.of_kind(zone).count());
         let cards: usize = self.cards.kinds.values().map(copies).sum();
         reader.has_room(
-            self.board.cells.len() * self.cell_values.len() + cards * self.card_values.len(),
+            self.boards.cells.len() * self.cell_values.len() + cards * self.card_values.len(),
             "values",
             values,
         );
@@ -175,6 +194,7 @@ impl Definition {
             };
             values[slot].modified = true;
         }
+        self.has_piece_effects = self.designs.values().any(|design| !design.effects.is_empty());
         self.has_cancelling = self.card_values[0].modified;
         self.has_values_for_play = self.card_values.values().any(|value| value.lasts_in_play);
         for hook in self.effects.values().flat_map(|effect| &effect.hooks) {
@@ -211,18 +231,32 @@ impl Definition {
         }
     }
 
+    /// The cards that start in a zone, and are not among `contents`. Both are places in the card list, in order.
+    pub fn piles_missing(&self, zone: Zone, contents: &[usize]) -> impl Iterator<Item = usize> {
+        let starts_here = move |card: &CardKind| card.copies > 0 && card.zone == Some(self.zones.all[zone.index()].0);
+        let kinds = self.cards.kinds.values().enumerate().filter(move |(_, card)| starts_here(card));
+        kinds.map(|(kind, _)| kind).filter(|kind| contents.binary_search(kind).is_err())
+    }
+
     pub fn has_open_steps(&self) -> bool {
         self.phases.values().flat_map(|phase| &phase.steps).any(|step| matches!(step.kind, StepKind::Open(_)))
     }
 
     /// Whether its declarations let one seat know what another does not. Its scripts may too.
     pub fn declares_secrets(&self) -> bool {
-        let values = self.classes().flat_map(|class| self.values(class).values().map(|value| value.seen_by));
-        let mut declared = values
-            .chain(self.zones.kinds.values().map(|zone| zone.seen_by))
-            .chain(self.pieces.values().map(|piece| piece.seen_by));
         let mut steps = self.phases.values().flat_map(|phase| &phase.steps);
-        declared.any(|seen_by| seen_by != SeenBy::All) || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
+        self.declared_sights().any(|seen_by| seen_by != SeenBy::All)
+            || steps.any(|step| matches!(step.kind, StepKind::Sealed { .. }))
+    }
+
+    fn declared_sights(&self) -> impl Iterator<Item = SeenBy> {
+        let values = self.classes().flat_map(|class| self.values(class).values().map(|value| value.seen_by));
+        let knowers = self.zones.kinds.values().map(|zone| zone.known_to).filter(|seen_by| *seen_by != SeenBy::Nobody);
+        values
+            .chain(self.zones.kinds.values().map(|zone| zone.seen_by))
+            .chain(knowers)
+            .chain(self.pieces.values().map(|piece| piece.seen_by))
+            .chain(self.boards.list.iter().map(|board| board.seen_by))
     }
 
     pub fn has_hidden_pieces(&self) -> bool {
@@ -238,10 +272,12 @@ impl Definition {
     pub fn stand_ins(&self) -> Vec<String> {
         let cards = self.cards.kinds.values().filter(|kind| kind.stand_in).count();
         let charts = self.charts.values().filter(|chart| chart.has_stand_ins()).count();
+        let pieces = self.designs.values().filter(|design| design.stand_in).count();
         let parts = [
             (cards > 0, format!("{cards} cards")),
+            (pieces > 0, format!("{pieces} pieces")),
             (charts > 0, format!("{charts} charts")),
-            (self.board.stand_in, "the board".to_owned()),
+            (self.boards.stand_in, "the board".to_owned()),
         ];
         parts.into_iter().filter_map(|(present, words)| present.then_some(words)).collect()
     }

@@ -26,7 +26,7 @@ pub(super) fn read_options(
         reader.check_property_name(name, node.key);
         let table = reader.table(node, &keys("option"));
         let Some(default_node) = table.require("default", "3") else { continue };
-        let shape = Shape::read(table, Some(default_node));
+        let shape = Shape::read(reader, table, Some(default_node));
         let default = shape.value(reader, default_node).unwrap_or_else(|| shape.blank());
         let given = chosen.iter().rfind(|(key, _)| key == name).map(|(_, node)| node);
         let value = given.and_then(|node| shape.value(reader, node)).unwrap_or_else(|| default.clone());

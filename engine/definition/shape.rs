@@ -1,7 +1,8 @@
 //! The declared type of a value, a card field or an option.
 
+use super::amounts::{Amounts, MOST_RESOURCES, ResourceSet};
 use crate::files::{Data, Node, Reader, Table, suggest};
-use crate::value::Value;
+use crate::value::{Key, Map, Text, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -9,17 +10,25 @@ pub(crate) enum Type {
     Flag,
     Text,
     List,
+    Map,
+    /// A map with a count for each of some resources.
+    Resources,
+    /// The same, where a choice may be left to the payer.
+    Cost,
     Seat,
     Card,
     Piece,
     Cell,
 }
 
-const TYPES: [(&str, Type); 8] = [
+const TYPES: [(&str, Type); 11] = [
     ("number", Type::Number),
     ("flag", Type::Flag),
     ("text", Type::Text),
     ("list", Type::List),
+    ("map", Type::Map),
+    ("resources", Type::Resources),
+    ("cost", Type::Cost),
     ("seat", Type::Seat),
     ("card", Type::Card),
     ("piece", Type::Piece),
@@ -33,11 +42,15 @@ pub(crate) struct Shape {
     pub max: i64,
     /// If not empty, the only text allowed, alone or in a list.
     pub one_of: Vec<String>,
+    /// The resources that it counts, if it counts any.
+    pub resources: Vec<Text>,
+    /// Those of them that can be spent as any other.
+    pub wild: ResourceSet,
 }
 
 impl Shape {
     pub fn of(kind: Type) -> Self {
-        Self { kind, min: i64::MIN, max: i64::MAX, one_of: Vec::new() }
+        Self { kind, min: i64::MIN, max: i64::MAX, one_of: Vec::new(), resources: Vec::new(), wild: 0 }
     }
 
     /// The type of a value like this one.
@@ -46,12 +59,13 @@ impl Shape {
             Data::Flag(_) => Type::Flag,
             Data::Text(_) | Data::Loose(_) => Type::Text,
             Data::List(_) => Type::List,
-            Data::Nothing | Data::Number(_) | Data::Table(_) => Type::Number,
+            Data::Table(_) => Type::Map,
+            Data::Nothing | Data::Number(_) => Type::Number,
         })
     }
 
     /// Reads `type`, `min`, `max` and `one_of`. Without `type`, it goes by the example.
-    pub fn read(table: Table, example: Option<&Node>) -> Self {
+    pub fn read(reader: &Reader, table: Table, example: Option<&Node>) -> Self {
         let one_of = table.words("one_of");
         let implied = example
             .map_or(if one_of.is_empty() { Type::Number } else { Type::Text }, |example| Self::like(example).kind);
@@ -62,11 +76,55 @@ impl Shape {
         if kind != Type::Number {
             table.forbid(&["min", "max"], "only a number has bounds");
         }
+        if matches!(kind, Type::Resources | Type::Cost) {
+            return Self::of(kind).counting(reader, table, one_of);
+        }
+        table.forbid(&["wild"], "it is for `type = \"resources\"`");
         if !matches!(kind, Type::Text | Type::List) {
             table.forbid(&["one_of"], "only text and lists take `one_of`");
         }
         let min = table.formula("min", i64::MIN..=i64::MAX).unwrap_or(i64::MIN);
-        Self { kind, min, max: table.formula("max", min..=i64::MAX).unwrap_or(i64::MAX), one_of }
+        Self { kind, min, max: table.formula("max", min..=i64::MAX).unwrap_or(i64::MAX), one_of, ..Self::of(kind) }
+    }
+
+    fn counting(self, reader: &Reader, table: Table, own: Vec<String>) -> Self {
+        let names = if own.is_empty() { reader.resources.clone() } else { own };
+        if !(1..=MOST_RESOURCES).contains(&names.len()) {
+            let hint = "list them as `resources = [\"wood\", \"stone\"]` under [game], or as its own `one_of`";
+            reader.complain(table.node.key, format!("this needs from 1 to {MOST_RESOURCES} resources to count"), hint);
+            return Self::of(Type::Map);
+        }
+        for (place, name) in names.iter().enumerate() {
+            let is_writable = name.chars().all(|letter| letter.is_alphabetic() || letter == '_');
+            if !is_writable || name == Key::Any.word().as_str() || names[..place].contains(name) {
+                let hint = "give each a name of its own, in letters and `_`, and not `any`";
+                reader.complain(table.node.key, format!("`{name}` cannot be the name of a resource"), hint);
+            }
+        }
+        let wild = table.items("wild").iter().filter_map(|item| reader.find(item, "resource", &names));
+        let wild = wild.fold(0, |set, place| set | 1 << place);
+        Self { resources: names.iter().map(|name| Text::lasting(name)).collect(), wild, ..self }
+    }
+
+    #[inline]
+    pub fn counts_resources(&self) -> bool {
+        matches!(self.kind, Type::Resources | Type::Cost)
+    }
+
+    /// Text or a map, as the map that a value which counts resources holds.
+    pub fn as_amounts(&self, value: &Value) -> Result<Value, String> {
+        let amounts = Amounts::read(value, &self.resources)?;
+        if self.kind == Type::Resources && !amounts.open.is_empty() {
+            return Err("only a cost can leave a choice of resources".into());
+        }
+        Ok(amounts.to_value(&self.resources, self.kind == Type::Cost))
+    }
+
+    /// `None` unless it counts resources.
+    pub fn amounts_in_words(&self, value: &Value) -> Option<String> {
+        self.counts_resources()
+            .then(|| Amounts::read(value, &self.resources).ok())?
+            .map(|all| all.words(&self.resources))
     }
 
     pub fn blank(&self) -> Value {
@@ -75,6 +133,8 @@ impl Shape {
             Type::Flag => Value::False,
             Type::Text => Value::text(self.one_of.first().map_or("", String::as_str)),
             Type::List => Value::EmptyList,
+            Type::Map => Map::default().into(),
+            Type::Resources | Type::Cost => self.as_amounts(&Value::Nothing).unwrap_or_default(),
             _ => Value::Nothing,
         }
     }
@@ -106,6 +166,12 @@ impl Shape {
                 parts.map(|part| item(&Node::new(Data::Loose(part.into()), node.span))).collect::<Option<_>>()?
             }
             (Type::List, _) => node.items().iter().map(item).collect::<Option<_>>()?,
+            (Type::Map, Data::Table(_)) => reader.value(node),
+            (Type::Map, _) => return reader.expected(node, "a table", "{ key = value }"),
+            (Type::Resources | Type::Cost, _) => {
+                let hint = format!("write amounts like \"2 {}\", with commas between them", self.resources[0]);
+                self.as_amounts(&reader.value(node)).map_err(|fault| reader.complain(node.span, fault, hint)).ok()?
+            }
             _ => {
                 return reader.error(
                     node.span,
@@ -143,6 +209,10 @@ impl Shape {
             (Type::Text, ..) if value.is_text() && self.one_of.is_empty() => None,
             (Type::Text, ..) if value.is_text() => self.refuses_word(value.as_str()?),
             (Type::List, _, Some(items)) => self.refuses_items(items),
+            (Type::Map, ..) if value.as_map().is_some() => None,
+            (Type::Resources | Type::Cost, ..) => {
+                self.as_amounts(value).err().map(|fault| format!("cannot be that: {fault}"))
+            }
             _ => Some(format!("is of type {}, so it cannot be {}", self.type_name(), value.kind())),
         }
     }

@@ -1,28 +1,11 @@
-//! The typed values that the table, seats, cards, cells and pieces hold, and the kinds of piece.
+//! The typed values that the table, seats, cards, cells and pieces hold.
 
 use indexmap::IndexMap;
 
 use super::shape::{Shape, Type};
-use crate::files::{Code, Node, Reader, Span, Table, keys, readable, suggest};
+use super::sight::SeenBy;
+use crate::files::{Code, Node, Reader, Span, keys, readable};
 use crate::value::Value;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SeenBy {
-    All,
-    Owner,
-    /// Every seat but the owner, as with a card held facing outward.
-    Others,
-    Nobody,
-}
-
-impl SeenBy {
-    pub(super) fn read(table: Table) -> Option<Self> {
-        table.one_of(
-            "seen_by",
-            &[("all", Self::All), ("owner", Self::Owner), ("others", Self::Others), ("nobody", Self::Nobody)],
-        )
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct ValueDef {
@@ -54,7 +37,7 @@ pub(crate) const CANCELLED: &str = "cancelled";
 pub(crate) const IN_PLAY: &str = "in play";
 
 impl ValueDef {
-    fn plain(name: &str, shape: Shape, start: Value, key: Span) -> Self {
+    pub(super) fn plain(name: &str, shape: Shape, start: Value, key: Span) -> Self {
         Self {
             label: readable(name),
             shape,
@@ -76,17 +59,25 @@ impl ValueDef {
 }
 
 /// `holder` is the variable by which a derived value's base knows what it belongs to.
-pub(super) fn read_values(reader: &Reader, section: Option<&Node>, holder: Option<&str>) -> Values {
+pub(super) fn read_values(
+    reader: &Reader,
+    section: Option<&Node>,
+    holder: Option<&str>,
+    usual_sight: SeenBy,
+) -> Values {
     let read = |(name, node): (&str, &Node)| {
         reader.check_property_name(name, node.key);
-        (name.to_owned(), read_value(reader, name, node, holder))
+        (name.to_owned(), read_value(reader, name, node, holder, usual_sight))
     };
     reader.entries(section).map(read).collect()
 }
 
-fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) -> ValueDef {
+fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>, usual_sight: SeenBy) -> ValueDef {
     if node.table().is_none() {
-        return ValueDef::plain(name, Shape::like(node), reader.value(node), node.key);
+        return ValueDef {
+            seen_by: usual_sight,
+            ..ValueDef::plain(name, Shape::like(node), reader.value(node), node.key)
+        };
     }
     let table = reader.table(node, &keys("value"));
     let (scripted_base, fixed_base) = match table.get("base") {
@@ -98,7 +89,7 @@ fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) ->
         table.forbid(&["start"], "a value with a `base` is worked out, so it has no start");
     }
     let first = fixed_base.or(table.get("start"));
-    let shape = Shape::read(table, first);
+    let shape = Shape::read(reader, table, first);
     let start = first.and_then(|start| shape.value(reader, start)).unwrap_or_else(|| shape.blank());
     if derived || holder != Some("card") {
         table.forbid(&["lasts"], "it is for a card's value that has no `base`");
@@ -108,50 +99,10 @@ fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>) ->
         label: table.label(name),
         derived,
         base: scripted_base.and_then(|base| reader.code(base, holder.as_slice())),
-        seen_by: SeenBy::read(table).unwrap_or(SeenBy::All),
+        seen_by: SeenBy::read(reader, table, "seen_by").unwrap_or(usual_sight),
         quiet: internal || table.is("quiet"),
         internal,
         lasts_in_play: table.one_of("lasts", &[(IN_PLAY, true), ("game", false)]).unwrap_or(false),
         ..ValueDef::plain(name, shape, start, node.key)
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct PieceKind {
-    pub label: String,
-    /// How it is drawn on the board; `{seat}` stands for its owner's symbol.
-    pub symbol: String,
-    pub seen_by: SeenBy,
-    pub quiet: bool,
-    pub values: Values,
-}
-
-pub(super) fn read_pieces(reader: &Reader, section: Option<&Node>) -> IndexMap<String, PieceKind> {
-    let read = |(name, node): (&str, &Node)| {
-        reader.check_id(name, node.key);
-        let table = reader.table(node, &keys("piece"));
-        let kind = PieceKind {
-            label: table.text("label").map_or_else(|| name.replace(['_', '-'], " "), str::to_owned),
-            symbol: table.text("symbol").unwrap_or("{seat}").to_owned(),
-            seen_by: SeenBy::read(table).unwrap_or(SeenBy::All),
-            quiet: table.is("quiet"),
-            values: read_values(reader, table.get("values"), Some("piece")),
-        };
-        table.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol, &kind.values));
-        (name.to_owned(), kind)
-    };
-    reader.entries(section).map(read).collect()
-}
-
-fn warn_of_placeholders(reader: &Reader, symbol: &Node, values: &Values) {
-    let known: Vec<&str> =
-        ["seat", "seat_lower", "number"].into_iter().chain(values.keys().map(String::as_str)).collect();
-    let names = symbol.text().unwrap_or_default().split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    for name in names.filter(|name| !known.contains(name)) {
-        reader.warn(
-            symbol.span,
-            format!("`{{{name}}}` is not filled in, and is drawn as it stands"),
-            suggest(name, &known),
-        );
     }
 }

@@ -1,11 +1,11 @@
 //! The places that hold cards, and who sees into them.
 
 use indexmap::IndexMap;
-use indexmap::map::Keys;
 use smol_str::{SmolStr, format_smolstr};
 
+use super::boards::Boards;
 use super::cards::Cards;
-use super::values::SeenBy;
+use super::sight::SeenBy;
 use crate::files::{Node, Reader, Span, keys, suggest};
 use crate::value::{Cell, Class, Holder, Seat, Zone};
 
@@ -16,6 +16,8 @@ pub(crate) struct ZoneKind {
     pub label: String,
     pub per: Class,
     pub seen_by: SeenBy,
+    /// Who knows which cards it holds, though not their order.
+    pub known_to: SeenBy,
     /// Its face-up cards have their effects.
     pub in_play: bool,
     /// It is in play, or some effect works while its card is there.
@@ -27,6 +29,10 @@ pub(crate) struct ZoneKind {
     pub pile: bool,
     /// Each place in it matters, so like cards are different choices.
     pub spread: bool,
+    /// Like cards lie in one pile.
+    pub stacks: bool,
+    /// Each card remembers the seat that it came from.
+    pub is_trick: bool,
     pub quiet: bool,
     pub internal: bool,
     /// Whether it may hold each card of the card list; empty if it may hold any.
@@ -41,17 +47,16 @@ pub(crate) struct Zones {
     pub kinds: IndexMap<String, ZoneKind>,
     /// Each zone's kind and holder, by handle.
     pub all: Vec<(usize, Holder)>,
+    /// By handle, the seat that has the zone, or has the board that it is on.
+    owners: Vec<Option<Seat>>,
     /// Each zone's stable name: `deck`, `seat0.hand` or `a1.tile`.
     pub ids: Vec<SmolStr>,
+    /// Some zone is a trick, or is known to somebody.
+    pub have_memory: bool,
 }
 
 impl Zones {
-    pub(super) fn read(
-        reader: &Reader,
-        section: Option<&Node>,
-        players: usize,
-        cells: Keys<SmolStr, (f64, f64)>,
-    ) -> Self {
+    pub(super) fn read(reader: &Reader, section: Option<&Node>, players: usize, boards: &Boards) -> Self {
         let mut zones = Self::default();
         for (name, node) in reader.entries(section) {
             reader.check_property_name(name, node.key);
@@ -60,9 +65,11 @@ impl Zones {
                 .one_of("per", &[("table", Class::Table), ("seat", Class::Seat), ("cell", Class::Cell)])
                 .unwrap_or(Class::Table);
             table.require("seen_by", "\"all\"");
-            let seen_by = SeenBy::read(table).unwrap_or(SeenBy::Nobody);
-            let is_private = matches!(seen_by, SeenBy::Owner | SeenBy::Others);
-            if is_private && per != Class::Seat {
+            let seen_by = SeenBy::read(reader, table, "seen_by").unwrap_or(SeenBy::Nobody);
+            let known_to = SeenBy::read(reader, table, "known_to").unwrap_or(SeenBy::Nobody);
+            let has_owners =
+                per == Class::Seat || per == Class::Cell && boards.list.iter().any(|board| board.owner.is_some());
+            if (seen_by.needs_owner() || known_to.needs_owner()) && !has_owners {
                 reader.complain(
                     node.key,
                     format!("the zone `{name}` has no owner to be seen by"),
@@ -71,7 +78,7 @@ impl Zones {
             }
             let holders: Vec<Holder> = match per {
                 Class::Seat => (0..players).map(|seat| Holder::Seat(Seat::at(seat))).collect(),
-                Class::Cell => (0..cells.len()).map(|cell| Holder::Cell(Cell::at(cell))).collect(),
+                Class::Cell => boards.handles().map(Holder::Cell).collect(),
                 _ => vec![Holder::Table],
             };
             if zones.all.len() + holders.len() > MOST_ZONES {
@@ -82,17 +89,23 @@ impl Zones {
                 );
                 continue;
             }
-            let internal = table.is("internal");
+            let (internal, stacks, is_trick) = (table.is("internal"), table.is("stacks"), table.is("trick"));
+            if stacks {
+                table.forbid(&["sorted", "shuffled", "pile", "spread", "trick"], "this zone `stacks` its cards by id");
+            }
             let kind = ZoneKind {
                 label: table.label(name),
                 per,
                 seen_by,
+                known_to,
                 in_play: table.is("in_play"),
                 has_effects: false,
-                sorted: table.flag("sorted").unwrap_or(is_private),
+                sorted: table.flag("sorted").unwrap_or(stacks || seen_by.needs_owner() && !is_trick),
                 starts_shuffled: table.is("shuffled"),
                 pile: table.is("pile"),
-                spread: table.is("spread"),
+                spread: table.flag("spread").unwrap_or(is_trick),
+                stacks,
+                is_trick,
                 quiet: internal || table.is("quiet"),
                 internal,
                 holds: Vec::new(),
@@ -101,10 +114,16 @@ impl Zones {
             };
             zones.ids.extend(holders.iter().map(|holder| match holder {
                 Holder::Seat(seat) => format_smolstr!("seat{}.{name}", seat.0),
-                Holder::Cell(cell) => format_smolstr!("{}.{name}", cells[cell.index()]),
+                Holder::Cell(cell) => format_smolstr!("{}.{name}", boards.name(*cell)),
                 _ => name.into(),
             }));
+            zones.owners.extend(holders.iter().map(|holder| match *holder {
+                Holder::Seat(seat) => Some(seat),
+                Holder::Cell(cell) => boards.of(cell).owner,
+                _ => None,
+            }));
             zones.all.extend(holders.into_iter().map(|holder| (zones.kinds.len(), holder)));
+            zones.have_memory |= is_trick || known_to != SeenBy::Nobody;
             zones.kinds.insert(name.to_owned(), kind);
         }
         zones
@@ -129,7 +148,7 @@ impl Zones {
                 zone.holds
                     .iter_mut()
                     .zip(cards.kinds.values())
-                    .for_each(|(holds, card)| *holds &= wanted.contains(&card.fields[place]));
+                    .for_each(|(holds, card)| *holds &= wanted.contains(&card.fields.values[place]));
             }
         }
     }
@@ -158,7 +177,7 @@ impl Zones {
 
     #[inline]
     pub fn owner(&self, zone: Zone) -> Option<Seat> {
-        if let Holder::Seat(seat) = self.holder(zone) { Some(seat) } else { None }
+        self.owners[zone.index()]
     }
 
     pub fn handles(&self) -> impl Iterator<Item = Zone> + use<> {

@@ -59,7 +59,7 @@ fn property(entry: &str) -> Json {
 
 fn of_table(name: &str) -> Json {
     let properties: Json = TABLES[name].iter().map(|(key, entry)| (key, property(entry))).collect();
-    let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": name == "card" });
+    let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": matches!(name, "card" | "design") });
     match name {
         "value" => schema["type"] = json!(["object", "integer", "boolean", "string", "array"]),
         "hook" | "choosers" => schema["type"] = json!(["object", "string", "integer", "boolean"]),

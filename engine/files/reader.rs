@@ -25,6 +25,9 @@ pub(crate) struct Reader<'a> {
     pub script_names: RefCell<Vec<(String, Span)>>,
     /// What a formula may name: `players`, and the options and constants that are numbers or flags.
     pub numbers: IndexMap<String, i64>,
+    /// The names of the game's teams, which a `seen_by` may give, and of its resources.
+    pub teams: Vec<String>,
+    pub resources: Vec<String>,
     pub readings: Readings,
     /// Past this many, only a first error is noted.
     pub most_problems: usize,
@@ -32,8 +35,18 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (problems, snippets, script_names, numbers, readings) = Default::default();
-        Self { sources, problems, snippets, script_names, numbers, readings, most_problems: usize::MAX }
+        let (problems, snippets, script_names, numbers, teams, resources, readings) = Default::default();
+        Self {
+            sources,
+            problems,
+            snippets,
+            script_names,
+            numbers,
+            teams,
+            resources,
+            readings,
+            most_problems: usize::MAX,
+        }
     }
 
     pub fn report(&self, problem: Problem) {
@@ -84,6 +97,11 @@ impl<'a> Reader<'a> {
         for (key, value) in self.entries(Some(node)).filter(|(key, _)| !keys.contains(key)) {
             self.complain(value.key, format!("unknown key `{key}`"), suggest(key, keys));
         }
+        Table { reader: self, node }
+    }
+
+    /// A table whose keys have been checked already.
+    pub fn any_table<'n>(&'n self, node: &'n Node) -> Table<'n> {
         Table { reader: self, node }
     }
 

@@ -161,8 +161,13 @@ fn end_at_limit(play: &mut Play, phase: &Phase) -> Fallible<()> {
     phase.at_limit.map_or(Ok(()), |at_limit| perform(play, at_limit, &[]))?;
     let world = play.world();
     world.note(Level::Heading, Audience::ALL, |_| "Nobody wins: round limit".into());
-    world.state.outcome =
-        Some(state::Outcome { winners: Vec::new(), reason: "round limit".into(), sentence: None, capped: true });
+    world.state.outcome = Some(state::Outcome {
+        winners: Vec::new(),
+        reason: "round limit".into(),
+        sentence: None,
+        capped: true,
+        lost: false,
+    });
     Ok(())
 }
 
@@ -177,7 +182,7 @@ fn leave_phase(play: &mut Play) -> Fallible<()> {
     if play.state().frames.len() == 1 {
         return Err("the last step is done and the game has not ended: call `end_game`, or make a phase repeat".into());
     }
-    play.world().frames_mut().pop();
+    play.world().pop_frame();
     if matches!(frame(play).stage, Stage::Inside) {
         next_step(play)
     } else {
@@ -293,6 +298,6 @@ fn unwind(play: &mut Play, scope: Scope) {
         if scope == Scope::Phase(phase) {
             return;
         }
-        play.world().frames_mut().pop();
+        play.world().pop_frame();
     }
 }

@@ -26,5 +26,5 @@ pub use save::Save;
 #[cfg(feature = "server")]
 pub(crate) use time::Started;
 pub(crate) use view::Bookmark;
-pub use view::{CardView, LogLine, Panel, PieceView, ValueView, View, ZoneView};
+pub use view::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 pub(crate) use what_if::Stretch;

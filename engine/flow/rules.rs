@@ -142,7 +142,7 @@ impl Rules {
         self.read_in(what, &mut World::new(self.game.clone(), state.clone()), script, work)
     }
 
-    pub(super) fn read_in<T>(
+    pub(crate) fn read_in<T>(
         &self,
         what: &'static str,
         world: &mut World,

@@ -193,7 +193,9 @@ pub(crate) fn digest<'a>(inputs: impl IntoIterator<Item = &'a Input>, outcome: O
         bytes.push(0xff);
     }
     bytes.extend(outcome.into_iter().flat_map(|outcome| {
-        [b'o', outcome.capped.into()].into_iter().chain(outcome.winners.iter().map(|seat| *seat as u8))
+        [if outcome.lost { b'l' } else { b'o' }, outcome.capped.into()]
+            .into_iter()
+            .chain(outcome.winners.iter().map(|seat| *seat as u8))
     }));
     xxhash_rust::xxh3::xxh3_64(&bytes)
 }

@@ -162,11 +162,12 @@ fn prompt_by_prompt(
     check_state(&game.rules, &game.state)
 }
 
-/// The scripts that play itself never runs: derived values that only a view shows, and `evaluate`.
+/// The scripts that play itself never runs: derived values that only a view shows, `evaluate` and `score`.
 fn check_readings(game: &Game, seat: Seat) -> Result<(), String> {
     let evaluate = |code| game.rules.read(&game.state, |play| snippets::number_for_each_seat(play, code)).map(drop);
     game.view(seat.into())
         .and_then(|_| game.rules.game.about.evaluate.map_or(Ok(()), evaluate))
+        .and_then(|()| game.outcome().map_or(Ok(()), |_| game.scores().map(drop)))
         .map_err(|problems| problems.to_string())
 }
 

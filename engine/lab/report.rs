@@ -32,6 +32,8 @@ pub struct Subject {
     pub(super) seed: u64,
     pub(super) games: u64,
     differences: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    teams: Vec<String>,
     /// Each card's id and name, and whether the game has any copy.
     cards: Vec<(String, String, bool)>,
     /// Empty for an effect that could not fire.
@@ -97,8 +99,10 @@ pub struct Report {
     pub capped: u64,
     /// Stopped by an error.
     pub failed: u64,
-    /// Finished with no winner.
+    /// Finished with no winner, and not lost.
     pub draws: u64,
+    /// Finished as a loss for everybody.
+    pub lost: u64,
     /// Questions answered, forced ones too.
     pub decisions: u64,
     /// The decisions at which a search could make no sample, and so did not search.
@@ -117,6 +121,12 @@ pub struct Report {
     pub digest: String,
     /// By seat.
     pub seats: Vec<Rate>,
+    /// By team, out of the games in which it had a member. It wins if any member does.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub teams: IndexMap<String, Rate>,
+    /// By seat, the game's declared `score` in finished games.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Mean>,
     /// By bot, out of the seats that it held.
     pub bots: IndexMap<String, Rate>,
     /// For each of the game's `[differences]`, by the seat's value.
@@ -126,7 +136,7 @@ pub struct Report {
     pub won_as: IndexMap<String, IndexMap<String, Rate>>,
     /// How many games finished for each reason, the commonest first.
     pub endings: IndexMap<String, u64>,
-    /// `decisions`, `rounds`, and whatever scripts record.
+    /// `decisions`, `rounds`, every seat's `score`, and whatever scripts record.
     pub measures: IndexMap<String, Mean>,
     /// Every card that the game has.
     pub cards: Vec<CardReport>,
@@ -173,6 +183,7 @@ impl Subject {
             arguments: study.rules.arguments(),
             seed: study.seed,
             games: study.games,
+            teams: game.teams.list.keys().cloned().collect(),
             differences: game.differences.keys().cloned().collect(),
             cards: game
                 .cards
@@ -258,6 +269,9 @@ impl Report {
             capped: tally.capped,
             failed: tally.failed,
             draws: tally.draws,
+            lost: tally.lost,
+            teams: subject.teams.iter().cloned().zip(tally.teams.iter().map(|team| team.rate())).collect(),
+            scores: tally.scores.iter().map(|sums| sums.mean()).collect(),
             decisions: tally.decisions,
             fallbacks: tally.fallbacks,
             fallback_cause: tally.first_fallback.as_ref().map(|(_, cause)| cause.clone()),

@@ -9,11 +9,14 @@ use smol_str::SmolStr;
 use super::report::{Report, Subject};
 use super::tally::Tally;
 use crate::bots::{Bench, Bot};
+use crate::definition::Definition;
 use crate::files::{Code, Problems};
 use crate::flow::{Director, Game, Rules, Run, Setup, digest};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
 use crate::stop;
+
+const SCORE: &str = "score";
 
 /// Room for so many is made at the start of a game.
 const USUAL_INPUTS: usize = 32;
@@ -43,8 +46,12 @@ pub(crate) struct Played {
     pub decisions: u64,
     /// Why the search fell back, each time that it did.
     pub(super) fallbacks: Vec<String>,
-    /// `rounds`, and what scripts recorded.
+    /// `rounds`, `score`, and what scripts recorded.
     pub measures: Vec<(SmolStr, i64)>,
+    /// Each seat's, if the game declares a `score` and that can be worked out.
+    pub scores: Vec<i64>,
+    /// Each seat's team at the end; empty in a game without teams.
+    pub(super) teams: Vec<Option<usize>>,
     /// For each declared difference, each seat's.
     pub differences: Vec<Vec<String>>,
     /// How each seat won, if the game tells ways of winning apart. Only the winners' count.
@@ -122,8 +129,10 @@ impl Study {
             Ok(groups) => (groups, Ok(world.state.outcome.take().expect("bots answer everything"))),
             Err(problems) => (Default::default(), Err(problems)),
         };
-        let rounds = world.state.round(game);
-        world.state.measures.extend((rounds > 0).then(|| ("rounds".into(), rounds.into())));
+        let scores = if result.is_ok() { self.scores(&mut world) } else { Vec::new() };
+        add_measures(game, &mut world.state, &scores);
+        let teams =
+            game.seats().filter(|_| game.teams.slot.is_some()).map(|seat| world.state.team_of(game, seat)).collect();
         Some(Played {
             number,
             seed,
@@ -131,6 +140,8 @@ impl Study {
             decisions: world.tape.inputs.iter().filter(|input| matches!(input, Input::Answer { .. })).count() as u64,
             fallbacks,
             measures: world.state.measures,
+            scores,
+            teams,
             differences,
             won_as,
             usage: world.usage.expect("set above"),
@@ -149,6 +160,13 @@ impl Study {
         }
         *inputs = game.inputs().to_vec();
         Ok(())
+    }
+
+    /// A `score` that fails does not fail the game, as play never runs it. `fuzz` reports it.
+    fn scores(&self, world: &mut World) -> Vec<i64> {
+        let work_out =
+            |code| self.rules.read_in("`score`", world, None, |play| snippets::number_for_each_seat(play, code)).ok();
+        self.rules.game.about.score.and_then(work_out).unwrap_or_default()
     }
 
     fn differences(&self, state: &State) -> Result<Vec<Vec<String>>, Problems> {
@@ -189,6 +207,16 @@ impl Study {
         tally.seconds = started.elapsed().as_secs_f64();
         tally
     }
+}
+
+/// Adds the rounds and the scores to what the scripts have recorded. A game that records a `score` keeps its own.
+fn add_measures(game: &Definition, state: &mut State, scores: &[i64]) {
+    let is_recorded = |wanted: &str| state.measures.iter().any(|(name, _)| name == wanted);
+    let rounds = if is_recorded("rounds") { state.round(game) } else { state.rounds_played(game) };
+    if !scores.is_empty() && !is_recorded(SCORE) {
+        state.measures.extend(scores.iter().map(|score| (SmolStr::new_static(SCORE), *score)));
+    }
+    state.measures.extend((rounds > 0).then(|| ("rounds".into(), rounds.into())));
 }
 
 /// A batch that is stopped is left out whole, or short games would count for too much.

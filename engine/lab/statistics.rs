@@ -114,6 +114,8 @@ pub struct Mean {
     pub mean: f64,
     /// Its 95% interval, taking the values as independent.
     pub interval: [f64; 2],
+    /// The spread of the values themselves: their standard deviation.
+    pub deviation: f64,
 }
 
 impl Mean {
@@ -124,7 +126,7 @@ impl Mean {
         // Student's t, by the first terms of its series.
         let t = Z95 + 2.372_3 / freedom + 2.822_5 / (freedom * freedom) + 2.555_9 / (freedom * freedom * freedom);
         let margin = t * (variance / size).sqrt();
-        Self { count, mean, interval: [mean - margin, mean + margin] }
+        Self { count, mean, interval: [mean - margin, mean + margin], deviation: variance.sqrt() }
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) struct Tally {
     pub capped: u64,
     pub failed: u64,
     pub draws: u64,
+    #[serde(default)]
+    pub lost: u64,
     pub decisions: u64,
     pub fallbacks: u64,
     /// The first game in which the search fell back, and why it did.
@@ -31,6 +33,12 @@ pub(crate) struct Tally {
     /// The sum of a hash of each game with its number.
     pub digest: u64,
     pub seats: Vec<Count>,
+    /// By seat.
+    #[serde(default)]
+    pub scores: Vec<Sums>,
+    /// By team, out of the games in which it had a member.
+    #[serde(default)]
+    pub teams: Vec<Count>,
     pub bots: Named<Clustered>,
     pub differences: Vec<Named<Clustered>>,
     /// By way of winning, and then by bot. It holds only the wins: a bot's seats are counted in `bots`.
@@ -149,7 +157,14 @@ impl Tally {
             return list(&mut self.capped_games, [mishap(outcome.reason.clone())]);
         }
         let result = |seat: usize| Count::of(outcome.winners.contains(&seat));
-        self.draws += u64::from(outcome.winners.is_empty());
+        self.draws += u64::from(outcome.winners.is_empty() && !outcome.lost);
+        self.lost += u64::from(outcome.lost);
+        let team_result = |team: usize| {
+            let has_won = outcome.winners.iter().any(|seat| played.teams[*seat] == Some(team));
+            if played.teams.contains(&Some(team)) { Count::of(has_won) } else { Count::default() }
+        };
+        add_each(&mut self.teams, (0..study.rules.game.teams.list.len()).map(team_result));
+        add_each(&mut self.scores, played.scores.iter().copied().map(Sums::of));
         self.endings.add(&outcome.reason, 1);
         add_each(&mut self.seats, (0..study.rules.game.players()).map(result));
         self.bots.add_seats(study.seating(played.number).map(Bot::name), result);
@@ -194,6 +209,9 @@ impl Tally {
         self.capped += other.capped;
         self.failed += other.failed;
         self.draws += other.draws;
+        self.lost += other.lost;
+        add_each(&mut self.teams, other.teams);
+        add_each(&mut self.scores, other.scores);
         self.decisions += other.decisions;
         self.fallbacks += other.fallbacks;
         self.note_fallback(other.first_fallback);

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::files::{Problem, Problems};
 use crate::flow::{Game, Rules, Setup};
+use crate::state::Outcome;
 use crate::state::{Random, Viewer};
 
 /// Random lines of play from which a tree's size is estimated before it is walked.
@@ -26,9 +27,12 @@ pub(crate) struct TreeReport {
     pub terminals: u64,
     pub wins: Vec<u64>,
     pub draws: u64,
+    /// The endings in which everybody loses.
+    pub lost: u64,
     pub nodes_per_depth: Vec<u64>,
     pub win_probability: Vec<f64>,
     pub draw_probability: f64,
+    pub loss_probability: f64,
     pub expected_score: Vec<f64>,
     pub information_sets: Vec<usize>,
 }
@@ -123,7 +127,7 @@ impl Walk {
         }
         report.count_nodes(depth, 1);
         if let Some(outcome) = game.outcome() {
-            report.add_ending(&outcome.winners, &game.scores()?, probability);
+            report.add_ending(outcome, &game.scores()?, probability);
             return Ok(());
         }
         if depth == self.depth_limit {
@@ -166,6 +170,8 @@ impl TreeReport {
             terminals: 0,
             wins: vec![0; players],
             draws: 0,
+            lost: 0,
+            loss_probability: 0.0,
             nodes_per_depth: Vec::new(),
             win_probability: vec![0.0; players],
             draw_probability: 0.0,
@@ -179,13 +185,16 @@ impl TreeReport {
         self.nodes_per_depth[depth] += count;
     }
 
-    fn add_ending(&mut self, winners: &[usize], scores: &[i64], probability: f64) {
+    fn add_ending(&mut self, outcome: &Outcome, scores: &[i64], probability: f64) {
         self.terminals += 1;
-        if winners.is_empty() {
+        if outcome.lost {
+            self.lost += 1;
+            self.loss_probability += probability;
+        } else if outcome.winners.is_empty() {
             self.draws += 1;
             self.draw_probability += probability;
         }
-        for seat in winners {
+        for seat in &outcome.winners {
             self.wins[*seat] += 1;
             self.win_probability[*seat] += probability;
         }
@@ -198,6 +207,8 @@ impl TreeReport {
     fn absorb(&mut self, part: &Self) {
         self.terminals += part.terminals;
         self.draws += part.draws;
+        self.lost += part.lost;
+        self.loss_probability += part.loss_probability;
         self.draw_probability += part.draw_probability;
         part.nodes_per_depth.iter().enumerate().for_each(|(depth, count)| self.count_nodes(depth, *count));
         for seat in 0..self.wins.len() {

@@ -148,7 +148,8 @@ impl Pilot for Helper {
             ("winners", outcome.winners.iter().map(|seat| Seat::at(*seat)).collect()),
             ("reason", outcome.reason.as_str().into()),
             ("capped", outcome.capped.into()),
-            ("rounds", Value::Number(world.state.round(game).into())),
+            ("lost", outcome.lost.into()),
+            ("rounds", Value::Number(world.state.rounds_played(game).into())),
         ]))
     }
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::choose::seat_of;
-use super::offer::Offer;
+use super::offer::{Naming, Offer};
 use super::play::{Exit, Fallible, Fault, Play};
 use crate::files::suggest;
 use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt};
@@ -28,6 +28,8 @@ pub(crate) struct Question<'q> {
     pub(super) wanted: RangeInclusive<usize>,
     pub(super) announce: bool,
     pub(super) time_limit: TimeLimit<'q>,
+    /// That of each choice but passing, unless it needs another.
+    pub(super) naming: Naming,
     /// The legal choices are these, then the detailed ones, and then passing.
     pub(super) plain: &'q [Value],
     pub(super) detailed: Vec<Offer<'q>>,
@@ -63,6 +65,7 @@ impl<'q> Question<'q> {
             wanted: 1..=1,
             announce: false,
             time_limit: TimeLimit::default(),
+            naming: Naming::Own,
             plain: &[],
             detailed: Vec::new(),
             pass: None,
@@ -93,7 +96,7 @@ impl<'q> Question<'q> {
     pub fn offer(&self, place: usize) -> Offer<'q> {
         let other =
             || self.detailed.get(place - self.plain.len()).copied().or(self.pass).expect("it is a choice's place");
-        self.plain.get(place).map_or_else(other, Offer::plain)
+        self.plain.get(place).map_or_else(other, |value| Offer { naming: self.naming, ..Offer::plain(value) })
     }
 
     pub fn offers(&self) -> impl Iterator<Item = Offer<'q>> {

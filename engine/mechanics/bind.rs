@@ -49,7 +49,11 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
                     None => any_way(play, index),
                 })
             }
-            Meaning::Derived { .. } => Box::new(any_way),
+            Meaning::Derived { .. } | Meaning::PieceField(_) | Meaning::Dice { .. } => Box::new(any_way),
+            Meaning::Board { first } => {
+                let own = game.boards.list[first..].iter().take_while(|board| board.name == declared.name);
+                Box::new(fixed(own.map(|board| board.handles().collect()).collect()))
+            }
             Meaning::Zone { first } => Box::new(move |_, index| Ok(Zone::at(first + index).into())),
             Meaning::CardField(field) => {
                 let by_kind: Vec<Value> = book.card_fields[field].by_kind.iter().map(Value::unshared).collect();
@@ -59,9 +63,9 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
                 })
             }
             Meaning::CellField(field) => {
-                Box::new(fixed(game.board.fields[field].iter().map(Value::unshared).collect()))
+                Box::new(fixed(game.boards.fields[field].iter().map(Value::unshared).collect()))
             }
-            Meaning::Link(link) => Box::new(fixed(game.board.links[link].iter().map(|cell| (*cell).into()).collect())),
+            Meaning::Link(link) => Box::new(fixed(game.boards.links[link].iter().map(|cell| (*cell).into()).collect())),
         },
     );
     let column = if let Meaning::Stored { slot } = meaning { Some(Column::of(game, class, slot)) } else { None };

@@ -40,7 +40,7 @@ pub(super) struct Settings<'q> {
     context: Option<&'q Value>,
     target: Option<&'q Value>,
     /// That there is only one answer is plain to everybody, so not asking gives nothing away.
-    skip_if_forced: bool,
+    pub skip_if_forced: bool,
     announce: bool,
     /// In `choose_some`, it asks even when nothing is left, so that running out stays secret.
     always_ask: bool,
@@ -111,6 +111,19 @@ pub(super) fn one(
     put(play, &mut question, actor, items, settings.pass.as_ref(), settings)
 }
 
+/// Each of the items is a different pair of a piece or cell, and a cell.
+pub(super) fn one_move(
+    play: &mut Play,
+    actor: Holder,
+    text: &Text,
+    items: &[Value],
+    settings: &Settings,
+) -> Fallible<Value> {
+    let mut question = settings.question(seat_of(play, actor)?, text);
+    question.naming = Naming::Move;
+    put(play, &mut question, actor, items, settings.pass.as_ref(), settings)
+}
+
 /// Several of the items, one small question at a time.
 pub(super) fn some(
     play: &mut Play,
@@ -155,10 +168,12 @@ fn put<'q, 'a: 'q>(
     play.meter.pay(16 + 4 * items.len())?;
     let pass = pass.map(|label| Offer::labelled(&play.book().wording.pass, label, &NOTHING));
     let has_vetoes = settings.verb.map_or(Ok(false), |verb| vetoes::are_any(play, verb))?;
-    if !has_vetoes
-        && are_plain(items, play.book().has_hidden_pieces)
-        && pass.is_none_or(|pass| !items.contains(pass.subject))
-    {
+    let has_hidden_pieces = play.book().has_hidden_pieces;
+    let are_plain = match question.naming {
+        Naming::Move => !has_hidden_pieces,
+        _ => are_plain(items, has_hidden_pieces) && pass.is_none_or(|pass| !items.contains(pass.subject)),
+    };
+    if !has_vetoes && are_plain {
         (question.plain, question.pass) = (items, pass);
     } else {
         sift(play, question, actor, items, pass, settings)?;
@@ -203,7 +218,8 @@ pub(super) fn sift<'q>(
     let (mut legal, mut forbidden) = (Shortlist::new(question.seat, items.len()), None);
     legal.offers.reserve(items.len() + 1);
     for item in items {
-        let (offer, own) = Offer::read(play, item)?;
+        let (mut offer, own) = Offer::read(play, item)?;
+        offer.naming = question.naming;
         let (mut reason, mut warning) = (own.forbidden.and_then(Value::as_text), None);
         if let Some(verb) = own.verb.or(settings.verb)
             && let Some(objection) =

@@ -13,7 +13,7 @@ use super::snippets;
 use crate::definition::{Definition, Effect, Moment, Reach, SeenBy};
 use crate::files::Code;
 use crate::state::{Attachment, Audience, Lasting, LastingKind, Observer, State};
-use crate::value::{Card, Class, Holder, Text, Value, Zone, text};
+use crate::value::{Card, Class, Holder, Piece, Text, Value, Zone, text};
 
 /// With more than this, a list is indexed by holder.
 const MOST_SCANNED: usize = 12;
@@ -126,11 +126,23 @@ impl<'e> Active<'e> {
 
     pub fn is_same(&self, other: &Self) -> bool {
         let address = |active: &Self| active.attachment.as_ref().map(Arc::as_ptr);
-        (self.index, self.card, address(self)) == (other.index, other.card, address(other))
+        (self.index, self.card, self.piece(), address(self)) == (other.index, other.card, other.piece(), address(other))
     }
 
-    /// The name of its card, or else its own.
+    /// The piece whose own effect it is.
+    #[inline]
+    pub fn piece(&self) -> Option<Piece> {
+        match (self.owner, &self.attachment) {
+            (Some(Holder::Piece(piece)), None) => Some(piece),
+            _ => None,
+        }
+    }
+
+    /// The name of its card or piece, or else its own.
     pub fn source_name(&self, play: &Play) -> String {
+        if let Some(design) = self.piece().and_then(|piece| play.state().pieces[piece.index()].design(play.game())) {
+            return design.name.clone();
+        }
         self.card.map_or(&self.effect.label, |card| &play.state().card_kind(play.game(), card).name).clone()
     }
 
@@ -275,7 +287,7 @@ pub(super) fn is_working(game: &Definition, state: &State, card: Card, effect: &
     effect.while_in.map_or_else(is_in_play, |place| place == kind)
 }
 
-/// Lists them in the order that they act: the table's rules, and then cards by zone. Gives the work done.
+/// Lists them in the order that they act: the table's rules, cards by zone, and then pieces. Gives the work done.
 fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &mut Vec<Active<'a>>) -> usize {
     let mut add = |index: usize, arguments, card, owner| {
         if !concerns.of_effect[index].is_empty() {
@@ -296,7 +308,19 @@ fn list<'a>(game: &'a Definition, concerns: &Concerns, state: &State, actives: &
             }
         }
     }
+    for piece in if game.has_piece_effects { &state.live_pieces[..] } else { &[] } {
+        let design = state.pieces[piece.index()].design(game).filter(|_| is_on_show(game, state, *piece));
+        for usage in design.into_iter().flat_map(|design| &design.effects) {
+            add(usage.effect, Cow::Borrowed(&usage.arguments), None, Some(Holder::Piece(*piece)));
+        }
+        looked_at += 1;
+    }
     looked_at
+}
+
+/// Whether a piece's effects are in force.
+pub(super) fn is_on_show(game: &Definition, state: &State, piece: Piece) -> bool {
+    state.pieces[piece.index()].cell.is_some() && state.piece_audience(game, piece) == Audience::ALL
 }
 
 /// The places, among what is lasting, of the modifiers in force on a holder.

@@ -15,12 +15,16 @@ pub(crate) enum NameKind {
     Cell,
     Link,
     CellField,
+    /// The kinds of piece, and then their designs.
     PieceKind,
     Chart,
     Event,
     Effect,
     Verb,
     Layer,
+    Region,
+    Feature,
+    Team,
     /// A value, zone, field or link, of any holder.
     Property,
 }
@@ -36,7 +40,7 @@ pub(crate) struct Names {
 }
 
 impl NameKind {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 15] = [
         Self::Phase,
         Self::Card,
         Self::Cell,
@@ -48,6 +52,9 @@ impl NameKind {
         Self::Effect,
         Self::Verb,
         Self::Layer,
+        Self::Region,
+        Self::Feature,
+        Self::Team,
         Self::Property,
     ];
 
@@ -64,6 +71,9 @@ impl NameKind {
             Self::Effect => "effect",
             Self::Verb => "verb",
             Self::Layer => "layer",
+            Self::Region => "region",
+            Self::Feature => "feature of an edge",
+            Self::Team => "team",
             Self::Property => "value or field",
         }
     }

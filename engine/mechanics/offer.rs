@@ -8,9 +8,10 @@ use super::risk;
 use crate::dice::{fraction, percent};
 use crate::files::suggest;
 use crate::state::{Choice, Risk, Viewer};
-use crate::value::{Key, Map, Seat, Text, Value};
+use crate::value::{Cell, Key, Map, Seat, Text, Value, text};
 
-pub(super) const KEYS: [&str; 9] = ["id", "at", "value", "label", "about", "forbidden", "verb", "target", "risks"];
+pub(super) const KEYS: [&str; 10] =
+    ["id", "at", "from", "value", "label", "about", "forbidden", "verb", "target", "risks"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<'q> {
@@ -28,6 +29,8 @@ pub(crate) struct Offer<'q> {
 pub(super) enum Naming {
     /// By its subject's id.
     Own,
+    /// Likewise. Its subject is what moves, and the cell that it moves to.
+    Move,
     /// As the second or a later card of its kind on offer, from 2.
     Copy(u32),
     /// A card that the seat cannot see goes by its place in its zone, from 1.
@@ -105,6 +108,9 @@ impl<'q> Offer<'q> {
                     Some(Key::Verb) => conditions.verb = verb_in(play, given, key)?,
                     Some(Key::Target) => conditions.target = Some(given),
                     Some(Key::At) => _ = typed(given, can_be_clicked(given), key, "a cell, card, piece or seat")?,
+                    Some(Key::From) => {
+                        _ = typed(given, matches!(given, Value::Cell(_) | Value::Piece(_)), key, "a cell or a piece")?
+                    }
                     Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
                     _ => return Err(unknown_key("a choice", key, &KEYS)),
                 }
@@ -190,6 +196,11 @@ impl<'q> Offer<'q> {
         let (game, state) = (play.game(), play.state());
         match (self.own_label(), self.subject) {
             (Some(label), _) => state.render(game, &label, viewer),
+            (None, _) if let (Naming::Move, [mover, to]) = (self.naming, self.subject.one_or_many()) => {
+                let from = if let Value::Piece(piece) = mover { state.pieces[piece.index()].cell } else { None };
+                let from = from.map_or_else(Text::default, |cell| text![" ", cell]);
+                state.render(game, &text![mover.clone(), from, " → ", to.clone()], viewer)
+            }
             (None, Value::Card(card)) if self.naming != Naming::Own => {
                 format!("{} (in {})", state.label(game, self.subject, viewer), game.zone_label(state.zone_of(*card)))
             }
@@ -210,12 +221,24 @@ impl<'q> Offer<'q> {
             }
             _ => String::new(),
         };
-        let cell = match (self.detail(Key::At), self.subject) {
-            (Some(Value::Cell(cell)), _) | (_, Value::Cell(cell)) => Some(game.board.name(*cell).to_string()),
+        let (mover, place) = match (self.naming, self.subject.one_or_many()) {
+            (Naming::Move, [mover, to]) => (Some(mover), to),
+            _ => (self.detail(Key::From), self.subject),
+        };
+        let mover = mover.filter(|mover| mover.as_holder().is_some_and(|own| state.audience(game, own).has(seat)));
+        let name_of = |cell: Cell| game.boards.name(cell).to_string();
+        let cell = match (self.detail(Key::At), place) {
+            (Some(Value::Cell(cell)), _) | (_, Value::Cell(cell)) => Some(name_of(*cell)),
+            _ => None,
+        };
+        let from = match mover {
+            Some(Value::Piece(piece)) => state.pieces[piece.index()].cell.map(name_of),
+            Some(Value::Cell(cell)) => Some(name_of(*cell)),
             _ => None,
         };
         let is_holder = matches!(shown, Value::Seat(_) | Value::Piece(_)) && self.naming == Naming::Own;
-        let holder = is_holder.then(|| state.id(game, shown).into());
+        let holder = mover.filter(|mover| matches!(mover, Value::Piece(_))).or(is_holder.then_some(shown));
+        let holder = holder.map(|holder| state.id(game, holder).into());
         Ok(Choice {
             name: self.name(play).into(),
             label: self.label(play, viewer),
@@ -223,6 +246,7 @@ impl<'q> Offer<'q> {
             risks,
             cell,
             holder,
+            from,
             ..Choice::default()
         })
     }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::choose::Settings;
 use super::names::NameKind;
 use super::play::{Fallible, Fault, Play};
+use super::routes::Terms;
 use crate::language;
 use crate::state::Audience;
 use crate::value::{Card, Cell, EventId, Function, HandleKind, Holder, List, Map, Piece, Seat, Text, Value, Zone};
@@ -25,6 +26,8 @@ pub(super) enum Type {
     Notation,
     /// Text that is "turn", "step" or the name of a phase.
     Stoppable,
+    /// Amounts of resources, as text or a map.
+    Sum,
     /// What a field is compared with.
     Wanted,
     List,
@@ -39,7 +42,7 @@ pub(super) enum Type {
 impl Type {
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Any | Self::Wanted => "value",
+            Self::Any | Self::Wanted | Self::Sum => "value",
             Self::Nothing => "nothing",
             Self::Flag => "flag",
             Self::Number => "number",
@@ -94,6 +97,7 @@ pub(super) struct Count(pub usize);
 pub(super) struct Notation(pub Text);
 pub(super) struct Stoppable(pub Text);
 pub(super) struct Wanted<'v>(pub &'v Value);
+pub(super) struct Sum<'v>(pub &'v Value);
 pub(super) struct Chance<'v>(pub &'v Value);
 /// A map that is to be kept, and not only read.
 pub(super) struct SharedMap<'v>(pub &'v Value);
@@ -127,6 +131,7 @@ macro_rules! exact {
 exact! {
     &'v Value: Type::Any, |argument| Some(argument);
     Wanted<'v>: Type::Wanted, |argument| Some(Wanted(argument));
+    Sum<'v>: Type::Sum, |argument| Some(Sum(argument));
     i64: Type::Number, |argument| if let Value::Number(number) = argument { Some(*number) } else { None };
     &'v [Value]: Type::List, |argument| argument.as_list();
     &'v Map: Type::Map, |argument| argument.as_map();
@@ -179,7 +184,8 @@ macro_rules! names {
 
 names!(
     PhaseName: Phase, CardName: Card, CellName: Cell, LinkName: Link, CellFieldName: CellField,
-    PieceKindName: PieceKind, ChartName: Chart, EventName: Event, EffectName: Effect, VerbName: Verb
+    PieceKindName: PieceKind, ChartName: Chart, EventName: Event, EffectName: Effect, VerbName: Verb,
+    RegionName: Region, FeatureName: Feature, TeamName: Team
 );
 
 macro_rules! handles {
@@ -304,6 +310,20 @@ impl<'v> Taken<'v> for Settings<'v> {
     }
 }
 
+impl<'v> Taken<'v> for Terms<'v> {
+    const TYPE: Type = Type::Map;
+
+    fn accepts(argument: &Value) -> bool {
+        argument.as_map().is_some()
+    }
+
+    fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
+        let map = <&Map>::take(play, argument)?;
+        play.meter.pay(8 + map.len())?;
+        Terms::read(play, map)
+    }
+}
+
 /// One handle, or a list or zone of them.
 pub(super) type Several<T> = SmallVec<[T; 8]>;
 
@@ -321,6 +341,29 @@ impl Taken<'_> for Several<Card> {
     }
 }
 
+impl Taken<'_> for Several<Cell> {
+    const TYPE: Type = Type::Any;
+
+    #[inline]
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        play.meter.pay(argument.one_or_many().len())?;
+        several(play, argument, "a cell")
+    }
+}
+
+impl Taken<'_> for Several<Piece> {
+    const TYPE: Type = Type::Any;
+
+    fn accepts(argument: &Value) -> bool {
+        Piece::accepts(argument) || argument.as_list().is_some()
+    }
+
+    fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
+        play.meter.pay(4 * argument.one_or_many().len())?;
+        several(play, argument, "a piece")
+    }
+}
+
 impl Taken<'_> for Several<Seat> {
     const TYPE: Type = Type::Any;
 
@@ -328,6 +371,9 @@ impl Taken<'_> for Several<Seat> {
         let seats = match argument {
             Value::Zone(_) => {
                 language::items(play, argument.clone()).and_then(|cards| several(play, &cards, "a seat"))?
+            }
+            _ if argument.is_text() && play.game().teams.slot.is_some() => {
+                play.reader().members(play.book().names(NameKind::Team).find(argument)?).collect()
             }
             _ => several(play, argument, "a seat")?,
         };
@@ -340,7 +386,7 @@ impl Taken<'_> for Audience {
     const TYPE: Type = Type::Any;
 
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
-        Ok(Several::<Seat>::take(play, argument)?.into_iter().fold(Self::NOBODY, |all, seat| all | Self::only(seat)))
+        Ok(Several::<Seat>::take(play, argument)?.into_iter().collect())
     }
 }
 

@@ -6,7 +6,7 @@ use super::play::{Fallible, Fault, Play};
 use crate::definition::{Definition, name_at};
 use crate::files::{Span, suggest};
 use crate::language::Update;
-use crate::value::{Card, Class, Holder, Splice, Value, Zone};
+use crate::value::{Card, Class, Holder, Piece, Splice, Value, Zone};
 
 /// What a name after a holder's dot stands for.
 #[derive(Debug, Clone, Copy)]
@@ -24,6 +24,15 @@ pub(super) enum Meaning {
     CardField(usize),
     CellField(usize),
     Link(usize),
+    PieceField(usize),
+    /// The cells of the board at this place, or of a later seat's.
+    Board {
+        first: usize,
+    },
+    /// The dice of a kind that a seat has, or all of them.
+    Dice {
+        kind: usize,
+    },
 }
 
 pub(super) struct Declared<'a> {
@@ -44,10 +53,25 @@ pub(super) fn declared(game: &Definition, class: Class) -> impl Iterator<Item = 
     let zones = zones.map(|(name, zone)| (name, Meaning::Zone { first: zone.first }, zone.key));
     let fields =
         game.cards.fields.iter().enumerate().map(|(place, (name, field))| (name, Meaning::CardField(place), field.key));
-    let board = &game.board;
+    let board = &game.boards;
     let links = board.links.keys().enumerate().map(|(link, name)| (name, Meaning::Link(link), board.key));
     let cell_fields = board.fields.keys().enumerate().map(|(field, name)| (name, Meaning::CellField(field), board.key));
+    let holder_of = |is_personal| if is_personal { Class::Seat } else { Class::Table };
+    let boards = board.list.iter().enumerate().filter(move |(_, board)| {
+        board.is_named()
+            && board.owner.is_none_or(|seat| seat.index() == 0)
+            && holder_of(board.owner.is_some()) == class
+    });
+    let dice = game.pieces.iter().enumerate().filter_map(move |(kind, (name, declared))| {
+        let die = declared.die.as_ref().filter(|die| holder_of(die.is_personal) == class)?;
+        Some((name, Meaning::Dice { kind }, die.key))
+    });
+    let piece_fields = if let Class::Piece(kind) = class { Some(&game.pieces[kind].fields) } else { None };
+    let piece_fields = piece_fields.into_iter().flatten().enumerate();
     (values.chain(zones))
+        .chain(boards.map(|(first, board)| (&board.name, Meaning::Board { first }, board.key)))
+        .chain(dice)
+        .chain(piece_fields.map(|(place, (name, field))| (name, Meaning::PieceField(place), field.key)))
         .chain(fields.filter(move |_| class == Class::Card))
         .chain(links.chain(cell_fields).filter(move |_| class == Class::Cell))
         .map(|(name, meaning, key)| Declared { name, meaning, key })
@@ -112,7 +136,7 @@ fn unknown(game: &Definition, holder: Holder, class: Class, name: &str) -> Fault
 
 #[inline(always)]
 pub(super) fn get(play: &mut Play, holder: Holder, meaning: Meaning) -> Fallible<Value> {
-    let (board, index) = (&play.game().board, holder.index());
+    let (board, index) = (&play.game().boards, holder.index());
     Ok(match meaning {
         Meaning::Stored { slot } => play.reader().stored(holder, slot)?.clone(),
         Meaning::Derived { slot } => {
@@ -120,10 +144,27 @@ pub(super) fn get(play: &mut Play, holder: Holder, meaning: Meaning) -> Fallible
             derive::derived(play, holder, slot)?
         }
         Meaning::Zone { first } => Zone::at(first + index).into(),
-        Meaning::CardField(field) => play.reader().face(Card::at(index))?.fields[field].clone(),
+        Meaning::CardField(field) => play.reader().face(Card::at(index))?.fields.values[field].clone(),
         Meaning::CellField(field) => board.fields[field][index].clone(),
         Meaning::Link(link) => board.links[link][index].into(),
+        Meaning::PieceField(field) => play.reader().look_at_piece(Piece::at(index))?.field(play.game(), field),
+        Meaning::Board { first } => cells_of(play, first + index)?,
+        Meaning::Dice { kind } => dice_of(play, holder, kind)?,
     })
+}
+
+#[inline(never)]
+fn cells_of(play: &mut Play, board: usize) -> Fallible<Value> {
+    let board = &play.game().boards.list[board];
+    play.meter.pay(8 + board.cells.len())?;
+    Ok(board.handles().collect())
+}
+
+#[inline(never)]
+fn dice_of(play: &mut Play, holder: Holder, kind: usize) -> Fallible<Value> {
+    play.meter.pay(8 + play.reader().size_of_pieces())?;
+    let owner = if let Holder::Seat(seat) = holder { Some(seat) } else { None };
+    Ok(play.reader().pieces_of(kind, owner).collect())
 }
 
 /// Giving a property the value that it has is no change, and is allowed anywhere.

@@ -64,7 +64,7 @@ fn definition(declaration: &Declaration) -> String {
 
 fn type_name(of: Type) -> &'static str {
     match of {
-        Type::Any | Type::Wanted => "?",
+        Type::Any | Type::Wanted | Type::Sum => "?",
         Type::Nothing => "()",
         Type::Flag => "bool",
         Type::Number => "int",

@@ -83,7 +83,7 @@ impl Rulebook {
             most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
             meanings: Meanings::of(&game, &names[NameKind::Property as usize]),
             concerns: Concerns::of(&game),
-            lines: game.board.links.values().map(|leads_to| Lines::of(leads_to)).collect(),
+            lines: game.boards.links.values().map(|leads_to| Lines::of(leads_to)).collect(),
             event_fields: game
                 .events
                 .values()
@@ -97,7 +97,7 @@ impl Rulebook {
                 .values()
                 .enumerate()
                 .map(|(place, field)| CardField {
-                    by_kind: cards().map(|card| card.fields[place].clone()).collect(),
+                    by_kind: cards().map(|card| card.fields.values[place].clone()).collect(),
                     words: field.shape.one_of.iter().map(|word| Value::text(word)).collect(),
                 })
                 .collect(),
@@ -147,15 +147,18 @@ fn names_of(game: &Definition, kind: NameKind) -> Names {
     match kind {
         NameKind::Phase => Names::new(kind, game.phases.keys()),
         NameKind::Card => Names::new(kind, game.cards.kinds.keys()),
-        NameKind::Cell => Names::new(kind, game.board.cells.keys()),
-        NameKind::Link => Names::new(kind, game.board.links.keys()),
-        NameKind::CellField => Names::new(kind, game.board.fields.keys()),
-        NameKind::PieceKind => Names::new(kind, game.pieces.keys()),
+        NameKind::Cell => Names::new(kind, game.boards.cells.keys()),
+        NameKind::Link => Names::new(kind, game.boards.links.keys()),
+        NameKind::CellField => Names::new(kind, game.boards.fields.keys()),
+        NameKind::PieceKind => Names::new(kind, game.pieces.keys().chain(game.designs.keys())),
         NameKind::Chart => Names::new(kind, game.charts.keys()),
         NameKind::Event => Names::new(kind, game.events.keys()),
         NameKind::Effect => Names::new(kind, game.effects.keys()),
         NameKind::Verb => Names::new(kind, &game.about.verbs),
         NameKind::Layer => Names::new(kind, &game.about.layers),
+        NameKind::Region => Names::new(kind, game.boards.regions.keys()),
+        NameKind::Feature => Names::new(kind, &game.boards.features),
+        NameKind::Team => Names::new(kind, game.teams.list.keys()),
         NameKind::Property => {
             let declared =
                 game.classes().flat_map(|class| properties::declared(game, class)).map(|declared| declared.name);

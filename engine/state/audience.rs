@@ -2,7 +2,8 @@
 
 use std::ops::BitOr;
 
-use crate::definition::SeenBy;
+use super::State;
+use crate::definition::{Definition, SeenBy};
 use crate::value::Seat;
 
 /// Whose eyes a view or a log is for.
@@ -31,16 +32,6 @@ impl Audience {
         Self(1 << seat.0)
     }
 
-    #[inline]
-    pub fn of(seen_by: SeenBy, owner: Option<Seat>) -> Self {
-        match (seen_by, owner) {
-            (SeenBy::All, _) => Self::ALL,
-            (SeenBy::Owner, Some(owner)) => Self::only(owner),
-            (SeenBy::Others, Some(owner)) => Self(!(Self::only(owner).0 | ONLOOKERS)),
-            _ => Self::NOBODY,
-        }
-    }
-
     /// Everybody who is not in it.
     pub fn others(self) -> Self {
         Self(!self.0)
@@ -64,6 +55,42 @@ impl Audience {
             Viewer::Spectator => self.0 & ONLOOKERS != 0,
             Viewer::Referee => true,
         }
+    }
+}
+
+impl State {
+    /// Who sees a thing that has this owner. What goes by its board is for the caller to settle.
+    #[inline]
+    pub fn audience_of(&self, game: &Definition, seen_by: SeenBy, owner: Option<Seat>) -> Audience {
+        match (seen_by, owner) {
+            (SeenBy::All, _) => Audience::ALL,
+            (SeenBy::Owner, Some(owner)) => Audience::only(owner),
+            (SeenBy::Nobody, _) => Audience::NOBODY,
+            _ => self.rarer_audience(game, seen_by, owner),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_audience(&self, game: &Definition, seen_by: SeenBy, owner: Option<Seat>) -> Audience {
+        match (seen_by, owner) {
+            (SeenBy::Others, Some(owner)) => Audience(!(Audience::only(owner).0 | ONLOOKERS)),
+            (SeenBy::OwnersTeam, Some(owner)) => self.with_teammates(game, owner),
+            (SeenBy::Team(team), _) => self.members(game, team.into()),
+            (SeenBy::Membership, Some(owner)) => self.membership_audience(game, owner),
+            _ => Audience::NOBODY,
+        }
+    }
+
+    /// Who sees what is on a board, by its place.
+    pub fn board_audience(&self, game: &Definition, board: usize) -> Audience {
+        let board = &game.boards.list[board];
+        self.audience_of(game, board.seen_by, board.owner)
+    }
+}
+
+impl FromIterator<Seat> for Audience {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        seats.into_iter().fold(Self::NOBODY, |all, seat| all | Self::only(seat))
     }
 }
 

@@ -7,8 +7,8 @@ use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Audience, Interrupt, Level, Lots, State, Stream, Viewer, World, Writer};
-use crate::definition::{CardKind, Definition, MOST_CARDS};
-use crate::value::{Card, Class, Value, Zone, text};
+use crate::definition::{CardKind, Definition, MOST_CARDS, SeenBy};
+use crate::value::{Card, Class, Seat, Value, Zone, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct CardState {
@@ -18,6 +18,22 @@ pub(crate) struct CardState {
     pub shown: Audience,
     /// Something lasting is on it, which sets it apart from its other copies.
     pub(super) has_lasting: bool,
+    /// In a trick, the seat that it came from.
+    player: Option<u8>,
+}
+
+impl CardState {
+    fn new(kind: usize, zone: Zone) -> Self {
+        Self { kind, zone, shown: Audience::NOBODY, has_lasting: false, player: None }
+    }
+
+    pub fn played_by(&self) -> Option<Seat> {
+        self.player.map(|seat| Seat::at(seat.into()))
+    }
+
+    pub fn set_player(&mut self, seat: Option<Seat>) {
+        self.player = seat.map(|seat| seat.0 as u8);
+    }
 }
 
 /// A zone's cards, bottom first.
@@ -46,7 +62,7 @@ impl State {
                 .flat_map(|zone| std::iter::repeat_n(zone, card.copies))
             {
                 self.zones[zone.index()].cards.push(Card::at(self.cards.len()));
-                self.cards.push(CardState { kind, zone, shown: Audience::NOBODY, has_lasting: false });
+                self.cards.push(CardState::new(kind, zone));
             }
         }
         for zone in game.zones.handles().filter(|zone| game.zones.kind(*zone).starts_shuffled) {
@@ -70,7 +86,25 @@ impl State {
     #[inline]
     pub fn card_audience(&self, game: &Definition, card: Card) -> Audience {
         let CardState { zone, shown, .. } = self.cards[card.index()];
-        Audience::of(game.zones.kind(zone).seen_by, game.zones.owner(zone)) | shown
+        self.zone_audience(game, zone) | shown
+    }
+
+    #[inline]
+    pub fn zone_audience(&self, game: &Definition, zone: Zone) -> Audience {
+        self.audience_of(game, game.zones.kind(zone).seen_by, game.zones.owner(zone))
+    }
+
+    /// Those who know which cards a zone holds, though they may see none.
+    #[inline]
+    pub fn knowers(&self, game: &Definition, zone: Zone) -> Audience {
+        self.audience_of(game, game.zones.kind(zone).known_to, game.zones.owner(zone))
+    }
+
+    /// The places in the card list of a zone's cards, in order, so that nothing is told of where each lies.
+    pub fn contents(&self, zone: Zone) -> Vec<usize> {
+        let mut kinds: Vec<usize> = self.cards_in(zone).iter().map(|card| self.cards[card.index()].kind).collect();
+        kinds.sort_unstable();
+        kinds
     }
 
     pub fn place_of(&self, card: Card) -> usize {
@@ -255,7 +289,7 @@ impl Writer<'_> {
 
     /// The log says where cards go, and not at which end.
     pub fn note_moving_under(&mut self, zone: Zone) {
-        let audience = |world: &World| Audience::of(world.game.zones.kind(zone).seen_by, world.game.zones.owner(zone));
+        let audience = |world: &World| world.state.zone_audience(&world.game, zone);
         self.world.note_unsaid(audience, |_| text!["to the bottom of ", zone]);
     }
 
@@ -273,11 +307,19 @@ impl Writer<'_> {
             return Err(format!("a game may have at most {MOST_CARDS} cards").into());
         }
         let card = Card::at(world.state.cards.len());
-        world.state.cards.push(CardState { kind, zone, shown: Audience::NOBODY, has_lasting: false });
+        world.state.cards.push(CardState::new(kind, zone));
         world.state.add_values(&world.game, Class::Card);
         world.state.insert(&world.game, card, End::Top);
         world.note_presence(card);
         world.note(world.zone_level(zone), Audience::ALL, |_| text![card, " is added to ", zone]);
+        if world.game.zones.kind(zone).known_to != SeenBy::Nobody {
+            world.state.news += 1;
+            let knowers =
+                world.state.knowers(&world.game, zone).among(world.state.card_audience(&world.game, card).others());
+            world.note(world.zone_level(zone), knowers, |world| {
+                text!["it is ", world.game.cards.kinds[kind].name.as_str()]
+            });
+        }
         Ok(card)
     }
 
@@ -285,7 +327,9 @@ impl Writer<'_> {
         let world = &mut *self.world;
         let State { cards, zones, .. } = &mut world.state;
         let pile = &mut zones[zone.index()];
-        pile.cards.iter().for_each(|card| cards[card.index()].shown = Audience::NOBODY);
+        pile.cards
+            .iter()
+            .for_each(|card| (cards[card.index()].shown, cards[card.index()].player) = (Audience::NOBODY, None));
         if !world.game.zones.kind(zone).sorted {
             pile.cards.sort_unstable_by_key(|card| (cards[card.index()].kind, *card));
             pile.unordered = 0..pile.cards.len();
@@ -344,7 +388,7 @@ impl Writer<'_> {
 impl World {
     /// `before` is who saw the card where it was.
     fn after_move(&mut self, card: Card, from: Zone, before: Audience) -> Result<(), Interrupt> {
-        let (to, after) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
+        let (to, mut after) = (self.state.zone_of(card), self.state.card_audience(&self.game, card));
         if !self.state.card_kind(&self.game, card).effects.is_empty() {
             self.note_reordering(from);
             self.note_reordering(to);
@@ -352,6 +396,9 @@ impl World {
         if !self.game.zones.may_hold(to, self.state.cards[card.index()].kind) {
             let zone = self.game.zone_id(to).as_str();
             return Err(Interrupt::Error(text!["`", zone, "` may not hold ", card, ": see its `holds`"]));
+        }
+        if self.game.zones.have_memory && from != to {
+            after = after | self.remember_move(card, from, to);
         }
         self.state.news += u32::from(!before.covers(after));
         if before | after != Audience::ALL {
@@ -361,6 +408,16 @@ impl World {
         self.note_move(card, from, to, before | after);
         self.note_crossing(card, from, to);
         Ok(())
+    }
+
+    /// Notes who has played a card to a trick. Gives those who can tell the card by what the two zones now hold.
+    #[inline(never)]
+    fn remember_move(&mut self, card: Card, from: Zone, to: Zone) -> Audience {
+        let (game, state) = (&*self.game, &mut self.state);
+        let actor = || state.owner(game, state.actor()?);
+        let player = state.cards[card.index()].played_by().or(game.zones.owner(from)).or_else(actor);
+        state.cards[card.index()].set_player(player.filter(|_| game.zones.kind(to).is_trick));
+        state.knowers(game, from) | state.knowers(game, to)
     }
 
     /// A card has come into a zone, or been turned there.

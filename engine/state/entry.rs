@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::{Audience, State, Viewer};
-use crate::definition::{Definition, Layout, name_at};
+use super::{Audience, Origin, State, Viewer};
+use crate::definition::{Definition, name_at};
 use crate::files::printable;
 use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
 
@@ -93,7 +93,7 @@ pub(super) enum Part {
     Cell(Cell),
     Zone(Zone),
     Card { card: Card, kind: usize, audience: Audience },
-    Piece { kind: usize, owner: Option<Seat>, number: usize, audience: Audience },
+    Piece { kind: usize, owner: Option<Seat>, origin: Origin, audience: Audience },
 }
 
 /// One line of a viewer's log: an entry, or a run of cards that moved the same way.
@@ -208,8 +208,8 @@ impl Line<'_> {
     /// Its words, and the stable names of the pieces in it, by which a view tells like pieces apart.
     pub fn particulars(&self, game: &Definition) -> String {
         let pieces = self.parts().iter().filter_map(|part| match *part {
-            Part::Piece { kind, number, audience, .. } if audience.includes(self.viewer) && number > 1 => {
-                Some(format!(" ({}{number})", name_at(&game.pieces, kind)))
+            Part::Piece { kind, origin, audience, .. } if audience.includes(self.viewer) && origin.number > 1 => {
+                Some(format!(" ({}{})", name_at(&game.pieces, kind), origin.number))
             }
             _ => None,
         });
@@ -236,21 +236,19 @@ impl Part {
         match *self {
             Self::Plain(ref words) => printable(words),
             Self::Seat(seat) => game.seat_name(seat).to_owned(),
-            Self::Cell(cell) if matches!(game.board.layout, Layout::Track { lanes: 2.. }) => {
-                format!("lane {}", game.board.name(cell).replace('-', ", square "))
-            }
-            Self::Cell(cell) => game.board.name(cell).to_string(),
+            Self::Cell(cell) => game.cell_label(cell),
             Self::Zone(zone) => game.zone_label(zone),
             Self::Card { kind, audience, .. } if audience.includes(viewer) => game.cards.kinds[kind].name.clone(),
             Self::Card { kind, .. } => format!("a face-down {}", game.cards.kinds[kind].back),
             Self::Piece { audience, .. } if !audience.includes(viewer) => "a hidden piece".into(),
-            Self::Piece { kind, owner, number, .. } => {
+            Self::Piece { kind, owner, origin, .. } => {
                 let owner = owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
-                let kind = &game.pieces[kind];
+                let (kind, number) = (&game.pieces[kind], origin.number);
                 // Pieces with nothing to tell them apart need no number.
                 let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
                 let number = if number > 1 && is_individual { format!(" {number}") } else { String::new() };
-                format!("{owner}{}{number}", kind.label)
+                let name = origin.design().map_or(&kind.label, |design| &game.designs[design].name);
+                format!("{owner}{name}{number}")
             }
         }
     }
@@ -267,8 +265,8 @@ impl State {
                 Part::Card { card, kind: self.cards[card.index()].kind, audience: self.card_audience(game, card) }
             }
             Value::Piece(piece) => {
-                let super::PieceState { kind, owner, number, .. } = self.pieces[piece.index()];
-                Part::Piece { kind, owner, number, audience: self.piece_audience(game, piece) }
+                let super::PieceState { kind, owner, origin, .. } = self.pieces[piece.index()];
+                Part::Piece { kind, owner, origin, audience: self.piece_audience(game, piece) }
             }
             _ => unreachable!("a text holds no other kind of handle"),
         }

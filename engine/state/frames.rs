@@ -105,6 +105,11 @@ impl State {
         self.frames.iter().find(|frame| game.phases[frame.phase].repeats()).map_or(0, |frame| frame.pass)
     }
 
+    /// The same, or else the passes that the last such phase made.
+    pub fn rounds_played(&self, game: &Definition) -> u32 {
+        Some(self.round(game)).filter(|round| *round > 0).unwrap_or(self.past_rounds)
+    }
+
     /// How many turns are in progress, one within another.
     pub fn turn_depth(&self) -> usize {
         self.frames.iter().filter_map(Frame::actor).count()

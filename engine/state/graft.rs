@@ -17,7 +17,9 @@ impl State {
         luck: &mut Random,
     ) -> Option<Self> {
         let mut state = self.clone();
-        for card in self.unseen_cards(game, seat).into_iter().filter(|card| card.index() >= first_created) {
+        let is_unknown =
+            |card: &Card| card.index() >= first_created && !self.knowers(game, self.zone_of(*card)).has(seat);
+        for card in self.unseen_cards(game, seat).into_iter().filter(is_unknown) {
             state.cards[card.index()].kind = self.guess_face(game, card, guess, luck)?;
         }
         let mut state = state.imagined(game, seat, luck)?;
@@ -66,7 +68,7 @@ impl State {
                     .map(Holder::Card)
             }
             Holder::Piece(piece) => {
-                let name = |piece: &PieceState| (piece.kind, piece.owner, piece.number);
+                let name = |piece: &PieceState| (piece.kind, piece.origin);
                 let is_alike = |like: &&Piece| name(&other.pieces[like.index()]) == name(&self.pieces[piece.index()]);
                 other.live_pieces.iter().find(is_alike).copied().map(Holder::Piece)
             }
@@ -81,6 +83,11 @@ impl State {
         match (value.as_list(), value.as_holder()) {
             _ if !names_things => Some(value.clone()),
             (Some(items), _) => Some(items.iter().filter_map(|item| self.translate(item, other)).collect()),
+            _ if let Some(map) = value.as_map() => {
+                let entries =
+                    map.sorted().into_iter().filter_map(|(key, item)| Some((key, self.translate(item, other)?)));
+                Some(Value::map(entries))
+            }
             (_, holder) => self.counterpart(holder?, other).map(Value::from),
         }
     }

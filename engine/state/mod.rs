@@ -3,6 +3,7 @@
 mod audience;
 mod bookkeeping;
 mod cards;
+mod dice;
 mod entry;
 mod frames;
 mod graft;
@@ -19,6 +20,7 @@ mod random;
 mod reader;
 mod reads;
 mod tape;
+mod teams;
 mod unseen;
 mod usage;
 mod values;
@@ -29,11 +31,12 @@ pub(crate) use audience::Audience;
 pub use audience::Viewer;
 pub(crate) use bookkeeping::Bookkeeping;
 pub(crate) use cards::{CardState, End, Pile};
+pub(crate) use dice::Words;
 pub(crate) use entry::{Author, Entry, Level, Line, footnotes, lines, shown_lines};
 pub(crate) use frames::{Clock, Frame, OpenState, Stage, Timer};
 pub(crate) use guesses::{Guess, Guesses, Wish};
 pub(crate) use lasting::{Attachment, Lasting, LastingKind, Terms};
-pub(crate) use pieces::PieceState;
+pub(crate) use pieces::{Origin, PieceState};
 pub(crate) use probe::{Asked, Listings, Probe};
 pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
 pub(crate) use random::Random;
@@ -76,6 +79,8 @@ pub(crate) struct State {
     pub open_steps_begun: u32,
     /// Numbers that scripts record for simulation reports.
     pub measures: Vec<(smol_str::SmolStr, i64)>,
+    /// How many passes the latest outermost repeating phase made, once it is over.
+    pub past_rounds: u32,
     /// Set when a phase has hit its limit.
     pub capped: bool,
     pub outcome: Option<Outcome>,
@@ -85,13 +90,15 @@ impl State {
     /// The table before any rule has run.
     pub fn new(game: &Definition) -> Self {
         let mut state = Self {
-            newest_in_cell: vec![None; game.board.cells.len()],
+            newest_in_cell: vec![None; game.boards.cells.len()],
             stream_counts: vec![0; Stream::count(game)],
             mixed_with: game.zones.handles().map(|zone| zone.0).collect(),
             ..Self::default()
         };
         state.lay_out_cards(game);
         state.start_values(game);
+        state.start_teams(game);
+        state.lay_out_pieces(game);
         state
     }
 

@@ -3,8 +3,8 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::{State, Viewer};
-use crate::definition::{Definition, name_at};
-use crate::value::{Holder, Seat, Text, TextPart, Value, Zone, text};
+use crate::definition::{Definition, Layout, name_at};
+use crate::value::{Cell, Holder, Seat, Text, TextPart, Value, Zone, text};
 
 impl Definition {
     /// `deck`, `seat0.hand` or `a1.tile`.
@@ -12,16 +12,36 @@ impl Definition {
         &self.zones.ids[zone.index()]
     }
 
+    /// `a1`, `lane 2, square 7`, or `Red's sea a1`.
+    pub fn cell_label(&self, cell: Cell) -> String {
+        let (board, name) = (self.boards.of(cell), self.boards.short_name(cell));
+        let name = match board.layout {
+            Layout::Track { lanes: 2.. } => format!("lane {}", name.replace('-', ", square ")),
+            _ => name.to_owned(),
+        };
+        match board.owner {
+            Some(seat) => format!("{}'s {} {name}", self.seat_name(seat), within_a_sentence(&board.label)),
+            None if board.is_named() && self.boards.list.len() > 1 => {
+                format!("{} {name}", within_a_sentence(&board.label))
+            }
+            None => name,
+        }
+    }
+
     pub fn zone_label(&self, zone: Zone) -> String {
-        let label = &self.zones.kind(zone).label;
-        // A label that is a name, like "Hall of Fame", keeps its capitals.
-        let label = if label.chars().skip(1).any(char::is_uppercase) { label.clone() } else { label.to_lowercase() };
+        let label = within_a_sentence(&self.zones.kind(zone).label);
         match self.zones.holder(zone) {
             Holder::Seat(seat) => format!("{}'s {label}", self.seat_name(seat)),
-            Holder::Cell(cell) => format!("{label} {}", self.board.name(cell)),
+            Holder::Cell(cell) if self.boards.of(cell).is_named() => format!("{label} at {}", self.cell_label(cell)),
+            Holder::Cell(cell) => format!("{label} {}", self.boards.name(cell)),
             _ => format!("the {label}"),
         }
     }
+}
+
+/// A label that is a name, like "Hall of Fame", keeps its capitals.
+fn within_a_sentence(label: &str) -> String {
+    if label.chars().skip(1).any(char::is_uppercase) { label.to_owned() } else { label.to_lowercase() }
 }
 
 /// A number's stable name.
@@ -36,7 +56,7 @@ impl State {
     pub fn id(&self, game: &Definition, value: &Value) -> SmolStr {
         match value {
             Value::Word(word) => word.to_name(),
-            Value::Cell(cell) => game.board.name(*cell).clone(),
+            Value::Cell(cell) => game.boards.name(*cell).clone(),
             Value::Card(card) => self.card_kind(game, *card).id.clone(),
             _ => self.other_id(game, value),
         }
@@ -49,12 +69,15 @@ impl State {
             Value::Zone(zone) => game.zone_id(*zone).clone(),
             Value::Piece(piece) => {
                 let piece = &self.pieces[piece.index()];
-                let owner = piece.owner.map_or_else(SmolStr::default, |seat| format_smolstr!("seat{}.", seat.0));
-                let kind = name_at(&game.pieces, piece.kind);
-                if piece.number == 1 {
-                    format_smolstr!("{owner}{kind}")
-                } else {
-                    format_smolstr!("{owner}{kind}{}", piece.number)
+                let owner = piece.origin.first_owner();
+                let owner = owner.map_or_else(SmolStr::default, |seat| format_smolstr!("seat{}.", seat.0));
+                let (name, joint) = match piece.origin.design() {
+                    Some(design) => (name_at(&game.designs, design), "#"),
+                    None => (name_at(&game.pieces, piece.kind), ""),
+                };
+                match piece.origin.number {
+                    1 => format_smolstr!("{owner}{name}"),
+                    number => format_smolstr!("{owner}{name}{joint}{number}"),
                 }
             }
             other => match (other.as_str(), other.as_list()) {
@@ -119,7 +142,7 @@ impl State {
     pub fn has(&self, game: &Definition, handle: &Value) -> bool {
         match *handle {
             Value::Seat(seat) => seat.index() < game.players(),
-            Value::Cell(cell) => cell.index() < game.board.cells.len(),
+            Value::Cell(cell) => cell.index() < game.boards.cells.len(),
             Value::Zone(zone) => zone.index() < self.zones.len(),
             Value::Card(card) => card.index() < self.cards.len(),
             Value::Piece(piece) => piece.index() < self.pieces.len(),

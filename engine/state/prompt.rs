@@ -71,6 +71,9 @@ pub struct Choice {
     pub cell: Option<String>,
     /// The stable name of the piece or seat that it stands for.
     pub holder: Option<String>,
+    /// If it is a move to `cell`, the name of the cell that it starts from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
 }
 
 /// The exact odds of something that a choice may lead to.
@@ -113,7 +116,7 @@ pub struct ChanceRequest {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The winning seats, from 0; empty for a draw.
+    /// The winning seats, from 0; empty for a draw, or if all have lost.
     pub winners: Vec<usize>,
     /// Why, in the rules' words.
     pub reason: String,
@@ -122,4 +125,7 @@ pub struct Outcome {
     pub sentence: Option<String>,
     /// A phase hit its limit.
     pub capped: bool,
+    /// Everybody has lost.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
 }

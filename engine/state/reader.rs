@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn look_at_piece(self, piece: Piece) -> Result<&'a PieceState, Unseen> {
+    pub fn look_at_piece(self, piece: Piece) -> Result<&'a PieceState, Unseen> {
         self.look(|| self.state().piece_audience(self.game, piece))?;
         Ok(&self.state().pieces[piece.index()])
     }
@@ -85,13 +85,17 @@ impl<'a> Reader<'a> {
         self.look(|| self.state().value_audience(self.game, holder, slot))
     }
 
-    /// To find a cell empty is to learn where a hidden piece is not.
-    fn search_board(self, is_sought: impl Fn(usize, Option<Seat>) -> bool) {
+    /// To find a cell empty is to learn where a hidden piece is not. With no cell, every board is searched, and beyond.
+    fn search_board(self, cell: Option<Cell>, is_sought: impl Fn(usize, Option<Seat>) -> bool) {
+        let (game, state) = (self.game, self.state());
         self.note(|reads| {
-            let kinds = self.game.pieces.values().enumerate().filter(|(_, kind)| kind.seen_by != SeenBy::All);
+            let kinds = game.pieces.values().enumerate().filter(|(_, kind)| kind.seen_by != SeenBy::All);
             for (place, kind) in kinds {
-                for owner in self.game.seats().map(Some).chain([None]).filter(|owner| is_sought(place, *owner)) {
-                    reads.seen_by = reads.seen_by.among(Audience::of(kind.seen_by, owner));
+                for owner in game.seats().map(Some).chain([None]).filter(|owner| is_sought(place, *owner)) {
+                    reads.seen_by = reads.seen_by.among(match (kind.seen_by, cell) {
+                        (SeenBy::Board, Some(cell)) => state.board_audience(game, game.boards.place_of(cell)),
+                        (seen_by, _) => state.audience_of(game, seen_by, owner),
+                    });
                 }
             }
         });
@@ -211,6 +215,19 @@ impl<'a> Reader<'a> {
         Ok(cards)
     }
 
+    /// The places in the card list of a zone's cards, in that list's order. It is enough to know what the zone holds.
+    pub fn contents(self, zone: Zone) -> Result<Vec<usize>, Unseen> {
+        let (game, state) = (self.game, self.state());
+        for card in state.cards_in(zone) {
+            self.look(|| state.card_audience(game, *card) | state.knowers(game, zone))?;
+        }
+        Ok(state.contents(zone))
+    }
+
+    pub fn played_by(self, card: Card) -> Result<Option<Seat>, Unseen> {
+        self.look_at_card(card).map(|()| self.state().cards[card.index()].played_by())
+    }
+
     /// Undoes the chance order of cards that have been listed from a shuffled zone. `None` for any other items.
     pub fn back_in_list_order(self, items: &[Value]) -> Option<Vec<Card>> {
         let cards = items.iter().map(|item| if let Value::Card(card) = item { Some(*card) } else { None });
@@ -249,10 +266,32 @@ impl<'a> Reader<'a> {
         self.state().audience(self.game, holder) == Audience::ALL
     }
 
+    pub fn is_public(self, holder: Holder, slot: usize) -> bool {
+        self.state().value_audience(self.game, holder, slot) == Audience::ALL
+    }
+
+    /// A stored value, unless the seat cannot see it.
+    pub fn value_seen_by(self, seat: Seat, holder: Holder, slot: usize) -> Result<Option<&'a Value>, Unseen> {
+        Ok(Some(self.stored(holder, slot)?).filter(|_| self.state().value_audience(self.game, holder, slot).has(seat)))
+    }
+
     /// What others have been shown of a thing is known only to those who see it.
     pub fn sees(self, seat: Seat, holder: Holder) -> Result<bool, Unseen> {
         let audience = self.state().audience(self.game, holder);
+        if self.game.teams.slot.is_some() && audience != Audience::ALL {
+            // What a seat sees can tell its team.
+            self.look(|| self.state().membership_audience(self.game, seat))?;
+        }
         self.look(|| audience | Audience::only(seat)).map(|()| audience.has(seat))
+    }
+
+    /// To a bot, a seat whose team it does not know is in none.
+    pub fn members(self, team: usize) -> impl Iterator<Item = Seat> {
+        let is_member = move |seat: &Seat| {
+            let known = self.game.teams.slot.and_then(|slot| self.stored(Holder::Seat(*seat), slot).ok());
+            known == Some(&self.game.teams.list[team].word)
+        };
+        self.game.seats().filter(is_member)
     }
 
     #[inline(always)]
@@ -302,7 +341,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn newest_first(self, cell: Cell) -> impl Iterator<Item = Piece> {
         if !self.is_unchecked() {
-            self.search_board(|_, _| true);
+            self.search_board(Some(cell), |_, _| true);
         }
         self.state().newest_first(cell).filter(move |piece| self.knows(*piece))
     }
@@ -311,7 +350,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn taken_cells(self) -> impl Iterator<Item = Cell> {
         if !self.is_unchecked() {
-            self.search_board(|_, _| true);
+            self.search_board(None, |_, _| true);
         }
         let known = self.state().live_pieces.iter().filter(move |piece| self.knows(**piece));
         known.filter_map(move |piece| self.state().pieces[piece.index()].cell)
@@ -322,7 +361,7 @@ impl<'a> Reader<'a> {
     pub fn pieces_of(self, kind: usize, owner: Option<Seat>) -> impl Iterator<Item = Piece> {
         let is_sought = move |its_kind, its_owner| its_kind == kind && (owner.is_none() || its_owner == owner);
         if !self.is_unchecked() {
-            self.search_board(is_sought);
+            self.search_board(None, is_sought);
         }
         self.state().live_pieces.iter().copied().filter(move |piece| {
             let facts = &self.state().pieces[piece.index()];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Audience, Random, State};
+use super::{Random, State};
 use crate::definition::{Definition, SeenBy, Type, ValueDef};
 use crate::value::{Card, Cell, Holder, Piece, Seat, Value, Zone};
 
@@ -32,10 +32,15 @@ impl State {
         luck.pick(zone).copied()
     }
 
-    /// Whether one who sees neither card has no way to tell which is which.
-    pub fn may_be_confused(&self, game: &Definition, a: Card, b: Card) -> bool {
+    /// The same for two zones if, as far as the seat knows, their unseen cards could have changed places.
+    fn pool_of(&self, game: &Definition, seat: Seat, zone: Zone) -> (usize, Option<Zone>) {
+        (self.mixed_with[zone.index()], Some(zone).filter(|_| self.knowers(game, zone).has(seat)))
+    }
+
+    /// Whether a seat that sees neither card has no way to tell which is which.
+    pub fn may_be_confused(&self, game: &Definition, seat: Seat, a: Card, b: Card) -> bool {
         let may_take = |card, other: Card| game.zones.may_hold(self.zone_of(card), self.cards[other.index()].kind);
-        self.mixed_with[self.zone_of(a).index()] == self.mixed_with[self.zone_of(b).index()]
+        self.pool_of(game, seat, self.zone_of(a)) == self.pool_of(game, seat, self.zone_of(b))
             && self.card_kind(game, a).back == self.card_kind(game, b).back
             && may_take(a, b)
             && may_take(b, a)
@@ -58,6 +63,12 @@ impl State {
         self.live_pieces.iter().copied().filter(|piece| !self.piece_audience(game, *piece).has(seat)).collect()
     }
 
+    /// Any cell of the board that a piece is on.
+    pub fn any_cell_beside(&self, game: &Definition, piece: Piece, luck: &mut Random) -> Option<Cell> {
+        let cells = &game.boards.of(self.pieces[piece.index()].cell?).cells;
+        Some(Cell::at(cells.start + luck.below(cells.len())))
+    }
+
     /// With no log line. A piece that stands there already takes the place that this one leaves, if it is `swapped`.
     pub fn shift_piece(&mut self, piece: Piece, cell: Cell, swapped: &[Piece]) {
         if let Some(other) = self.newest_in(cell).filter(|other| swapped.contains(other)) {
@@ -71,7 +82,7 @@ impl State {
         let holders = [Holder::Table]
             .into_iter()
             .chain(game.seats().map(Holder::Seat))
-            .chain(game.board.handles().map(Holder::Cell))
+            .chain(game.boards.handles().map(Holder::Cell))
             .chain(self.zones.iter().flat_map(|pile| &pile.cards).map(|card| Holder::Card(*card)))
             .chain(self.live_pieces.iter().map(|piece| Holder::Piece(*piece)));
         let slots = |holder| {
@@ -97,7 +108,7 @@ impl State {
         let mut pools: BTreeMap<_, Vec<Card>> = BTreeMap::new();
         for card in self.unseen_cards(game, seat).into_iter().filter(|card| !kept(*card)) {
             pools
-                .entry((self.mixed_with[self.zone_of(card).index()], &self.card_kind(game, card).back))
+                .entry((self.pool_of(game, seat, self.zone_of(card)), &self.card_kind(game, card).back))
                 .or_default()
                 .push(card);
         }
@@ -119,11 +130,12 @@ impl State {
 
     /// Guesses the stored values that the seat cannot see, and forgets the pieces and modifiers that it cannot.
     pub fn guess_values(&mut self, game: &Definition, seat: Seat, luck: &mut Random) {
+        self.guess_teams(game, seat, luck);
         self.unseen_pieces(game, seat).into_iter().for_each(|piece| self.forget_piece(game, piece));
         for (holder, slot) in self.stored_values(game) {
             let declared = &game.values(self.class(holder))[slot];
-            if !self.value_audience(game, holder, slot).has(seat) {
-                let is_only_covered = Audience::of(declared.seen_by, None) == Audience::ALL;
+            if !self.value_audience(game, holder, slot).has(seat) && declared.seen_by != SeenBy::Membership {
+                let is_only_covered = declared.seen_by == SeenBy::All;
                 let guessed = if is_only_covered { None } else { any_value(declared, luck) };
                 *self.value_mut(game, holder, slot) = guessed.unwrap_or_else(|| declared.start.clone());
             }
@@ -137,9 +149,7 @@ impl State {
     fn forget_piece(&mut self, game: &Definition, piece: Piece) {
         self.remove_piece(piece);
         let kind = game.pieces.values().position(|kind| kind.seen_by != SeenBy::All).unwrap_or_default();
-        let forgotten = &mut self.pieces[piece.index()];
-        (forgotten.kind, forgotten.owner, forgotten.number) = (kind, None, 1);
-        forgotten.values = game.pieces[kind].values.values().map(|value| value.start.clone()).collect();
+        self.pieces[piece.index()].blank(game, kind);
     }
 
     /// The table with what the seat cannot see guessed, for a position that is not retold. A new part of the state must say
@@ -161,6 +171,7 @@ impl State {
             mixed_with: _,
             frames: _,
             open_steps_begun: _,
+            past_rounds: _,
             capped: _,
             outcome: _,
             // No seat sees these, and no rule reads them but for the key, which the caller replaces.

@@ -2,8 +2,8 @@
 
 use super::guards::{self, Guard};
 use super::{Access, Audience, Interrupt, Level, State, World, Writer};
-use crate::definition::{Definition, Type, name_at};
-use crate::value::{Card, Class, Holder, Seat, Splice, Text, Value, text};
+use crate::definition::{Amounts, Definition, SeenBy, Shape, Type, name_at};
+use crate::value::{Card, Class, Holder, Map, Seat, Splice, Text, Value, text};
 
 /// The log does not spell out a value that weighs more than this, which is about as many items.
 const HEAVIEST_LOGGED: usize = 60;
@@ -35,7 +35,7 @@ impl State {
         for (class, holders) in [
             (Class::Table, 1),
             (Class::Seat, game.players()),
-            (Class::Cell, game.board.cells.len()),
+            (Class::Cell, game.boards.cells.len()),
             (Class::Card, self.cards.len()),
         ] {
             (0..holders).for_each(|_| self.add_values(game, class));
@@ -57,13 +57,14 @@ impl State {
         }
     }
 
-    /// A card belongs to the seat whose zone it is in.
+    /// A card belongs to the seat whose zone it is in, and a cell to the seat whose board it is on.
     pub fn owner(&self, game: &Definition, holder: Holder) -> Option<Seat> {
         match holder {
             Holder::Seat(seat) => Some(seat),
             Holder::Card(card) => game.zones.owner(self.cards[card.index()].zone),
             Holder::Piece(piece) => self.pieces[piece.index()].owner,
-            Holder::Table | Holder::Cell(_) => None,
+            Holder::Cell(cell) => game.boards.of(cell).owner,
+            Holder::Table => None,
         }
     }
 
@@ -76,7 +77,7 @@ impl State {
             Holder::Seat(seat) => seats + seat.index() * game.seat_values.len(),
             Holder::Cell(cell) => cells + cell.index() * game.cell_values.len(),
             Holder::Card(card) => {
-                cells + game.board.cells.len() * game.cell_values.len() + card.index() * game.card_values.len()
+                cells + game.boards.cells.len() * game.cell_values.len() + card.index() * game.card_values.len()
             }
         }
     }
@@ -134,8 +135,12 @@ impl State {
     }
 
     pub fn value_audience(&self, game: &Definition, holder: Holder, slot: usize) -> Audience {
-        Audience::of(game.values(self.class(holder))[slot].seen_by, self.owner(game, holder))
-            .among(self.audience(game, holder))
+        match (game.values(self.class(holder))[slot].seen_by, holder) {
+            (SeenBy::Board, Holder::Cell(cell)) => self.board_audience(game, game.boards.place_of(cell)),
+            (seen_by, _) => {
+                self.audience_of(game, seen_by, self.owner(game, holder)).among(self.audience(game, holder))
+            }
+        }
     }
 }
 
@@ -166,9 +171,29 @@ impl Writer<'_> {
     pub fn set_value(&mut self, holder: Holder, slot: usize, value: Value) -> Result<(), Interrupt> {
         let world = &mut *self.world;
         let values = world.game.values(world.state.class(holder));
-        if let Some(reason) = values[slot].shape.refuses(&value) {
+        let shape = &values[slot].shape;
+        if let Some(reason) = shape.refuses(&value) {
             return Err(format!("`{}` {reason}", name_at(values, slot)).into());
         }
+        if let Holder::Seat(seat) = holder
+            && world.game.teams.slot == Some(slot)
+        {
+            world.change_team(seat, slot, value);
+            return Ok(());
+        }
+        let value = if shape.counts_resources() { shape.as_amounts(&value)? } else { value };
+        let before = std::mem::replace(world.state.value_mut(&world.game, holder, slot), value);
+        if world.log.is_some() {
+            world.note_new_value(holder, slot, before);
+        }
+        Ok(())
+    }
+
+    /// For a value that counts resources.
+    pub fn set_amounts(&mut self, holder: Holder, slot: usize, amounts: &Amounts) -> Result<(), Interrupt> {
+        let world = &mut *self.world;
+        amounts.check_size()?;
+        let value = amounts.to_value(&world.game.values(world.state.class(holder))[slot].shape.resources, false);
         let before = std::mem::replace(world.state.value_mut(&world.game, holder, slot), value);
         if world.log.is_some() {
             world.note_new_value(holder, slot, before);
@@ -222,11 +247,33 @@ fn describe(items: &[Value], splice: Splice) -> Text {
     }
 }
 
+/// ` +2 wood, -1 stone`
+fn describe_amounts(shape: &Shape, before: &Value, after: &Value) -> Text {
+    let count = |value: &Value, name| value.as_map().and_then(|map| map.get(name)?.as_number()).unwrap_or(0);
+    let changes = shape.resources.iter().map(|name| (count(after, name) - count(before, name), name));
+    let words = changes.filter(|(change, _)| *change != 0).map(|(change, name)| format!(" {change:+} {name}"));
+    Some(words.collect::<Vec<_>>().join(",").replace('_', " "))
+        .filter(|words| !words.is_empty())
+        .map_or(" unchanged".into(), Text::from)
+}
+
+/// Only the entries of a map that have changed.
+fn describe_entries(old: &Map, new: &Map) -> Text {
+    let gone =
+        old.sorted().into_iter().filter(|(key, _)| new.get(key).is_none()).map(|(key, _)| text![key, " is gone"]);
+    let changed = new.sorted().into_iter().filter(|(key, item)| old.get(key) != Some(item));
+    let changed = changed.map(|(key, item)| text![key, " → ", item.clone()]);
+    text![": ", in_brief(gone.chain(changed).map(Value::from).collect())]
+}
+
 impl World {
     fn note_new_value(&mut self, holder: Holder, slot: usize, before: Value) {
         let Some((level, audience)) = self.readers_of_change(holder, slot) else { return };
         let after = self.state.value(&self.game, holder, slot);
+        let shape = &self.game.values(self.state.class(holder))[slot].shape;
         let change = match (&before, after, holder) {
+            _ if shape.kind == Type::Resources => describe_amounts(shape, &before, after),
+            _ if let (Some(old), Some(new)) = (before.as_map(), after.as_map()) => describe_entries(old, new),
             (Value::Number(before), Value::Number(after), Holder::Table | Holder::Seat(_) | Holder::Cell(_)) => {
                 return self.note_count(level, audience, (holder, slot), (*before, *after));
             }

@@ -146,7 +146,16 @@ impl World {
         &mut self.state
     }
 
-    /// The same, for moving play on.
+    /// Leaves the innermost phase.
+    #[inline]
+    pub fn pop_frame(&mut self) {
+        let left = self.frames_mut().pop().filter(|frame| self.game.phases[frame.phase].repeats());
+        if let Some(frame) = left.filter(|_| self.state.round(&self.game) == 0) {
+            self.state.past_rounds = frame.pass;
+        }
+    }
+
+    /// For moving play on.
     #[inline]
     pub fn frames_mut(&mut self) -> &mut Vec<Frame> {
         self.changes += 1;

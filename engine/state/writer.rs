@@ -120,9 +120,9 @@ impl Writer<'_> {
         self.world.state.frames.last_mut()?.open_step_mut()
     }
 
-    /// `winners` are in order, each once.
-    pub fn end_game(&mut self, winners: &[Seat], reason: &Text, sentence: Option<&Text>) {
-        let world = &mut *self.world;
+    /// `winners` are in order, each once. `None` is a loss for everybody.
+    pub fn end_game(&mut self, winners: Option<&[Seat]>, reason: &Text, sentence: Option<&Text>) {
+        let (world, lost, winners) = (&mut *self.world, winners.is_none(), winners.unwrap_or_default());
         let reason = world.state.render(&world.game, reason, Viewer::Spectator);
         let sentence = sentence.map(|sentence| world.state.render(&world.game, sentence, Viewer::Spectator));
         world.note(Level::Heading, Audience::ALL, |_| {
@@ -133,10 +133,11 @@ impl Writer<'_> {
             for (place, seat) in winners.iter().enumerate() {
                 names.add(text![if place > 0 { " and " } else { "" }, *seat].into());
             }
-            let verb = ["Nobody wins: ", " wins: ", " win: "][winners.len().min(2)];
+            let verb =
+                if lost { "The game is lost: " } else { ["Nobody wins: ", " wins: ", " win: "][winners.len().min(2)] };
             text![names.finish(), verb, reason.as_str()]
         });
         let winners = winners.iter().map(|seat| seat.index()).collect();
-        world.state.outcome = Some(Outcome { winners, reason, sentence, capped: world.state.capped });
+        world.state.outcome = Some(Outcome { winners, reason, sentence, capped: world.state.capped, lost });
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::thread::Table;
-use crate::definition::{CardKind, Definition, Layout, Type};
-use crate::value::{Class, Value};
+use crate::definition::{Board, Boards, CardKind, Definition, Lattice, Layout, Spot, TERRAIN, Type, name_at};
+use crate::value::{Cell, Class, Seat, Value};
 
 pub(super) fn scene(table: &Table) -> Json {
     let (rules, record) = (&table.game.rules, &table.record);
@@ -17,7 +17,7 @@ pub(super) fn scene(table: &Table) -> Json {
         "is_seed_chosen": record.is_seed_chosen,
         "has_secrets": rules.book.has_secrets,
         "look": game.look,
-        "board": board(game),
+        "board": boards(game),
         "cards": game.cards.kinds.values().map(|kind| (kind.id.as_str(), card(game, kind))).collect::<Json>(),
         "spread_zones": game.zones.kinds.iter().filter(|(_, zone)| zone.spread).map(|(name, _)| name).collect::<Vec<_>>(),
         "rules": rules.content.rule_pages().collect::<Vec<_>>().join("\n\n"),
@@ -33,45 +33,85 @@ fn card(game: &Definition, kind: &CardKind) -> Json {
         .cards_by
         .as_ref()
         .and_then(|field| game.cards.fields.get_index_of(field))
-        .map(|field| kind.fields[field].plain());
-    let numbers = game.cards.face(kind).filter(|(_, field, _)| field.shape.kind == Type::Number);
+        .map(|field| kind.fields.values[field].plain());
+    let numbers = kind.fields.face(&game.cards.fields).filter(|(_, field, _)| field.shape.kind == Type::Number);
     let numbers =
         numbers.map(|(name, field, value)| json!({ "name": name, "label": field.label, "value": value.plain_json() }));
-    let words = game.cards.face(kind).filter_map(|(_, field, value)| match value {
+    let words = kind.fields.face(&game.cards.fields).filter_map(|(_, field, value)| match value {
         _ if field.shape.kind == Type::Number => None,
-        Value::True | Value::False => Some(field.label.clone()),
-        other => Some(other.plain()),
+        other => Some(field.words(other)),
     });
     json!({ "name": kind.name, "text": kind.text, "sort": sort, "numbers": numbers.collect::<Json>(), "words": words.collect::<Json>() })
 }
 
-fn board(game: &Definition) -> Json {
-    let (board, has_tiles) = (&game.board, game.zones.kinds.values().any(|zone| zone.per == Class::Cell));
-    let rounded = |(x, y): &(f64, f64)| [x, y].map(|number| (number * 100.0).round() / 100.0);
-    let cell = |(place, (name, centre)): (usize, (_, &(f64, f64)))| {
-        let shown = board
-            .shown
-            .iter()
-            .filter_map(|field| board.fields.get_index(*field))
-            .filter(|(_, values)| values[place] != Value::Nothing);
-        let links = board
-            .links
-            .iter()
-            .filter(|(name, _)| board.layout == Layout::Free || *name == "ahead")
-            .filter_map(|(_, link)| Some(link[place]?.index()));
-        json!({
-            "name": name,
-            "at": rounded(centre),
-            "outline": board.outlines.get(place).map(|corners| corners.iter().map(rounded).collect::<Vec<_>>()),
-            "section": board.fields.get("section").map(|sections| sections[place].plain()),
-            "fields": shown.map(|(name, values)| (name, values[place].plain())).collect::<Json>(),
-            "links": links.collect::<Vec<_>>(),
-        })
-    };
-    let layout = match board.layout {
+fn rounded((x, y): (f64, f64)) -> [f64; 2] {
+    [x, y].map(|number| (number * 100.0).round() / 100.0)
+}
+
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
         Layout::Free => "free",
-        Layout::Grid { .. } => "grid",
+        Layout::Tiled(lattice) if lattice.is_hexes() => "hexes",
+        Layout::Tiled(_) => "grid",
         Layout::Track { .. } => "track",
+    }
+}
+
+/// Cells are referred to by their place in `cells`.
+fn boards(game: &Definition) -> Json {
+    let boards = &game.boards;
+    let edges = boards.handles().flat_map(|cell| boards.edges[cell.index()].iter().map(move |edge| (cell, *edge)));
+    let edges = edges.filter(|(cell, (other, _))| cell < other).map(|(cell, (other, feature))| {
+        json!({ "feature": boards.features[feature], "between": [cell.index(), other.index()] })
+    });
+    let regions = boards.regions.iter().filter(|(name, _)| game.look.colours.contains_key(*name));
+    json!({
+        "layout": layout_name(boards.list.first().map(|board| board.layout).unwrap_or_default()),
+        "has_tiles": game.zones.kinds.values().any(|zone| zone.per == Class::Cell),
+        "cells": boards.handles().map(|cell| self::cell(boards, cell)).collect::<Json>(),
+        "boards": boards.list.iter().map(board).collect::<Json>(),
+        "edges": edges.collect::<Json>(),
+        "regions": regions.map(|(name, cells)| (name, cells.iter().map(|cell| cell.index()).collect::<Json>())).collect::<Json>(),
+    })
+}
+
+fn board(board: &Board) -> Json {
+    // In degrees, clockwise from straight up.
+    let bearings = |lattice: Lattice| {
+        let centres = lattice.sides().iter().map(|side| lattice.centre(Spot::default().along(*side)));
+        centres.map(|(x, y)| x.atan2(-y).to_degrees().rem_euclid(360.0).round()).collect::<Vec<_>>()
     };
-    json!({ "layout": layout, "has_tiles": has_tiles, "cells": board.cells.iter().enumerate().map(cell).collect::<Json>() })
+    json!({
+        "name": board.name,
+        "label": board.label,
+        "owner": board.owner.map(Seat::index),
+        "layout": layout_name(board.layout),
+        "grows": board.grows,
+        "first": board.cells.start,
+        "count": board.cells.len(),
+        "sides": board.lattice().map(bearings).unwrap_or_default(),
+    })
+}
+
+fn cell(boards: &Boards, cell: Cell) -> Json {
+    let (place, board) = (cell.index(), boards.of(cell));
+    let field = |name: &str| boards.fields.get(name).map(|values| &values[place]).filter(|value| !value.is_nothing());
+    let shown = boards
+        .shown
+        .iter()
+        .filter_map(|shown| Some((name_at(&boards.fields, *shown), field(name_at(&boards.fields, *shown))?.plain())));
+    let is_drawn = |name: &str| board.layout == Layout::Free || name == "ahead";
+    let links = boards.links.iter().filter(|(name, _)| is_drawn(name)).filter_map(|(_, link)| link[place]);
+    let beside = boards.neighbours[place].iter().copied().filter(|_| board.grows);
+    let outline = Some(&boards.outlines[place]).filter(|corners| !corners.is_empty());
+    json!({
+        "name": boards.name(cell),
+        "short_name": boards.short_name(cell),
+        "at": rounded(boards.cells[place]),
+        "outline": outline.map(|corners| corners.iter().copied().map(rounded).collect::<Vec<_>>()),
+        "section": field("section").map(Value::plain),
+        "terrain": field(TERRAIN).map(Value::plain),
+        "fields": shown.collect::<Json>(),
+        "links": links.chain(beside).map(Cell::index).collect::<Vec<_>>(),
+    })
 }

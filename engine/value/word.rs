@@ -36,7 +36,8 @@ keys! {
     Luck = "luck", Multiply = "multiply", Name = "name", Pass = "pass", Ready = "ready", Risks = "risks", Set = "set",
     SkipIfForced = "skip_if_forced", Target = "target", Topic = "topic", UntilLeaves = "until_leaves", Uses = "uses",
     Value = "value", Verb = "verb", Total = "total", Faces = "faces", Result = "result", Meaning = "meaning",
-    DefaultAnswer = "default_answer", Seconds = "seconds",
+    DefaultAnswer = "default_answer", Seconds = "seconds", Any = "any", From = "from", To = "to", Piece = "piece",
+    Cost = "cost", Cells = "cells", Crossing = "crossing", Avoid = "avoid", StopAt = "stop_at", OneStep = "one_step",
 }
 
 static WORDS: LazyLock<Mutex<FxHashMap<&'static str, Word>>> = LazyLock::new(Mutex::default);

@@ -16,7 +16,8 @@ pub(super) fn draft(id: &str, rules: &Rules, wanted: &str) -> Done<Draft> {
     let card = card.ok_or_else(|| usage(unknown()))?;
     let assembly = Assembly::of(&rules.content, Sources::default(), Vec::new());
     let line = |key: &str, value: &Toml| format!("{} = {value}\n", Toml::from(key));
-    let fields = || game.cards.fields.keys().zip(&card.fields).map(|(name, value)| (name, to_toml(value.plain_json())));
+    let fields =
+        || game.cards.fields.keys().zip(&card.fields.values).map(|(name, value)| (name, to_toml(value.plain_json())));
 
     let mut own = vec![("name", Toml::from(card.name.as_str())), ("text", card.text.as_str().into())];
     let expected: String = own

@@ -4,6 +4,8 @@ mod auto;
 mod board;
 mod jsonl;
 mod keeper;
+mod moves;
+mod pieces;
 mod screen;
 mod seat;
 mod table;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Session, table};
+use super::{Session, moves, pieces, table};
 use crate::cli::args::Topic;
 use crate::cli::replay::write_test;
 use crate::cli::show::describe;
@@ -19,6 +19,7 @@ const HELP: &str = "  1, 2, ...    take that choice (or type its name; Enter tak
   look         the table and the question again
   card NAME    a card's fields and text
   zone NAME    every card that you can see in the zones with that name
+  piece NAME   the numbers and text of the pieces with that name
   why          what each number on the table is made of
   log          all that you have seen so far, with the rule or chart row behind each result
   rules        how the game is played; also `charts` and `options`
@@ -95,7 +96,9 @@ impl Session {
         self.screen
             .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
         let mut menu = Vec::new();
-        for (choice, number) in prompt.choices.iter().zip(self.keys(prompt)) {
+        moves::list(prompt).iter().for_each(|line| self.screen.line(line));
+        let is_grouped = moves::is_grouped(prompt);
+        for (choice, number) in prompt.choices.iter().zip(self.keys(prompt)).filter(|(choice, _)| !is_grouped(choice)) {
             let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
             let notes: String =
                 risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
@@ -153,6 +156,7 @@ impl Session {
             "options" => describe(rules, Topic::Options).1,
             "why" => table::explain(&self.game.view(viewer)?),
             "zone" => table::list_zones(&self.game.view(viewer)?, rest),
+            "piece" | "pieces" => pieces::describe(&rules.game, &self.game.view(viewer)?, rest),
             "log" => self
                 .game
                 .log(viewer)
@@ -192,6 +196,19 @@ impl Session {
                 .find(|forbidden| forbidden.name == line || forbidden.label.eq_ignore_ascii_case(line))
             {
                 Some(forbidden) => format!("Not allowed: {}.", forbidden.reason),
+                None if let several @ [_, _, ..] = &moves::matching(prompt, line)[..] => {
+                    let labels: Vec<&str> = several.iter().map(|choice| choice.label.as_str()).collect();
+                    output::hang(
+                        "",
+                        &format!(
+                            "That could mean several: {}. Say more, such as the piece's name first.",
+                            labels.join("; ")
+                        ),
+                    )
+                }
+                None if prompt.choices.iter().any(moves::is_grouped(prompt)) => {
+                    "That is not one of the moves. Type the cell to leave and the cell to reach, or `help`.".to_owned()
+                }
                 None => "That is not a choice. Type the number in front of one, or `help`.".to_owned(),
             },
         };
@@ -202,12 +219,24 @@ impl Session {
 
 /// What to type for each choice. A choice that is a number goes by that number, so that typing 2 never means 1.
 fn keys(prompt: &Prompt, done: Option<i64>) -> Vec<i64> {
-    let mut own: Vec<Option<i64>> = prompt.choices.iter().map(|choice| choice.name.parse().ok()).collect();
+    let mut own: Vec<Option<i64>> = prompt.choices.iter().map(number_named).collect();
     if let Some(place) = place_of_done(prompt).filter(|_| !own.contains(&done)) {
         own[place] = done;
     }
     let mut unused = (1..).filter(|key| !own.contains(&Some(*key)));
-    own.iter().map(|key| key.or_else(|| unused.next()).unwrap_or_default()).collect()
+    // Moves that are typed as cells take their numbers last, and are not shown them.
+    let (mut keys, is_grouped) = (own.clone(), moves::is_grouped(prompt));
+    for grouped in [false, true] {
+        let unnumbered =
+            keys.iter_mut().zip(&prompt.choices).filter(|(key, choice)| key.is_none() && is_grouped(choice) == grouped);
+        unnumbered.for_each(|(key, _)| *key = unused.next());
+    }
+    keys.into_iter().flatten().collect()
+}
+
+/// A hex such as `0304` is a name, and no number.
+fn number_named(choice: &Choice) -> Option<i64> {
+    choice.name.parse().ok().filter(|_| choice.cell.is_none() || choice.name.len() < 4)
 }
 
 fn place_of_done(prompt: &Prompt) -> Option<usize> {
@@ -220,13 +249,18 @@ fn done_key(first: &Prompt) -> i64 {
     place_of_done(first).map(|place| keys[place]).or_else(|| (1..).find(|key| !keys.contains(key))).unwrap_or_default()
 }
 
-/// The choice that a typed line stands for: its key, its name or its label.
+/// The choice that a typed line stands for: its key, its name, its label, or its cells.
 fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str) -> Option<&'a Choice> {
-    match (line.trim_end_matches([')', '.']).parse::<i64>(), prompt.choices.as_slice()) {
+    let choices = prompt.choices.as_slice();
+    let by_key = |typed| choices.get(keys.iter().position(|key| *key == typed)?);
+    let by_name = || {
+        choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line))
+    };
+    let by_cells = || if let [only] = moves::matching(prompt, line)[..] { Some(only) } else { None };
+    match (line.trim_end_matches([')', '.']).parse::<i64>(), choices) {
         (_, [only]) if line.is_empty() || line == "1" => Some(only),
-        (Ok(typed), choices) => choices.get(keys.iter().position(|key| *key == typed)?),
-        (_, choices) => choices
-            .iter()
-            .find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line)),
+        // A number that starts with a nought is a hex.
+        (Ok(typed), _) if !line.starts_with('0') || line.len() < 4 => by_key(typed).or_else(by_cells),
+        _ => by_name().or_else(by_cells),
     }
 }

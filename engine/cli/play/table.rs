@@ -2,8 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::board;
 use super::screen::Screen;
+use super::{board, pieces};
 use crate::cli::output::{hang, width};
 use crate::files::Problems;
 use crate::flow::{CardView, Game, Panel, ValueView, View, ZoneView};
@@ -16,19 +16,14 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
     let view = game.view(viewer)?;
     let title = if view.phases.is_empty() { String::new() } else { format!(" {} ", view.phases.join(", ")) };
     let mut lines = vec![screen.dim(&format!("──{title:─<rest$}", rest = width() - 2))];
-    lines.extend(board::draw(&game.rules.game.board, &view, viewer));
-    let pieces_of =
-        |owner: Option<usize>| view.pieces.iter().filter(move |piece| piece.owner == owner).map(|piece| &piece.panel);
-    let piece_line = |piece: &Panel| {
-        Some(values(piece))
-            .filter(|values| !values.is_empty())
-            .map(|values| hang("  ", &format!("{}: {values}", piece.label)))
-    };
-    let table = panel(&view.table, &screen.bold("Table"), true, screen);
+    let rules = &*game.rules.game;
+    lines.extend(board::draw(rules, &view, viewer));
+    let panel = |own: &Panel, name: &str, in_full| panel(own, name, in_full, &rules.about.seat_names, screen);
+    let table = panel(&view.table, &screen.bold("Table"), true);
     if table.len() > 1 || !values(&view.table).is_empty() {
         lines.extend(table);
     }
-    lines.extend(pieces_of(None).filter_map(piece_line));
+    lines.extend(pieces::list(rules, &view, None));
     // The viewer comes last, nearest the question.
     let own = |seat: usize| viewer == Viewer::Seat(seat);
     for seat in (0..view.seats.len()).filter(|seat| !own(*seat)).chain((0..view.seats.len()).filter(|seat| own(*seat)))
@@ -37,8 +32,8 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
             .map(|(is_so, mark)| if is_so { mark } else { "" })
             .concat();
         let name = screen.bold(&format!("{}{marks}", view.seats[seat].label));
-        let mut own_lines = panel(&view.seats[seat], &name, own(seat) || view.seats.len() == 2, screen);
-        own_lines.extend(pieces_of(Some(seat)).filter_map(piece_line));
+        let mut own_lines = panel(&view.seats[seat], &name, own(seat) || view.seats.len() == 2);
+        own_lines.extend(pieces::list(rules, &view, Some(seat)));
         if own_lines != [name] || view.ready.contains(&seat) {
             lines.extend(own_lines);
         }
@@ -61,11 +56,19 @@ fn words(value: &Json) -> String {
 pub(super) fn value(value: &ValueView) -> Option<String> {
     match &value.value {
         Json::Bool(flag) => flag.then(|| value.label.clone()),
+        Json::Object(counts) if value.is_resources => {
+            let held = counts
+                .iter()
+                .filter(|(_, count)| **count != 0)
+                .map(|(name, count)| format!("{count} {}", name.replace('_', " ")));
+            let held = Some(held.collect::<Vec<_>>().join(", ")).filter(|held| !held.is_empty());
+            Some(format!("{} ({})", value.label, held.as_deref().unwrap_or("none")))
+        }
         other => Some(words(other)).filter(|words| !words.is_empty()).map(|words| format!("{} {words}", value.label)),
     }
 }
 
-fn values(panel: &Panel) -> String {
+pub(super) fn values(panel: &Panel) -> String {
     panel.values.iter().filter_map(value).chain(panel.lasting.iter().cloned()).collect::<Vec<_>>().join(", ")
 }
 
@@ -85,8 +88,13 @@ fn card_face(card: &CardView) -> String {
 }
 
 /// Piles and hidden zones go on the first line as counts; the others get lines of their own.
-fn panel(panel: &Panel, name: &str, in_full: bool, screen: &Screen) -> Vec<String> {
-    let is_counted = |zone: &&ZoneView| zone.pile || zone.cards.iter().all(|card| card.id.is_none());
+fn panel(panel: &Panel, name: &str, in_full: bool, seats: &[String], screen: &Screen) -> Vec<String> {
+    let card_name = |card: &CardView| match card.played_by {
+        Some(seat) => format!("{} ({})", card_name(card), seats[seat]),
+        None => card_name(card),
+    };
+    let is_counted =
+        |zone: &&ZoneView| zone.pile || zone.cards.iter().all(|card| card.id.is_none() && card.played_by.is_none());
     let count = |zone: &ZoneView| {
         let top = zone
             .cards
@@ -102,7 +110,8 @@ fn panel(panel: &Panel, name: &str, in_full: bool, screen: &Screen) -> Vec<Strin
     let mut lines = vec![if summary.is_empty() { name.to_owned() } else { hang(&format!("{name}  "), &summary) }];
     for zone in panel.zones.iter().filter(|zone| !is_counted(zone)) {
         let prefix = format!("  {}: ", zone.label);
-        if !in_full || zone.cards.len() > MOST_IN_FULL || zone.cards.iter().all(|card| card_face(card).is_empty()) {
+        let is_long = zone.cards.len() > MOST_IN_FULL && !zone.stacks;
+        if !in_full || is_long || zone.cards.iter().all(|card| card_face(card).is_empty()) {
             let name = |copies: &[CardView]| {
                 if copies.len() > 1 {
                     format!("{} x{}", card_name(&copies[0]), copies.len())
@@ -121,6 +130,10 @@ fn panel(panel: &Panel, name: &str, in_full: bool, screen: &Screen) -> Vec<Strin
             let state = if is_mixed && !card.face_up && card.id.is_some() { " (face down)" } else { "" };
             lines.push(hang(&prefix, &format!("{}{count}{state}{}", card_name(card), screen.dim(&card_face(card)))));
         }
+    }
+    for zone in panel.zones.iter().filter(|zone| !zone.empty_piles.is_empty()) {
+        let names: Vec<&str> = zone.empty_piles.iter().map(|pile| pile.name.as_str()).collect();
+        lines.push(hang(&format!("  {} has run out of: ", zone.label), &names.join(", ")));
     }
     lines
 }
@@ -145,10 +158,20 @@ pub(super) fn list_zones(view: &View, name: &str) -> String {
     let mut lines = Vec::new();
     for panel in panels(view) {
         for zone in panel.zones.iter().filter(|zone| {
-            zone.label.to_lowercase().contains(&name.to_lowercase()) && zone.cards.iter().any(|card| card.id.is_some())
+            zone.label.to_lowercase().contains(&name.to_lowercase())
+                && (zone.cards.iter().any(|card| card.id.is_some()) || !zone.contents.is_empty())
         }) {
             lines.push(format!("{}, {}:", panel.label, zone.label));
-            lines.extend(zone.cards.iter().map(|card| hang("  ", &format!("{}{}", card_name(card), card_face(card)))));
+            if !zone.contents.is_empty() {
+                let counts: Vec<String> =
+                    zone.contents.iter().map(|card| format!("{} x{}", card.name, card.count)).collect();
+                lines.push(hang("  ", &format!("in an unknown order: {}", counts.join(", "))));
+                continue;
+            }
+            for copies in zone.cards.chunk_by(|a, b| zone.stacks && a == b) {
+                let count = if zone.stacks { format!(" x{}", copies.len()) } else { String::new() };
+                lines.push(hang("  ", &format!("{}{count}{}", card_name(&copies[0]), card_face(&copies[0]))));
+            }
         }
     }
     if lines.is_empty() { "You can see no card in a zone of that name.".into() } else { lines.join("\n") }

@@ -10,6 +10,9 @@ pub(in crate::cli) fn describe(sheet: &SheetSummary) -> String {
     let mut lines = vec![match sheet.holds {
         None => format!("{name}: not read: {}", sheet.reason.as_deref().unwrap_or_default()),
         Some("cards") => format!("{name}: {rows} card(s)"),
+        Some("pieces") => format!("{name}: {rows} piece(s)"),
+        Some("map") => format!("{name}: a map of {rows} row(s)"),
+        Some("cells") => format!("{name}: {rows} cell(s)"),
         Some("table") => format!("{name}: {rows} row(s), as constants.{id}"),
         Some(_) => format!("{name}: {rows} row(s), as the chart {id}"),
     }];

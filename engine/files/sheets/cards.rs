@@ -1,4 +1,4 @@
-//! Reads a card sheet into the same tree as cards written in TOML.
+//! Reads a sheet of cards or pieces into the same tree as those written in TOML.
 
 use std::collections::HashMap;
 
@@ -57,7 +57,8 @@ impl CardSheet<'_> {
             }
         }
         if card_rows.is_empty() {
-            reader.warn(self.header.columns[0].span, "this card sheet has no cards", "add rows below its header");
+            let message = format!("this {0} sheet has no {0}s", self.fields.noun());
+            reader.warn(self.header.columns[0].span, message, "add rows below its header");
         }
         read
     }
@@ -67,7 +68,8 @@ impl CardSheet<'_> {
         let key = self.header.key().unwrap_or(0);
         let span = row.filled().next().map_or(row.span(0), |(_, cell)| cell.span);
         if verdict == NotACard::Nameless {
-            return self.reader.warn(span, "this row has no name, so it is not a card", "name it, or start it with #");
+            let message = format!("this row has no name, so it is not a {}", self.fields.noun());
+            return self.reader.warn(span, message, "name it, or start it with #");
         }
         if verdict == NotACard::OtherHeader {
             let hint = "one sheet has one set of columns: move the rows from here on to a tab or a file of their own";
@@ -193,7 +195,8 @@ impl CardSheet<'_> {
         let Some(mut card) = self.card(row) else { return };
         let Some((id, key)) = self.take_id(&mut card, ids) else {
             if card.entries().next().is_some() {
-                self.reader.complain(row.span(0), "this row has no id", "give the card an id, or delete the row");
+                let hint = format!("give the {} an id, or delete the row", self.fields.noun());
+                self.reader.complain(row.span(0), "this row has no id", hint);
             }
             return;
         };
@@ -201,7 +204,9 @@ impl CardSheet<'_> {
         for (field, value) in self.declared.every.iter().flat_map(Node::entries) {
             card.table_mut().expect("it is a table").entry(field.to_owned()).or_insert_with(|| value.clone());
         }
-        if let Some(place) = self.header.place("copies").filter(|_| card.get("copies").is_none()) {
+        // A piece's starting cells say how many there are.
+        let needs_count = card.get("copies").is_none() && self.fields.piece_kind.is_none();
+        if let Some(place) = self.header.place("copies").filter(|_| needs_count) {
             let (span, heading) =
                 (row.cells.get(place).map_or(key, |cell| cell.span), &self.header.columns[place].heading);
             if self.header.columns[place].is_guessed || self.header.place("id").is_none() {
@@ -222,7 +227,12 @@ impl CardSheet<'_> {
             let sources = self.reader.sources;
             let problem = sources.problem(key, format!("the id `{id}` is used twice"));
             let problem = problem.note(format!("first at {}", sources.place(first.key)));
-            self.reader.report(problem.hint("give each card its own id, and use `copies` for more of one card"));
+            self.reader.report(
+                problem.hint(format!(
+                    "give each {0} its own id, and use `copies` for more of one {0}",
+                    self.fields.noun()
+                )),
+            );
         }
     }
 

@@ -19,15 +19,23 @@ const USUAL_HEADINGS: [(&str, &str); 3] = [
     ("copies", COUNTS),
     ("text", "rules_text card_text description beschreibung texte texto testo текст"),
 ];
+const USUAL_HEADINGS_OF_PIECES: [(&str, &str); 4] = [
+    ("name", "piece unit counter tile"),
+    ("owner", "side player seat"),
+    ("start", "hex cell square space setup set_up starts start_hex"),
+    ("flipped.face", "reduced reverse back"),
+];
 const COUNTS: &str = "#_of_copies number_of_copies no._of_copies copies_in_deck #_in_deck qty qty. quantity count @count amount \
                       copy duplication anzahl menge quantité qté exemplaires cantidad copias quantità copie aantal antal \
                       количество 枚数 数量";
 /// These as often number the cards as count them.
 pub(super) const NUMBERINGS: [&str; 4] = ["#", "no.", "num", "number"];
 
-/// What a game's cards can have, as far as it can be told before the definition is read.
+/// What a game's cards, or the pieces of a kind, can have, as far as it can be told before the definition is read.
 pub(super) struct Fields<'a> {
     pub root: &'a Node,
+    /// The kind, if these are of pieces and not of cards.
+    pub piece_kind: Option<&'a str>,
 }
 
 #[derive(Clone)]
@@ -46,17 +54,47 @@ pub(super) struct Header {
     pub columns: Vec<Column>,
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    pub fn of_cards(root: &'a Node) -> Self {
+        Self { root, piece_kind: None }
+    }
+
+    pub fn of(root: &'a Node, sheet: &'a Declared) -> Self {
+        Self { root, piece_kind: sheet.kind.as_deref() }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.piece_kind.is_some() { "piece" } else { "card" }
+    }
+
+    fn section(&self) -> Option<&Node> {
+        match self.piece_kind {
+            Some(kind) => self.root.get("pieces")?.get(kind)?.get("fields"),
+            None => self.root.get("card_fields"),
+        }
+    }
+
     pub fn own(&self) -> impl Iterator<Item = (&str, &Node)> {
-        self.root.get("card_fields").into_iter().flat_map(Node::entries)
+        self.section().into_iter().flat_map(Node::entries)
     }
 
     pub fn names(&self) -> Vec<&str> {
-        ["id", "played", "while_in"].into_iter().chain(keys("face")).chain(self.own().map(|(name, _)| name)).collect()
+        let mut names = match self.piece_kind {
+            Some(_) => [vec!["id"], keys("design")].concat(),
+            None => [vec!["id", "played", "while_in"], keys("face")].concat(),
+        };
+        names.retain(|name| !keys("standing").contains(name));
+        names.into_iter().chain(self.own().map(|(name, _)| name)).collect()
+    }
+
+    /// Whether a name is a path into a table, as `after.attack` is.
+    fn is_nested(&self, name: &str) -> bool {
+        let table = name.split_once('.').map(|(table, _)| table);
+        matches!(table, Some("before" | "after")) || table == Some("flipped") && self.piece_kind.is_some()
     }
 
     pub fn is_number(&self, name: &str) -> bool {
-        let Some(field) = self.root.get("card_fields").and_then(|fields| fields.get(name)) else {
+        let Some(field) = self.section().and_then(|fields| fields.get(name)) else {
             return name == "copies";
         };
         match (field.get("type"), field.get("default")) {
@@ -70,7 +108,7 @@ impl Fields<'_> {
     pub fn required(&self) -> impl Iterator<Item = &str> {
         let has_way_out = |field: &Node| {
             ["default", "optional", "only_for"].iter().any(|key| field.get(key).is_some())
-                || field.get("type").and_then(Node::text) == Some("script")
+                || matches!(field.get("type").and_then(Node::text), Some("script" | "cost" | "resources"))
         };
         self.own().filter(move |(_, field)| !has_way_out(field)).map(|(name, _)| name)
     }
@@ -130,8 +168,10 @@ impl Header {
         let by_heading = |heading: &str| {
             let name = column_name(heading);
             let key = known.iter().find(|key| key.to_lowercase() == name.replace('-', "_"));
-            let is_hook = name.starts_with("before.") || name.starts_with("after.");
-            key.map(|key| (*key).to_owned()).or(is_hook.then_some(name))
+            match key {
+                Some(&"flipped") if fields.piece_kind.is_some() => Some("flipped.face".to_owned()),
+                _ => key.map(|key| (*key).to_owned()).or(fields.is_nested(&name).then_some(name)),
+            }
         };
         let mut headers =
             Self::candidates(grid, declared).into_iter().map(|row| Self::at(grid, row, declared, by_heading));
@@ -166,7 +206,8 @@ impl Header {
                 *field += ".run";
             }
         }
-        for (key, headings) in USUAL_HEADINGS {
+        let of_pieces = USUAL_HEADINGS_OF_PIECES.into_iter().filter(|_| declared.kind.is_some());
+        for (key, headings) in USUAL_HEADINGS.into_iter().chain(of_pieces) {
             // Beside an id, a `Card` column is as likely a picture or a number.
             let headings = headings.split(' ').filter(|heading| *heading != "card" || self.place("id").is_none());
             let found = headings.filter_map(|heading| self.unread_place(heading, declared)).next();
@@ -264,9 +305,10 @@ pub(super) fn check_fields(reader: &Reader, declared: &Declared, fields: &Fields
     let mapped = declared.columns.iter().flat_map(|(_, fields)| fields).map(|field| (field.text.as_str(), field.span));
     let meant = declared.means.iter().flat_map(Node::entries).filter(|(_, node)| node.table().is_some());
     for (field, span) in mapped.chain(meant.map(|(field, node)| (field, node.key))) {
-        if !known.contains(&field) && !field.starts_with("before.") && !field.starts_with("after.") {
-            let hint = format!("declare it under [card_fields], or {}", suggest(field, &known));
-            reader.complain(span, format!("there is no card field `{field}`"), hint);
+        if !known.contains(&field) && !fields.is_nested(field) {
+            let section = fields.piece_kind.map_or("card_fields".into(), |kind| format!("pieces.{kind}.fields"));
+            let hint = format!("declare it under [{section}], or {}", suggest(field, &known));
+            reader.complain(span, format!("there is no {} field `{field}`", fields.noun()), hint);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::grid::Cell;
 use crate::files::keys::keys;
-use crate::files::reader::Reader;
+use crate::files::reader::{Reader, Table};
 use crate::files::source::Span;
 use crate::files::tree::{Data, Node};
 
@@ -10,8 +10,18 @@ use crate::files::tree::{Data, Node};
 pub(super) enum Holds {
     #[default]
     Cards,
+    Pieces,
+    Map,
+    Cells,
     Table,
     Chart,
+}
+
+impl Holds {
+    /// Its rows each have an id or a name, and declared fields.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Cards | Self::Pieces)
+    }
 }
 
 /// Text, and where it stands.
@@ -37,6 +47,9 @@ pub(super) struct Declared {
     pub every: Option<Node>,
     pub header_row: Option<usize>,
     pub kept: Vec<Given>,
+    /// The kind of its pieces, if it holds any.
+    pub kind: Option<String>,
+    pub board: Option<Given>,
 }
 
 /// A path as the folder has it, however it was typed.
@@ -50,12 +63,32 @@ pub(crate) fn given(reader: &Reader, node: Option<&Node>) -> Vec<Given> {
 }
 
 impl Declared {
-    pub fn read(reader: &Reader, id: &str, node: &Node) -> Self {
+    pub fn read(reader: &Reader, id: &str, node: &Node, root: &Node) -> Self {
         let table = reader.table(node, &keys("sheet"));
-        let holds = [("cards", Holds::Cards), ("table", Holds::Table), ("chart", Holds::Chart)];
+        let holds = [
+            ("cards", Holds::Cards),
+            ("pieces", Holds::Pieces),
+            ("map", Holds::Map),
+            ("cells", Holds::Cells),
+            ("table", Holds::Table),
+            ("chart", Holds::Chart),
+        ];
         let holds = table.one_of("holds", &holds).unwrap_or_default();
-        if holds != Holds::Cards {
-            table.forbid(&["every", "keep"], "it is for a sheet that holds cards");
+        if !holds.is_list() {
+            table.forbid(&["every", "keep"], "it is for a sheet that holds cards or pieces");
+        }
+        if holds != Holds::Pieces {
+            table.forbid(&["kind"], "it is for a sheet that holds pieces");
+        }
+        if holds == Holds::Map {
+            table.forbid(&["columns", "ignore", "means"], "the board's `legend` says what a map's marks mean");
+        } else if holds != Holds::Cells {
+            table.forbid(&["board"], "it is for a sheet that holds a map or cells");
+        }
+        let names_in =
+            |section| root.get(section).into_iter().flat_map(Node::entries).map(|(name, _)| name).collect::<Vec<_>>();
+        if let Some(board) = table.get("board").filter(|board| board.text() != Some("board")) {
+            reader.find(board, "board", names_in("boards"));
         }
         if holds == Holds::Chart {
             table.forbid(&["columns"], "a chart's columns go by their own headings");
@@ -76,6 +109,8 @@ impl Declared {
             every: section("every"),
             header_row: table.formula("header_row", 1..=1_000_000).map(|row| row as usize),
             kept: given(reader, table.get("keep")),
+            kind: (holds == Holds::Pieces).then(|| read_kind(reader, table, &names_in("pieces"))),
+            board: given(reader, table.get("board")).pop(),
         }
     }
 
@@ -97,6 +132,15 @@ impl Declared {
         };
         Some(Node { printed: Some(cell.text.as_str().into()), ..Node::new(data, cell.span) })
     }
+}
+
+/// A game with one kind of piece need not name it.
+fn read_kind(reader: &Reader, section: Table, kinds: &[&str]) -> String {
+    let place = match (section.get("kind"), kinds) {
+        (None, [_]) => Some(0),
+        _ => section.require("kind", "\"unit\"").and_then(|kind| reader.find(kind, "kind of piece", kinds)),
+    };
+    place.map_or("", |place| kinds[place]).to_owned()
 }
 
 /// Whatever their case, spacing and kind of dash.

@@ -1,5 +1,6 @@
 //! Reads a folder's sheets, as spreadsheets and people save them, into cards, tables and charts.
 
+mod boards;
 mod cards;
 mod charts;
 mod columns;

@@ -122,7 +122,7 @@ impl<'a> Planner<'a> {
         let key = section.key.unwrap_or_default();
         if paths.is_empty() && section.tabs.is_empty() {
             reader.complain(key, "this needs `file`", format!("name the sheet: {}", suggest("", &files)));
-        } else if count > 1 && section.holds != Holds::Cards {
+        } else if count > 1 && !section.holds.is_list() {
             reader.complain(
                 key,
                 "this names several sheets, and needs one",

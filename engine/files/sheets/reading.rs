@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::cards::{CardSheet, Ids};
+use super::cards::{CardSheet, Ids, ReadCards};
 use super::columns::{Fields, Header, check_fields};
 use super::declared::{Declared, Given, Holds};
 use super::dialect::Dialect;
@@ -11,7 +11,7 @@ use super::grid::Grid;
 use super::paths::{is_aside, split_tab, stem};
 use super::plan::{Planned, Planner, RESAVE, UNPLACED, UNUSED};
 use super::summary::{SheetSummary, UnreadRow};
-use super::{charts, rows, slug, tables};
+use super::{boards, charts, rows, slug, tables};
 use crate::files::assemble::{Assembly, merge_new};
 use crate::files::facts::{Facts, Unopened};
 use crate::files::folder::Folder;
@@ -28,7 +28,7 @@ const MOST_PROBLEMS: usize = 200;
 pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Option<Node>, unused: &[Given]) {
     let reader = Reader::new(&assembly.sources);
     let sections: Vec<_> =
-        reader.entries(section.as_ref()).map(|(id, node)| Declared::read(&reader, id, node)).collect();
+        reader.entries(section.as_ref()).map(|(id, node)| Declared::read(&reader, id, node, &assembly.root)).collect();
     // What a section says can have been meant only for the present reading.
     let is_literal = assembly.readings.takes_sheets_literally() && sections.is_empty();
     let planner = Planner { folder, sections: &sections, unused };
@@ -36,8 +36,8 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
     let (planned, passed) = planner.plan(has_cards, is_literal);
     for section in &sections {
         planner.check(&reader, section, &planned);
-        if section.holds == Holds::Cards {
-            check_fields(&reader, section, &Fields { root: &assembly.root });
+        if section.holds.is_list() {
+            check_fields(&reader, section, &Fields::of(&assembly.root, section));
         }
     }
     if !is_literal {
@@ -46,7 +46,8 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
     assembly.problems.extend(reader.problems.take());
 
     let undeclared = Declared::default();
-    let mut reading = Reading { assembly, folder, is_literal, ids: Ids::new(), names: HashSet::new() };
+    let mut reading =
+        Reading { assembly, folder, is_literal, ids: Ids::new(), piece_ids: Ids::new(), names: HashSet::new() };
     let mut sheets: Vec<Sheet> = planned.into_iter().filter_map(|plan| reading.open(plan, &undeclared)).collect();
     sections.iter().for_each(|section| reading.check_headings(section, &sheets));
     reading.note_ids(&sheets);
@@ -92,6 +93,7 @@ struct Reading<'a> {
     folder: &'a Folder,
     is_literal: bool,
     ids: Ids,
+    piece_ids: Ids,
     /// Of the cards read so far, in lower case.
     names: HashSet<String>,
 }
@@ -116,8 +118,11 @@ impl Reading<'_> {
         let grid = Grid::read(&mut self.assembly.sources, name, &text, dialect, facts);
         let declared = plan.section.unwrap_or(undeclared);
         let header = match plan.holds {
-            Holds::Cards => Header::of_cards(&grid, declared, &Fields { root: &self.assembly.root }, self.is_literal),
-            Holds::Table => tables::header(&grid, declared),
+            Holds::Cards | Holds::Pieces => {
+                Header::of_cards(&grid, declared, &Fields::of(&self.assembly.root, declared), self.is_literal)
+            }
+            Holds::Map => (!grid.rows.is_empty()).then(|| Header { row: 0, columns: Vec::new() }),
+            Holds::Table | Holds::Cells => tables::header(&grid, declared),
             Holds::Chart => charts::header(&grid, declared),
         };
         Some(Sheet { plan, declared, grid, header })
@@ -188,16 +193,35 @@ impl Reading<'_> {
         let root = &self.assembly.root;
         let (added, summary) = match plan.holds {
             Holds::Cards => {
-                let mut sheet = CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields { root } };
+                let mut sheet =
+                    CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields::of_cards(root) };
                 let read = sheet.read(&mut self.ids);
-                let mut summary =
-                    SheetSummary { rows: read.cards.len(), ..SheetSummary::of(name, "cards", &grid, &sheet.header) };
-                summary
-                    .unread_rows
-                    .extend(read.passed_over.iter().map(|(row, why)| UnreadRow { row: *row, reason: why.words() }));
+                let summary = list_summary(name, "cards", &sheet, &read);
                 let names = read.cards.iter().map(|(id, card)| card.get("name").and_then(Node::text).unwrap_or(id));
                 self.names.extend(names.map(str::to_lowercase));
                 (Node::holding("cards", Node::new(Data::Table(read.cards), grid.start())), summary)
+            }
+            Holds::Pieces => {
+                let Some(kind) = declared.kind.as_deref().filter(|kind| !kind.is_empty()) else { return };
+                let mut sheet =
+                    CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields::of(root, declared) };
+                let read = sheet.read(&mut self.piece_ids);
+                let summary = SheetSummary { id: Some(kind.to_owned()), ..list_summary(name, "pieces", &sheet, &read) };
+                let list = Node::holding("list", Node::new(Data::Table(read.cards), grid.start()));
+                (Node::holding("pieces", Node::holding(kind, list)), summary)
+            }
+            Holds::Map => {
+                let map = boards::read_map(&reader, &grid, declared);
+                let summary = SheetSummary { rows: map.items().len(), ..SheetSummary::of(name, "map", &grid, &header) };
+                (boards::on_board(declared, "map", map), SheetSummary { unread_rows: Vec::new(), ..summary })
+            }
+            Holds::Cells => {
+                let cells = boards::read_cells(&reader, &grid, &header, declared);
+                let summary = SheetSummary {
+                    rows: cells.entries().count(),
+                    ..summary_of(name, "cells", &id('_'), &grid, &header)
+                };
+                (boards::on_board(declared, "cells", cells), summary)
             }
             Holds::Table => {
                 let (id, table) = (id('_'), tables::read(&reader, &grid, &header, declared));
@@ -242,7 +266,7 @@ impl Reading<'_> {
 
     /// Why a tab with names and no ids is probably no card list.
     fn doubt(&self, sheet: &Sheet, header: &Header, is_beside_ids: bool) -> Option<String> {
-        let fields = Fields { root: &self.assembly.root };
+        let fields = Fields::of_cards(&self.assembly.root);
         let is_given = |field: &&str| {
             header.place(field).is_some()
                 || sheet.declared.every.as_ref().is_some_and(|every| every.get(field).is_some())
@@ -271,11 +295,14 @@ impl Reading<'_> {
         let first = grid.rows.first().and_then(|row| row.filled().next()).map_or("Heading", |(_, cell)| &cell.text);
         let mapping = format!("`columns = {{ {} = \"name\" }}`", toml::Value::from(first));
         let (message, hint) = match holds {
-            Holds::Cards => (
-                "this card sheet has no header row with an `id` or a `name` column",
+            Holds::Cards | Holds::Pieces => (
+                format!(
+                    "this {} sheet has no header row with an `id` or a `name` column",
+                    Fields::of(&self.assembly.root, declared).noun()
+                ),
                 format!("say which column has the names: under {}, add a line such as {mapping}", declared.section()),
             ),
-            _ => ("this sheet has no header with rows below it", "check its `tab` and `header_row`".into()),
+            _ => ("this sheet has no header with rows below it".into(), "check its `tab` and `header_row`".into()),
         };
         self.assembly.problems.push(self.assembly.sources.problem(grid.start(), message).hint(hint));
     }
@@ -295,7 +322,7 @@ impl Reading<'_> {
                 toml::Value::from(file)
             );
             let hint = format!(
-                "to read it, add {section}, and `holds` if it is a table or a chart; {}",
+                "to read it, add {section}, and `holds` if it has anything but cards; {}",
                 unused_hint(self.folder, path)
             );
             let problem =
@@ -323,6 +350,13 @@ impl Reading<'_> {
         self.assembly.problems.push(problem.hint(format!("{RESAVE}; {}", unused_hint(self.folder, path))).warning());
         self.assembly.sheets.push(SheetSummary::passed_over(self.folder.path(path), reason.to_owned()));
     }
+}
+
+fn list_summary(name: String, holds: &'static str, sheet: &CardSheet, read: &ReadCards) -> SheetSummary {
+    let mut summary =
+        SheetSummary { rows: read.cards.len(), ..SheetSummary::of(name, holds, sheet.grid, &sheet.header) };
+    summary.unread_rows.extend(read.passed_over.iter().map(|(row, why)| UnreadRow { row: *row, reason: why.words() }));
+    summary
 }
 
 /// For a table or a chart, whose only unread rows are comments.

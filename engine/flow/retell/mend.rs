@@ -192,14 +192,16 @@ impl<'a> Mender<'a> {
         }
         let has_face = |other: &Card| state.cards[other.index()].kind == face;
         let mut partners: Vec<Card> = free.iter().copied().filter(has_face).collect();
-        partners.retain(|other| state.may_be_confused(self.game, card, *other));
+        partners.retain(|other| state.may_be_confused(self.game, self.goal.seat(), card, *other));
         let is_near = |other: &Card| state.zone_of(*other) == state.zone_of(card);
         if partners.iter().any(is_near) {
             partners.retain(is_near);
         }
+        let is_created = card.index() >= self.goal.game.rules.start.cards.len();
+        let is_known = state.knowers(self.game, state.zone_of(card)).has(self.goal.seat());
         match self.luck.pick(&partners) {
             Some(partner) => state.swap_faces(card, *partner),
-            None if card.index() >= self.goal.game.rules.start.cards.len() => state.cards[card.index()].kind = face,
+            None if is_created && !is_known => state.cards[card.index()].kind = face,
             None => return false,
         }
         true
@@ -229,7 +231,8 @@ impl<'a> Mender<'a> {
         let suspects: Vec<Card> = free.iter().copied().filter(|card| in_the_way.contains(&(*card).into())).collect();
         let suspect = self.luck.pick(&suspects).copied().filter(|_| !self.luck.one_in(3));
         let card = suspect.or_else(|| stop.state.any_held(&free, self.luck))?;
-        let may_swap = |other: &Card| *other != card && stop.state.may_be_confused(self.game, card, *other);
+        let may_swap =
+            |other: &Card| *other != card && stop.state.may_be_confused(self.game, self.goal.seat(), card, *other);
         let partners: Vec<Card> = free.iter().copied().filter(may_swap).collect();
         let mut state = State::clone(&stop.state);
         state.swap_faces(card, *self.luck.pick(&partners)?);
@@ -295,7 +298,7 @@ impl<'a> Mender<'a> {
     }
 
     fn cells_named(&self, words: &[&str]) -> Vec<Cell> {
-        self.game.board.handles().filter(|cell| words.contains(&self.game.board.name(*cell).as_str())).collect()
+        self.game.boards.handles().filter(|cell| words.contains(&self.game.boards.short_name(*cell))).collect()
     }
 
     fn shift_piece(&mut self, telling: &Telling) -> Option<State> {
@@ -308,8 +311,10 @@ impl<'a> Mender<'a> {
             &self.goal.experience.lines[telling.ending.score.0.min(self.goal.progress.lines).saturating_sub(1)..];
         let mut words = self.coming_words(telling);
         words.extend(earlier.first().into_iter().flat_map(|line| line.words.split(' ')));
-        let named = self.luck.pick(&self.cells_named(&words)).copied().filter(|_| self.luck.one_in(2));
-        let cell = named.unwrap_or_else(|| Cell::at(self.luck.below(self.game.board.cells.len())));
+        let (mut named, board) = (self.cells_named(&words), self.game.boards.of(state.pieces[piece.index()].cell?));
+        named.retain(|cell| board.cells.contains(&cell.index()));
+        let named = self.luck.pick(&named).copied().filter(|_| self.luck.one_in(2));
+        let cell = named.or_else(|| state.any_cell_beside(self.game, piece, self.luck))?;
         let mut state = State::clone(state);
         state.shift_piece(piece, cell, &pieces);
         Some(state)

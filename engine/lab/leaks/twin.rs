@@ -4,7 +4,7 @@ use super::change::Change;
 use super::course::Course;
 use crate::definition::{Definition, name_at};
 use crate::state::{Audience, Input, Random, State, any_value};
-use crate::value::{Card, Cell, Holder, Seat, Value};
+use crate::value::{Card, Holder, Seat, Value};
 
 pub(super) struct Twin<'a> {
     pub course: Course<'a>,
@@ -87,9 +87,10 @@ impl<'a> Twinner<'_, 'a> {
         let mut unseen = real.unseen_cards(game, seat);
         let card = real.any_held(&unseen, &mut self.luck)?;
         let face = |card: Card| real.cards[card.index()].kind;
-        unseen.retain(|other| face(*other) != face(card) && real.may_be_confused(game, card, *other));
+        unseen.retain(|other| face(*other) != face(card) && real.may_be_confused(game, seat, card, *other));
         let other = *self.luck.pick(&unseen)?;
-        let kept_from = (real.card_audience(game, card) | real.card_audience(game, other)).others();
+        let aware = |card: Card| real.card_audience(game, card) | real.knowers(game, real.zone_of(card));
+        let kept_from = (aware(card) | aware(other)).others() | Audience::only(seat);
         self.with_faces(vec![(card, face(other)), (other, face(card))], kept_from)
     }
 
@@ -105,8 +106,8 @@ impl<'a> Twinner<'_, 'a> {
     fn shift_piece(&mut self) -> Option<Twin<'a>> {
         let (game, real, seat) = (self.game(), &self.real.start, self.any_seat());
         let piece = *self.luck.pick(&real.unseen_pieces(game, seat))?;
-        let (from, to) = (real.pieces[piece.index()].cell?, Cell::at(self.luck.below(game.board.cells.len())));
-        let names = vec![(game.board.name(from).to_string(), game.board.name(to).to_string())];
+        let (from, to) = (real.pieces[piece.index()].cell?, real.any_cell_beside(game, piece, &mut self.luck)?);
+        let names = vec![(game.boards.short_name(from).to_owned(), game.boards.short_name(to).to_owned())];
         let secret = Secret { kind: SecretKind::Piece, kept_from: real.piece_audience(game, piece).others(), names };
         real.newest_in(to).is_none().then(|| self.starting_with(Change::Place(piece, to), secret))
     }
@@ -124,8 +125,11 @@ impl<'a> Twinner<'_, 'a> {
         let (old, new) = (real.value(game, holder, slot), other_value(game, real, holder, slot, &mut self.luck)?);
         let names = old.is_text().then(|| (old.plain(), new.plain())).into_iter().collect();
         let kind = SecretKind::Value(name_at(game.values(real.class(holder)), slot).into());
-        let kept_from = real.value_audience(game, holder, slot).others();
-        Some(self.starting_with(Change::Value { holder, slot, new }, Secret { kind, kept_from, names }))
+        let change = Change::Value { holder, slot, new };
+        // Who sees a seat's team depends on which it is.
+        let aware = |state: &State| state.value_audience(game, holder, slot);
+        let kept_from = (aware(real) | aware(&change.made_to(game, real))).others();
+        Some(self.starting_with(change, Secret { kind, kept_from, names }))
     }
 
     fn change_input(&mut self) -> Option<Twin<'a>> {
@@ -187,6 +191,11 @@ pub(super) fn other_value(
     let borrowed = luck.pick(&alike).map(|(other, _)| state.value(game, *other, slot).clone());
     let step = if luck.one_in(2) { 1 } else { -1 };
     let nearby = old.as_number().map(|old| Value::Number(old.saturating_add(step)));
-    let mut candidates = [any_value(declared, luck), borrowed, nearby].into_iter().flatten();
+    let one_more = luck.pick(&declared.shape.resources).zip(old.as_map()).map(|(name, counts)| {
+        let mut counts = counts.clone();
+        counts.edit(name.clone(), |count| *count = (count.as_number().unwrap_or(0) + 1).into());
+        counts.into()
+    });
+    let mut candidates = [any_value(declared, luck), borrowed, nearby, one_more].into_iter().flatten();
     candidates.find(|value| value != old && declared.shape.refuses(value).is_none())
 }

@@ -4,7 +4,7 @@ mod html;
 
 use super::compare::Comparison;
 use super::report::{CardReport, Report, Subject};
-use super::statistics::{Difference, Rate};
+use super::statistics::{Difference, Mean, Rate};
 
 const STOPPED: &str = "The study was stopped early.";
 
@@ -79,6 +79,21 @@ fn rates<'a>(title: String, rates: impl Iterator<Item = (&'a String, &'a Rate)>,
     }
 }
 
+fn means<'a>(title: &str, means: impl Iterator<Item = (&'a String, &'a Mean)>) -> Section {
+    let row = |(name, mean): (&String, &Mean)| Row {
+        cells: vec![
+            name.clone(),
+            mean.count.to_string(),
+            format!("{:.2}", mean.mean),
+            format!("{:.2} to {:.2}", mean.interval[0], mean.interval[1]),
+            format!("{:.2}", mean.deviation),
+        ],
+        bar: None,
+    };
+    let headings = vec!["", "count", "mean", "95% interval", "spread (sd)"];
+    Section { title: title.into(), headings, rows: means.map(row).collect(), ..Section::default() }
+}
+
 fn cards(report: &Report, usual_rate: f64) -> Section {
     let mut cards: Vec<&CardReport> = report.cards.iter().collect();
     cards.sort_by(|a, b| b.with.win_rate.total_cmp(&a.with.win_rate));
@@ -118,8 +133,9 @@ impl Page {
             ..
         } = report;
         let usual_rate = report.seats.iter().map(|seat| seat.win_rate).sum::<f64>() / report.seats.len() as f64;
+        let lost = if report.lost > 0 { format!(", {} lost by everybody", report.lost) } else { String::new() };
         let mut lead = vec![format!(
-            "{finished} finished ({draws} drawn), {capped} capped, {failed} failed; {decisions} decisions in {seconds:.2} s; digest {digest}."
+            "{finished} finished ({draws} drawn{lost}), {capped} capped, {failed} failed; {decisions} decisions in {seconds:.2} s; digest {digest}."
         )];
         lead.extend(describe(subject));
         lead.extend(report.stopped.then(|| STOPPED.into()));
@@ -135,6 +151,10 @@ impl Page {
         );
         lead.extend(report.fallback_cause.as_ref().map(|cause| format!("The first time, {cause}.")));
         let mut sections = vec![rates("Wins by seat".into(), subject.seats.iter().zip(&report.seats), usual_rate)];
+        sections.extend(
+            (!report.teams.is_empty())
+                .then(|| Section { reference: None, ..rates("Wins by team".into(), report.teams.iter(), usual_rate) }),
+        );
         sections.extend((report.bots.len() > 1).then(|| rates("Wins by bot".into(), report.bots.iter(), usual_rate)));
         sections.extend(report.won_as.iter().map(|(way, by_bot)| Section {
             reference: None,
@@ -153,21 +173,10 @@ impl Page {
             rows: report.endings.iter().map(ending).collect(),
             ..Section::default()
         });
-        let measures = report.measures.iter().map(|(name, mean)| Row {
-            cells: vec![
-                name.clone(),
-                mean.count.to_string(),
-                format!("{:.2}", mean.mean),
-                format!("{:.2} to {:.2}", mean.interval[0], mean.interval[1]),
-            ],
-            bar: None,
-        });
-        sections.push(Section {
-            title: "Length and measures".into(),
-            headings: vec!["", "count", "mean", "95% interval"],
-            rows: measures.collect(),
-            ..Section::default()
-        });
+        sections.push(means("Length and measures", report.measures.iter()));
+        sections.extend(
+            (report.scores.len() > 1).then(|| means("Score by seat", subject.seats.iter().zip(&report.scores))),
+        );
         sections.extend((!report.cards.is_empty()).then(|| cards(report, usual_rate)));
         let gaps = [
             ("Cards never played", &coverage.cards_never_played),

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::position::Context;
 use super::read::seat_key;
+use crate::definition::Amounts;
 use crate::files::{Node, Problems, Span};
 use crate::flow::{Game, View};
 use crate::state::{Prompt, Viewer};
@@ -29,7 +30,9 @@ impl<'a> Checker<'a> {
             ),
             "winners" => self.compare(
                 node,
-                self.game.outcome().map_or(json!("not over"), |outcome| json!(outcome.winners)),
+                self.game.outcome().map_or(json!("not over"), |outcome| {
+                    if outcome.lost { json!("lost") } else { json!(outcome.winners) }
+                }),
                 true,
             ),
             "choices" => {
@@ -155,6 +158,16 @@ impl<'a> Checker<'a> {
             actual.check_storable()?;
             Ok(actual)
         })?;
+        // Amounts may be expected as they are written: "2 wood".
+        if let (Some(text), Ok((shape, amounts))) = (wanted.text(), game.read_amounts(&actual))
+            && actual.as_map().is_some()
+        {
+            let words = |amounts: Amounts| json!(amounts.words(&shape.resources));
+            let expected = Amounts::read(&text.into(), &shape.resources)
+                .map_err(|fault| self.context.error(wanted.span, fault))?;
+            let message = format!("`{expression}` is not as expected");
+            return self.require(expected == amounts, wanted.span, &message, words(expected), words(amounts));
+        }
         let is_zone = matches!(actual, Value::Zone(_));
         let actual = match (actual.as_text(), actual) {
             (Some(text), _) => state.render(game, &text, Viewer::Referee).into(),
@@ -196,7 +209,10 @@ impl<'a> Checker<'a> {
     /// `thing` is a card's id, a value's place such as `seat1.bid`, or any words.
     fn visibility(&self, thing: &str, should_see: bool, span: Span) -> Result<(), Problems> {
         let seat = self.seat()?.ok_or_else(|| self.context.error(span, "say who is looking, with `seat = 0`"))?;
-        let words = self.game.rules.game.cards.kinds.get(thing).map_or(thing, |card| &card.name);
+        let game = &self.game.rules.game;
+        let piece_name = || game.designs.get(thing).map(|design| &design.name);
+        let words =
+            game.cards.kinds.get(thing).map(|card| &card.name).or_else(piece_name).map_or(thing, String::as_str);
         let place = thing.rsplit_once('.').map(|(holder, name)| (self.stable_name(holder), name));
         let has_value = |view: &View, (holder, name): &(String, &str)| {
             let panels = [&view.table]

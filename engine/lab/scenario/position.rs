@@ -8,10 +8,13 @@ use crate::files::{Data, Node, Problem, Problems, Reader, Sources, Span, suggest
 use crate::flow::{Director, Rules, jump_to};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{End, Interrupt, State, Viewer, World};
-use crate::value::{Class, Holder, Value, Zone};
+use crate::value::{Class, Holder, Piece, Seat, Value, Zone};
 
 /// The zone to which `given` sends the cards that it replaces.
 pub(super) const SET_ASIDE: &str = "set_aside";
+
+/// What `given` can say of a piece, beside its cell and values.
+const POSE: [&str; 3] = ["owner", "flipped", "turns"];
 
 struct FirstChoice;
 
@@ -145,6 +148,13 @@ impl Builder<'_, '_> {
         }
     }
 
+    fn seat(&mut self, text: &str, span: Span) -> Result<Seat, Problems> {
+        match self.holder(text, span)? {
+            Holder::Seat(seat) => Ok(seat),
+            _ => Err(self.context.error(span, format!("`{text}` is not a seat"))),
+        }
+    }
+
     fn give(&mut self, place: &str, node: &Node) -> Result<(), Problems> {
         let game = self.play.game();
         let sources = self.context.sources.clone();
@@ -164,6 +174,7 @@ impl Builder<'_, '_> {
                 let cell = if let Value::Cell(cell) = self.handle(Type::Cell, node)? { Some(cell) } else { None };
                 self.play.writer().and_then(|mut writer| writer.place_piece(piece, cell))
             }
+            (Holder::Piece(piece), None) if POSE.contains(&name) => return self.pose(piece, name, node),
             (_, Some((slot, _, declared))) if !declared.derived => {
                 let value = match declared.shape.kind {
                     kind @ (Type::Seat | Type::Card | Type::Piece | Type::Cell) => self.handle(kind, node)?,
@@ -176,7 +187,7 @@ impl Builder<'_, '_> {
                     game.values(class).iter().filter(|(_, value)| !value.derived).map(|(name, _)| name.as_str());
                 let names = stored
                     .chain(game.zones.of_holder(holder).map(|zone| game.zones.kind_name(zone)))
-                    .chain(matches!(class, Class::Piece(_)).then_some("cell"));
+                    .chain(["cell"].into_iter().chain(POSE).filter(|_| matches!(class, Class::Piece(_))));
                 return Err(self
                     .context
                     .sources
@@ -186,6 +197,22 @@ impl Builder<'_, '_> {
             }
         };
         outcome.map_err(|interrupt| self.interrupted(interrupt, node.span))
+    }
+
+    fn pose(&mut self, piece: Piece, name: &str, node: &Node) -> Result<(), Problems> {
+        let mut posed = self.play.state().pieces[piece.index()].clone();
+        match name {
+            "owner" => {
+                posed.owner = if let Value::Seat(seat) = self.handle(Type::Seat, node)? { Some(seat) } else { None }
+            }
+            "flipped" => posed.is_flipped = self.context.read(|reader| reader.flag(node))?,
+            _ => {
+                let sides = posed.lattice(self.play.game()).map_or(1, |lattice| lattice.sides().len());
+                posed.turns = self.context.read(|reader| reader.formula(node, 0..=sides as i64 - 1))? as u8;
+            }
+        }
+        self.play.world().state_mut().pieces[piece.index()] = posed;
+        Ok(())
     }
 
     fn set(&mut self, holder: Holder, slot: usize, value: Value) -> Result<(), Interrupt> {
@@ -198,7 +225,7 @@ impl Builder<'_, '_> {
     /// A cell's name, "none", or an expression.
     fn handle(&mut self, kind: Type, node: &Node) -> Result<Value, Problems> {
         let text = self.context.read(|reader| reader.word(node))?;
-        match self.play.game().board.cells.get_index_of(text.as_str()) {
+        match self.play.game().boards.cells.get_index_of(text.as_str()) {
             Some(cell) if kind == Type::Cell => Ok(crate::value::Cell::at(cell).into()),
             _ if text == "none" => Ok(Value::Nothing),
             _ => match self.run(&text, node.span)?.0 {
@@ -218,12 +245,15 @@ impl Builder<'_, '_> {
         state.cards_in(zone).to_vec().into_iter().for_each(|card| state.relocate(game, card, aside, End::Top));
         for item in node.items().iter().rev() {
             let text = self.context.text(item)?;
+            let (text, player) = text.rsplit_once(" by ").map_or((text, None), |(card, seat)| (card, Some(seat)));
+            let player = player.map(|seat| self.seat(seat, item.span)).transpose()?;
             let (id, is_face_up) = text.strip_suffix(" face up").map_or((text, false), |id| (id, true));
             let kind = self.context.read(|reader| {
                 reader.find(&Node::new(Data::Text(id.into()), item.span), "card", game.cards.kinds.keys())
             })?;
             let created = self.play.writer().and_then(|mut writer| writer.create_card(kind, zone));
             let card = created.map_err(|interrupt| self.interrupted(interrupt, item.span))?;
+            self.play.world().state_mut().cards[card.index()].set_player(player);
             if is_face_up {
                 self.play.world().state_mut().cards[card.index()].shown = crate::state::Audience::ALL;
             }

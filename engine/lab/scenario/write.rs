@@ -78,6 +78,7 @@ pub(crate) fn write_scenario(game: &Game, name: &str, position: Option<&Json>) -
         format!("  {{ {key} = {} }},\n", toml(&if let [only] = &answers[..] { only.clone() } else { json!(answers) }))
     };
     let ending = match game.outcome() {
+        Some(outcome) if outcome.lost => "winners = \"lost\"".into(),
         Some(outcome) => format!("winners = {:?}", outcome.winners),
         None => format!("waiting = {:?}", game.prompts().iter().map(|prompt| prompt.seat).collect::<Vec<_>>()),
     };

@@ -53,7 +53,7 @@ fn in_sight(game: &Game) -> String {
         .iter()
         .enumerate()
         .filter(|(at, _)| state.piece_audience(rules, crate::value::Piece::at(*at)).has(red));
-    format!("{cards:?} {:?}", seen.map(|(_, piece)| (piece.kind, piece.number, piece.cell)).collect::<Vec<_>>())
+    format!("{cards:?} {:?}", seen.map(|(_, piece)| (piece.kind, piece.origin, piece.cell)).collect::<Vec<_>>())
 }
 
 fn met(game: &Game) -> [(Aspect, String); 4] {

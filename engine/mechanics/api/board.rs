@@ -1,89 +1,10 @@
 use crate::mechanics::declaration::{Declaration, declare};
-use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName, PieceKindName};
+use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName};
 use crate::mechanics::play::{Fallible, Play};
 use crate::state::Reader;
-use crate::value::{Cell, HandleKind, Holder, List, Piece, Seat, Text};
+use crate::value::{Cell, HandleKind, List, Piece, Seat};
 
 const MOST_STEPS: usize = 1_000_000;
-
-pub(super) fn pieces() -> Vec<Declaration> {
-    declare!(
-        /// Makes a piece, off the board, with or without an owner.
-        #[script(function, Writes)]
-        fn create(play: &mut Play, kind: PieceKindName) -> Fallible<Piece> {
-            Ok(play.writer()?.create_piece(kind.place, None)?)
-        }
-
-        #[script(function, Writes)]
-        fn create(play: &mut Play, kind: PieceKindName, owner: Seat) -> Fallible<Piece> {
-            Ok(play.writer()?.create_piece(kind.place, Some(owner))?)
-        }
-
-        /// Puts a piece in a cell, as its latest arrival.
-        #[script(function, Writes)]
-        fn place(play: &mut Play, piece: Piece, cell: Cell) -> Fallible<()> {
-            pay_for_move(play, piece)?;
-            Ok(play.writer()?.place_piece(piece, Some(cell))?)
-        }
-
-        /// Takes a piece off the board.
-        #[script(function, Writes)]
-        fn lift(play: &mut Play, piece: Piece) -> Fallible<()> {
-            pay_for_move(play, piece)?;
-            Ok(play.writer()?.place_piece(piece, None)?)
-        }
-
-        /// Removes a piece from the game. Its values can still be read.
-        #[script(function, Writes)]
-        fn destroy(play: &mut Play, piece: Piece) -> Fallible<()> {
-            pay_for_move(play, piece)?;
-            play.meter.pay(play.reader().size_of_pieces() / 64 + play.reader().size_of_lasting())?;
-            Ok(play.writer()?.destroy_piece(piece)?)
-        }
-
-        /// The pieces of a kind, oldest first: all, or one seat's.
-        #[script(function, Reads, items = HandleKind::Piece)]
-        fn pieces(play: &mut Play, kind: PieceKindName) -> Fallible<List> {
-            pieces_of(play, kind, None)
-        }
-
-        #[script(function, Reads, items = HandleKind::Piece)]
-        fn pieces(play: &mut Play, kind: PieceKindName, owner: Seat) -> Fallible<List> {
-            pieces_of(play, kind, Some(owner))
-        }
-
-        /// Its kind.
-        #[script(property, Reads)]
-        fn kind(play: &mut Play, piece: Piece) -> Fallible<Text> {
-            Ok(play.book().names(NameKind::PieceKind).text(play.reader().piece_kind(piece)?))
-        }
-
-        /// Its owner, or `()`.
-        #[script(property, Reads)]
-        fn owner(play: &mut Play, piece: Piece) -> Fallible<Option<Seat>> {
-            Ok(play.reader().piece_owner(piece)?)
-        }
-
-        /// Where it stands, or `()`.
-        #[script(property, Reads)]
-        fn cell(play: &mut Play, piece: Piece) -> Fallible<Option<Cell>> {
-            Ok(play.reader().cell_of(piece)?)
-        }
-
-        /// Whether it has been destroyed.
-        #[script(property, Reads)]
-        fn destroyed(play: &mut Play, piece: Piece) -> Fallible<bool> {
-            Ok(play.reader().is_destroyed(piece)?)
-        }
-
-        /// Whether everybody sees it.
-        #[script(property, Reads, since = 2)]
-        fn face_up(play: &mut Play, piece: Piece) -> Fallible<bool> {
-            Ok(play.reader().is_face_up(Holder::Piece(piece)))
-        }
-    )
-}
 
 pub(super) fn cells() -> Vec<Declaration> {
     declare!(
@@ -91,14 +12,14 @@ pub(super) fn cells() -> Vec<Declaration> {
         #[script(property, Reads, items = HandleKind::Cell)]
         fn cells(play: &mut Play, _game: Game) -> Fallible<List> {
             pay_for_board(play)?;
-            Ok(play.game().board.handles().collect())
+            Ok(play.game().boards.handles().collect())
         }
 
         /// Every cell with no piece in it.
         #[script(property, Reads, items = HandleKind::Cell)]
         fn empty_cells(play: &mut Play, _game: Game) -> Fallible<List> {
             pay_for_board(play)?;
-            let (board, reader) = (&play.game().board, play.reader());
+            let (board, reader) = (&play.game().boards, play.reader());
             let mut empty = List::with_capacity(board.cells.len());
             empty.extend(board.handles().filter(|cell| reader.is_free(*cell)));
             Ok(empty)
@@ -107,8 +28,8 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// Whether there is none.
         #[script(property, Reads)]
         fn board_is_full(play: &mut Play, _game: Game) -> Fallible<bool> {
-            let first_empty = play.game().board.handles().position(|cell| play.reader().is_free(cell));
-            play.meter.pay(first_empty.unwrap_or(play.game().board.cells.len()))?;
+            let first_empty = play.game().boards.handles().position(|cell| play.reader().is_free(cell));
+            play.meter.pay(first_empty.unwrap_or(play.game().boards.cells.len()))?;
             Ok(first_empty.is_none())
         }
 
@@ -142,7 +63,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn walk(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<Option<Cell>> {
             let (steps, mut end) = (steps.0.min(MOST_STEPS), Some(cell));
-            let leads_to = &play.game().board.links[link.place][..];
+            let leads_to = &play.game().boards.links[link.place][..];
             let mut taken = 0;
             while let Some(at) = end
                 && taken < steps
@@ -179,7 +100,7 @@ pub(super) fn cells() -> Vec<Declaration> {
             if let Some(lines) = lines.filter(|lines| 2 * play.reader().size_of_pieces() < lines.length_through(cell)) {
                 play.meter.pay(play.reader().size_of_pieces())?;
                 let ahead = play.reader().taken_cells().filter_map(|taken| lines.steps(cell, taken));
-                let to_edge = lines.cells_after(cell).unwrap_or(play.game().board.cells.len());
+                let to_edge = lines.cells_after(cell).unwrap_or(play.game().boards.cells.len());
                 return Ok(ahead.min().map_or(to_edge, |steps| steps - 1));
             }
             let (steps, is_blocked) = follow(play, cell, link, usize::MAX, |reader, cell| !reader.is_free(cell))?;
@@ -195,7 +116,7 @@ pub(super) fn cells() -> Vec<Declaration> {
             field: CellFieldName,
             steps: i64,
         ) -> Fallible<Option<usize>> {
-            let (values, Ok(most)) = (&play.game().board.fields[field.place][..], usize::try_from(steps)) else {
+            let (values, Ok(most)) = (&play.game().boards.fields[field.place][..], usize::try_from(steps)) else {
                 return Ok(None);
             };
             steps_to(play, cell, link, most, |cell| !values[cell.index()].is_nothing())
@@ -214,7 +135,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         #[script(function, Reads, items = HandleKind::Cell)]
         fn open_ends(play: &mut Play, link: LinkName) -> Fallible<List> {
             pay_for_board(play)?;
-            let (board, reader) = (&play.game().board, play.reader());
+            let (board, reader) = (&play.game().boards, play.reader());
             let is_free = |cell: Cell| reader.is_free(cell);
             let cells = board.handles().zip(&board.links[link.place]);
             Ok(cells
@@ -226,7 +147,7 @@ pub(super) fn cells() -> Vec<Declaration> {
         /// The longest straight run of one owner's pieces through a cell.
         #[script(function, Reads)]
         fn longest_line(play: &mut Play, cell: Cell) -> Fallible<usize> {
-            let (board, reader) = (&play.game().board, play.reader());
+            let (board, reader) = (&play.game().boards, play.reader());
             let Some(owner) = reader.owner_in(cell) else { return Ok(0) };
             let mut longest = 1;
             for (forth, back) in &board.axes {
@@ -243,24 +164,13 @@ pub(super) fn cells() -> Vec<Declaration> {
 
 #[inline]
 fn pay_for_board(play: &mut Play) -> Fallible<()> {
-    Ok(play.meter.pay(8 + play.game().board.cells.len())?)
-}
-
-/// A piece has to be found under those that came after it.
-#[inline]
-fn pay_for_move(play: &mut Play, piece: Piece) -> Fallible<()> {
-    Ok(play.meter.pay(8 + play.reader().size_of_pile_on(piece))?)
+    Ok(play.meter.pay(8 + play.game().boards.cells.len())?)
 }
 
 #[inline]
-fn paid(play: &mut Play, list: List) -> Fallible<List> {
+pub(super) fn paid(play: &mut Play, list: List) -> Fallible<List> {
     play.meter.pay(8 + list.len())?;
     Ok(list)
-}
-
-fn pieces_of(play: &mut Play, kind: PieceKindName, owner: Option<Seat>) -> Fallible<List> {
-    play.meter.pay(8 + play.reader().size_of_pieces())?;
-    Ok(play.reader().pieces_of(kind.place, owner).collect())
 }
 
 /// Follows a link to an edge, to a cell that `is_last`, or for `most` steps; but never twice round a loop.
@@ -273,7 +183,7 @@ fn follow(
     most: usize,
     mut is_last: impl FnMut(Reader, Cell) -> bool,
 ) -> Fallible<(usize, bool)> {
-    let (leads_to, reader) = (&play.game().board.links[link.place][..], play.reader());
+    let (leads_to, reader) = (&play.game().boards.links[link.place][..], play.reader());
     let (most, mut at, mut steps, mut is_found) = (most.min(leads_to.len()), start, 0, false);
     while steps < most {
         let Some(next) = leads_to[at.index()] else { break };

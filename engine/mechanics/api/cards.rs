@@ -3,7 +3,7 @@ use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{CardName, Count, Several, Taken};
 use crate::mechanics::play::{Fallible, Play};
 use crate::state::{Audience, End};
-use crate::value::{Card, HandleKind, Holder, List, Seat, Text, Value, Zone};
+use crate::value::{Card, HandleKind, Holder, List, Piece, Seat, Text, Value, Zone};
 
 pub(super) fn properties() -> Vec<Declaration> {
     declare!(
@@ -39,6 +39,12 @@ pub(super) fn properties() -> Vec<Declaration> {
         #[script(property, Reads)]
         fn face_up(play: &mut Play, card: Card) -> Fallible<bool> {
             Ok(play.reader().is_face_up(Holder::Card(card)))
+        }
+
+        /// In a zone that is a `trick`, the seat that played it; or else `()`.
+        #[script(property, Reads, since = 2)]
+        fn played_by(play: &mut Play, card: Card) -> Fallible<Option<Seat>> {
+            Ok(play.reader().played_by(card)?)
         }
 
         /// Its cards, bottom first; shuffled ones come in a chance order. `for card in zone` loops over them.
@@ -82,6 +88,45 @@ pub(super) fn properties() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn contains(play: &mut Play, zone: Zone, card: Card) -> Fallible<bool> {
             Ok(play.reader().zone_of(card)? == zone)
+        }
+    )
+}
+
+pub(super) fn piles() -> Vec<Declaration> {
+    declare!(
+        /// One card for each id that it holds.
+        #[script(property, Reads, since = 2, items = HandleKind::Card)]
+        fn piles(play: &mut Play, zone: Zone) -> Fallible<List> {
+            play.meter.pay(8 + play.reader().count(zone) + play.game().cards.kinds.len() / 32)?;
+            let (reader, mut is_met, mut piles) =
+                (play.reader(), vec![false; play.game().cards.kinds.len()], List::default());
+            for card in reader.cards_in(zone)?.iter() {
+                if !std::mem::replace(&mut is_met[reader.kind_of(*card)?], true) {
+                    piles.push((*card).into());
+                }
+            }
+            Ok(piles)
+        }
+
+        /// The ids of the cards that started in it, and of which it has none left.
+        #[script(property, Reads, since = 2)]
+        fn empty_piles(play: &mut Play, zone: Zone) -> Fallible<List> {
+            play.meter.pay(8 + play.reader().count(zone) + play.game().cards.kinds.len())?;
+            let (contents, names) = (play.reader().contents(zone)?, play.book().names(NameKind::Card));
+            Ok(play.game().piles_missing(zone, &contents).map(|kind| names.text(kind)).collect())
+        }
+
+        /// Its cards that have an id.
+        #[script(function, Reads, since = 2, items = HandleKind::Card)]
+        fn pile(play: &mut Play, zone: Zone, id: CardName) -> Fallible<List> {
+            pay_for_zone(play, zone)?;
+            let reader = play.reader();
+            Ok(reader
+                .cards_in(zone)?
+                .iter()
+                .copied()
+                .filter(|card| reader.kind_of(*card).is_ok_and(|kind| kind == id.place))
+                .collect())
         }
     )
 }
@@ -137,13 +182,13 @@ pub(super) fn moves() -> Vec<Declaration> {
             Ok(())
         }
 
-        /// Turns a card, a list or a zone's cards face up until they move.
+        /// Turns a card, a list or a zone's cards face up until they move. Pieces stay in sight for good.
         #[script(function, Writes)]
         fn reveal(play: &mut Play, cards: &Value) -> Fallible<()> {
             show(play, cards, Audience::ALL)
         }
 
-        /// Lets a seat or seats see cards until they move, or see a piece.
+        /// Lets a seat or seats see cards until they move, or see pieces.
         #[script(function, Writes)]
         fn show(play: &mut Play, things: &Value, seats: Audience) -> Fallible<()> {
             show(play, things, seats)
@@ -233,8 +278,10 @@ fn move_cards(play: &mut Play, cards: &Value, to: Zone, end: End) -> Fallible<()
 }
 
 fn show(play: &mut Play, things: &Value, audience: Audience) -> Fallible<()> {
-    if let Value::Piece(piece) = things {
-        play.writer()?.show_piece(*piece, audience);
+    if let [Value::Piece(_), ..] = things.one_or_many() {
+        for piece in Several::<Piece>::take(play, things)? {
+            play.writer()?.show_piece(piece, audience);
+        }
         return Ok(());
     }
     for card in in_any_order(play, things)? {

@@ -8,24 +8,30 @@ use crate::value::{Seat, Text, Value};
 
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
-        /// Ends the game at once. `winners` is a seat or a list of seats; `[]` is a draw.
+        /// Ends the game at once. `winners` is a seat, a list of seats or a team's name; `[]` is a draw.
         #[script(function, Writes)]
         fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text) -> Fallible<()> {
-            end_game(play, winners, &reason, None)
+            end_game(play, Some(winners), &reason, None)
         }
 
         /// The same, with a whole `sentence` that players read in place of "Red wins: reason". Put the numbers there, as
         /// `sim` counts endings by their `reason`. It may be a closure, which is skipped as `narrate` is.
         #[script(function, Writes, since = 2)]
         fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text, sentence: &Value) -> Fallible<()> {
-            let sentence = match sentence.as_function() {
-                Some(words) => play.for_readers(|play| play.call(words, &mut []))?,
-                None => Some(sentence.clone()),
-            };
-            let as_text = |given: Value| {
-                given.as_text().ok_or_else(|| format!("the sentence must be text, not {}", given.kind()))
-            };
-            end_game(play, winners, &reason, sentence.map(as_text).transpose()?.as_ref())
+            let sentence = worded(play, sentence)?;
+            end_game(play, Some(winners), &reason, sentence.as_ref())
+        }
+
+        /// Ends the game as a loss for everybody.
+        #[script(function, Writes, since = 2)]
+        fn lose_game(play: &mut Play, reason: Text) -> Fallible<()> {
+            end_game(play, None, &reason, None)
+        }
+
+        #[script(function, Writes, since = 2)]
+        fn lose_game(play: &mut Play, reason: Text, sentence: &Value) -> Fallible<()> {
+            let sentence = worded(play, sentence)?;
+            end_game(play, None, &reason, sentence.as_ref())
         }
 
         /// Leaves the current `"turn"`, `"step"` or pass of the named phase from any depth, keeping what has changed.
@@ -85,7 +91,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
 pub(super) fn only_in_run() -> Vec<Declaration> {
     declare!(
         /// Has a bot, or a list with one for each seat, finish a copy of the game from here, with fresh luck each time.
-        /// Gives `winners`, `reason`, `capped` and `rounds`.
+        /// Gives `winners`, `reason`, `capped`, `lost` and `rounds`.
         #[script(function, Writes, gives = "map")]
         fn play_out(play: &mut Play, bots: &Value) -> Fallible<Value> {
             play_on(play, bots, None)
@@ -165,10 +171,29 @@ pub(super) fn open_steps() -> Vec<Declaration> {
     )
 }
 
-fn end_game(play: &mut Play, mut winners: Several<Seat>, reason: &Text, sentence: Option<&Text>) -> Fallible<()> {
-    winners.sort_unstable();
-    winners.dedup();
-    play.writer()?.end_game(&winners, reason, sentence);
+/// `None` for a closure that is skipped.
+fn worded(play: &mut Play, sentence: &Value) -> Fallible<Option<Text>> {
+    let sentence = match sentence.as_function() {
+        Some(words) => play.for_readers(|play| play.call(words, &mut []))?,
+        None => Some(sentence.clone()),
+    };
+    let as_text =
+        |given: Value| given.as_text().ok_or_else(|| format!("the sentence must be text, not {}", given.kind()));
+    Ok(sentence.map(as_text).transpose()?)
+}
+
+/// With no list of winners, everybody loses.
+fn end_game(
+    play: &mut Play,
+    mut winners: Option<Several<Seat>>,
+    reason: &Text,
+    sentence: Option<&Text>,
+) -> Fallible<()> {
+    if let Some(winners) = &mut winners {
+        winners.sort_unstable();
+        winners.dedup();
+    }
+    play.writer()?.end_game(winners.as_deref(), reason, sentence);
     Err(Fault::Exit(Exit::GameOver))
 }
 

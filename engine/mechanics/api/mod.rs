@@ -7,12 +7,18 @@ mod cards;
 mod dice;
 mod effects;
 mod flow;
+mod groups;
 #[cfg(test)]
 pub(super) mod listing;
 mod lists;
+mod map;
+mod pieces;
 mod queries;
 mod questions;
+mod resources;
 mod seats;
+mod table_dice;
+mod teams;
 mod telling;
 
 use std::sync::LazyLock;
@@ -24,7 +30,14 @@ use super::declaration::Declaration;
 pub(super) use effects::{ATTACHMENT_KEYS, MODIFIER_KEYS};
 
 /// The keys of the maps that host functions give to scripts.
-pub(super) const RESULT_KEYS: [&str; 12] = [
+pub(super) const RESULT_KEYS: [&str; 19] = [
+    "lost",
+    "piece",
+    "from",
+    "to",
+    "cells",
+    "cost",
+    "any",
     "chosen",
     "cancelled",
     "luck",
@@ -54,10 +67,12 @@ pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
         section("Flow and the log", &[flow::declarations, telling::declarations]),
         section("Only in `run`", &[flow::only_in_run]),
         section("Open steps", &[flow::open_steps]),
-        section("Seats and values", &[seats::declarations]),
-        section("Cards and zones", &[cards::properties, queries::declarations, cards::moves]),
-        section("Pieces and the board", &[board::pieces, board::cells]),
-        section("Dice and charts", &[dice::rolls, dice::chances]),
+        section("Seats and values", &[seats::declarations, teams::declarations]),
+        section("Resources", &[resources::declarations]),
+        section("Cards and zones", &[cards::properties, cards::piles, queries::declarations, cards::moves]),
+        section("Pieces and the board", &[pieces::presence, pieces::properties, pieces::turning, board::cells]),
+        section("The map", &[map::places, map::distances, groups::declarations, map::directions]),
+        section("Dice and charts", &[dice::rolls, table_dice::declarations, dice::chances]),
         section("Effects and events", &[effects::declarations]),
         section("Lists", &[lists::declarations, lists::from_the_language]),
     ]

@@ -1,5 +1,6 @@
 //! Questions about many things at once, by one of their fields or values.
 
+use crate::definition::SeenBy;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{PropertyName, Taken, Things, Wanted, holder};
@@ -7,7 +8,7 @@ use crate::mechanics::play::{Fallible, Play};
 use crate::mechanics::properties::{self, Meaning};
 use crate::mechanics::rulebook::Rulebook;
 use crate::state::Reader;
-use crate::value::{Class, Holder, Key, List, Map, Text, Value};
+use crate::value::{Card, Class, Holder, Key, List, Map, Text, Value, Zone};
 
 /// Putting a shuffled zone in its chance order takes time, which a count can save.
 #[derive(Clone, Copy)]
@@ -94,6 +95,14 @@ fn each_value(
     let book = play.book();
     let known = book.names(NameKind::Property).place_of(name.0);
     let for_cards = known.and_then(|name| book.meanings.get(name, Class::Card));
+    if let (Value::Zone(zone), Order::Any) = (things, order)
+        && play.game().zones.kind(*zone).known_to != SeenBy::Nobody
+        && let Some(values) = printed_values(play, *zone, for_cards, name)?
+    {
+        play.meter.pay(values.len().saturating_mul(fuel + 4))?;
+        // No card is named, as which is where may not be known.
+        return values.iter().try_for_each(|value| visit(play.reader(), Holder::Card(Card::at(0)), value));
+    }
     if let Some(Meaning::CardField(field)) = for_cards {
         let by_kind = &book.card_fields[field].by_kind[..];
         match (things, things.as_list()) {
@@ -127,12 +136,33 @@ fn each_value(
         let value = match (holder, known.and_then(|name| book.meanings.get(name, class))) {
             (_, Some(meaning)) => properties::get(play, holder, meaning)?,
             (Holder::Card(_), None) if *name.0 == Key::Id.word().into() => id(book, play.reader(), thing)?.into(),
+            (Holder::Piece(piece), None) if *name.0 == Key::Id.word().into() => super::pieces::id(play, piece)?.into(),
             (_, None) => properties::get(play, holder, properties::find(play, holder, name.0)?)?,
         };
         play.meter.pay((1 + value.weight()).saturating_mul(fuel))?;
         visit(play.reader(), holder, &value)?;
     }
     Ok(())
+}
+
+/// The ids, or a field, of the cards that a zone is known to hold. `None` for what is not printed on them.
+#[inline(never)]
+fn printed_values(
+    play: &Play,
+    zone: Zone,
+    meaning: Option<Meaning>,
+    name: PropertyName,
+) -> Fallible<Option<Vec<Value>>> {
+    let (book, kinds) = (play.book(), play.reader().contents(zone)?.into_iter());
+    Ok(match meaning {
+        Some(Meaning::CardField(field)) => {
+            Some(kinds.map(|kind| book.card_fields[field].by_kind[kind].clone()).collect())
+        }
+        None if *name.0 == Key::Id.word().into() => {
+            Some(kinds.map(|kind| book.names(NameKind::Card).text(kind).into()).collect())
+        }
+        _ => None,
+    })
 }
 
 #[inline(always)]

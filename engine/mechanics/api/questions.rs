@@ -1,6 +1,7 @@
 use crate::mechanics::ask;
 use crate::mechanics::choose::{self, Settings};
 use crate::mechanics::declaration::{Declaration, declare};
+use crate::mechanics::moves;
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{Offered, Taken, Things, actor, count};
 use crate::mechanics::play::{Fallible, Play};
@@ -38,6 +39,30 @@ pub(super) fn declarations() -> Vec<Declaration> {
         ) -> Fallible<List> {
             let wanted = wanted(play, how_many)?;
             choose::some(play, who, &text, &choices.0, wanted, &settings)
+        }
+
+        /// Asks for one of some pieces, or cells, and a cell to [move](pieces.md#moving) it to. Gives `piece`, `from` and `to`.
+        #[script(function, Asks, since = 2, gives = "map", closure = "|piece| cells")]
+        fn choose_move(
+            play: &mut Play,
+            who: Holder,
+            text: Text,
+            movers: &[Value],
+            cells: &Function,
+        ) -> Fallible<Value> {
+            moves::choose_move(play, who, &text, movers, cells, &Settings::default())
+        }
+
+        #[script(function, Asks, since = 2, gives = "map", closure = "|piece| cells")]
+        fn choose_move(
+            play: &mut Play,
+            who: Holder,
+            text: Text,
+            movers: &[Value],
+            cells: &Function,
+            settings: Settings,
+        ) -> Fallible<Value> {
+            moves::choose_move(play, who, &text, movers, cells, &settings)
         }
 
         /// Asks yes or no.

@@ -72,8 +72,15 @@ fn check_arguments(review: &mut Review, call: &Call) {
                 field = Some(text);
                 check_property_name(review, text, argument.site);
             }
+            (Type::Any, _)
+                if ["winners", "seats"].contains(&parameter.name) && review.book.game.teams.slot.is_some() =>
+            {
+                check_name(review, NameKind::Team, &[], text, argument.site);
+            }
             (Type::Name(kind), _) => check_name(review, kind, &[], text, argument.site),
             (Type::Stoppable, _) => check_name(review, NameKind::Phase, &["turn", "step"], text, argument.site),
+            (Type::Sum, _) => check_amounts(review, text, argument.site),
+            (Type::Wanted, Some("id")) if review.book.names(NameKind::PieceKind).place_of_spelled(text).is_some() => {}
             (Type::Wanted, Some("id")) => {
                 let known = review.problems.len();
                 check_name(review, NameKind::Card, &[], text, argument.site);
@@ -94,6 +101,12 @@ fn check_notation(review: &mut Review, notation: &str, site: Site) {
         Err(error) => vec![in_this_roll(error)],
     };
     review.problems.extend(problems);
+}
+
+fn check_amounts(review: &mut Review, amounts: &str, site: Site) {
+    if let Err(fault) = review.book.game.read_amounts(&amounts.into()) {
+        review.problems.push(review.problem(ProblemKind::WrongValue, site, fault));
+    }
 }
 
 fn check_property_name(review: &mut Review, name: &str, site: Site) {

@@ -313,6 +313,8 @@ impl<'a> Inference<'a> {
         let of_one = |kind| match (built_in_property(kind, name), super::meanings(self.book, kind, name).next()) {
             (Some(declaration), None) => result_of(declaration, Kinds::UNKNOWN),
             (_, Some(Meaning::Zone { .. })) => Kinds::handle(HandleKind::Zone),
+            (_, Some(Meaning::Board { .. })) => Kinds::list_of(Kinds::handle(HandleKind::Cell)),
+            (_, Some(Meaning::Dice { .. })) => Kinds::list_of(Kinds::handle(HandleKind::Piece)),
             (_, Some(Meaning::Link(_))) => Kinds::handle(HandleKind::Cell),
             // Reading it fails.
             (_, None) if !matches!(kind, HandleKind::Options | HandleKind::Constants | HandleKind::Event) => {

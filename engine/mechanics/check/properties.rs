@@ -2,6 +2,7 @@
 
 use super::kinds::built_in_property;
 use super::{Review, meanings};
+use crate::definition::TERRAIN;
 use crate::files::{ProblemKind, suggest};
 use crate::language::Site;
 use crate::language::tree::{Chain, Expr, Function, Global, Kind, LinkKind, Operator};
@@ -91,7 +92,12 @@ fn why_read_only(review: &Review, holder: HandleKind, name: Word) -> Vec<Option<
         HandleKind::Constants if game.constants.contains_key(name.as_str()) => vec![Some("it is a constant")],
         HandleKind::Event if review.book.event_fields.iter().flatten().any(|field| *field == name) => vec![None],
         _ if built_in_property(holder, name).is_some() && meanings(review.book, holder, name).next().is_none() => {
-            vec![Some("it is built in, and can only be read")]
+            vec![Some(match (holder, name.as_str()) {
+                (HandleKind::Piece, "owner") => "it is built in: use `set_owner`",
+                (HandleKind::Piece, "flipped") => "it is built in: use `flip`",
+                (HandleKind::Piece, "turns" | "facing") => "it is built in: use `rotate`",
+                _ => "it is built in, and can only be read",
+            })]
         }
         _ => meanings(review.book, holder, name).map(|meaning| meaning.why_read_only()).collect(),
     }
@@ -100,19 +106,32 @@ fn why_read_only(review: &Review, holder: HandleKind, name: Word) -> Vec<Option<
 /// Text compared with a field or option that can never hold it.
 pub(super) fn check_word(review: &mut Review, name: &str, word: &str, site: Site) {
     let game = &review.book.game;
-    if name == "id" && !review.vocabulary.own_ids.contains(word) && !game.cards.kinds.contains_key(word) {
+    let is_known =
+        game.cards.kinds.contains_key(word) || game.designs.contains_key(word) || game.pieces.contains_key(word);
+    if name == "id" && !review.vocabulary.own_ids.contains(word) && !is_known {
         let problem = review.problem(ProblemKind::UnknownName, site, format!("there is no card `{word}`"));
         return review.problems.push(problem.hint(suggest(word, game.cards.kinds.keys())).warning());
     }
     let values = game.classes().filter_map(|class| game.values(class).get(name)).map(|value| &value.shape);
-    let shapes = values
+    let shapes: Vec<_> = values
         .chain(game.options.get(name).map(|option| &option.shape))
-        .chain(game.cards.fields.get(name).map(|field| &field.shape));
+        .chain(game.cards.fields.get(name).map(|field| &field.shape))
+        .chain(game.pieces.values().filter_map(|kind| kind.fields.get(name)).map(|field| &field.shape))
+        .collect();
+    if let Some(terrain) = game.boards.fields.get(name).filter(|_| name == TERRAIN && game.boards.has_maps)
+        && shapes.is_empty()
+        && terrain.iter().all(|own| own.as_str() != Some(word))
+    {
+        let known: indexmap::IndexSet<&str> = terrain.iter().filter_map(|own| own.as_str()).collect();
+        let problem = review.problem(ProblemKind::NeverMatches, site, format!("no cell's terrain is \"{word}\""));
+        return review.problems.push(problem.hint(suggest(word, known)).warning());
+    }
     let is_built_in = name == "kind" && game.pieces.contains_key(word)
         || name == "id"
         || name == "name"
-        || game.board.fields.contains_key(name);
-    let refusals = shapes.map(|shape| shape.refuses_word(word)).collect::<Option<Vec<_>>>();
+        || name == "team" && word.is_empty()
+        || game.boards.fields.contains_key(name);
+    let refusals = shapes.iter().map(|shape| shape.refuses_word(word)).collect::<Option<Vec<_>>>();
     if let Some(reason) = refusals.filter(|_| !is_built_in).and_then(|mut reasons| reasons.pop()) {
         review.problems.push(review.problem(ProblemKind::NeverMatches, site, format!("`{name}` {reason}")).warning());
     }

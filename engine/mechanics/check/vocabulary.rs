@@ -8,7 +8,7 @@ use crate::language::tree::{Expr, Function, Kind, LinkKind};
 use crate::mechanics::declaration::Form;
 use crate::mechanics::names::NameKind;
 use crate::mechanics::rulebook::Rulebook;
-use crate::mechanics::{api, choose, offer};
+use crate::mechanics::{api, choose, offer, routes};
 use crate::value::{Key, Value};
 
 /// How many values each function can take.
@@ -75,8 +75,16 @@ impl<'a> Vocabulary<'a> {
         self.keys.extend(event_fields.map(String::as_str).chain(api::RESULT_KEYS));
         let cells = game.charts.values().flat_map(|chart| chart.cells.iter().flatten().map(|cell| &cell.value));
         let fields =
-            game.cards.kinds.values().flat_map(|card| &card.fields).chain(game.board.fields.values().flatten());
-        game.constants.values().chain(cells).chain(fields).for_each(|value| self.learn_value(value));
+            game.cards.kinds.values().flat_map(|card| &card.fields.values).chain(game.boards.fields.values().flatten());
+        let sides = game.designs.values().flat_map(|design| &design.sides).flat_map(|side| &side.fields.values);
+        let starts = game.classes().flat_map(|class| game.values(class).values()).map(|value| &value.start);
+        game.constants
+            .values()
+            .chain(cells)
+            .chain(fields)
+            .chain(sides)
+            .chain(starts)
+            .for_each(|value| self.learn_value(value));
     }
 
     fn learn_value(&mut self, value: &'a Value) {
@@ -106,7 +114,7 @@ impl<'a> Vocabulary<'a> {
                     LinkKind::Method(_) => None,
                 };
                 let is_the_engines = |key| {
-                    [&choose::SETTINGS[..], &offer::KEYS, &api::MODIFIER_KEYS, &api::ATTACHMENT_KEYS]
+                    [&choose::SETTINGS[..], &offer::KEYS, &api::MODIFIER_KEYS, &api::ATTACHMENT_KEYS, &routes::TERMS]
                         .concat()
                         .contains(&key)
                 };

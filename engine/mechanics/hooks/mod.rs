@@ -66,6 +66,11 @@ impl<'a> Due<'a> {
         if self.standing == Standing::InForce && active.card.map(|card| play.state().zone_of(card)) != self.zone {
             return Ok(Some("an earlier hook has moved it"));
         }
+        if let Some(piece) = active.piece().filter(|_| self.standing == Standing::InForce)
+            && !in_force::is_on_show(play.game(), play.state(), piece)
+        {
+            return Ok(Some("an earlier hook has removed it"));
+        }
         if let Some(attachment) = active.attachment.as_ref().filter(|_| self.standing != Standing::Departed)
             && play.world().effect_changes != self.as_of
             && !play.game().readings.fires_ended_effects()

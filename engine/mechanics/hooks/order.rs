@@ -123,6 +123,7 @@ fn are_alike(play: &Play, one: &Due, other: &Due) -> bool {
 fn name(play: &Play, due: &Due) -> String {
     match due.active().card {
         Some(card) => play.state().card_kind(play.game(), card).id.to_string(),
+        None if let Some(piece) = due.active().piece() => play.state().id(play.game(), &piece.into()).into(),
         None => name_at(&play.game().effects, due.active().index).to_owned(),
     }
 }

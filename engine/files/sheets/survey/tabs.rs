@@ -64,7 +64,7 @@ pub(super) fn card_tabs(folder: &Folder) -> Vec<CardTab<'_>> {
 
 fn find_header(grid: &Grid) -> Option<Header> {
     let (root, plain) = (Node::empty_table(Span::default()), Declared::default());
-    let fields = Fields { root: &root };
+    let fields = Fields::of_cards(&root);
     Header::of_cards(grid, &plain, &fields, false).or_else(|| {
         let header = tables::header(grid, &plain)?;
         let variety = |place: &usize| {
@@ -88,7 +88,7 @@ fn find_header(grid: &Grid) -> Option<Header> {
 impl<'a> CardTab<'a> {
     fn new(path: &'a str, grid: Grid, header: Header) -> Self {
         let root = Node::empty_table(Span::default());
-        let sorted = rows::sort(&grid, &header, &Declared::default(), &Fields { root: &root });
+        let sorted = rows::sort(&grid, &header, &Declared::default(), &Fields::of_cards(&root));
         let cards = sorted
             .iter()
             .zip(header.row + 1..)

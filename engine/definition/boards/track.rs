@@ -1,6 +1,7 @@
 //! Lays out a looping track of one or more lanes from its straights and bends.
 
-use super::board::{Board, Layout, MOST_CELLS};
+use super::plan::Plan;
+use super::{Layout, MOST_CELLS};
 use crate::files::{Data, Node, Reader, keys};
 use crate::value::Value;
 
@@ -16,7 +17,7 @@ struct Section<'a> {
     fields: Vec<(&'a str, Vec<&'a Node>)>,
 }
 
-pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
+pub(super) fn lay_track(board: &mut Plan, reader: &Reader, node: &Node) {
     let table = reader.table(node, &keys("track"));
     let lanes = table.formula("lanes", 1..=20).unwrap_or(1) as usize;
     let listed = table.require("sections", "[{ name = \"straight\", cells = 10 }]").map_or(&[][..], Node::items);
@@ -26,7 +27,7 @@ pub(super) fn lay_track(board: &mut Board, reader: &Reader, node: &Node) {
         return reader.complain(node.key, format!("a track has from 1 to {MOST_CELLS} cells"), "change its sections");
     }
     board.layout = Layout::Track { lanes };
-    board.axes = vec![(0, 1)];
+    board.axes = vec![("ahead", "behind")];
     let lane_start = |lane: usize| lengths[..lane].iter().sum::<usize>();
     for lane in 0..lanes {
         let mut pen = Pen::default();

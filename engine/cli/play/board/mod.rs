@@ -1,0 +1,119 @@
+//! Draws the boards as text: squares and hexes whole, a track around its pieces, and anything else as a list.
+
+mod canvas;
+mod tiled;
+mod track;
+
+use std::collections::HashMap;
+
+use self::canvas::width_of;
+use crate::cli::output::hang;
+use crate::definition::{Board, Boards, Definition, Layout, name_at};
+use crate::flow::{CardView, Panel, PieceView, View};
+use crate::state::Viewer;
+use crate::value::{Cell, Value};
+
+struct Drawing<'a> {
+    game: &'a Definition,
+    boards: &'a Boards,
+    board: &'a Board,
+    view: &'a View,
+    /// The pieces in each occupied cell, from the bottom.
+    stacks: HashMap<Cell, Vec<&'a PieceView>>,
+}
+
+/// The viewer's own boards come last, nearest the question.
+pub(super) fn draw(game: &Definition, view: &View, viewer: Viewer) -> Vec<String> {
+    let mut boards: Vec<&Board> = game.boards.list.iter().filter(|board| !board.cells.is_empty()).collect();
+    boards.sort_by_key(|board| (board.owner.is_some(), board.owner.map(Viewer::from) == Some(viewer)));
+    let mut lines = Vec::new();
+    for board in boards {
+        lines.extend(match board.owner {
+            Some(seat) => Some(format!("{}, {}:", board.label, game.seat_name(seat))),
+            None => (game.boards.list.len() > 1).then(|| format!("{}:", board.label)),
+        });
+        lines.extend(draw_one(game, board, view, viewer));
+    }
+    lines
+}
+
+fn draw_one(game: &Definition, board: &Board, view: &View, viewer: Viewer) -> Vec<String> {
+    let mut drawing = Drawing { game, boards: &game.boards, board, view, stacks: HashMap::new() };
+    let placed =
+        view.pieces.iter().filter_map(|piece| Some((game.boards.cells.get_index_of(piece.cell.as_deref()?)?, piece)));
+    let placed = placed.filter(|(cell, _)| board.cells.contains(cell));
+    placed.clone().for_each(|(cell, piece)| drawing.stacks.entry(Cell::at(cell)).or_default().push(piece));
+    drawing.stacks.values_mut().for_each(|stack| stack.sort_by_key(|piece| piece.height));
+    let own = placed.clone().find(|(_, piece)| piece.owner.map(Viewer::Seat) == Some(viewer));
+    match board.layout {
+        Layout::Tiled(lattice) => drawing.tiled(lattice),
+        Layout::Track { lanes: 1 } => drawing.list(drawing.occupied_stretch()),
+        Layout::Track { lanes } => drawing.lanes(lanes, own.or(placed.clone().next()).map(|(cell, _)| cell)),
+        Layout::Free => drawing.list(board.handles().collect()),
+    }
+}
+
+impl Drawing<'_> {
+    fn symbols(&self, cell: Cell) -> Option<String> {
+        Some(self.stacks.get(&cell)?.iter().map(|piece| piece.symbol.as_str()).collect())
+    }
+
+    /// The same; or if that is too wide, the top piece and how many lie under it.
+    fn symbols_within(&self, cell: Cell, room: usize) -> String {
+        match (self.symbols(cell), self.stacks.get(&cell).map(Vec::as_slice)) {
+            (Some(all), Some([under @ .., top])) if width_of(&all) > room && !under.is_empty() => {
+                let count = format!("+{}", under.len());
+                top.symbol.chars().take(room.saturating_sub(count.len())).chain(count.chars()).collect()
+            }
+            (all, _) => all.unwrap_or_default(),
+        }
+    }
+
+    fn panel(&self, cell: Cell) -> Option<&Panel> {
+        self.view.cells.get(cell.index())
+    }
+
+    fn shown(&self, cell: Cell) -> impl Iterator<Item = (&str, &Value)> {
+        let fields = self
+            .boards
+            .shown
+            .iter()
+            .map(move |field| (name_at(&self.boards.fields, *field), &self.boards.fields[*field][cell.index()]));
+        fields.filter(|(_, value)| !value.is_nothing())
+    }
+
+    fn shown_values(&self, cell: Cell) -> impl Iterator<Item = String> {
+        self.shown(cell).map(|(_, value)| value.plain())
+    }
+
+    fn shown_fields(&self, cell: Cell) -> impl Iterator<Item = String> {
+        self.shown(cell).map(|(name, value)| match value {
+            Value::Number(number) => format!("{} {number}", name.replace('_', " ")),
+            other => other.plain(),
+        })
+    }
+
+    /// Its values and cards. On squares and hexes, a value is left out while it is as it started.
+    fn belongings(&self, cell: Cell) -> Vec<String> {
+        let Some(panel) = self.panel(cell) else { return Vec::new() };
+        let card = |card: &CardView| match card.id {
+            Some(_) => [card.name.as_str(), card.text.as_str()].join(" - ").trim_end_matches([' ', '-']).to_owned(),
+            None => "?".into(),
+        };
+        let is_usual = |name: &str, value: &serde_json::Value| {
+            self.board.lattice().is_some() && self.game.cell_values[name].start.plain_json() == *value
+        };
+        let values =
+            panel.values.iter().filter(|value| !is_usual(&value.name, &value.value)).filter_map(super::table::value);
+        values.chain(panel.zones.iter().flat_map(|zone| &zone.cards).map(card)).collect()
+    }
+
+    fn list(&self, cells: Vec<Cell>) -> Vec<String> {
+        let row = |cell: Cell| {
+            let about: Vec<String> = self.shown_fields(cell).chain(self.belongings(cell)).collect();
+            let lead = format!("{:>4} {:<5} ", self.boards.short_name(cell), self.symbols(cell).unwrap_or_default());
+            hang(&lead, &about.join(", "))
+        };
+        cells.into_iter().map(row).collect()
+    }
+}

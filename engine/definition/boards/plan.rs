@@ -1,0 +1,139 @@
+//! One board as it is declared, with its cells numbered from 0. A board for each seat is made from one plan.
+
+use indexmap::IndexMap;
+use smol_str::SmolStr;
+
+use super::marks::{read_edges, read_regions};
+use super::tiling::lay_tiling;
+use super::track::lay_track;
+use super::{Headings, Layout, MOST_CELLS, Spot};
+use crate::files::{Node, Reader, Span, Table, keys, suggest};
+use crate::value::Value;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub layout: Layout,
+    pub grows: bool,
+    /// Each cell's name, and its centre.
+    pub cells: IndexMap<SmolStr, (f64, f64)>,
+    pub outlines: Vec<Vec<(f64, f64)>>,
+    /// Empty unless it is of squares or hexes.
+    pub spots: IndexMap<Spot, Headings>,
+    pub links: IndexMap<String, Vec<Option<usize>>>,
+    pub fields: IndexMap<String, Vec<Value>>,
+    /// Pairs of opposite links.
+    pub axes: Vec<(&'static str, &'static str)>,
+    /// For each feature, the pairs of cells that it lies between.
+    pub edges: IndexMap<String, Vec<(usize, usize)>>,
+    pub regions: IndexMap<String, Vec<usize>>,
+}
+
+impl Plan {
+    pub fn read(reader: &Reader, table: Table) -> Self {
+        let mut plan = Self::default();
+        let kinds = ["grid", "hexes", "track"];
+        let given = kinds.iter().enumerate().find_map(|(place, kind)| Some((place, *kind, table.get(kind)?)));
+        if let Some((place, kind, node)) = given {
+            table.forbid(&kinds[place + 1..], "a board is a grid, hexes or a track, and only one of them");
+            match kind {
+                "track" => lay_track(&mut plan, reader, node),
+                _ => lay_tiling(&mut plan, reader, table, kind, node),
+            }
+        }
+        if !matches!(plan.layout, Layout::Tiled(_)) {
+            table.forbid(&["map", "legend"], "a map needs `grid = {}` or `hexes = {}` beside it");
+        }
+        plan.read_cells(reader, table.get("cells"), table.node.key);
+        let count = plan.cells.len();
+        plan.links.values_mut().for_each(|link| link.resize(count, None));
+        plan.fields.values_mut().for_each(|field| field.resize(count, Value::Nothing));
+        plan.outlines.resize(count, Vec::new());
+        read_edges(&mut plan, reader, table.get("edges"));
+        read_regions(&mut plan, reader, table.get("regions"));
+        plan
+    }
+
+    pub fn set_link(&mut self, name: &str, from: usize, to: Option<usize>) {
+        put(&mut self.links, name, from, to);
+    }
+
+    pub fn set_field(&mut self, name: &str, cell: usize, value: Value) {
+        put(&mut self.fields, name, cell, value);
+    }
+
+    pub fn name(&self, cell: usize) -> &str {
+        self.cells.get_index(cell).map_or("", |(name, _)| name)
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let mut spellings = super::spellings(name).into_iter().take(if self.spots.is_empty() { 1 } else { usize::MAX });
+        spellings.find_map(|name| self.cells.get_index_of(name.as_str()))
+    }
+
+    pub fn require(&self, reader: &Reader, name: &str, span: Span) -> Option<usize> {
+        self.find(name)
+            .or_else(|| reader.error(span, format!("there is no cell `{name}`"), suggest(name, self.cells.keys())))
+    }
+
+    /// The cells beside one, each once. On squares and hexes they come clockwise.
+    pub fn neighbours(&self, cell: usize) -> Vec<usize> {
+        let mut neighbours = Vec::new();
+        let mut add = |link: &Vec<Option<usize>>| {
+            neighbours.extend(link[cell].filter(|other| *other != cell && !neighbours.contains(other)));
+        };
+        match self.layout {
+            Layout::Tiled(lattice) => lattice.ways_to_neighbours().iter().for_each(|way| add(&self.links[way.0])),
+            _ => self.links.values().for_each(add),
+        }
+        neighbours
+    }
+
+    /// Cells given one by one: new ones, or more links and fields for those that are laid already.
+    fn read_cells(&mut self, reader: &Reader, section: Option<&Node>, board: Span) {
+        let listed: Vec<_> =
+            reader.entries(section).map(|(name, node)| (name, reader.table(node, &keys("cell")))).collect();
+        for (name, table) in &listed {
+            if self.find(name).is_some() {
+                continue;
+            }
+            reader.check_id(name, table.node.key);
+            if self.layout != Layout::Free || self.cells.len() >= MOST_CELLS {
+                return reader.complain(
+                    table.node.key,
+                    format!("this board has no room for a cell `{name}`"),
+                    suggest(name, self.cells.keys()),
+                );
+            }
+            let coordinate = |key| table.formula(key, -10_000..=10_000).map(|number| number as f64);
+            self.cells.insert(
+                (*name).into(),
+                (coordinate("x").unwrap_or(self.cells.len() as f64), coordinate("y").unwrap_or(0.0)),
+            );
+        }
+        let own = |key| {
+            listed.iter().flat_map(move |(_, table)| table.get(key)).flat_map(Node::entries).map(|(name, _)| name)
+        };
+        let columns = own("links").chain(own("fields")).collect::<std::collections::BTreeSet<_>>().len();
+        if !reader.has_room(columns * self.cells.len(), "cell fields and links", board) {
+            return;
+        }
+        for (name, table) in listed {
+            let cell = self.find(name).expect("added above");
+            for (link, node) in reader.entries(table.get("links")) {
+                reader.check_property_name(link, node.key);
+                self.set_link(link, cell, reader.find(node, "cell", self.cells.keys()));
+            }
+            for (field, node) in reader.entries(table.get("fields")) {
+                reader.check_property_name(field, node.key);
+                self.set_field(field, cell, reader.value(node));
+            }
+        }
+    }
+}
+
+fn put<T: Default>(columns: &mut IndexMap<String, Vec<T>>, name: &str, cell: usize, value: T) {
+    let place = columns.get_index_of(name).unwrap_or_else(|| columns.insert_full(name.to_owned(), Vec::new()).0);
+    let column = &mut columns[place];
+    column.resize_with(column.len().max(cell + 1), T::default);
+    column[cell] = value;
+}

@@ -1,0 +1,195 @@
+//! The rows of a kind of piece: counters and tiles that each have a name, fields and two sides.
+
+use super::face::Pattern;
+use super::{StartingPiece, add_starting, read_cells, read_owners, warn_of_placeholders};
+use crate::definition::Definition;
+use crate::definition::cards::read_stand_in;
+use crate::definition::effects::{EffectUse, read_own_effects};
+use crate::definition::fields::{Bearer, Fields, Filled, check_conditions};
+use crate::files::{Data, MOST_COPIES, Node, Reader, Table, keys, readable};
+use crate::value::Value;
+
+const MOST_DESIGNS: usize = 5_000;
+/// Of its name, in the symbol of a design that is given none.
+const LETTERS_IN_A_SYMBOL: usize = 2;
+
+#[derive(Debug)]
+pub(crate) struct Design {
+    pub kind: usize,
+    pub name: String,
+    pub text: String,
+    /// In place of its kind's.
+    pub symbol: Option<String>,
+    /// The front, and then the side that is up when it is flipped.
+    pub sides: [Side; 2],
+    pub effects: Vec<EffectUse>,
+    pub stand_in: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Side {
+    pub fields: Filled,
+    /// Its printed numbers; may be empty.
+    pub face: String,
+    /// The fields that are not among those, in a few words.
+    pub summary: String,
+    /// Clockwise; empty unless it is a tile.
+    pub edges: Vec<Value>,
+}
+
+/// What the rows of one kind are read by.
+struct Form<'a> {
+    reader: &'a Reader<'a>,
+    fields: &'a Fields,
+    pattern: Option<&'a Pattern>,
+    bearer: Bearer<'a>,
+    /// How many sides the cells of the game's boards have.
+    side_counts: &'a [usize],
+}
+
+/// The effects must have been read. Those that rows give directly are added to them.
+pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node>, game: &mut Definition) {
+    let side_counts: Vec<usize> =
+        game.boards.list.iter().filter_map(|board| Some(board.lattice()?.sides().len())).collect();
+    for (kind, (kind_name, declared)) in section.into_iter().flat_map(Node::entries).enumerate() {
+        let section = format!("pieces.{kind_name}.fields");
+        let bearer = Bearer { noun: "piece", section: &section };
+        check_conditions(reader, &game.pieces[kind].fields, bearer);
+        let pattern = declared.get("face").and_then(|face| Pattern::read(reader, face, &game.pieces[kind].fields));
+        for (id, node) in reader.entries(declared.get("list")) {
+            reader.check_id(id, node.key);
+            if game.designs.len() == MOST_DESIGNS {
+                return reader.complain(
+                    node.key,
+                    format!("a game may list at most {MOST_DESIGNS} pieces"),
+                    "use `copies`",
+                );
+            }
+            if game.designs.contains_key(id) || game.pieces.contains_key(id) {
+                reader.complain(
+                    node.key,
+                    format!("another piece or kind of piece is called `{id}`"),
+                    "choose another id",
+                );
+            }
+            let fields = &game.pieces[kind].fields;
+            let row = reader.table(node, &[keys("design"), fields.keys().map(String::as_str).collect()].concat());
+            let sides =
+                Form { reader, fields, pattern: pattern.as_ref(), bearer, side_counts: &side_counts }.sides(row);
+            row.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol, &game.pieces[kind]));
+            let name = row.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
+            let symbol = row.get("symbol").and_then(|node| reader.word(node));
+            let design = Design {
+                kind,
+                symbol: symbol.or_else(|| declared.get("symbol").is_none().then(|| usual_symbol(&name, row))),
+                effects: read_own_effects(reader, row, &format!("{kind_name}.{id}"), &name, game),
+                name,
+                text: row.string("text"),
+                sides,
+                stand_in: read_stand_in(row).unwrap_or(false),
+            };
+            let design = game.designs.insert_full(id.to_owned(), design).0;
+            add_copies(reader, row, StartingPiece { kind, design: Some(design), owner: None, cell: None }, game);
+        }
+    }
+}
+
+fn usual_symbol(name: &str, row: Table) -> String {
+    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+    match row.get("owner") {
+        Some(_) => "{seat}".chars().chain(letters.take(LETTERS_IN_A_SYMBOL)).collect(),
+        None => letters.take(LETTERS_IN_A_SYMBOL + 1).collect(),
+    }
+}
+
+fn add_copies(reader: &Reader, row: Table, piece: StartingPiece, game: &mut Definition) {
+    let owners = match row.get("owner") {
+        Some(owner) => read_owners(reader, &reader.word(owner).unwrap_or_default(), owner.span, game),
+        None => vec![None],
+    };
+    for owner in owners {
+        let cells = row.get("start").map_or_else(Vec::new, |start| read_cells(reader, start, owner, game));
+        let copies = row.formula("copies", 0..=MOST_COPIES).map_or(cells.len().max(1), |copies| copies as usize);
+        if let Some(start) = row.get("start").filter(|_| (1..cells.len()).contains(&copies)) {
+            let message = format!("this names {} cells, but there are {copies} copies", cells.len());
+            return reader.complain(start.span, message, "name a cell for each, or one for all");
+        }
+        for copy in 0..copies {
+            let cell = if let [only] = cells[..] { Some(only) } else { cells.get(copy).copied() };
+            add_starting(reader, StartingPiece { owner, cell, ..piece }, 1, row.node.key, game);
+        }
+    }
+}
+
+impl Form<'_> {
+    fn sides(&self, row: Table) -> [Side; 2] {
+        let (reader, errors) = (self.reader, self.reader.error_count());
+        let front = self.with_face(row.node);
+        let first = self.side(&front);
+        if reader.error_count() > errors {
+            let blank = Filled::blank(self.fields);
+            return [first, Side { fields: blank, ..Side::default() }];
+        }
+        let mut back = front;
+        if let Some(flipped) = row.get("flipped") {
+            let given =
+                if flipped.table().is_some() { flipped.clone() } else { Node::holding("face", flipped.clone()) };
+            reader.table(&given, &[keys("side"), self.fields.keys().map(String::as_str).collect()].concat());
+            back.take("face").filter(|_| self.pattern.is_none()).into_iter().for_each(|face| {
+                back.merge(Node::holding("face", face), "", &mut |_, _, _| {});
+            });
+            back.merge(self.with_face(&given), "", &mut |_, _, _| {});
+        }
+        [first, self.side(&back)]
+    }
+
+    /// The same row, with the fields that its `face` gives.
+    fn with_face(&self, row: &Node) -> Node {
+        let mut row = row.clone();
+        let printed = self
+            .pattern
+            .zip(row.get("face"))
+            .and_then(|(pattern, face)| pattern.fields_in(self.reader, face, self.fields));
+        row.merge(printed.unwrap_or_else(|| Node::empty_table(row.span)), "", &mut |field, own, printed| {
+            if self.reader.value(own) != self.reader.value(printed) {
+                self.reader.complain(
+                    own.span,
+                    format!("this `{field}` is not the one on its face"),
+                    "give one or the other",
+                );
+            }
+        });
+        row
+    }
+
+    fn side(&self, node: &Node) -> Side {
+        let reader = self.reader;
+        let fields = Filled::read(reader, reader.any_table(node), self.fields, self.bearer);
+        let face = match self.pattern {
+            Some(pattern) => pattern.print(&fields),
+            None => node.get("face").and_then(|face| reader.word(face)).unwrap_or_default(),
+        };
+        let is_printed = |name: &str| {
+            self.pattern.zip(self.fields.get_index_of(name)).is_some_and(|(pattern, field)| pattern.has(field))
+        };
+        let others = fields.face(self.fields).filter(|(name, ..)| !is_printed(name));
+        let summary = others.map(|(_, field, value)| field.words(value)).collect::<Vec<_>>().join(", ");
+        Side { fields, face, summary, edges: node.get("edges").map_or_else(Vec::new, |edges| self.edges(edges)) }
+    }
+
+    fn edges(&self, node: &Node) -> Vec<Value> {
+        let texts: Vec<String> = node.items().iter().filter_map(|item| self.reader.word(item)).collect();
+        let words =
+            texts.iter().flat_map(|text| text.split(|letter: char| letter.is_whitespace() || ",;/".contains(letter)));
+        let word = |word: &str| self.reader.value(&Node::new(Data::Loose(word.to_lowercase()), node.span));
+        let edges: Vec<Value> = words.filter(|word| !word.is_empty()).map(word).collect();
+        if self.side_counts.contains(&edges.len()) {
+            return edges;
+        }
+        let hint = match self.side_counts.first() {
+            Some(count) => format!("give a word for each of a cell's {count} sides, clockwise"),
+            None => "a tile needs a board with a `grid` or `hexes`".into(),
+        };
+        self.reader.error(node.span, format!("this tile has {} edges", edges.len()), hint).unwrap_or_default()
+    }
+}

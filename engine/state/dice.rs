@@ -1,0 +1,109 @@
+//! Rolling the dice that stay on the table.
+
+use smol_str::SmolStr;
+
+use super::{Audience, Interrupt, Level, Lots, State, Stream, Writer};
+use crate::definition::{Definition, Die, name_at};
+use crate::dice::Faces;
+use crate::value::{Holder, Phrase, Piece, Text, Value, text};
+
+/// Lots that are words, such as the faces of a die.
+pub(crate) struct Words<'a>(pub &'a [Value]);
+
+impl Lots for Words<'_> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn thing(&self, _: &State, slot: usize) -> Value {
+        self.0[slot].clone()
+    }
+
+    fn name(&self, game: &Definition, state: &State, slot: usize) -> SmolStr {
+        state.id(game, &self.0[slot])
+    }
+}
+
+impl Writer<'_> {
+    /// Rolls these dice, but for those that are kept if it `spares_kept`. Each must be a die.
+    pub fn roll_dice(&mut self, dice: &[Piece], spares_kept: bool) -> Result<(), Interrupt> {
+        let game = self.world.game.clone();
+        let set_of = |state: &State, die: &Piece| (state.pieces[die.index()].kind, state.pieces[die.index()].owner);
+        let sets: Vec<&[Piece]> =
+            dice.chunk_by(|a, b| set_of(&self.world.state, a) == set_of(&self.world.state, b)).collect();
+        for set in sets {
+            let audience = self.world.state.value_audience(&game, Holder::Piece(set[0]), Die::FACE);
+            let (mut rolled, mut kept) = (Vec::new(), Vec::new());
+            for die in set {
+                let value = |slot| self.world.state.value(&game, Holder::Piece(*die), slot);
+                if spares_kept && *value(Die::KEPT) == Value::True {
+                    kept.push(value(Die::FACE).clone());
+                } else {
+                    rolled.push(self.roll_die(&game, *die, audience)?);
+                }
+            }
+            if self.world.log.is_some() {
+                self.tell_of_roll(&game, set[0], audience, [rolled, kept]);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn keep_die(&mut self, die: Piece, is_kept: bool) {
+        let (world, holder) = (&mut *self.world, Holder::Piece(die));
+        *world.state.value_mut(&world.game, holder, Die::KEPT) = is_kept.into();
+        let (audience, verb) =
+            (world.state.value_audience(&world.game, holder, Die::KEPT), if is_kept { "kept: " } else { "let go: " });
+        world.note(Level::Detail, audience, |world| {
+            text![verb, world.state.value(&world.game, holder, Die::FACE).clone()]
+        });
+    }
+
+    fn roll_die(&mut self, game: &Definition, die: Piece, seen_by: Audience) -> Result<Value, Interrupt> {
+        let kind = self.world.state.pieces[die.index()].kind;
+        let Die { faces, numbers, .. } = game.pieces[kind].die.as_ref().expect("only dice are rolled");
+        let is_plain = numbers.iter().copied().eq(1..=faces.len() as i64);
+        let face = match &numbers[..] {
+            [] => faces[self.throw_words(name_at(&game.pieces, kind), faces, seen_by)?].clone(),
+            _ if is_plain => self.throw_die(seen_by, Faces::Run { lowest: 1, highest: faces.len() as i64 })?.into(),
+            listed => self.throw_die(seen_by, Faces::Listed(listed))?.into(),
+        };
+        *self.world.state.value_mut(game, Holder::Piece(die), Die::FACE) = face.clone();
+        *self.world.state.value_mut(game, Holder::Piece(die), Die::KEPT) = Value::False;
+        Ok(face)
+    }
+
+    /// The log keeps the place of the face, out of sight, so that a game that is retold can roll the same.
+    fn throw_words(&mut self, label: &str, faces: &[Value], seen_by: Audience) -> Result<usize, Interrupt> {
+        let tape = &mut self.world.tape;
+        let seen = tape.guesses.as_mut().and_then(|guesses| guesses.seen_face(seen_by));
+        if let Some(face) = seen.and_then(|slot| faces.get(usize::try_from(slot).ok()?)) {
+            tape.inputs.push(super::Input::Chance { chance: label.into(), outcome: face.plain().into() });
+        }
+        let slot = self.chance(Stream::Dice, label.into(), &Words(faces))?;
+        if self.world.log.is_some() {
+            self.world.thrown.push(slot as i64);
+            self.world.note_unsaid(|_| seen_by, |_| text![faces[slot].clone()]);
+        }
+        Ok(slot)
+    }
+
+    /// Those who cannot see the dice are not told how many were kept.
+    fn tell_of_roll(&mut self, game: &Definition, first: Piece, audience: Audience, [rolled, kept]: [Vec<Value>; 2]) {
+        let (world, piece) = (&mut *self.world, Holder::Piece(first));
+        let level = Level::of(game.pieces[world.state.pieces[first.index()].kind].quiet);
+        let lead =
+            world.state.owner(game, piece).map_or_else(|| "The dice show".into(), |owner| text![owner, " rolls"]);
+        let listed = |faces: Vec<Value>| {
+            let mut words = Phrase::default();
+            words.add(if faces.is_empty() { "nothing".into() } else { faces.into_iter().collect() });
+            words.finish()
+        };
+        let rest = if kept.is_empty() { Text::default() } else { text![", beside the kept ", listed(kept)] };
+        world.note(level, audience, |_| text![lead.clone(), " ", listed(rolled), rest]);
+        if audience != Audience::ALL {
+            let onlookers = world.state.audience(game, piece).among(audience.others());
+            world.note(level, onlookers, |_| text![lead, " something in secret"]);
+        }
+    }
+}
