@@ -72,8 +72,14 @@ export async function choose(page, name) {
   await page.waitForFunction((number) => document.getElementById("prompt").dataset.number !== number, before);
 }
 
+/** Waits until this page is asked something, or the game is over. Gives whether it is asked. */
+export async function asked(page) {
+  await page.waitForFunction(() => document.querySelector("#prompt.asking, #result"));
+  return await page.locator("#result").count() === 0;
+}
+
 /** The names of the choices once this page is asked something, or none once the game is over. */
 export async function choices(page) {
-  await page.locator("#prompt [data-choice], #result").first().waitFor();
+  await asked(page);
   return page.locator("#prompt [data-choice]").evaluateAll((buttons) => buttons.map((button) => button.dataset.choice));
 }

@@ -1,95 +1,111 @@
-// The board, as SVG: its cells once, and then what lies on them.
+// One board, as SVG: its ground, and then what lies on it.
 
 import { Camera } from "./camera.js";
-import { describeCard, showCards } from "./cards.js";
-import { fill, once, part, redraw, svg, words } from "./dom.js";
-import { cardColour, faceOf, hint, painted } from "./look.js";
+import { html, once, redraw, svg } from "./dom.js";
+import { shapeOf } from "./figures.js";
+import { boxAround, cellsOf, distance } from "./geometry.js";
+import { drawGround } from "./ground.js";
+import { drawMark, marksOf } from "./marks.js";
+import { cancel, pressCell, pressPiece } from "./offer.js";
 import { Pieces } from "./pieces.js";
+import { hasMoreToTell, showPieces } from "./reserve.js";
+import { drawSpace } from "./spaces.js";
 
-/** @type {{ cells: Map<string, Cell>, tiles: SVGElement, choices: SVGElement, pieces: Pieces, camera: Camera } | undefined} */
-let board;
+/** A board that grows is never drawn as less than this many cells each way from its middle. */
+const LEAST_REACH = 1.5;
 
-/** @param {Cell} cell @param {import("./dom.js").Attributes} attributes @param {...Child} children */
-function outline({ at: [x, y], outline: corners }, attributes, ...children) {
-  if (corners) return svg("polygon", { points: corners.join(" "), ...attributes }, children);
-  return svg("rect", { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx: 0.1, ...attributes }, children);
-}
+export class BoardView {
+  #ground = svg("g");
+  #spaces = svg("g");
+  #under = svg("g");
+  #over = svg("g");
+  /** @type {Map<string, SVGElement>} */
+  #drawnSpaces = new Map();
+  /** Whether any of its cells is lit. */
+  isLit = false;
 
-/** Text is set large and scaled down, since browsers round tiny font sizes. @param {Point} at @param {string} kind @param {string} text */
-function label([x, y], kind, text) {
-  return svg("text", { class: kind, transform: `translate(${x} ${y}) scale(.01)` }, text);
-}
+  /** @param {Table} table @param {Board} board @param {string} title */
+  constructor(table, board, title) {
+    this.board = board;
+    this.all = cellsOf(table.scene, board);
+    this.cells = new Map(this.all.map((cell) => [cell.name, cell]));
+    const [left, top, width, height] = boxAround(this.all.map(({ at }) => at), 0);
+    const offCentre = (/** @type {Cell} */ { at }) => distance(at, [left + width / 2, top + height / 2]);
+    this.middle = this.all.reduce((best, cell) => offCentre(cell) < offCentre(best) ? cell : best);
+    this.pieces = new Pieces(table.scene, board, this.cells);
+    const attributes = { id: `world-${board.first}`, class: `world ${board.layout}${board.grows ? " grows" : ""}` };
+    const world = svg("g", attributes, this.#ground, this.#spaces, this.#under, this.pieces.element, this.#over);
+    this.camera = new Camera(world, title, board.sides.length > 0);
+    const onclick = (/** @type {MouseEvent} */ event) => once(() => this.#press(table, /** @type {Element} */ (event.target)))(event);
+    this.camera.picture.addEventListener("click", onclick);
+    this.element = html("div", { class: "frame" }, this.camera.picture, this.camera.controls);
+  }
 
-/** @param {Scene} scene */
-function ground({ board: { layout, cells }, look }) {
-  const isFirstOfRun = (/** @type {number} */ place) => layout !== "track" || JSON.stringify(cells[place - 1]?.fields) !== JSON.stringify(cells[place].fields);
-  const roads = layout === "free" && cells.flatMap(({ at: [x1, y1], links }) => links.map((to) => svg("line", { class: "road", x1, y1, x2: cells[to].at[0], y2: cells[to].at[1] })));
-  return [
-    roads,
-    cells.map((cell) => {
-      const about = [cell.name, cell.section, ...Object.entries(cell.fields).map((field) => field.join(" "))].filter(Boolean).join(", ");
-      return outline(cell, { class: "cell", "--colour": hint(look.colours, cell.section) ?? look.colours.board }, svg("title", {}, about));
-    }),
-    cells.map((cell, place) => isFirstOfRun(place) && Object.keys(cell.fields).length > 0 && label(cell.at, "field", Object.values(cell.fields).join(" "))),
-    layout !== "track" && cells.map(({ at: [x, y], name }) => label([x - 0.29, y + 0.34], "cell-name", name)),
-  ];
-}
+  /** A click gives a choice, picks something up, puts it down again, or else shows what is there. @param {Table} table @param {Element} target */
+  #press(table, target) {
+    const { pieces } = table.state.view;
+    const cell = target.closest("[data-at]")?.getAttribute("data-at") ?? "";
+    const id = target.closest("[data-piece]")?.getAttribute("data-piece");
+    const piece = pieces.find(({ panel }) => panel.id === id);
+    if (piece && pressPiece(table, piece) || pressCell(table, cell) || cancel(table)) return;
+    const stack = pieces.filter((other) => other.cell === (piece?.cell ?? cell)).sort((a, b) => (b.height ?? 0) - (a.height ?? 0));
+    const place = this.cells.get(stack[0]?.cell ?? "");
+    if (place && stack.some(hasMoreToTell)) showPieces(table.scene, [place.short_name, place.terrain].filter(Boolean).join(", "), stack);
+  }
 
-/** @param {Scene} scene */
-export function layBoard(scene) {
-  const { cells, layout } = scene.board;
-  board = undefined;
-  if (cells.length === 0) return fill(part("board"));
-  const [tiles, choices, pieces] = [svg("g"), svg("g"), new Pieces(scene)];
-  const camera = new Camera(cells, svg("g", { id: "world", class: layout }, ground(scene), tiles, pieces.element, choices), part("centre").clientWidth);
-  board = { cells: new Map(cells.map((cell) => [cell.name, cell])), tiles, choices, pieces, camera };
-  fill(part("board"), camera.element);
-}
+  /** A board that grows shows its middle, the cells in use and those beside them. @param {Table} table @param {Piece[]} pieces */
+  #shown({ scene, state, offer }, pieces) {
+    if (!this.board.grows) return this.all;
+    const withCards = state.view.cells.filter(({ zones }) => zones.some(({ cards }) => cards.length > 0));
+    const named = (/** @type {(string | null)[]} */ names) => names.flatMap((name) => this.cells.get(name ?? "") ?? []);
+    const full = named([...pieces.map(({ cell }) => cell), ...withCards.map(({ id }) => id)]);
+    const beside = full.flatMap(({ links }) => links.map((place) => scene.board.cells[place]));
+    const shown = new Set([this.middle, ...full, ...beside, ...named([...offer.byCell.keys()])]);
+    return this.all.filter((cell) => shown.has(cell));
+  }
 
-/** A cell's top card covers it, and its name and values are written on it. @param {Scene} scene @param {Cell} cell @param {Panel} panel */
-function drawTile(scene, cell, panel) {
-  const cards = panel.zones.flatMap((zone) => zone.cards);
-  const [top, [x, y]] = [cards.at(-1), cell.at];
-  const values = panel.values.filter(({ value }) => value).map(({ label: name, value }) => value === true ? name : words(value)).join(" ");
-  if (!top) return values && label(cell.at, "field", values);
-  const face = top.id === null ? undefined : faceOf(scene, top.id);
-  const look = () => showCards(scene, `Space ${cell.name}`, cards);
-  const keys = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && look();
-  return svg("g", { class: face ? "tile" : "tile back", onclick: look, onkeydown: keys, tabindex: face && 0, ...painted(face?.colour ?? cardColour(scene, top.back)) },
-    svg("title", {}, describeCard(top)), outline(cell, {}),
-    face ? [label([x, y - 0.12], "tile-icon", face.icon), lines(top.name).map((line, row) => label([x, y + (face.icon ? 0.2 : -0.05) + row * 0.15], "tile-name", line))] : label(cell.at, "field", "?"),
-    label([x, y - 0.36], "tile-name", `${cell.name} ${values}`.trim()));
-}
+  /** @param {Cell[]} shown */
+  #box(shown) {
+    const { grows, layout } = this.board;
+    const points = shown.flatMap((cell) => cell.outline ?? [cell.at]);
+    const [x, y] = this.middle.at;
+    if (grows) points.push([x - LEAST_REACH, y - LEAST_REACH], [x + LEAST_REACH, y + LEAST_REACH]);
+    return boxAround(points, layout === "track" ? 0.25 : layout === "hexes" ? 0.18 : 0.6);
+  }
 
-/** @param {string} name */
-function lines(name) {
-  return name.match(/\S.{0,11}(?=\s|$)|\S+/g)?.slice(0, 2) ?? [];
-}
+  /** @param {Table} table @param {Cell[]} shown */
+  #drawSpaces({ scene, state }, shown) {
+    const isShown = new Set(shown);
+    state.view.cells.slice(this.board.first, this.board.first + this.board.count).forEach((panel, place) => {
+      const cell = this.all[place];
+      if (!isShown.has(cell) && !this.#drawnSpaces.has(cell.name)) return;
+      const element = this.#drawnSpaces.get(cell.name) ?? this.#spaces.appendChild(svg("g"));
+      this.#drawnSpaces.set(cell.name, element);
+      redraw(element, [panel, isShown.has(cell)], () => isShown.has(cell) && drawSpace(scene, cell, panel));
+    });
+  }
 
-/** @param {Table} table @param {Choice} choice */
-function cellOf({ state }, { cell, card, holder }) {
-  return cell ?? state.view.pieces.find((piece) => piece.panel.id === holder)?.cell ?? card?.[0].split(".")[0] ?? "";
-}
+  /** @param {Table} table */
+  draw(table) {
+    const { scene, state: { view, prompt, seat }, offer } = table;
+    const pieces = view.pieces.filter(({ cell }) => this.cells.has(cell ?? ""));
+    const shown = this.#shown(table, pieces);
+    redraw(this.#ground, this.board.grows && shown.map(({ name }) => name), () => drawGround(scene, this.board, shown));
+    this.#drawSpaces(table, shown);
+    const moved = this.pieces.draw(table, pieces);
+    const marks = marksOf(offer, this.cells, pieces);
+    for (const layer of [this.#under, this.#over]) {
+      const own = marks.filter(({ isUnder }) => isUnder === (layer === this.#under));
+      redraw(layer, own, () => own.map((mark) => drawMark(this.board, mark)));
+    }
+    this.isLit = marks.length > 0;
+    this.element.classList.toggle("holding", offer.picked !== null);
+    this.camera.fit(this.#box(shown), pieces.some((piece) => shapeOf(scene, piece) === "counter"));
 
-/** @param {Table} table */
-export function drawBoard(table) {
-  if (!board) return;
-  const { scene, state: { view, prompt, seat } } = table;
-  const { cells, tiles, choices, pieces, camera } = board;
-  while (tiles.children.length < view.cells.length) tiles.append(svg("g"));
-  view.cells.forEach((panel, place) => redraw(tiles.children[place], panel, () => drawTile(scene, scene.board.cells[place], panel)));
-  const moved = pieces.draw(view.pieces);
-  const placed = (prompt?.choices ?? []).flatMap((choice) => {
-    const cell = cells.get(cellOf(table, choice));
-    return cell ? [{ cell, choice }] : [];
-  });
-  // A cell that several choices lead to is left to the buttons.
-  const marked = placed.filter(({ cell }) => placed.filter((other) => other.cell === cell).length === 1);
-  redraw(choices, marked, () => marked.map(({ cell, choice }) => {
-    const about = [choice.label, ...choice.risks.map(({ percent, what }) => `${percent} ${what}`)].join("; ");
-    return svg("g", { class: "legal", "data-choice": choice.name, "data-cell": cell.name, onclick: once(() => table.choose(choice.name)) },
-      svg("title", {}, about), outline(cell, {}), svg("circle", { cx: cell.at[0], cy: cell.at[1], r: 0.09 }));
-  }));
-  const own = view.pieces.filter((piece) => prompt && piece.owner === seat).flatMap((piece) => cells.get(piece.cell ?? "") ?? []);
-  camera.follow(prompt ? [...own.slice(0, 1), ...placed.map(({ cell }) => cell)] : moved);
+    const mover = offer.movers.find(({ id }) => id === offer.picked);
+    const lit = marks.map(({ cell }) => cell).filter(({ name }) => !mover || name === mover.from || offer.byCell.has(name));
+    const own = pieces.filter(({ owner }) => owner === seat).slice(0, 1).flatMap(({ cell }) => this.cells.get(cell ?? "") ?? []);
+    const asked = this.board.sides.length > 0 && lit.length > 0 ? lit : [...own, ...lit];
+    this.camera.follow(prompt ? asked : moved);
+  }
 }

@@ -80,6 +80,22 @@ export function showDialog(title, ...children) {
   if (!dialog.open) dialog.showModal();
 }
 
+/** @template T, K @param {T[]} items @param {(item: T) => K} keyOf @returns {Map<K, T[]>} */
+export function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+/** A name from a game's files, as words. @param {string} name */
+export function spaced(name) {
+  return name.replaceAll("_", " ");
+}
+
 /** @param {Json} value @returns {string} */
 export function words(value) {
   if (Array.isArray(value)) return value.map(words).join(value.every((item) => typeof item === "number") ? " " : ", ");

@@ -1,11 +1,10 @@
 // The log, with the latest dice and results.
 
 import { fill, html, part, redraw } from "./dom.js";
+import { PIPS } from "./figures.js";
 import { painted, seatColour } from "./look.js";
 import { drawRecent, forgetRecent, linkNames } from "./named.js";
 
-/** Which of a die's nine places have a pip, for each face. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_DICE = 8;
 const MOST_MOMENTS = 3;
 

@@ -7,6 +7,31 @@ const NAMED = {
 };
 const PALETTE = Object.values(NAMED);
 const CARD_COLOURS = ["#a8452f", "#2f6690", "#3f7d4e", "#7a4f9a", "#a06a12", "#22767a", "#8d3d62", "#55606b"];
+/** Colours for common terrains, features, tile edges and resources, each with the words that take it. */
+const NATURAL = new Map(Object.entries({
+  "#e9dcb9": "clear plain open land ground",
+  "#6f9f5c": "wood woodland forest tree jungle",
+  "#3f7a45": "hedge hedgerow",
+  "#b5d07c": "grass grassland meadow pasture sheep",
+  "#e6c65c": "field farm farmland grain wheat corn gold",
+  "#8dbfe3": "water sea lake ocean pond",
+  "#3b82c9": "river stream canal",
+  "#c7a26b": "hill rough slope ridge",
+  "#9a948c": "mountain rock stone ore cliff",
+  "#c98f80": "town city village castle fort brick clay",
+  "#8fb3a0": "marsh swamp bog fen",
+  "#f0d9a0": "desert sand beach",
+  "#eef3f6": "snow ice",
+  "#8a6238": "road path trail lane ford fence door gate",
+  "#45392f": "bridge wall rail railway",
+}).flatMap(([colour, names]) => names.split(" ").map((name) => [name, colour])));
+const GROUND_COLOURS = ["#d9a5b3", "#a9b8e0", "#8fcfc4", "#e8b07a", "#c3a8dc", "#c4c77a", "#b9a08c", "#86b0bd", "#e09a8a"];
+export const BARE_GROUND = "#e9dcb9";
+
+/** @param {string} key */
+function hash(key) {
+  return [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
+}
 
 /** @template T @param {Record<string, T>} hints @param {string | null | undefined} key */
 export function hint(hints, key) {
@@ -21,8 +46,27 @@ export function seatColour(scene, seat) {
 
 /** @param {Scene} scene @param {string} key a card's sort, or its back */
 export function cardColour(scene, key) {
-  const hash = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
-  return hint(scene.look.colours, key) ?? hint(NAMED, key) ?? CARD_COLOURS[hash % CARD_COLOURS.length];
+  return hint(scene.look.colours, key) ?? hint(NAMED, key) ?? CARD_COLOURS[hash(key) % CARD_COLOURS.length];
+}
+
+/** The colour that the game gives a word, or that the word itself suggests. @param {Scene} scene @param {string} word */
+export function knownColour(scene, word) {
+  const plain = word.toLowerCase();
+  return hint(scene.look.colours, word) ?? NATURAL.get(plain) ?? NATURAL.get(plain.replace(/s$/, "")) ?? hint(NAMED, plain);
+}
+
+/** The colours given out so far to words that suggest none. @type {Map<string, string>} */
+const givenOut = new Map();
+
+/** Each word has its own colour, unless another has taken it. @param {Scene} scene @param {string} word a terrain, feature or edge */
+export function groundColour(scene, word) {
+  const known = knownColour(scene, word) ?? givenOut.get(word);
+  if (known) return known;
+  const taken = [...givenOut.values()];
+  const inTurn = GROUND_COLOURS.map((_, step) => GROUND_COLOURS[(hash(word) + step) % GROUND_COLOURS.length]);
+  const colour = inTurn.find((other) => !taken.includes(other)) ?? inTurn[0];
+  givenOut.set(word, colour);
+  return colour;
 }
 
 /** @param {Scene} scene @param {string} id */

@@ -1,6 +1,6 @@
 // The cards that the log names. Each can be read, and those that have come and gone since this page last answered stay in sight.
 
-import { drawSmallCards, showCards } from "./cards.js";
+import { drawSmallCards, listedCard, showCards } from "./cards.js";
 import { fill, html, part } from "./dom.js";
 
 /** Shorter names, such as "7" or "K", turn up in other senses. */
@@ -16,7 +16,7 @@ const recent = new Set();
 
 /** @param {Scene} scene */
 export function learnNames(scene) {
-  const cards = Object.entries(scene.cards).map(([id, { name, text }]) => ({ id, name, text, summary: "", back: "", face_up: true, values: [] }));
+  const cards = Object.keys(scene.cards).map((id) => listedCard(scene, id));
   byName = new Map(cards.filter(({ name }) => name.length >= SHORTEST_NAME).map((card) => [card.name, card]));
   // The words alone do not tell which of two namesakes is meant.
   cards.filter((card) => byName.get(card.name) !== card).forEach((card) => byName.delete(card.name));

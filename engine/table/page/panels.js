@@ -1,36 +1,26 @@
 // The values and zones of the table and of each seat.
 
-import { drawZone } from "./cards.js";
-import { button, html, once, part, redraw, showDialog, words } from "./dom.js";
-import { hint, painted, seatColour, seatName } from "./look.js";
+import { button, html, once, part, redraw } from "./dom.js";
+import { painted, seatColour, seatName } from "./look.js";
+import { holderOfZone } from "./offer.js";
+import { drawDice, drawReserve } from "./reserve.js";
+import { drawValues } from "./values.js";
+import { drawZone } from "./zones.js";
 
-/** What each value showed when it was last drawn, so that a change can be pointed out. @type {Map<string, string>} */
-const lastShown = new Map();
-
-/** @param {Scene} scene @param {Panel} panel @param {Value} value */
-function drawValue(scene, panel, { name, label, value, parts }) {
-  const text = value === true ? "✓" : words(value);
-  const key = `${panel.id}.${name}`;
-  const isChanged = lastShown.has(key) && lastShown.get(key) !== text;
-  lastShown.set(key, text);
-  if (value === false || text === "") return null;
-  const contents = [html("small", {}, hint(scene.look.icons, name), " ", label), html("b", {}, text)];
-  const attributes = { class: isChanged ? "value changed" : "value", "data-value": key };
-  if (parts.length === 0) return html("span", attributes, contents);
-  const explain = () => showDialog(`${panel.label}: ${label} ${text}`, html("ul", {}, parts.map((made) => html("li", {}, made))));
-  return html("button", { ...attributes, type: "button", title: parts.join(", "), onclick: explain }, contents);
-}
-
-/** @param {Scene} scene @param {Panel} panel */
-export function drawValues(scene, panel) {
-  const values = [...panel.values.map((value) => drawValue(scene, panel, value)), ...panel.lasting.map((label) => html("span", { class: "value lasting" }, label))];
-  return values.some(Boolean) && html("div", { class: "values" }, values);
-}
+/** Where an owner has more pieces with values than this, those on the board show theirs when they are clicked. */
+const MOST_SHEETS = 6;
 
 /** @param {Table} table @param {Panel} panel */
 function chooser(table, panel) {
   const choice = table.state.prompt?.choices.find(({ holder }) => holder === panel.id);
+  const isMover = table.offer.movers.some(({ id }) => id === panel.id);
+  if (isMover) return button("Move", () => table.narrow(panel.id, null), { class: "legal" });
   return choice && button("Choose", () => {}, { class: "legal", "data-choice": choice.name, onclick: once(() => table.choose(choice.name)) });
+}
+
+/** @param {Piece} piece */
+function hasValues({ panel }) {
+  return panel.values.length + panel.lasting.length > 0;
 }
 
 /** @param {Table} table @param {Panel} panel @param {Piece[]} pieces */
@@ -39,8 +29,10 @@ function contents(table, panel, pieces) {
     const values = drawValues(table.scene, piece);
     return values && html("div", { class: "piece-sheet" }, html("h3", {}, piece.label, " ", chooser(table, piece)), values);
   };
-  const zones = panel.zones.map((zone) => drawZone(table, panel.id, zone));
-  return [drawValues(table.scene, panel), pieces.map(drawPiece), zones.some(Boolean) && html("div", { class: "zones" }, zones)];
+  const withValues = pieces.filter((piece) => hasValues(piece) && !piece.is_die && !(piece.id && piece.cell === null));
+  const sheets = withValues.filter(({ cell }) => withValues.length <= MOST_SHEETS || cell === null);
+  const zones = [...drawDice(table, pieces), ...panel.zones.map((zone) => drawZone(table, panel.id, zone)), drawReserve(table, pieces)];
+  return [drawValues(table.scene, panel), sheets.map(drawPiece), zones.some(Boolean) && html("div", { class: "zones" }, zones)];
 }
 
 /** @param {Table} table @param {number} seat */
@@ -51,13 +43,14 @@ function status({ state: { view } }, seat) {
 
 /** @param {Table} table @param {number | null} owner */
 function piecesOf({ state }, owner) {
-  return state.view.pieces.filter((piece) => piece.owner === owner && piece.panel.values.length + piece.panel.lasting.length > 0);
+  return state.view.pieces.filter((piece) => piece.owner === owner && (piece.cell === null || hasValues(piece)));
 }
 
-/** The choices that light something up in a panel. @param {Table} table @param {string[]} ids */
-function choicesIn({ state }, ids) {
-  const holderOf = (/** @type {string} */ zone) => zone.includes(".") ? zone.split(".")[0] : "game";
-  return state.prompt?.choices.filter(({ card, holder }) => ids.includes(card ? holderOf(card[0]) : holder ?? "")) ?? [];
+/** What lights something up in a panel. @param {Table} table @param {Panel} panel @param {Piece[]} pieces */
+function litIn({ state, offer }, panel, pieces) {
+  const ids = new Set([panel.id, ...pieces.map((piece) => piece.panel.id)]);
+  const choices = state.prompt?.choices.filter(({ card, holder }) => ids.has(card ? holderOfZone(card[0]) : holder ?? "")) ?? [];
+  return [choices, ids.has(offer.picked ?? "") && offer.picked];
 }
 
 /** @param {Table} table @param {number} seat @param {Element} element */
@@ -65,7 +58,7 @@ function drawSeat(table, seat, element) {
   const { scene, state } = table;
   const [panel, pieces, mark] = [state.view.seats[seat], piecesOf(table, seat), status(table, seat)];
   const { symbol, player } = scene.seats[seat];
-  const choices = choicesIn(table, [panel.id, ...pieces.map((piece) => piece.panel.id)]);
+  const choices = litIn(table, panel, pieces);
   const [heading, body] = element.children;
   for (const [name, value] of Object.entries(painted(seatColour(scene, seat)))) /** @type {HTMLElement} */ (element).style.setProperty(name, value);
   element.classList.toggle("acting", mark === "▶ to act");
@@ -100,5 +93,5 @@ export function drawPanels(table) {
   });
   part("others").className = part("others").children.length > 2 || scene.board.cells.length > 0 ? "crowded" : "";
   const [panel, pieces] = [state.view.table, piecesOf(table, null)];
-  redraw(part("common"), [panel, pieces, choicesIn(table, ["game"])], () => contents(table, panel, pieces));
+  redraw(part("common"), [panel, pieces, litIn(table, panel, pieces)], () => contents(table, panel, pieces));
 }

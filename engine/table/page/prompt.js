@@ -1,39 +1,21 @@
 // What is asked, of whom, and what can be done about it.
 
 import { drawAutoSwitch, needsAutoSwitch } from "./auto.js";
+import { drawChoices } from "./choices.js";
 import { button, html, once, part, redraw } from "./dom.js";
 import { seatName } from "./look.js";
-
-/** A menu of labels no longer than this is laid out in rows. */
-const SHORT_LABEL = 16;
-const HOT_KEYS = 9;
 
 /** Whether the seat is asked something that the others wait for. @param {State} state */
 export function isAwaited({ seat, prompt, view }) {
   return prompt !== null && !(prompt.topic === "action" && seat !== null && view.ready.includes(seat));
 }
 
-/** @param {Table} table @param {Choice} choice @param {number | false} key */
-function drawChoice(table, { name, label, about, warning, risks, cell }, key) {
-  const point = (/** @type {boolean} */ isOn) => () => {
-    for (const mark of part("board").querySelectorAll("[data-cell]")) mark.classList.toggle("pointed", isOn && mark.getAttribute("data-cell") === cell);
-  };
-  const pointing = { onpointerenter: point(true), onfocus: point(true), onpointerleave: point(false), onblur: point(false) };
-  return html("button", { type: "button", "data-choice": name, "aria-keyshortcuts": key, onclick: once(() => table.choose(name)), ...pointing },
-    key && html("kbd", { "aria-hidden": "true" }, key), html("b", {}, label), about && html("small", {}, about),
-    risks.map(({ what, percent, chance }) => html("span", { class: "risk", title: chance, "--share": `${parseInt(percent.replace(/\D/g, ""), 10)}%` }, `${percent} ${what}`)),
-    warning && html("span", { class: "warning" }, `⚠ ${warning}`));
-}
-
 /** @param {Table} table @param {Prompt} prompt */
-function question(table, { text, choices, forbidden }) {
-  const isShort = choices.every(({ label, about, risks }) => label.length <= SHORT_LABEL && !about && risks.length === 0);
-  // A key beside a choice that is itself a number would mislead.
-  const hasKeys = !isShort && !choices.some(({ name }) => /^-?\d+$/.test(name));
+function question(table, { text, forbidden }) {
   const lead = isAwaited(table.state) ? "Your move" : "You are ready, and may still act";
   return [
     html("h2", { tabindex: -1 }, html("small", {}, lead), text),
-    html("div", { class: isShort ? "choices short" : "choices" }, choices.map((choice, place) => drawChoice(table, choice, hasKeys && place < HOT_KEYS && place + 1))),
+    drawChoices(table),
     [...new Set(forbidden.map(({ reason }) => reason))].map((reason) => html("p", { class: "forbidden" },
       "✕ ", html("b", {}, forbidden.filter((other) => other.reason === reason).map(({ label }) => label).join(", ")), ` Not allowed: ${reason}`)),
   ];
@@ -43,7 +25,8 @@ function question(table, { text, choices, forbidden }) {
 function ending({ scene, state: { view, review }, send }) {
   const { steps = 0, step = 0 } = review ?? {};
   const names = view.outcome?.winners.map((seat) => seatName(scene, seat)) ?? [];
-  const result = names.length === 0 ? "Nobody wins" : `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
+  const noWinner = view.outcome?.lost ? "Everybody loses" : "Nobody wins";
+  const result = names.length === 0 ? noWinner : `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
   const goTo = (/** @type {number} */ wanted) => send({ type: "review", step: Math.max(0, Math.min(steps, wanted)) });
   const slide = (/** @type {Event} */ event) => goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   return [
@@ -83,7 +66,10 @@ export function drawPrompt(table) {
   // One person's secrets leave the screen before the next is called to it.
   if (next !== undefined && (state.seat !== null || !keepsSecrets)) return send({ type: "sit", seat: keepsSecrets ? null : next });
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const shown = [state.prompt ?? state.view.waiting_for, state.review, state.can_undo, state.seat, next, isAwaited(state)];
+  const shown = [
+    state.prompt ?? state.view.waiting_for, state.review, state.can_undo, state.seat, next, isAwaited(state),
+    table.offer.picked, table.offer.cell,
+  ];
   element.classList.toggle("asking", state.prompt !== null);
   element.dataset.number = String(state.prompt?.number ?? "");
   redraw(element, shown, () => [

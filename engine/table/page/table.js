@@ -1,12 +1,13 @@
 // The table's page: it keeps the connection, and has each part drawn from the latest state.
 
 import { notePace, passForMe } from "./auto.js";
-import { drawBoard, layBoard } from "./board.js";
+import { drawBoards, layBoards } from "./boards.js";
 import { fill, part } from "./dom.js";
 import { hostKey } from "./links.js";
 import { drawLog, forgetMoments } from "./log.js";
 import { forgetRecent, learnNames } from "./named.js";
 import { drawNotices, flash } from "./notices.js";
+import { cancelOnEscape, narrow, offerOf } from "./offer.js";
 import { drawPanels } from "./panels.js";
 import { drawPrompt, isAwaited } from "./prompt.js";
 import { drawMenu } from "./reference.js";
@@ -33,13 +34,17 @@ const table = /** @type {Table} */ ({
     unconfirmed = { type: "answer", number: table.state.prompt.number, choice };
     table.send(unconfirmed);
   },
+  narrow(picked, cell) {
+    narrow(table.state, picked, cell);
+    drawPlay();
+  },
 });
 
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "scene") {
     table.scene = message;
-    layBoard(message);
+    layBoards(table);
     learnNames(message);
     fill(part("title"), message.name);
   } else if (message.type === "state") {
@@ -52,15 +57,21 @@ function receive(message) {
   }
 }
 
+/** The parts in which choices are lit. */
+function drawPlay() {
+  table.offer = offerOf(table.state);
+  drawPanels(table);
+  drawPrompt(table);
+  drawBoards(table);
+}
+
 function draw() {
   const { scene, state } = table;
   document.title = `${isAwaited(state) ? "● Your move · " : ""}${scene.name}`;
   fill(part("phases"), state.view.phases.join(" · "));
   drawMenu(table);
   drawNotices(table);
-  drawPanels(table);
-  drawBoard(table);
-  drawPrompt(table);
+  drawPlay();
   drawLog(table);
   passForMe(table);
 }
@@ -81,4 +92,5 @@ function connect() {
   };
 }
 
+cancelOnEscape(table);
 connect();

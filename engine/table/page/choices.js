@@ -1,0 +1,118 @@
+// A question's buttons. Moves go by their piece and then their cell, and a long list of cells is folded away.
+
+import { button, html, once, part } from "./dom.js";
+import { portrait } from "./figures.js";
+import { drawCloseUp } from "./reserve.js";
+
+/** A menu of labels no longer than this is laid out in rows. */
+const SHORT_LABEL = 16;
+const HOT_KEYS = 9;
+/** With more choices than this on the board, those of one cell share a button. With more buttons, they are folded. */
+const MOST_LISTED = 24;
+
+/**
+ * A button: one that gives a `choice`, or one that narrows the question to a piece or cell, its `pick`.
+ * @typedef {{ label: string, about: string, cell?: string | null, piece?: Piece, choice?: Choice, pick?: string, press(): void }} Entry
+ */
+
+/** Whether the player has opened the folded list, as one who plays by keyboard will want it each time. */
+let isUnfolded = false;
+
+/** @param {Table} table @param {string} name */
+function shortName({ scene }, name) {
+  return scene.board.cells.find((cell) => cell.name === name)?.short_name ?? name;
+}
+
+/** @param {Table} table @param {Choice} choice @returns {Entry} */
+function choiceEntry(table, choice) {
+  const { state: { view }, offer: { movers } } = table;
+  const isMove = movers.some(({ moves }) => moves.includes(choice));
+  const piece = isMove ? undefined : view.pieces.find(({ id, panel }) => id && panel.id === choice.holder);
+  // What moves is shown above, so a move in the usual words needs only its end.
+  const label = isMove ? choice.label.replace(/^.* → /, "") : choice.label;
+  const about = choice.about || (piece?.about ?? "");
+  return { label, about, cell: choice.cell ?? piece?.cell, piece, choice, press: () => table.choose(choice.name) };
+}
+
+/** @param {Table} table @param {Mover} mover @returns {Entry} */
+function moverEntry(table, { id, piece, from }) {
+  const label = [piece?.name ?? piece?.panel.label, from && shortName(table, from)].filter(Boolean).join(" ");
+  return { label, about: "", cell: from, piece, pick: id, press: () => table.narrow(id, null) };
+}
+
+/** @param {Table} table @param {string} cell @param {Choice[]} choices @returns {Entry} */
+function cellEntry(table, cell, choices) {
+  if (choices.length === 1) return choiceEntry(table, choices[0]);
+  return { label: `${shortName(table, cell)}…`, about: "", cell, pick: cell, press: () => table.narrow(table.offer.picked, cell) };
+}
+
+/** The buttons for what is on a board, if there is cause to set them apart, and the rest. @param {Table} table */
+function entriesOf(table) {
+  const { picked, cell, movers, open, byCell } = table.offer;
+  const leaving = picked || movers.length === 1 && !cell ? [] : movers.filter(({ from }) => !cell || from === cell);
+  const lifts = leaving.map((mover) => moverEntry(table, mover));
+  const plain = (/** @type {Choice[]} */ choices) => choices.map((choice) => choiceEntry(table, choice));
+  if (cell) return { placed: lifts, rest: plain(byCell.get(cell) ?? []) };
+  const placed = new Set([...byCell.values()].flat());
+  if (placed.size <= MOST_LISTED) return { placed: lifts, rest: plain(open) };
+  const cells = [...byCell].map(([name, choices]) => cellEntry(table, name, choices));
+  return { placed: [...lifts, ...cells], rest: plain(open.filter((choice) => !placed.has(choice))) };
+}
+
+/** @param {Choice} choice */
+function drawNotes({ risks, warning }) {
+  const share = (/** @type {string} */ percent) => `${parseInt(percent.replace(/\D/g, ""), 10)}%`;
+  return [
+    risks.map(({ what, percent, chance }) => html("span", { class: "risk", title: chance, "--share": share(percent) }, `${percent} ${what}`)),
+    warning && html("span", { class: "warning" }, `⚠ ${warning}`),
+  ];
+}
+
+/** @param {Scene} scene @param {Entry} entry @param {number | false} key */
+function drawEntry(scene, { label, about, cell, piece, choice, pick, press }, key) {
+  const point = (/** @type {boolean} */ isOn) => () => {
+    for (const mark of part("board").querySelectorAll("[data-cell]")) {
+      mark.classList.toggle("pointed", isOn && mark.getAttribute("data-cell") === cell);
+    }
+  };
+  const pointing = { onpointerenter: point(true), onfocus: point(true), onpointerleave: point(false), onblur: point(false) };
+  const attributes = { type: "button", "data-choice": choice?.name, "data-pick": pick, "aria-keyshortcuts": key, onclick: once(press) };
+  return html("button", { ...attributes, ...pointing },
+    key && html("kbd", { "aria-hidden": "true" }, key), piece && portrait(scene, piece),
+    html("b", {}, label), about && html("small", {}, about), choice && drawNotes(choice));
+}
+
+/** @param {Scene} scene @param {Entry[]} entries @param {boolean} mayHaveKeys */
+function drawMenu(scene, entries, mayHaveKeys) {
+  const isShort = entries.every(({ label, about, choice }) => !choice || label.length <= SHORT_LABEL && !about && choice.risks.length === 0);
+  // A key beside a choice that is itself a number would mislead.
+  const hasKeys = mayHaveKeys && !isShort && !entries.some(({ choice }) => /^-?\d+$/.test(choice?.name ?? ""));
+  const buttons = entries.map((entry, place) => drawEntry(scene, entry, hasKeys && place < HOT_KEYS && place + 1));
+  return entries.length > 0 && html("div", { class: isShort ? "choices short" : "choices" }, buttons);
+}
+
+/** What has been picked so far, and the way back. @param {Table} table */
+function drawPicked(table) {
+  const { scene, state, offer: { picked, cell, movers } } = table;
+  const held = picked ?? (movers.length === 1 ? movers[0].id : null);
+  const piece = state.view.pieces.find(({ panel }) => panel.id === held);
+  const places = [held && !piece && `From ${shortName(table, held)}`, cell && `At ${shortName(table, cell)}`].filter(Boolean);
+  if (!held && !cell) return movers.length > 0 && html("p", { class: "advice" }, "Click what is to move, and then where to.");
+  return html("div", { class: "held" },
+    piece && drawCloseUp(scene, piece), places.length > 0 && html("b", {}, places.join(" · ")),
+    (picked || cell) && button("Cancel", () => table.narrow(null, null), { id: "cancel", title: "Escape" }));
+}
+
+/** @param {Table} table */
+export function drawChoices(table) {
+  const { placed, rest } = entriesOf(table);
+  const list = drawMenu(table.scene, placed, false);
+  const isFolded = placed.length > (table.offer.cell || matchMedia("(min-width: 821px)").matches ? MOST_LISTED : MOST_LISTED / 6);
+  const ontoggle = (/** @type {Event} */ event) => isUnfolded = /** @type {HTMLDetailsElement} */ (event.target).open;
+  const summary = html("summary", {}, `Click on the board, or choose from a list of ${placed.length}`);
+  return [
+    drawPicked(table),
+    isFolded ? html("details", { class: "listed", open: isUnfolded, ontoggle }, summary, list) : list,
+    drawMenu(table.scene, rest, true),
+  ];
+}

@@ -1,0 +1,153 @@
+// How one piece looks, wherever it is: a plain shape, a counter, a tile or a die. A cell is 100 wide, and its centre is 0.
+
+import { spaced, svg } from "./dom.js";
+import { along, fitted, sideEnds, twoLines } from "./geometry.js";
+import { groundColour, hint, knownColour, painted, seatColour } from "./look.js";
+import { describeValues } from "./values.js";
+
+const UNOWNED = "#4d443a";
+const IVORY = "#faf5e6";
+/** Which of a die's nine places have a pip, for each face. */
+export const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+/** @type {Point} */
+const CENTRE = [0, 0];
+
+/** @type {Record<string, () => SVGElement | null>} */
+const SHAPES = {
+  disc: () => svg("circle", { r: 38 }),
+  square: () => svg("rect", { x: -40, y: -36, width: 80, height: 72, rx: 14 }),
+  arrow: () => svg("path", { d: "M-56-36H18L50 0L18 36H-56Z" }),
+  cross: () => svg("path", { d: "M-38-22L-22-38L0-16L22-38L38-22L16 0L38 22L22 38L0 16L-22 38L-38 22L-16 0Z" }),
+  symbol: () => null,
+};
+
+/** @param {Scene} scene @param {Piece} piece */
+export function shapeOf({ look }, { kind, id, face, edges, is_die }) {
+  if (is_die) return "cube";
+  if (edges) return "edged";
+  return hint(look.shapes, id) ?? hint(look.shapes, kind) ?? (face ? "counter" : "disc");
+}
+
+/** @param {Piece} die @param {string} name */
+function valueOf({ panel }, name) {
+  return panel.values.find((value) => value.name === name)?.value;
+}
+
+/** @param {Piece} piece */
+export function isKept(piece) {
+  return Boolean(piece.is_die) && valueOf(piece, "kept") === true;
+}
+
+/** @param {Scene} scene @param {Piece} piece */
+function colourOf(scene, piece) {
+  const given = hint(scene.look.colours, piece.id) ?? hint(scene.look.colours, piece.kind);
+  if (piece.is_die) return knownColour(scene, piece.symbol) ?? given ?? IVORY;
+  if (piece.edges) return given ?? IVORY;
+  return given ?? (piece.owner === null ? UNOWNED : seatColour(scene, piece.owner));
+}
+
+/** @param {Scene} scene @param {Piece} piece */
+function iconOf({ look }, { id, kind }) {
+  return hint(look.icons, id) ?? hint(look.icons, kind);
+}
+
+/** @param {string} text @param {number} y @param {number} width @param {number} size the largest @param {string} [kind] */
+function words(text, y, width, size, kind) {
+  return svg("text", { y, class: kind, ...fitted(text, width, size) }, text);
+}
+
+/** A name in small print, in one or two lines about `y`. @param {string} name @param {number} y @param {number} width */
+function smallPrint(name, y, width) {
+  const lines = twoLines(name, 8);
+  return lines.map((line, row) => words(line, y + (row - (lines.length - 1) / 2) * 15, width, 16, "print"));
+}
+
+/** Its numbers are at its foot, which stays in sight in a stack. @param {Scene} scene @param {Piece} piece */
+function counter(scene, piece) {
+  const [icon, name] = [iconOf(scene, piece), piece.name ?? ""];
+  const head = icon ? [words(name.slice(0, 10), -23, 64, 14, "print"), words(icon, -5, 60, 21)] : smallPrint(name, -13, 64);
+  return [
+    svg("g", { class: "shape" }, svg("rect", { x: -34, y: -33, width: 68, height: 66, rx: 7 })),
+    piece.flipped && svg("rect", { class: "stripe", x: -32, y: 8, width: 64, height: 23, rx: 4 }),
+    piece.face ? [head, words(piece.face, 19, 68, 24, "numbers")] : words(icon ?? piece.symbol, 0, 62, 40),
+  ];
+}
+
+/** The bearings of a tile's sides: those of its board, or of a board that it would fit. @param {Scene} scene @param {number} count @param {Board} [board] */
+function sidesFor(scene, count, board) {
+  const fitting = [board, ...scene.board.boards].find((other) => other?.sides.length === count);
+  return fitting?.sides ?? Array.from({ length: count }, (_, side) => side * 360 / count);
+}
+
+/** @param {Scene} scene @param {Piece} piece @param {Board} [board] */
+function tile(scene, piece, board) {
+  const edges = piece.edges ?? [];
+  const sides = sidesFor(scene, edges.length, board);
+  const width = board?.sides.length === sides.length ? 98 : 86;
+  const ends = (/** @type {number} */ bearing, /** @type {number} */ across) => sideEnds(CENTRE, bearing, sides.length, across);
+  const band = (/** @type {number} */ bearing) => [...ends(bearing, width), ...ends(bearing, width * 0.62).reverse()].join(" ");
+  const rim = sides.map((bearing) => ends(bearing, width)[0]).join(" ");
+  const [icon, name] = [iconOf(scene, piece), piece.name ?? piece.symbol];
+  return [
+    svg("polygon", { class: "middle", points: rim }),
+    edges.map((word, side) =>
+      svg("polygon", { class: "side", points: band(sides[side]), "data-edge": word, "--side": groundColour(scene, word) })),
+    svg("g", { class: "shape" }, svg("polygon", { points: rim })),
+    icon ? words(icon, piece.face ? -8 : 1, 80, piece.face ? 28 : 36) : smallPrint(name, piece.face ? -9 : 0, width * 0.62),
+    piece.face && words(piece.face, 18, 44, 17),
+  ];
+}
+
+/** @param {Scene} scene @param {Piece} piece */
+function die(scene, piece) {
+  const [face, icon] = [valueOf(piece, "face"), hint(scene.look.icons, piece.symbol)];
+  const pips = typeof face === "number" ? PIPS[face - 1] : undefined;
+  const pip = (/** @type {number} */ place) =>
+    svg("circle", { class: "spot", cx: (place % 3 - 1) * 20, cy: (Math.floor(place / 3) - 1) * 20, r: 7.5 });
+  const body = svg("g", { class: "shape" }, svg("rect", { x: -39, y: -39, width: 78, height: 78, rx: 15 }));
+  if (face === undefined) return [body, words("?", 0, 70, 44, "unknown")];
+  if (icon) return [body, words(icon, -8, 90, 38), words(spaced(piece.symbol), 25, 70, 18, "print")];
+  return [body, pips?.map(pip) ?? words(spaced(piece.symbol), 0, 68, 44)];
+}
+
+/** @param {Scene} scene @param {Piece} piece @param {string} shape */
+function plain(scene, piece, shape) {
+  const text = iconOf(scene, piece) ?? piece.symbol;
+  return [
+    svg("g", { class: "shape" }, SHAPES[shape]()),
+    piece.flipped && svg("circle", { class: "underside", r: 30 }),
+    piece.face ? [words(text, -12, 56, 26), words(piece.face, 15, 62, 22)] : svg("text", piece.id ? fitted(text, 66, 44) : {}, text),
+  ];
+}
+
+/** A mark at the rim, on the side that a piece faces. @param {number} bearing */
+export function pointer(bearing) {
+  const corners = [along(CENTRE, bearing, 54), along(CENTRE, bearing - 22, 36), along(CENTRE, bearing + 22, 36)];
+  return svg("polygon", { class: "facing", points: corners.join(" "), "data-bearing": bearing });
+}
+
+/** @param {Piece} piece */
+export function describePiece(piece) {
+  const { panel, face, flipped, about, edges } = piece;
+  if (piece.is_die) return `${spaced(piece.kind)} die: ${valueOf(piece, "face") ?? "hidden"}${isKept(piece) ? ", kept" : ""}`;
+  const heading = [panel.label, face, flipped && "(flipped)"].filter(Boolean).join(" ");
+  return [heading, about, edges && `Edges: ${edges.map(spaced).join(", ")}`, ...describeValues(panel)]
+    .flatMap((sentence) => sentence ? sentence.replace(/\.$/, "") : []).join(". ");
+}
+
+/** @param {Scene} scene @param {Piece} piece @param {Board} [board] where it stands */
+export function drawFigure(scene, piece, board) {
+  const shape = shapeOf(scene, piece);
+  /** @type {Record<string, () => Child>} */
+  const special = { counter: () => counter(scene, piece), edged: () => tile(scene, piece, board), cube: () => die(scene, piece) };
+  const classes = ["figure", shape, piece.flipped && "flipped", isKept(piece) && "kept"].filter(Boolean).join(" ");
+  return svg("g", { class: classes, ...painted(colourOf(scene, piece)) },
+    special[shape]?.() ?? plain(scene, piece, shape),
+    isKept(piece) && [svg("circle", { class: "tick", cx: 32, cy: -32, r: 15 }), svg("path", { class: "tick", d: "M24-32l6 6l10-12" })]);
+}
+
+/** A piece as a picture of its own, for use off the board. @param {Scene} scene @param {Piece} piece */
+export function portrait(scene, piece) {
+  const viewBox = shapeOf(scene, piece) === "counter" ? "-38 -38 76 76" : "-50 -50 100 100";
+  return svg("svg", { class: "portrait", viewBox, "aria-hidden": "true" }, drawFigure(scene, piece));
+}
