@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -26,6 +26,19 @@ export class Venue {
     this.url = JSON.parse(line).url;
     this.port = new URL(this.url).port;
     return this;
+  }
+
+  /** Serves a game that is given as the text of each file, in place of the last one. */
+  async serveFiles(id, files) {
+    for (const [name, text] of Object.entries(files)) {
+      const path = join(this.folder, id, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    }
+    await Promise.all(this.browser?.contexts().map((context) => context.close()) ?? []);
+    if (this.server) await this.kill();
+    this.port = "0";
+    return this.serve(id, "--tables", `${id}-tables`);
   }
 
   async kill() {
@@ -65,11 +78,16 @@ export function promptNumber(page) {
   return page.locator("#prompt").getAttribute("data-number");
 }
 
-/** Clicks a choice, on the table if it is lit there, and waits for the answer to be taken. */
-export async function choose(page, name) {
+/** Does something that answers the question, and waits for the answer to be taken. */
+export async function answer(page, act) {
   const before = await promptNumber(page);
-  await page.locator(`[data-choice="${name}"]`).first().click();
+  await act();
   await page.waitForFunction((number) => document.getElementById("prompt").dataset.number !== number, before);
+}
+
+/** Clicks a choice, on the table if it is lit there. */
+export function choose(page, name) {
+  return answer(page, () => page.locator(`[data-choice="${name}"]`).first().click());
 }
 
 /** Waits until this page is asked something, or the game is over. Gives whether it is asked. */

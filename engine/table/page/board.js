@@ -1,10 +1,10 @@
 // One board, as SVG: its ground, and then what lies on it.
 
 import { Camera } from "./camera.js";
-import { html, once, redraw, svg } from "./dom.js";
-import { shapeOf } from "./figures.js";
+import { fill, html, once, redraw, svg } from "./dom.js";
+import { drawFigure, shapeOf } from "./figures.js";
 import { boxAround, cellsOf, distance } from "./geometry.js";
-import { drawGround } from "./ground.js";
+import { drawGround, drawPrint } from "./ground.js";
 import { drawMark, marksOf } from "./marks.js";
 import { cancel, pressCell, pressPiece } from "./offer.js";
 import { Pieces } from "./pieces.js";
@@ -16,12 +16,14 @@ const LEAST_REACH = 1.5;
 
 export class BoardView {
   #ground = svg("g");
+  #print = svg("g", { class: "print" });
   #spaces = svg("g");
   #under = svg("g");
   #over = svg("g");
+  #preview = svg("g", { class: "preview" });
   /** @type {Map<string, SVGElement>} */
   #drawnSpaces = new Map();
-  /** Whether any of its cells is lit. */
+  /** Whether the next click is wanted on it. */
   isLit = false;
 
   /** @param {Table} table @param {Board} board @param {string} title */
@@ -34,7 +36,9 @@ export class BoardView {
     this.middle = this.all.reduce((best, cell) => offCentre(cell) < offCentre(best) ? cell : best);
     this.pieces = new Pieces(table.scene, board, this.cells);
     const attributes = { id: `world-${board.first}`, class: `world ${board.layout}${board.grows ? " grows" : ""}` };
-    const world = svg("g", attributes, this.#ground, this.#spaces, this.#under, this.pieces.element, this.#over);
+    // Cards cover what is printed on their cells, and the lights of empty cells do not.
+    const middle = table.scene.board.has_tiles ? [this.#print, this.#spaces, this.#under] : [this.#under, this.#print, this.#spaces];
+    const world = svg("g", attributes, this.#ground, middle, this.pieces.element, this.#over, this.#preview);
     this.camera = new Camera(world, title, board.sides.length > 0);
     const onclick = (/** @type {MouseEvent} */ event) => once(() => this.#press(table, /** @type {Element} */ (event.target)))(event);
     this.camera.picture.addEventListener("click", onclick);
@@ -85,12 +89,25 @@ export class BoardView {
     });
   }
 
+  /** Shows where a button leads, and how a tile would lie there. @param {Scene} scene @param {string | null} name @param {Piece} [piece] */
+  point(scene, name, piece) {
+    for (const mark of this.element.querySelectorAll("[data-cell]")) {
+      mark.classList.toggle("pointed", mark.getAttribute("data-cell") === name);
+    }
+    const cell = this.cells.get(name ?? "");
+    const transform = cell && `translate(${cell.at.join(" ")}) scale(.01)`;
+    fill(this.#preview, cell && piece && svg("g", { transform }, drawFigure(scene, piece, this.board)));
+  }
+
   /** @param {Table} table */
   draw(table) {
     const { scene, state: { view, prompt, seat }, offer } = table;
     const pieces = view.pieces.filter(({ cell }) => this.cells.has(cell ?? ""));
     const shown = this.#shown(table, pieces);
-    redraw(this.#ground, this.board.grows && shown.map(({ name }) => name), () => drawGround(scene, this.board, shown));
+    const extent = this.board.grows && shown.map(({ name }) => name);
+    redraw(this.#ground, extent, () => drawGround(scene, this.board, shown));
+    redraw(this.#print, extent, () => drawPrint(scene, this.board, shown));
+    fill(this.#preview);
     this.#drawSpaces(table, shown);
     const moved = this.pieces.draw(table, pieces);
     const marks = marksOf(offer, this.cells, pieces);
@@ -98,7 +115,7 @@ export class BoardView {
       const own = marks.filter(({ isUnder }) => isUnder === (layer === this.#under));
       redraw(layer, own, () => own.map((mark) => drawMark(this.board, mark)));
     }
-    this.isLit = marks.length > 0;
+    this.isLit = marks.some(({ cell }) => offer.byCell.size === 0 || offer.byCell.has(cell.name));
     this.element.classList.toggle("holding", offer.picked !== null);
     this.camera.fit(this.#box(shown), pieces.some((piece) => shapeOf(scene, piece) === "counter"));
 

@@ -53,7 +53,9 @@ export function layBoards(table) {
 function drawCaptions(view, pieces) {
   return view.all.map((cell) => {
     const top = pieces.filter((piece) => piece.cell === cell.name).sort((a, b) => (b.height ?? 0) - (a.height ?? 0))[0];
-    return html("p", { title: top?.about }, top?.name && html("b", {}, top.name), top?.about);
+    // Each field starts a line, and a number stays with its word.
+    const about = top?.about?.replace(/, (?=\p{Lu})/gu, "\n").replace(/(\d) (?=\p{L})/gu, "$1\u00a0");
+    return html("p", { title: top?.about }, top?.name && html("b", {}, top.name), about);
   });
 }
 
@@ -67,6 +69,11 @@ function bringIntoSight({ state: { prompt, seat }, offer }) {
   const isBelow = getComputedStyle(part("prompt")).position === "sticky";
   lit[0].element.style.scrollMarginBottom = `${part(isBelow ? "prompt" : "own").offsetHeight}px`;
   lit[0].element.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Scene} scene @param {string | null} cell @param {Piece} [piece] how a tile would lie there */
+export function pointAt(scene, cell, piece) {
+  laid.forEach(({ view }) => view.point(scene, cell, piece));
 }
 
 /** @param {Table} table */

@@ -8,11 +8,12 @@ import { valueWords } from "./values.js";
 function face(scene, card) {
   if (card.id === null) return html("span", { class: "back-name" }, card.back === "card" ? "" : card.back);
   const { icon, numbers, words: kinds } = faceOf(scene, card.id);
+  const longestWord = Math.max(...card.name.split(/[\s-]/).map((word) => word.length));
   const badge = (/** @type {{ name: string, label: string, value: Json }} */ shown) =>
     html("span", { class: "badge", title: shown.label },
       html("small", {}, hint(scene.look.icons, shown.name) ?? shown.label), shown.value === true ? "" : valueWords(shown));
   return [
-    html("span", { class: card.name.length < 4 ? "name short" : "name" }, card.name),
+    html("span", { class: card.name.length < 4 ? "name short" : "name", "--longest": longestWord }, card.name),
     kinds.length > 0 && html("span", { class: "kind" }, kinds.join(" · ")),
     html("span", { class: card.text ? "icon" : "icon large", "aria-hidden": "true" }, icon || (card.text || numbers.length ? "" : card.name[0])),
     card.text && html("span", { class: "text" }, card.text),

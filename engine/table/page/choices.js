@@ -1,7 +1,8 @@
 // A question's buttons. Moves go by their piece and then their cell, and a long list of cells is folded away.
 
-import { button, html, once, part } from "./dom.js";
-import { portrait } from "./figures.js";
+import { pointAt } from "./boards.js";
+import { button, html, once } from "./dom.js";
+import { portrait, turned } from "./figures.js";
 import { drawCloseUp } from "./reserve.js";
 
 /** A menu of labels no longer than this is laid out in rows. */
@@ -27,10 +28,12 @@ function shortName({ scene }, name) {
 function choiceEntry(table, choice) {
   const { state: { view }, offer: { movers } } = table;
   const isMove = movers.some(({ moves }) => moves.includes(choice));
-  const piece = isMove ? undefined : view.pieces.find(({ id, panel }) => id && panel.id === choice.holder);
+  const holder = view.pieces.find(({ panel }) => panel.id === choice.holder);
+  const subject = !isMove && (holder?.id || holder?.is_die) ? holder : undefined;
+  const piece = holder && choice.turns !== undefined ? turned(holder, choice.turns) : subject;
   // What moves is shown above, so a move in the usual words needs only its end.
   const label = isMove ? choice.label.replace(/^.* → /, "") : choice.label;
-  const about = choice.about || (piece?.about ?? "");
+  const about = choice.about || (subject?.about ?? "");
   return { label, about, cell: choice.cell ?? piece?.cell, piece, choice, press: () => table.choose(choice.name) };
 }
 
@@ -70,11 +73,8 @@ function drawNotes({ risks, warning }) {
 
 /** @param {Scene} scene @param {Entry} entry @param {number | false} key */
 function drawEntry(scene, { label, about, cell, piece, choice, pick, press }, key) {
-  const point = (/** @type {boolean} */ isOn) => () => {
-    for (const mark of part("board").querySelectorAll("[data-cell]")) {
-      mark.classList.toggle("pointed", isOn && mark.getAttribute("data-cell") === cell);
-    }
-  };
+  const laid = choice?.turns === undefined ? undefined : piece;
+  const point = (/** @type {boolean} */ isOn) => () => pointAt(scene, isOn ? cell ?? null : null, laid);
   const pointing = { onpointerenter: point(true), onfocus: point(true), onpointerleave: point(false), onblur: point(false) };
   const attributes = { type: "button", "data-choice": choice?.name, "data-pick": pick, "aria-keyshortcuts": key, onclick: once(press) };
   return html("button", { ...attributes, ...pointing },

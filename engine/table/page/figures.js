@@ -69,7 +69,7 @@ function counter(scene, piece) {
   return [
     svg("g", { class: "shape" }, svg("rect", { x: -34, y: -33, width: 68, height: 66, rx: 7 })),
     piece.flipped && svg("rect", { class: "stripe", x: -32, y: 8, width: 64, height: 23, rx: 4 }),
-    piece.face ? [head, words(piece.face, 19, 68, 24, "numbers")] : words(icon ?? piece.symbol, 0, 62, 40),
+    piece.face ? [head, words(piece.face, 19, 64, 24, "numbers")] : words(icon ?? piece.symbol, 0, 62, 40),
   ];
 }
 
@@ -118,6 +118,12 @@ function plain(scene, piece, shape) {
     piece.flipped && svg("circle", { class: "underside", r: 30 }),
     piece.face ? [words(text, -12, 56, 26), words(piece.face, 15, 62, 22)] : svg("text", piece.id ? fitted(text, 66, 44) : {}, text),
   ];
+}
+
+/** A piece as it would be after turning clockwise. @param {Piece} piece @param {number} turns @returns {Piece} */
+export function turned(piece, turns) {
+  const edges = piece.edges?.map((_, side, all) => all.at((side - turns) % all.length) ?? "");
+  return { ...piece, edges, turns: (piece.turns ?? 0) + turns };
 }
 
 /** A mark at the rim, on the side that a piece faces. @param {number} bearing */

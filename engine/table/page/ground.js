@@ -29,14 +29,14 @@ function line([[x1, y1], [x2, y2]], attributes) {
 
 /** Words on a cell: in its middle, or at its foot if it has terrain to show. @param {Cell} cell @param {string} text */
 export function fieldLabel({ at: [x, y], terrain }, text) {
-  return terrain ? label([x, y + 0.37], "field", text, fitted(text, 56, 22)) : label([x, y], "field", text, fitted(text, 90, 50));
+  return terrain ? label([x, y + 0.41], "field foot", text, fitted(text, 72, 19)) : label([x, y], "field", text, fitted(text, 90, 50));
 }
 
 /** @param {Scene} scene @param {Board} board @param {Cell} cell */
 function nameLabel(scene, { layout }, cell) {
   const [x, y] = cell.at;
   /** @type {Point} */
-  const at = layout === "hexes" ? [x, y - 0.38] : [x - 0.4, y + 0.35];
+  const at = layout === "hexes" ? [x, y - 0.375] : [x - 0.4, y + 0.35];
   return label(at, "cell-name", cell.short_name, painted(colourOf(scene, cell)));
 }
 
@@ -50,7 +50,6 @@ function regionsAmong({ board: { regions, cells } }, shown) {
 /** A region is tinted, and rimmed: a border on the outside of the board, and any other all round. @param {Scene} scene @param {Board} board @param {Set<Cell>} shown */
 function drawRegions(scene, board, shown) {
   const regions = regionsAmong(scene, shown);
-  if (regions.length === 0) return null;
   const isOnBoard = neighbourTest(board, [...shown]);
   const facing = (/** @type {string} */ name, /** @type {number} */ bearing) => Math.cos((bearing - BORDERS[name]) * Math.PI / 180);
   const borders = regions.filter(({ name }) => Object.hasOwn(BORDERS, name));
@@ -62,9 +61,12 @@ function drawRegions(scene, board, shown) {
     const [isBorder, isInside] = [Object.hasOwn(BORDERS, name), neighbourTest(board, cells)];
     const rim = cells.flatMap((cell) => board.sides
       .filter((bearing) => isBorder ? isFaced(name, cell, bearing) : !isInside(cell, bearing))
-      .map((bearing) => line(sideEnds(cell.at, bearing, board.sides.length, isBorder ? 1.1 : 0.94), {})));
-    const attributes = { class: isBorder ? "region border" : "region", "data-region": name, "--colour": scene.look.colours[name] };
-    return svg("g", attributes, cells.map((cell) => outline(cell, {})), rim);
+      .map((bearing) => line(sideEnds(cell.at, bearing, board.sides.length, isBorder ? 1 : 0.94), {})));
+    const paint = { "data-region": name, "--colour": scene.look.colours[name] };
+    return {
+      under: isBorder && svg("g", { class: "border", ...paint }, rim),
+      over: svg("g", { class: "region", ...paint }, cells.map((cell) => outline(cell, {})), !isBorder && rim),
+    };
   });
 }
 
@@ -90,7 +92,7 @@ function drawFeatures(scene, board, shown) {
     const crossing = features.filter((feature) => feature !== lengthwise && !JOINS.test(feature));
     const add = (/** @type {string} */ layer, /** @type {string} */ feature, /** @type {Point[]} */ ends) => layers[layer].push(
       svg("g", { class: `feature ${layer}`, "data-feature": feature, "--colour": groundColour(scene, feature) },
-        svg("title", {}, spaced(feature)), layer === "across" && line(ends, { class: "casing" }), line(ends, {})));
+        layer === "across" && line(ends, { class: "casing" }), line(ends, {})));
     if (lengthwise) add("along", lengthwise, [-halfSide, halfSide].map((length) => along(middle, bearing + 90, length)));
     features.filter((feature) => JOINS.test(feature)).forEach((feature) => add("joining", feature, [from, to]));
     crossing.forEach((feature, place) => {
@@ -103,19 +105,28 @@ function drawFeatures(scene, board, shown) {
 
 /** @param {Scene} scene @param {Board} board @param {Cell[]} cells those that are shown */
 export function drawGround(scene, board, cells) {
-  const [shown, all] = [new Set(cells), scene.board.cells];
+  const regions = drawRegions(scene, board, new Set(cells));
+  const roads = (/** @type {Cell} */ { at, links }) => links.map((to) => line([at, scene.board.cells[to].at], { class: "road" }));
+  const icon = (/** @type {Cell} */ { terrain }) => hint(scene.look.icons, terrain);
+  const drawCell = (/** @type {Cell} */ cell) =>
+    outline(cell, { class: "cell", "data-at": cell.name, "--colour": colourOf(scene, cell) }, svg("title", {}, describeCell(cell)));
+  return [
+    board.layout === "free" && cells.map(roads),
+    regions.map(({ under }) => under),
+    cells.map(drawCell),
+    regions.map(({ over }) => over),
+    cells.filter(icon).map((cell) => label(cell.at, "terrain-icon", icon(cell) ?? "")),
+  ];
+}
+
+/** What must still be read when cells are lit: features, fields and names. @param {Scene} scene @param {Board} board @param {Cell[]} cells */
+export function drawPrint(scene, board, cells) {
   const isFirstOfRun = (/** @type {number} */ place) =>
     board.layout !== "track" || JSON.stringify(cells[place - 1]?.fields) !== JSON.stringify(cells[place].fields);
-  const fields = cells.filter((cell, place) => Object.keys(cell.fields).length > 0 && isFirstOfRun(place));
-  const icon = (/** @type {Cell} */ { terrain }) => hint(scene.look.icons, terrain);
+  const withFields = cells.filter((cell, place) => Object.keys(cell.fields).length > 0 && isFirstOfRun(place));
   return [
-    board.layout === "free" && cells.map(({ at, links }) => links.map((to) => line([at, all[to].at], { class: "road" }))),
-    cells.map((cell) =>
-      outline(cell, { class: "cell", "data-at": cell.name, "--colour": colourOf(scene, cell) }, svg("title", {}, describeCell(cell)))),
-    drawRegions(scene, board, shown),
-    drawFeatures(scene, board, shown),
-    cells.filter(icon).map((cell) => label(cell.at, "terrain-icon", icon(cell) ?? "")),
-    fields.map((cell) => fieldLabel(cell, Object.values(cell.fields).join(" "))),
+    drawFeatures(scene, board, new Set(cells)),
+    withFields.map((cell) => fieldLabel(cell, Object.values(cell.fields).join(" "))),
     board.layout !== "track" && cells.map((cell) => nameLabel(scene, board, cell)),
   ];
 }

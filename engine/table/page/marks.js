@@ -24,10 +24,12 @@ export function marksOf(offer, cells, pieces) {
     const movers = offer.picked && choices.length > 0 ? [] : leaving.get(name) ?? [];
     if (!cell) return [];
     const isSole = choices.length === 1 && movers.length === 0;
+    // Where it matters which piece is clicked, the pieces lie on top.
+    const arePiecesLit = movers.some(({ piece }) => piece) || choices.some((choice) => !choice.cell && choice.holder);
     const classes = [
       choices.length > 0 ? "legal" : movers.some(({ piece }) => !piece) ? "source bare" : "source",
       stack.length > 0 && "full",
-      (cell.terrain || offer.byCell.size > MOST_BRIGHT) && "faint",
+      offer.byCell.size > MOST_BRIGHT && !offer.picked ? "faint" : cell.terrain && "sheer",
       (offer.cell === name || offer.picked === name) && "picked",
     ];
     const about = [...choices.map(describeChoice), cell.terrain && describeCell(cell), ...stack.map(describePiece)];
@@ -36,8 +38,7 @@ export function marksOf(offer, cells, pieces) {
       about: about.filter(Boolean).join("\n"),
       choice: isSole ? choices[0].name : undefined,
       classes: classes.filter(Boolean).join(" "),
-      // Where it matters which piece is clicked, the pieces lie on top.
-      isUnder: !isSole && (movers.some(({ piece }) => piece) || choices.some((choice) => !choice.cell && choice.holder)),
+      isUnder: stack.length === 0 || !isSole && arePiecesLit,
     }];
   });
 }
@@ -46,5 +47,5 @@ export function marksOf(offer, cells, pieces) {
 export function drawMark(board, { cell, about, choice, classes }) {
   const [cx, cy] = cell.at;
   return svg("g", { class: classes, "data-choice": choice, "data-cell": cell.name, "data-at": cell.name },
-    svg("title", {}, about), outline(board.layout === "hexes" ? shrunk(cell, 0.88) : cell, {}), svg("circle", { cx, cy, r: 0.09 }));
+    svg("title", {}, about), outline(board.layout === "hexes" ? shrunk(cell, 0.92) : cell, {}), svg("circle", { cx, cy, r: 0.09 }));
 }

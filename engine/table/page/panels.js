@@ -91,7 +91,9 @@ export function drawPanels(table) {
     if (place.children[seat === state.seat ? 0 : step] !== seats[seat]) place.append(seats[seat]);
     drawSeat(table, seat, seats[seat]);
   });
-  part("others").className = part("others").children.length > 2 || scene.board.cells.length > 0 ? "crowded" : "";
+  const hasSupply = state.view.table.zones.some(({ stacks }) => stacks);
+  document.body.classList.toggle("has-supply", hasSupply);
+  part("others").className = part("others").children.length > 2 || scene.board.cells.length > 0 || hasSupply ? "crowded" : "";
   const [panel, pieces] = [state.view.table, piecesOf(table, null)];
   redraw(part("common"), [panel, pieces, litIn(table, panel, pieces)], () => contents(table, panel, pieces));
 }

@@ -78,6 +78,8 @@ export class Pieces {
     const sharing = stack.filter((other) => Boolean(other.edges) === Boolean(piece.edges));
     const areCounters = sharing.some((other) => shapeOf(this.scene, other) === "counter");
     const [across, down, scale] = standing(sharing.indexOf(piece), sharing.length, areCounters);
+    // A lone counter leaves the name at the top of its hex in sight.
+    if (areCounters && stack.length === 1 && this.board.layout === "hexes") return `translate(${x}px, ${y + 0.03}px) scale(.0092)`;
     const [shift, share] = !piece.edges && sharing.length < stack.length ? [0.2, 0.55] : [0, 1];
     return `translate(${x + shift + across * share}px, ${y + shift + down * share}px) scale(${scale * share / 100})`;
   }

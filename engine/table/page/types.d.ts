@@ -52,7 +52,7 @@ interface View {
 }
 interface Choice {
   name: string; label: string; about: string; warning: string | null; risks: { what: string; percent: string; chance: string }[];
-  card: [string, number] | null; cell: string | null; holder: string | null; from?: string;
+  card: [string, number] | null; cell: string | null; holder: string | null; from?: string; turns?: number;
 }
 interface Prompt {
   number: number; text: string; topic: string; choices: Choice[]; forbidden: { label: string; reason: string }[]; can_withdraw: boolean;

@@ -1,0 +1,178 @@
+// Small games, each made to show a few things on the page.
+
+/** A map with a river, and a stack of counters that move. */
+export const front = {
+  "game.toml": `
+[game]
+id = "front"
+players = 2
+
+[board]
+hexes = { style = "flat", numbering = "0101" }
+map = """
+. . w w . . . .
+. h . T . ~ . .
+. . . . . ~ q .
+. . . . . . . .
+. . . . . . . .
+"""
+legend = { "." = "clear", w = "woods", h = "hill", T = "town", "~" = "water", q = "quicksand" }
+edges = { bridge = ["0302 0402"], river = ["0301 0401", "0302 0401 0402", "0303 north_east south_east"] }
+regions = { goal = "0704:0805" }
+
+[pieces.unit]
+face = "{attack}-{defence}-{move}"
+fields = { attack = {}, defence = {}, move = {} }
+
+[sheets.units]
+file = "units.csv"
+holds = "pieces"
+kind = "unit"
+
+[phases.game]
+times = 9
+steps = [{ run = "march" }]
+
+[look]
+colours = { woods = "#118833", goal = "#8346b0" }
+`,
+  "units.csv": `name,owner,start,face,flipped,text
+Guards,Red,0203,4-4-3,2-2-3,
+Militia,Red,0203,2-3-1,,
+Scouts,Red,0203,1-1-6,,
+Reserves,Red,,3-3-2,,
+Lancers,Blue,0605,3-1-6,1-1-6,<b>Never</b> retreat.
+`,
+  "scripts/march.rhai": `
+fn march() {
+    let reach = |unit| if unit.cell == () { region("left") } else { reachable(unit.cell, unit.move) };
+    let move = choose_move(seats[0], "Move a unit.", pieces("unit", seats[0]), reach, #{ pass: "Give up" });
+    if move == () { lose_game("the line broke"); }
+    place(move.piece, move.to);
+    flip(pieces("lancers")[0]);
+    rotate(pieces("lancers")[0], 1);
+}
+`,
+};
+
+/** Dice to keep, and then a tile to turn and lay on a board that grows. */
+export const farms = {
+  "game.toml": `
+[game]
+id = "farms"
+players = 2
+resources = ["wood", "stone"]
+
+[values.seat]
+goods = { type = "resources", start = "2 wood" }
+orders = { type = "map" }
+
+[dice.harvest]
+count = 3
+faces = ["wood"]
+
+[dice.cup]
+count = 4
+faces = 6
+per = "seat"
+seen_by = "owner"
+
+[boards.offer]
+grid = { rows = 1, columns = 2 }
+
+[boards.farm]
+per = "seat"
+grid = { grows = 8 }
+
+[pieces.tile.fields]
+cost = { type = "cost" }
+
+[pieces.tile.list]
+bend = { name = "Bend", cost = "2 wood", edges = ["river", "river", "grass", "wall"], start = "offer.a1" }
+lea = { name = "Lea", cost = "1 stone", edges = ["grass", "grass", "grass", "grass"], start = "offer.b1" }
+
+[phases.game]
+steps = [{ run = "farm" }, { run = 'end_game([], "done")' }]
+
+[look]
+icons = { wood = "W" }
+`,
+  "scripts/farm.rhai": `
+fn farm() {
+    seats[0].orders = #{ mill: 2, inn: 1 };
+    for seat in seats { roll_dice(seat.cup); }
+    choose_kept(seats[0], "Keep which dice?", game.harvest);
+    let tile = pieces("bend")[0];
+    let cell = frontier(seats[0].farm)[0];
+    let ways = [0, 1].map(|turns| #{ id: "turn-" + turns, value: turns, at: cell });
+    rotate(tile, choose(seats[0], "Which way round?", ways + [#{ id: "wait", value: 0 }]));
+    place(tile, cell);
+    choose(seats[0], "Content?", ["yes", "no"]);
+}
+`,
+};
+
+/** A secret board for each seat. */
+export const fleets = {
+  "game.toml": `
+[game]
+id = "fleets"
+players = 2
+
+[boards.sea]
+per = "seat"
+seen_by = "owner"
+grid = { rows = 8, columns = 8 }
+
+[pieces.ship]
+[pieces.peg]
+seen_by = "all"
+
+[phases.game]
+steps = [{ kind = "in-turn", run = "hide" }, { kind = "in-turn", run = "fire" }, { run = 'end_game([], "done")' }]
+
+[look]
+colours = { board = "#b9d2ee" }
+shapes = { ship = "square", peg = "cross" }
+`,
+  "scripts/sea.rhai": `
+fn hide(seat) {
+    place(create("ship", seat), choose(seat, "Hide your ship.", seat.sea));
+}
+
+fn fire(seat) {
+    place(create("peg", seat), choose(seat, "Fire where?", seat.rival.sea));
+}
+`,
+};
+
+/** A supply, a deck that its owner knows, and a trick played face down. */
+export const stalls = {
+  "game.toml": `
+[game]
+id = "stalls"
+players = 2
+card_zone = "supply"
+
+[zones]
+supply = { seen_by = "all", stacks = true }
+trick = { seen_by = "nobody", trick = true }
+deck = { per = "seat", seen_by = "nobody", known_to = "owner", shuffled = true, pile = true }
+hand = { per = "seat", seen_by = "owner" }
+
+[cards]
+pearl = { name = "Pearl", copies = 1 }
+silver = { name = "Silver", copies = 12 }
+copper = { name = "Copper", copies = 3, zone = "deck" }
+jack = { name = "Jack", zone = "hand" }
+
+[phases.game]
+steps = [{ run = "shop" }, { run = 'end_game([], "done")' }]
+`,
+  "scripts/shop.rhai": `
+fn shop() {
+    for seat in seats { move(seat.hand.cards[0], game.trick); }
+    for turn in 0..3 { move(choose(seats[0], "Buy what?", game.supply.piles), seats[0].hand); }
+}
+`,
+};
