@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { Venue, choices, choose } from "./support.js";
+import { Venue, answer, asked, choices, choose } from "./support.js";
 
 const venue = new Venue();
 before(() => venue.serve());
@@ -34,6 +34,50 @@ for (const [game, order] of Object.entries(GAMES)) {
     await page.close();
   });
 }
+
+/** Short games, each with what must be clicked on the table in the course of it. */
+const ON_THE_TABLE = {
+  hex: { options: { size: 4 }, clicked: ["cell"] },
+  reversi: { clicked: ["cell"] },
+  bridgehead: { options: { turns: 1 }, clicked: ["cell", "piece"] },
+  "market-town": { options: { squire_week: 1 }, clicked: ["pile"] },
+  hedgerows: { options: { rounds: 2 }, clicked: ["cell", "die"] },
+};
+
+/** What can be clicked, the most wanted first. */
+const TARGETS = {
+  cell: "#board [data-choice]",
+  piece: "#board .piece.lit:not(.picked) .numbers",
+  die: "[data-dice] [data-choice]",
+  pile: "[data-pile][data-choice]",
+  card: "#own [data-choice]",
+  button: "#prompt [data-choice]",
+};
+
+for (const [game, { options, clicked }] of Object.entries(ON_THE_TABLE)) {
+  test(`${game} is played to its end by clicking on the table`, { timeout: 300_000 }, async () => {
+    const page = await venue.open((await venue.table({ game, options, seats: ["human", "random"] })).seats[0]);
+    const kinds = new Set();
+    const click = async () => {
+      const [kind, selector] = await page.evaluate((all) => all.find(([, one]) => document.querySelector(one)), Object.entries(TARGETS));
+      kinds.add(kind);
+      await page.locator(selector).last().click({ force: kind === "piece" });
+      if (kind === "piece") await click();
+    };
+    while (await asked(page)) await answer(page, click);
+    assert.match(await page.locator("#result").textContent(), /^Game over/);
+    assert.deepEqual(clicked.filter((kind) => !kinds.has(kind)), []);
+    await page.close();
+  });
+}
+
+test("a disc that changes hands changes colour", async () => {
+  const page = await venue.open((await venue.table({ game: "reversi", seats: ["human", "human"] })).seats[0]);
+  const colour = (cell) => page.locator(`.piece[data-at="${cell}"] .shape`).evaluate((shape) => getComputedStyle(shape).fill);
+  assert.notEqual(await colour("d4"), await colour("d5"));
+  await choose(page, "d3");
+  assert.equal(await colour("d4"), await colour("d5"));
+});
 
 test("of two who click one exposed card, one reserves it and the other is told", { timeout: 300_000 }, async () => {
   // With this seed, Red is dealt a Survival card.

@@ -1,7 +1,7 @@
 // Boards, pieces, dice and piles, as any game may declare them.
 
 import assert from "node:assert/strict";
-import { after, describe, before, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 
 import * as samples from "./samples.js";
 import { Venue, answer, asked, choices, choose } from "./support.js";
@@ -141,6 +141,8 @@ sample("fleets", (seated) => {
     assert.deepEqual(await page.locator("figcaption").allTextContents(), ["Your sea", "Blue's sea"]);
     assert.ok((await own.boundingBox()).width > (await rival.boundingBox()).width);
     assert.deepEqual(await attributes(page.locator("[data-piece]"), "data-at"), ["seat0.sea.c3"]);
+    await page.getByLabel("Enlarge Blue's sea").click();
+    assert.ok((await own.boundingBox()).width < (await rival.boundingBox()).width);
     await answer(page, () => clickOver(page, cell(page, "seat1.sea.h8")));
     await rival.locator('[data-piece="seat0.peg"][data-at="seat1.sea.h8"]').waitFor();
   });

@@ -40,8 +40,7 @@ export class BoardView {
     const middle = table.scene.board.has_tiles ? [this.#print, this.#spaces, this.#under] : [this.#under, this.#print, this.#spaces];
     const world = svg("g", attributes, this.#ground, middle, this.pieces.element, this.#over, this.#preview);
     this.camera = new Camera(world, title, board.sides.length > 0);
-    const onclick = (/** @type {MouseEvent} */ event) => once(() => this.#press(table, /** @type {Element} */ (event.target)))(event);
-    this.camera.picture.addEventListener("click", onclick);
+    this.camera.picture.addEventListener("click", once(({ target }) => this.#press(table, /** @type {Element} */ (target))));
     this.element = html("div", { class: "frame" }, this.camera.picture, this.camera.controls);
   }
 
@@ -57,23 +56,32 @@ export class BoardView {
     if (place && stack.some(hasMoreToTell)) showPieces(table.scene, [place.short_name, place.terrain].filter(Boolean).join(", "), stack);
   }
 
-  /** A board that grows shows its middle, the cells in use and those beside them. @param {Table} table @param {Piece[]} pieces */
-  #shown({ scene, state, offer }, pieces) {
-    if (!this.board.grows) return this.all;
+  /** @param {(string | null)[]} names */
+  #named(names) {
+    return names.flatMap((name) => this.cells.get(name ?? "") ?? []);
+  }
+
+  /** The cells that hold a piece or a card. @param {Table} table @param {Piece[]} pieces */
+  #inUse({ state }, pieces) {
     const withCards = state.view.cells.filter(({ zones }) => zones.some(({ cards }) => cards.length > 0));
-    const named = (/** @type {(string | null)[]} */ names) => names.flatMap((name) => this.cells.get(name ?? "") ?? []);
-    const full = named([...pieces.map(({ cell }) => cell), ...withCards.map(({ id }) => id)]);
+    return this.#named([...pieces.map(({ cell }) => cell), ...withCards.map(({ id }) => id)]);
+  }
+
+  /** A board that grows shows its middle, the cells in use and those beside them. @param {Table} table @param {Piece[]} pieces */
+  #shown(table, pieces) {
+    if (!this.board.grows) return this.all;
+    const [{ scene, offer }, full] = [table, this.#inUse(table, pieces)];
     const beside = full.flatMap(({ links }) => links.map((place) => scene.board.cells[place]));
-    const shown = new Set([this.middle, ...full, ...beside, ...named([...offer.byCell.keys()])]);
+    const shown = new Set([this.middle, ...full, ...beside, ...this.#named([...offer.byCell.keys()])]);
     return this.all.filter((cell) => shown.has(cell));
   }
 
-  /** @param {Cell[]} shown */
-  #box(shown) {
+  /** @param {Cell[]} shown @param {number} reach the least that it takes in each way from the middle, if it grows */
+  #box(shown, reach) {
     const { grows, layout } = this.board;
     const points = shown.flatMap((cell) => cell.outline ?? [cell.at]);
     const [x, y] = this.middle.at;
-    if (grows) points.push([x - LEAST_REACH, y - LEAST_REACH], [x + LEAST_REACH, y + LEAST_REACH]);
+    if (grows) points.push([x - reach, y - reach], [x + reach, y + reach]);
     return boxAround(points, layout === "track" ? 0.25 : layout === "hexes" ? 0.18 : 0.6);
   }
 
@@ -117,11 +125,14 @@ export class BoardView {
     }
     this.isLit = marks.some(({ cell }) => offer.byCell.size === 0 || offer.byCell.has(cell.name));
     this.element.classList.toggle("holding", offer.picked !== null);
-    this.camera.fit(this.#box(shown), pieces.some((piece) => shapeOf(scene, piece) === "counter"));
+    // A rival's board has little room, which goes to the cells in use.
+    const isCropped = this.board.grows && this.board.owner !== null && this.board.owner !== seat && !this.isLit;
+    const box = isCropped ? this.#box(this.#inUse(table, pieces), LEAST_REACH / 2) : this.#box(shown, LEAST_REACH);
+    this.camera.fit(box, pieces.some((piece) => shapeOf(scene, piece) === "counter"));
 
     const mover = offer.movers.find(({ id }) => id === offer.picked);
     const lit = marks.map(({ cell }) => cell).filter(({ name }) => !mover || name === mover.from || offer.byCell.has(name));
-    const own = pieces.filter(({ owner }) => owner === seat).slice(0, 1).flatMap(({ cell }) => this.cells.get(cell ?? "") ?? []);
+    const own = this.#named([pieces.find(({ owner }) => owner === seat)?.cell ?? null]);
     const asked = this.board.sides.length > 0 && lit.length > 0 ? lit : [...own, ...lit];
     this.camera.follow(prompt ? asked : moved);
   }

@@ -1,7 +1,7 @@
 // How a game's boards share the room: the viewer's own and the common ones large, and rivals' smaller.
 
 import { BoardView } from "./board.js";
-import { fill, html, part, redraw } from "./dom.js";
+import { button, fill, html, part, redraw } from "./dom.js";
 import { boxAround, cellsOf } from "./geometry.js";
 import { drawKey } from "./ground.js";
 import { painted, seatColour, seatName } from "./look.js";
@@ -15,7 +15,10 @@ const areas = { shelves: html("div", { class: "shelves" }), major: html("div", {
 let key = html("ul");
 /** The words on the edges of the tiles seen so far, so that the key does not jump about. @type {Set<string>} */
 const tileEdges = new Set();
-let lastQuestion = "";
+/** A rival's board that has been asked for in place of the large ones. @type {BoardView | undefined} */
+let enlarged;
+/** @type {number | null} */
+let viewer = null;
 
 /** @param {Scene} scene @param {Board} board */
 function isShelf(scene, board) {
@@ -23,10 +26,10 @@ function isShelf(scene, board) {
   return board.sides.length > 0 && boxAround(cellsOf(scene, board).map(({ at }) => at), 0)[3] < 0.6;
 }
 
-/** @param {Scene} scene @param {Board} board @param {number | null} viewer */
-function titleOf(scene, { owner, label }, viewer) {
+/** @param {Scene} scene @param {Board} board @param {number | null} seat who is looking */
+function titleOf(scene, { owner, label }, seat) {
   if (owner === null) return label.charAt(0).toUpperCase() + label.slice(1);
-  return `${owner === viewer ? "Your" : `${seatName(scene, owner)}'s`} ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
+  return `${owner === seat ? "Your" : `${seatName(scene, owner)}'s`} ${label.charAt(0).toLowerCase()}${label.slice(1)}`;
 }
 
 /** @param {Table} table */
@@ -44,6 +47,7 @@ export function layBoards(table) {
   });
   key = html("ul", { class: "key", "aria-label": "Key" });
   tileEdges.clear();
+  enlarged = undefined;
   Object.values(areas).forEach((area) => fill(area));
   part("board").classList.toggle("several", boards.length > 1);
   fill(part("board"), boards.length > 0 && [Object.values(areas), key]);
@@ -59,18 +63,6 @@ function drawCaptions(view, pieces) {
   });
 }
 
-/** On a small screen, the board that a new question is about may be out of sight. @param {Table} table */
-function bringIntoSight({ state: { prompt, seat }, offer }) {
-  const question = JSON.stringify([seat, prompt?.number, offer.picked]);
-  if (question === lastQuestion) return;
-  lastQuestion = question;
-  const lit = laid.filter(({ view }) => view.isLit);
-  if (laid.length === 1 || lit.length !== 1) return;
-  const isBelow = getComputedStyle(part("prompt")).position === "sticky";
-  lit[0].element.style.scrollMarginBottom = `${part(isBelow ? "prompt" : "own").offsetHeight}px`;
-  lit[0].element.scrollIntoView({ block: "nearest" });
-}
-
 /** @param {Scene} scene @param {string | null} cell @param {Piece} [piece] how a tile would lie there */
 export function pointAt(scene, cell, piece) {
   laid.forEach(({ view }) => view.point(scene, cell, piece));
@@ -80,24 +72,35 @@ export function pointAt(scene, cell, piece) {
 export function drawBoards(table) {
   const { scene, state: { seat, view: { pieces } } } = table;
   if (laid.length === 0) return;
-  const hasMain = laid.some(({ view: { board }, captions }) => !captions && (board.owner === null || board.owner === seat));
-  const areaOf = (/** @type {(typeof laid)[0]} */ { view: { board: { owner } }, captions }) => {
-    if (owner !== null && owner !== seat && hasMain) return areas.minor;
-    return captions ? areas.shelves : areas.major;
+  if (seat !== viewer) [viewer, enlarged] = [seat, undefined];
+  const isRivals = (/** @type {BoardView} */ { board }) => board.owner !== null && board.owner !== seat;
+  const hasMain = laid.some(({ view, captions }) => !captions && !isRivals(view));
+  const areaOf = (/** @type {(typeof laid)[0]} */ { view, captions }) => {
+    if (captions) return isRivals(view) && hasMain ? areas.minor : areas.shelves;
+    if (enlarged) return view === enlarged ? areas.major : areas.minor;
+    return isRivals(view) && hasMain ? areas.minor : areas.major;
   };
   for (const area of Object.values(areas)) {
     const elements = laid.filter((one) => areaOf(one) === area).map(({ element }) => element);
-    if (elements.some((element, place) => area.children[place] !== element)) fill(area, elements);
+    if (elements.length !== area.children.length || elements.some((element, place) => area.children[place] !== element)) fill(area, elements);
   }
-  for (const { view, element, heading, captions } of laid) {
-    redraw(heading, seat, () => titleOf(scene, view.board, seat));
+  for (const one of laid) {
+    const { view, element, heading, captions } = one;
+    const [title, canEnlarge] = [titleOf(scene, view.board, seat), !captions && areaOf(one) === areas.minor];
+    const enlarge = () => {
+      enlarged = isRivals(view) ? view : undefined;
+      drawBoards(table);
+      element.scrollIntoView({ block: "nearest" });
+    };
+    redraw(heading, [title, canEnlarge], () =>
+      [html("span", {}, title), canEnlarge && button("Enlarge", enlarge, { "aria-label": `Enlarge ${title}` })]);
     view.draw(table);
+    element.classList.toggle("wanted", view.isLit);
     // It stays as large afterwards, so that the boards do not change size at every turn.
-    if (view.isLit) element.classList.add("played-on");
+    if (view.isLit && isRivals(view)) element.classList.add("played-on");
     const own = pieces.filter(({ cell }) => view.cells.has(cell ?? ""));
     if (captions) redraw(captions, own, () => drawCaptions(view, own));
   }
   pieces.forEach(({ edges }) => edges?.forEach((word) => tileEdges.add(word)));
   redraw(key, tileEdges.size, () => drawKey(scene, [...tileEdges].sort()));
-  bringIntoSight(table);
 }

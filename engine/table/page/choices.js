@@ -93,8 +93,7 @@ function drawMenu(scene, entries, mayHaveKeys) {
 
 /** What has been picked so far, and the way back. @param {Table} table */
 function drawPicked(table) {
-  const { scene, state, offer: { picked, cell, movers } } = table;
-  const held = picked ?? (movers.length === 1 ? movers[0].id : null);
+  const { scene, state, offer: { picked, held, cell, movers } } = table;
   const piece = state.view.pieces.find(({ panel }) => panel.id === held);
   const places = [held && !piece && `From ${shortName(table, held)}`, cell && `At ${shortName(table, cell)}`].filter(Boolean);
   if (!held && !cell) return movers.length > 0 && html("p", { class: "advice" }, "Click what is to move, and then where to.");

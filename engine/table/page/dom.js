@@ -60,10 +60,10 @@ export function redraw(element, data, draw) {
   fill(element, draw());
 }
 
-/** The second click of a double click would land on the next question, so it is ignored. @param {() => void} action */
+/** The second click of a double click would land on the next question, so it is ignored. @param {(event: MouseEvent) => void} action */
 export function once(action) {
   return (/** @type {MouseEvent} */ event) => {
-    if (event.detail < 2) action();
+    if (event.detail < 2) action(event);
   };
 }
 

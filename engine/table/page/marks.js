@@ -29,6 +29,7 @@ export function marksOf(offer, cells, pieces) {
     const classes = [
       choices.length > 0 ? "legal" : movers.some(({ piece }) => !piece) ? "source bare" : "source",
       stack.length > 0 && "full",
+      arePiecesLit && stack.some(({ edges }) => edges) && "unseen",
       offer.byCell.size > MOST_BRIGHT && !offer.picked ? "faint" : cell.terrain && "sheer",
       (offer.cell === name || offer.picked === name) && "picked",
     ];

@@ -44,7 +44,8 @@ export function offerOf(state) {
   const byCell = grouped(open.filter((choice) => !picked || choice.cell !== null), placeOf);
   byCell.delete("");
   const isCellLit = cell !== null && (byCell.has(cell) || movers.some(({ from }) => from === cell));
-  return { picked, cell: isCellLit ? cell : null, movers, open, byCell };
+  const held = picked ?? (movers.length === 1 ? movers[0].id : null);
+  return { picked, held, cell: isCellLit ? cell : null, movers, open, byCell };
 }
 
 /** Dice that look the same are one choice. @param {Piece} piece */

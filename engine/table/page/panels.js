@@ -50,7 +50,7 @@ function piecesOf({ state }, owner) {
 function litIn({ state, offer }, panel, pieces) {
   const ids = new Set([panel.id, ...pieces.map((piece) => piece.panel.id)]);
   const choices = state.prompt?.choices.filter(({ card, holder }) => ids.has(card ? holderOfZone(card[0]) : holder ?? "")) ?? [];
-  return [choices, ids.has(offer.picked ?? "") && offer.picked];
+  return [choices, ids.has(offer.held ?? "") && offer.held];
 }
 
 /** @param {Table} table @param {number} seat @param {Element} element */

@@ -11,7 +11,7 @@ const STEP_MS = 55;
 const PLACED_MS = 300;
 const LONGEST_RUN = 40;
 /** In cell widths: a counter's height, how much of it shows from under the next, and the room for a stack. */
-const COUNTER = { height: 0.66, showing: 0.27, room: 1 };
+const COUNTER = { height: 0.66, showing: 0.27, room: 0.88 };
 const TALLEST_CASCADE = 3;
 
 /** The way that a track runs through a cell, in degrees from due east. @param {Cell} cell */
@@ -97,7 +97,7 @@ export class Pieces {
     element.style.setProperty("--heading", `${turned}deg`);
     if (!this.standAside) element.setAttribute("data-at", cell.name);
     element.classList.toggle("lit", choicesOf(table, piece).length > 0);
-    element.classList.toggle("picked", table.offer.picked === piece.panel.id);
+    element.classList.toggle("picked", table.offer.held === piece.panel.id);
   }
 
   /** Gives the cells that pieces have moved to. @param {Table} table @param {Piece[]} pieces those on this board */

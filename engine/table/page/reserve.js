@@ -38,7 +38,7 @@ function pieceButton(table, piece, count) {
   const [isLit, about] = [choicesOf(table, piece).length > 0, describePiece(piece)];
   const press = () => pressPiece(table, piece) || piece.is_die || showPieces(table.scene, piece.panel.label, [piece]);
   const attributes = {
-    type: "button", class: ["loose", isLit && "lit", table.offer.picked === piece.panel.id && "picked"].filter(Boolean).join(" "),
+    type: "button", class: ["loose", isLit && "lit", table.offer.held === piece.panel.id && "picked"].filter(Boolean).join(" "),
     title: about, "aria-label": about, "data-piece": piece.panel.id, "data-choice": soleChoiceOf(table, piece)?.name,
     tabindex: piece.is_die && !isLit && -1, onclick: once(press),
   };

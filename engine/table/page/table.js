@@ -11,6 +11,7 @@ import { cancelOnEscape, narrow, offerOf } from "./offer.js";
 import { drawPanels } from "./panels.js";
 import { drawPrompt, isAwaited } from "./prompt.js";
 import { drawMenu } from "./reference.js";
+import { bringIntoSight } from "./sight.js";
 
 const RECONNECT_MS = 700;
 
@@ -63,6 +64,7 @@ function drawPlay() {
   drawPanels(table);
   drawPrompt(table);
   drawBoards(table);
+  bringIntoSight(table);
 }
 
 function draw() {

@@ -73,7 +73,8 @@ interface Mover { id: string; piece: Piece | undefined; from: string | undefined
 interface Offer {
   /** The piece or cell that has been picked up, and the cell that has been clicked without settling the answer. */
   picked: string | null; cell: string | null;
-  movers: Mover[];
+  /** What is to move: that which was picked up, or the only one that can. */
+  held: string | null; movers: Mover[];
   /** The choices that one more click can give, and those of them that are on a board, by their cell. */
   open: Choice[]; byCell: Map<string, Choice[]>;
 }
