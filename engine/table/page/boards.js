@@ -15,7 +15,7 @@ const areas = { shelves: html("div", { class: "shelves" }), major: html("div", {
 let key = html("ul");
 /** The words on the edges of the tiles seen so far, so that the key does not jump about. @type {Set<string>} */
 const tileEdges = new Set();
-/** A rival's board that has been asked for in place of the large ones. @type {BoardView | undefined} */
+/** The board that the player has asked to see in place of the large ones. @type {BoardView | undefined} */
 let enlarged;
 /** @type {number | null} */
 let viewer = null;
@@ -86,14 +86,15 @@ export function drawBoards(table) {
   }
   for (const one of laid) {
     const { view, element, heading, captions } = one;
-    const [title, canEnlarge] = [titleOf(scene, view.board, seat), !captions && areaOf(one) === areas.minor];
-    const enlarge = () => {
-      enlarged = isRivals(view) ? view : undefined;
+    const title = titleOf(scene, view.board, seat);
+    const isSmall = !captions && (areaOf(one) === areas.minor || areas.major.children.length > 1);
+    const verb = view === enlarged ? "Put back" : isSmall && "Enlarge";
+    const toggle = () => {
+      enlarged = view === enlarged ? undefined : view;
       drawBoards(table);
       element.scrollIntoView({ block: "nearest" });
     };
-    redraw(heading, [title, canEnlarge], () =>
-      [html("span", {}, title), canEnlarge && button("Enlarge", enlarge, { "aria-label": `Enlarge ${title}` })]);
+    redraw(heading, [title, verb], () => [html("span", {}, title), verb && button(verb, toggle, { "aria-label": `${verb} ${title}` })]);
     view.draw(table);
     element.classList.toggle("wanted", view.isLit);
     // It stays as large afterwards, so that the boards do not change size at every turn.

@@ -1,7 +1,7 @@
 // Which part of a board is shown. A board too large to read whole is followed closely, and can be dragged.
 
 import { button, html, part, svg } from "./dom.js";
-import { boxAround } from "./geometry.js";
+import { boxAround, distance } from "./geometry.js";
 
 /** In pixels: the smallest cell that can be read, and the size of one seen closely. Counters need more. */
 const PLAIN = { smallest: 18, close: 30 };
@@ -85,7 +85,12 @@ export class Camera {
     const [left, top, across, down] = this.#subject.length > 0 ? boxAround(this.#subject.map(({ at }) => at), 0) : this.#whole;
     const [spare, widest] = this.isTiled ? [[1.4, 1.4], clientWidth / this.#sizes.smallest] : [[6, 4], Infinity];
     const width = Math.max(clientWidth / this.#sizes.close, Math.min(widest, Math.max(across + spare[0], (down + spare[1]) / shape)));
-    return this.#onBoard([left + (across - width) / 2, top + (down - width * shape) / 2, width, width * shape]);
+    /** @type {Point} */
+    const middle = [left + across / 2, top + down / 2];
+    // The middle of cells that are too far apart to be seen together may be empty ground.
+    const nearest = this.#subject.toSorted((a, b) => distance(a.at, middle) - distance(b.at, middle))[0];
+    const [x, y] = nearest && (across > width || down > width * shape) ? nearest.at : middle;
+    return this.#onBoard([x - width / 2, y - width * shape / 2, width, width * shape]);
   }
 
   /** @param {number[]} box */

@@ -10,6 +10,7 @@ const SHORT_LABEL = 16;
 const HOT_KEYS = 9;
 /** With more choices than this on the board, those of one cell share a button. With more buttons, they are folded. */
 const MOST_LISTED = 24;
+const MOST_ON_A_PHONE = 4;
 
 /**
  * A button: one that gives a `choice`, or one that narrows the question to a piece or cell, its `pick`.
@@ -102,16 +103,27 @@ function drawPicked(table) {
     (picked || cell) && button("Cancel", () => table.narrow(null, null), { id: "cancel", title: "Escape" }));
 }
 
+/** Counters in a stack are small, so the others are offered in case the wrong one was picked up. @param {Table} table */
+function drawStackMates(table) {
+  const { picked, cell, movers } = table.offer;
+  const start = movers.find(({ id }) => id === picked)?.from;
+  const mates = movers.filter(({ id, from }) => start && !cell && from === start && id !== picked);
+  const menu = drawMenu(table.scene, mates.map((mover) => moverEntry(table, mover)), false);
+  return menu && [html("p", { class: "advice after" }, "Or another from this stack:"), menu];
+}
+
 /** @param {Table} table */
 export function drawChoices(table) {
   const { placed, rest } = entriesOf(table);
   const list = drawMenu(table.scene, placed, false);
-  const isFolded = placed.length > (table.offer.cell || matchMedia("(min-width: 821px)").matches ? MOST_LISTED : MOST_LISTED / 6);
+  const isCramped = matchMedia("(max-width: 820px)").matches && !table.offer.cell;
+  const isFolded = placed.length > (isCramped ? MOST_ON_A_PHONE : MOST_LISTED);
   const ontoggle = (/** @type {Event} */ event) => isUnfolded = /** @type {HTMLDetailsElement} */ (event.target).open;
   const summary = html("summary", {}, `Click on the board, or choose from a list of ${placed.length}`);
   return [
     drawPicked(table),
     isFolded ? html("details", { class: "listed", open: isUnfolded, ontoggle }, summary, list) : list,
     drawMenu(table.scene, rest, true),
+    drawStackMates(table),
   ];
 }
