@@ -104,7 +104,7 @@ fn farm() {
     choose_kept(seats[0], "Keep which dice?", game.harvest);
     let tile = pieces("bend")[0];
     let cell = frontier(seats[0].farm)[0];
-    let ways = [0, 1].map(|turns| #{ id: "turn-" + turns, value: turns, at: cell });
+    let ways = [0, 1].map(|turns| #{ id: "turn-" + turns, value: turns, from: tile, at: cell, turns: turns });
     rotate(tile, choose(seats[0], "Which way round?", ways + [#{ id: "wait", value: 0 }]));
     place(tile, cell);
     choose(seats[0], "Content?", ["yes", "no"]);

@@ -21,7 +21,10 @@ export class Venue {
   }
 
   async serve(...words) {
-    this.server = spawn(BINARY, ["serve", ...words, "--port", this.port, "--json"], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(BINARY, ["serve", ...words, "--port", this.port, "--json"], {
+      cwd: this.folder,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.url = JSON.parse(line).url;
     this.port = new URL(this.url).port;
@@ -48,7 +51,11 @@ export class Venue {
 
   async table(order) {
     const body = JSON.stringify({ pace: 0, seed: 1, ...order });
-    const response = await fetch(`${this.url}api/tables`, { method: "POST", headers: { "content-type": "application/json" }, body });
+    const response = await fetch(`${this.url}api/tables`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
@@ -56,10 +63,15 @@ export class Venue {
   /** Each page is a browser profile of its own. */
   async open(path, options = {}) {
     this.browser ??= await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      executablePath:
+        process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu"],
     });
-    const page = await this.browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", ...options });
+    const page = await this.browser.newPage({
+      viewport: { width: 1440, height: 900 },
+      reducedMotion: "reduce",
+      ...options,
+    });
     page.on("pageerror", (error) => this.errors.push(error.stack));
     page.on("request", (request) => request.url().startsWith(this.url) || this.errors.push(`loaded ${request.url()}`));
     await page.goto(new URL(path, this.url).href);
@@ -93,7 +105,7 @@ export function choose(page, name) {
 /** Waits until this page is asked something, or the game is over. Gives whether it is asked. */
 export async function asked(page) {
   await page.waitForFunction(() => document.querySelector("#prompt.asking, #result"));
-  return await page.locator("#result").count() === 0;
+  return (await page.locator("#result").count()) === 0;
 }
 
 /** The names of the choices once this page is asked something, or none once the game is over. */

@@ -34,22 +34,26 @@ async function centreOf(locator) {
 
 /** Clicks whatever is drawn on top there. */
 async function clickOver(page, locator) {
-  await page.mouse.click(...await centreOf(locator));
+  await page.mouse.click(...(await centreOf(locator)));
 }
 
 sample("front", (seated) => {
   test("terrain has its colours, and a bridge lies across a river on the side that two hexes share", async () => {
     const page = await seated();
     assert.equal(await fillOf(cell(page, "0301")), "rgb(17, 136, 51)");
-    const fills = await Promise.all(["0101", "0202", "0301", "0402", "0602", "0703"].map((name) => fillOf(cell(page, name))));
+    const fills = await Promise.all(
+      ["0101", "0202", "0301", "0402", "0602", "0703"].map((name) => fillOf(cell(page, name))),
+    );
     assert.equal(new Set(fills).size, 6);
     assert.equal(await page.locator('[data-feature="river"]').count(), 5);
     const [west, east] = await Promise.all(["0302", "0402"].map((name) => centreOf(cell(page, name))));
-    const drawn = await Promise.all((await page.locator(".feature").all()).map(async (feature) => {
-      const [x, y] = await centreOf(feature);
-      const isBetween = Math.hypot(x - (west[0] + east[0]) / 2, y - (west[1] + east[1]) / 2) < 2;
-      return isBetween ? [await feature.getAttribute("data-feature"), await feature.getAttribute("class")] : [];
-    }));
+    const drawn = await Promise.all(
+      (await page.locator(".feature").all()).map(async (feature) => {
+        const [x, y] = await centreOf(feature);
+        const isBetween = Math.hypot(x - (west[0] + east[0]) / 2, y - (west[1] + east[1]) / 2) < 2;
+        return isBetween ? [await feature.getAttribute("data-feature"), await feature.getAttribute("class")] : [];
+      }),
+    );
     assert.deepEqual(drawn.flat(), ["river", "feature along", "bridge", "feature across"]);
     const key = await page.locator(".key li").allInnerTexts();
     assert.deepEqual(key.sort(), ["bridge", "clear", "goal", "hill", "quicksand", "river", "town", "water", "woods"]);
@@ -81,7 +85,8 @@ sample("front", (seated) => {
     await answer(page, () => clickOver(page, cell(page, "0105")));
     assert.equal(await piece(page, "seat0.reserves").getAttribute("data-at"), "0105");
     const enter = async (selector) => {
-      while (!await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)) await page.keyboard.press("Tab");
+      while (!(await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)))
+        await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
     };
     await enter('[data-pick="seat0.scouts"]');
@@ -123,11 +128,21 @@ sample("farms", (seated) => {
     await choose(page, "pass");
     await clickOver(page, cell(page, "seat0.farm.centre"));
     assert.deepEqual(await choices(page), ["turn-0", "turn-1"]);
+    await page.locator('[data-choice="turn-1"]').hover();
+    assert.deepEqual(await attributes(farm.locator(".preview .side"), "data-edge"), ["wall", "river", "river", "grass"]);
     await choose(page, "turn-1");
     assert.equal(await farm.locator(".cell").count(), 5);
     const { x, y, width, height } = await farm.locator(".edged").boundingBox();
-    const rim = [[0.5, 0.08], [0.92, 0.5], [0.5, 0.92], [0.08, 0.5]].map(([across, down]) => [x + across * width, y + down * height]);
-    const edges = await page.evaluate((points) => points.map((point) => document.elementFromPoint(...point).dataset.edge), rim);
+    const rim = [
+      [0.5, 0.08],
+      [0.92, 0.5],
+      [0.5, 0.92],
+      [0.08, 0.5],
+    ].map(([across, down]) => [x + across * width, y + down * height]);
+    const edges = await page.evaluate(
+      (points) => points.map((point) => document.elementFromPoint(...point).dataset.edge),
+      rim,
+    );
     assert.deepEqual(edges, ["wall", "river", "river", "grass"]);
   });
 });

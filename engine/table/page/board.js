@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { fill, html, once, redraw, svg } from "./dom.js";
 import { drawFigure, shapeOf } from "./figures.js";
 import { boxAround, cellsOf, distance } from "./geometry.js";
-import { drawGround, drawPrint } from "./ground.js";
+import { describeCell, drawGround, drawPrint } from "./ground.js";
 import { drawMark, marksOf } from "./marks.js";
 import { cancel, pressCell, pressPiece } from "./offer.js";
 import { Pieces } from "./pieces.js";
@@ -31,29 +31,42 @@ export class BoardView {
     this.board = board;
     this.all = cellsOf(table.scene, board);
     this.cells = new Map(this.all.map((cell) => [cell.name, cell]));
-    const [left, top, width, height] = boxAround(this.all.map(({ at }) => at), 0);
+    const centres = this.all.map(({ at }) => at);
+    const [left, top, width, height] = boxAround(centres, 0);
     const offCentre = (/** @type {Cell} */ { at }) => distance(at, [left + width / 2, top + height / 2]);
-    this.middle = this.all.reduce((best, cell) => offCentre(cell) < offCentre(best) ? cell : best);
+    this.middle = this.all.reduce((best, cell) => (offCentre(cell) < offCentre(best) ? cell : best));
     this.pieces = new Pieces(table.scene, board, this.cells);
     const attributes = { id: `world-${board.first}`, class: `world ${board.layout}${board.grows ? " grows" : ""}` };
     // Cards cover what is printed on their cells, and the lights of empty cells do not.
-    const middle = table.scene.board.has_tiles ? [this.#print, this.#spaces, this.#under] : [this.#under, this.#print, this.#spaces];
-    const world = svg("g", attributes, this.#ground, middle, this.pieces.element, this.#over, this.#preview);
+    const layers = table.scene.board.has_tiles
+      ? [this.#print, this.#spaces, this.#under]
+      : [this.#under, this.#print, this.#spaces];
+    const world = svg("g", attributes, this.#ground, layers, this.pieces.element, this.#over, this.#preview);
     this.camera = new Camera(world, title, board.sides.length > 0);
-    this.camera.picture.addEventListener("click", once(({ target }) => this.#press(table, /** @type {Element} */ (target))));
+    this.camera.picture.addEventListener(
+      "click",
+      once(({ target }) => this.#press(table, /** @type {Element} */ (target))),
+    );
     this.element = html("div", { class: "frame" }, this.camera.picture, this.camera.controls);
   }
 
-  /** A click gives a choice, picks something up, puts it down again, or else shows what is there. @param {Table} table @param {Element} target */
+  /**
+   * A click gives a choice, picks something up, puts it down again, or else shows what is there.
+   * @param {Table} table
+   * @param {Element} target
+   */
   #press(table, target) {
     const { pieces } = table.state.view;
     const cell = target.closest("[data-at]")?.getAttribute("data-at") ?? "";
     const id = target.closest("[data-piece]")?.getAttribute("data-piece");
     const piece = pieces.find(({ panel }) => panel.id === id);
-    if (piece && pressPiece(table, piece) || pressCell(table, cell) || cancel(table)) return;
-    const stack = pieces.filter((other) => other.cell === (piece?.cell ?? cell)).sort((a, b) => (b.height ?? 0) - (a.height ?? 0));
+    if ((piece && pressPiece(table, piece)) || pressCell(table, cell) || cancel(table)) return;
+    const stack = pieces
+      .filter((other) => other.cell === (piece?.cell ?? cell))
+      .sort((a, b) => (b.height ?? 0) - (a.height ?? 0));
     const place = this.cells.get(stack[0]?.cell ?? "");
-    if (place && stack.some(hasMoreToTell)) showPieces(table.scene, [place.short_name, place.terrain].filter(Boolean).join(", "), stack);
+    if (!place || !stack.some(hasMoreToTell)) return;
+    showPieces(table.scene, describeCell(place), stack);
   }
 
   /** @param {(string | null)[]} names */
@@ -67,7 +80,11 @@ export class BoardView {
     return this.#named([...pieces.map(({ cell }) => cell), ...withCards.map(({ id }) => id)]);
   }
 
-  /** A board that grows shows its middle, the cells in use and those beside them. @param {Table} table @param {Piece[]} pieces */
+  /**
+   * A board that grows shows its middle, the cells in use and those beside them.
+   * @param {Table} table
+   * @param {Piece[]} pieces
+   */
   #shown(table, pieces) {
     if (!this.board.grows) return this.all;
     const [{ scene, offer }, full] = [table, this.#inUse(table, pieces)];
@@ -97,7 +114,12 @@ export class BoardView {
     });
   }
 
-  /** Shows where a button leads, and how a tile would lie there. @param {Scene} scene @param {string | null} name @param {Piece} [piece] */
+  /**
+   * Shows where a button leads, and how a tile would lie there.
+   * @param {Scene} scene
+   * @param {string | null} name
+   * @param {Piece} [piece]
+   */
   point(scene, name, piece) {
     for (const mark of this.element.querySelectorAll("[data-cell]")) {
       mark.classList.toggle("pointed", mark.getAttribute("data-cell") === name);
@@ -109,7 +131,8 @@ export class BoardView {
 
   /** @param {Table} table */
   draw(table) {
-    const { scene, state: { view, prompt, seat }, offer } = table;
+    const { scene, state, offer } = table;
+    const { view, prompt, seat } = state;
     const pieces = view.pieces.filter(({ cell }) => this.cells.has(cell ?? ""));
     const shown = this.#shown(table, pieces);
     const extent = this.board.grows && shown.map(({ name }) => name);
@@ -128,10 +151,15 @@ export class BoardView {
     // A rival's board has little room, which goes to the cells in use.
     const isCropped = this.board.grows && this.board.owner !== null && this.board.owner !== seat && !this.isLit;
     const box = isCropped ? this.#box(this.#inUse(table, pieces), LEAST_REACH / 2) : this.#box(shown, LEAST_REACH);
-    this.camera.fit(box, pieces.some((piece) => shapeOf(scene, piece) === "counter"));
+    this.camera.fit(
+      box,
+      pieces.some((piece) => shapeOf(scene, piece) === "counter"),
+    );
 
     const mover = offer.movers.find(({ id }) => id === offer.picked);
-    const lit = marks.map(({ cell }) => cell).filter(({ name }) => !mover || name === mover.from || offer.byCell.has(name));
+    const lit = marks
+      .map(({ cell }) => cell)
+      .filter(({ name }) => !mover || name === mover.from || offer.byCell.has(name));
     const own = this.#named([pieces.find(({ owner }) => owner === seat)?.cell ?? null]);
     const asked = this.board.sides.length > 0 && lit.length > 0 ? lit : [...own, ...lit];
     this.camera.follow(prompt ? asked : moved);

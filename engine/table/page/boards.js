@@ -11,7 +11,11 @@ const LONGEST_SHELF = 8;
 
 /** @type {{ view: BoardView, element: HTMLElement, heading: HTMLElement, captions: HTMLElement | false }[]} */
 let laid = [];
-const areas = { shelves: html("div", { class: "shelves" }), major: html("div", { class: "major" }), minor: html("div", { class: "minor" }) };
+const areas = {
+  shelves: html("div", { class: "shelves" }),
+  major: html("div", { class: "major" }),
+  minor: html("div", { class: "minor" }),
+};
 let key = html("ul");
 /** The words on the edges of the tiles seen so far, so that the key does not jump about. @type {Set<string>} */
 const tileEdges = new Set();
@@ -23,7 +27,13 @@ let viewer = null;
 /** @param {Scene} scene @param {Board} board */
 function isShelf(scene, board) {
   if (scene.board.boards.length === 1 || board.grows || board.count > LONGEST_SHELF) return false;
-  return board.sides.length > 0 && boxAround(cellsOf(scene, board).map(({ at }) => at), 0)[3] < 0.6;
+  return (
+    board.sides.length > 0 &&
+    boxAround(
+      cellsOf(scene, board).map(({ at }) => at),
+      0,
+    )[3] < 0.6
+  );
 }
 
 /** @param {Scene} scene @param {Board} board @param {number | null} seat who is looking */
@@ -40,10 +50,17 @@ export function layBoards(table) {
     const [view, heading] = [new BoardView(table, board, titleOf(scene, board, null)), html("figcaption")];
     const captions = isShelf(scene, board) && html("div", { class: "captions" });
     const attributes = {
-      class: captions && "shelf", "--cells": board.count, ...(board.owner !== null && painted(seatColour(scene, board.owner))),
+      class: captions && "shelf",
+      "--cells": board.count,
+      ...(board.owner !== null && painted(seatColour(scene, board.owner))),
       "data-board": board.owner === null ? board.name : `seat${board.owner}.${board.name}`,
     };
-    return { view, heading, captions, element: html("figure", attributes, boards.length > 1 && heading, view.element, captions) };
+    return {
+      view,
+      heading,
+      captions,
+      element: html("figure", attributes, boards.length > 1 && heading, view.element, captions),
+    };
   });
   key = html("ul", { class: "key", "aria-label": "Key" });
   tileEdges.clear();
@@ -70,7 +87,13 @@ export function pointAt(scene, cell, piece) {
 
 /** @param {Table} table */
 export function drawBoards(table) {
-  const { scene, state: { seat, view: { pieces } } } = table;
+  const {
+    scene,
+    state: {
+      seat,
+      view: { pieces },
+    },
+  } = table;
   if (laid.length === 0) return;
   if (seat !== viewer) [viewer, enlarged] = [seat, undefined];
   const isRivals = (/** @type {BoardView} */ { board }) => board.owner !== null && board.owner !== seat;
@@ -82,7 +105,8 @@ export function drawBoards(table) {
   };
   for (const area of Object.values(areas)) {
     const elements = laid.filter((one) => areaOf(one) === area).map(({ element }) => element);
-    if (elements.length !== area.children.length || elements.some((element, place) => area.children[place] !== element)) fill(area, elements);
+    if (elements.length !== area.children.length || elements.some((element, place) => area.children[place] !== element))
+      fill(area, elements);
   }
   for (const one of laid) {
     const { view, element, heading, captions } = one;
@@ -94,7 +118,10 @@ export function drawBoards(table) {
       drawBoards(table);
       element.scrollIntoView({ block: "nearest" });
     };
-    redraw(heading, [title, verb], () => [html("span", {}, title), verb && button(verb, toggle, { "aria-label": `${verb} ${title}` })]);
+    redraw(heading, [title, verb], () => [
+      html("span", {}, title),
+      verb && button(verb, toggle, { "aria-label": `${verb} ${title}` }),
+    ]);
     view.draw(table);
     element.classList.toggle("wanted", view.isLit);
     // It stays as large afterwards, so that the boards do not change size at every turn.

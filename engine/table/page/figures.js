@@ -1,4 +1,5 @@
-// How one piece looks, wherever it is: a plain shape, a counter, a tile or a die. A cell is 100 wide, and its centre is 0.
+// How one piece looks, wherever it is: a plain shape, a counter, a tile or a die. A cell is 100 wide, and its centre is
+// 0.
 
 import { spaced, svg } from "./dom.js";
 import { along, fitted, sideEnds, twoLines } from "./geometry.js";
@@ -51,7 +52,13 @@ function iconOf({ look }, { id, kind }) {
   return hint(look.icons, id) ?? hint(look.icons, kind);
 }
 
-/** @param {string} text @param {number} y @param {number} width @param {number} size the largest @param {string} [kind] */
+/**
+ * @param {string} text
+ * @param {number} y
+ * @param {number} width
+ * @param {number} size the largest
+ * @param {string} [kind]
+ */
 function words(text, y, width, size, kind) {
   return svg("text", { y, class: kind, ...fitted(text, width, size) }, text);
 }
@@ -65,7 +72,9 @@ function smallPrint(name, y, width) {
 /** Its numbers are at its foot, which stays in sight in a stack. @param {Scene} scene @param {Piece} piece */
 function counter(scene, piece) {
   const [icon, name] = [iconOf(scene, piece), piece.name ?? ""];
-  const head = icon ? [words(name.slice(0, 10), -23, 64, 14, "print"), words(icon, -5, 60, 21)] : smallPrint(name, -13, 64);
+  const head = icon
+    ? [words(name.slice(0, 10), -23, 64, 14, "print"), words(icon, -5, 60, 21)]
+    : smallPrint(name, -13, 64);
   return [
     svg("g", { class: "shape" }, svg("rect", { x: -34, y: -33, width: 68, height: 66, rx: 7 })),
     piece.flipped && svg("rect", { class: "stripe", x: -32, y: 8, width: 64, height: 23, rx: 4 }),
@@ -73,10 +82,15 @@ function counter(scene, piece) {
   ];
 }
 
-/** The bearings of a tile's sides: those of its board, or of a board that it would fit. @param {Scene} scene @param {number} count @param {Board} [board] */
+/**
+ * The bearings of a tile's sides: those of its board, or of a board that it would fit.
+ * @param {Scene} scene
+ * @param {number} count
+ * @param {Board} [board]
+ */
 function sidesFor(scene, count, board) {
   const fitting = [board, ...scene.board.boards].find((other) => other?.sides.length === count);
-  return fitting?.sides ?? Array.from({ length: count }, (_, side) => side * 360 / count);
+  return fitting?.sides ?? Array.from({ length: count }, (_, side) => (side * 360) / count);
 }
 
 /** @param {Scene} scene @param {Piece} piece @param {Board} [board] */
@@ -84,16 +98,26 @@ function tile(scene, piece, board) {
   const edges = piece.edges ?? [];
   const sides = sidesFor(scene, edges.length, board);
   const width = board?.sides.length === sides.length ? 98 : 86;
-  const ends = (/** @type {number} */ bearing, /** @type {number} */ across) => sideEnds(CENTRE, bearing, sides.length, across);
-  const band = (/** @type {number} */ bearing) => [...ends(bearing, width), ...ends(bearing, width * 0.62).reverse()].join(" ");
+  const ends = (/** @type {number} */ bearing, /** @type {number} */ across) =>
+    sideEnds(CENTRE, bearing, sides.length, across);
+  const band = (/** @type {number} */ bearing) =>
+    [...ends(bearing, width), ...ends(bearing, width * 0.62).reverse()].join(" ");
   const rim = sides.map((bearing) => ends(bearing, width)[0]).join(" ");
   const [icon, name] = [iconOf(scene, piece), piece.name ?? piece.symbol];
   return [
     svg("polygon", { class: "middle", points: rim }),
     edges.map((word, side) =>
-      svg("polygon", { class: "side", points: band(sides[side]), "data-edge": word, "--side": groundColour(scene, word) })),
+      svg("polygon", {
+        class: "side",
+        points: band(sides[side]),
+        "data-edge": word,
+        "--side": groundColour(scene, word),
+      }),
+    ),
     svg("g", { class: "shape" }, svg("polygon", { points: rim })),
-    icon ? words(icon, piece.face ? -8 : 1, 80, piece.face ? 28 : 36) : smallPrint(name, piece.face ? -9 : 0, width * 0.62),
+    icon
+      ? words(icon, piece.face ? -8 : 1, 80, piece.face ? 28 : 36)
+      : smallPrint(name, piece.face ? -9 : 0, width * 0.62),
     piece.face && words(piece.face, 18, 44, 17),
   ];
 }
@@ -103,7 +127,7 @@ function die(scene, piece) {
   const [face, icon] = [valueOf(piece, "face"), hint(scene.look.icons, piece.symbol)];
   const pips = typeof face === "number" ? PIPS[face - 1] : undefined;
   const pip = (/** @type {number} */ place) =>
-    svg("circle", { class: "spot", cx: (place % 3 - 1) * 20, cy: (Math.floor(place / 3) - 1) * 20, r: 7.5 });
+    svg("circle", { class: "spot", cx: ((place % 3) - 1) * 20, cy: (Math.floor(place / 3) - 1) * 20, r: 7.5 });
   const body = svg("g", { class: "shape" }, svg("rect", { x: -39, y: -39, width: 78, height: 78, rx: 15 }));
   if (face === undefined) return [body, words("?", 0, 70, 44, "unknown")];
   if (icon) return [body, words(icon, -8, 90, 38), words(spaced(piece.symbol), 25, 70, 18, "print")];
@@ -116,7 +140,9 @@ function plain(scene, piece, shape) {
   return [
     svg("g", { class: "shape" }, SHAPES[shape]()),
     piece.flipped && svg("circle", { class: "underside", r: 30 }),
-    piece.face ? [words(text, -12, 56, 26), words(piece.face, 15, 62, 22)] : svg("text", piece.id ? fitted(text, 66, 44) : {}, text),
+    piece.face
+      ? [words(text, -12, 56, 26), words(piece.face, 15, 62, 22)]
+      : svg("text", piece.id ? fitted(text, 66, 44) : {}, text),
   ];
 }
 
@@ -135,21 +161,33 @@ export function pointer(bearing) {
 /** @param {Piece} piece */
 export function describePiece(piece) {
   const { panel, face, flipped, about, edges } = piece;
-  if (piece.is_die) return `${spaced(piece.kind)} die: ${valueOf(piece, "face") ?? "hidden"}${isKept(piece) ? ", kept" : ""}`;
+  if (piece.is_die)
+    return `${spaced(piece.kind)} die: ${valueOf(piece, "face") ?? "hidden"}${isKept(piece) ? ", kept" : ""}`;
   const heading = [panel.label, face, flipped && "(flipped)"].filter(Boolean).join(" ");
   return [heading, about, edges && `Edges: ${edges.map(spaced).join(", ")}`, ...describeValues(panel)]
-    .flatMap((sentence) => sentence ? sentence.replace(/\.$/, "") : []).join(". ");
+    .flatMap((sentence) => (sentence ? sentence.replace(/\.$/, "") : []))
+    .join(". ");
 }
 
 /** @param {Scene} scene @param {Piece} piece @param {Board} [board] where it stands */
 export function drawFigure(scene, piece, board) {
   const shape = shapeOf(scene, piece);
   /** @type {Record<string, () => Child>} */
-  const special = { counter: () => counter(scene, piece), edged: () => tile(scene, piece, board), cube: () => die(scene, piece) };
+  const special = {
+    counter: () => counter(scene, piece),
+    edged: () => tile(scene, piece, board),
+    cube: () => die(scene, piece),
+  };
   const classes = ["figure", shape, piece.flipped && "flipped", isKept(piece) && "kept"].filter(Boolean).join(" ");
-  return svg("g", { class: classes, ...painted(colourOf(scene, piece)) },
+  return svg(
+    "g",
+    { class: classes, ...painted(colourOf(scene, piece)) },
     special[shape]?.() ?? plain(scene, piece, shape),
-    isKept(piece) && [svg("circle", { class: "tick", cx: 32, cy: -32, r: 15 }), svg("path", { class: "tick", d: "M24-32l6 6l10-12" })]);
+    isKept(piece) && [
+      svg("circle", { class: "tick", cx: 32, cy: -32, r: 15 }),
+      svg("path", { class: "tick", d: "M24-32l6 6l10-12" }),
+    ],
+  );
 }
 
 /** A piece as a picture of its own, for use off the board. @param {Scene} scene @param {Piece} piece */

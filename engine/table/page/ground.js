@@ -29,7 +29,9 @@ function line([[x1, y1], [x2, y2]], attributes) {
 
 /** Words on a cell: in its middle, or at its foot if it has terrain to show. @param {Cell} cell @param {string} text */
 export function fieldLabel({ at: [x, y], terrain }, text) {
-  return terrain ? label([x, y + 0.41], "field foot", text, fitted(text, 72, 19)) : label([x, y], "field", text, fitted(text, 90, 50));
+  return terrain
+    ? label([x, y + 0.41], "field foot", text, fitted(text, 72, 19))
+    : label([x, y], "field", text, fitted(text, 90, 50));
 }
 
 /** @param {Scene} scene @param {Board} board @param {Cell} cell */
@@ -47,25 +49,39 @@ function regionsAmong({ board: { regions, cells } }, shown) {
     .filter((region) => region.cells.length > 0);
 }
 
-/** A region is tinted, and rimmed: a border on the outside of the board, and any other all round. @param {Scene} scene @param {Board} board @param {Set<Cell>} shown */
+/**
+ * A region is tinted, and rimmed: a border on the outside of the board, and any other all round.
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Set<Cell>} shown
+ */
 function drawRegions(scene, board, shown) {
   const regions = regionsAmong(scene, shown);
   const isOnBoard = neighbourTest(board, [...shown]);
-  const facing = (/** @type {string} */ name, /** @type {number} */ bearing) => Math.cos((bearing - BORDERS[name]) * Math.PI / 180);
+  const facing = (/** @type {string} */ name, /** @type {number} */ bearing) =>
+    Math.cos(((bearing - BORDERS[name]) * Math.PI) / 180);
   const borders = regions.filter(({ name }) => Object.hasOwn(BORDERS, name));
   // A corner is in two borders, and each of its sides goes to the one that it faces more.
   const isFaced = (/** @type {string} */ name, /** @type {Cell} */ cell, /** @type {number} */ bearing) =>
-    facing(name, bearing) > 0.1 && !isOnBoard(cell, bearing)
-    && borders.every((other) => !other.cells.includes(cell) || facing(other.name, bearing) <= facing(name, bearing));
+    facing(name, bearing) > 0.1 &&
+    !isOnBoard(cell, bearing) &&
+    borders.every((other) => !other.cells.includes(cell) || facing(other.name, bearing) <= facing(name, bearing));
   return regions.map(({ name, cells }) => {
     const [isBorder, isInside] = [Object.hasOwn(BORDERS, name), neighbourTest(board, cells)];
-    const rim = cells.flatMap((cell) => board.sides
-      .filter((bearing) => isBorder ? isFaced(name, cell, bearing) : !isInside(cell, bearing))
-      .map((bearing) => line(sideEnds(cell.at, bearing, board.sides.length, isBorder ? 1 : 0.94), {})));
+    const rim = cells.flatMap((cell) =>
+      board.sides
+        .filter((bearing) => (isBorder ? isFaced(name, cell, bearing) : !isInside(cell, bearing)))
+        .map((bearing) => line(sideEnds(cell.at, bearing, board.sides.length, isBorder ? 1 : 0.94), {})),
+    );
     const paint = { "data-region": name, "--colour": scene.look.colours[name] };
     return {
       under: isBorder && svg("g", { class: "border", ...paint }, rim),
-      over: svg("g", { class: "region", ...paint }, cells.map((cell) => outline(cell, {})), !isBorder && rim),
+      over: svg(
+        "g",
+        { class: "region", ...paint },
+        cells.map((cell) => outline(cell, {})),
+        !isBorder && rim,
+      ),
     };
   });
 }
@@ -75,7 +91,12 @@ function edgesAmong({ board: { edges, cells } }, shown) {
   return edges.filter(({ between }) => between.every((place) => shown.has(cells[place])));
 }
 
-/** Of the features on one edge, the commonest lies along it, and the rest lie across it. @param {Scene} scene @param {Board} board @param {Set<Cell>} shown */
+/**
+ * Of the features on one edge, the commonest lies along it, and the rest lie across it.
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Set<Cell>} shown
+ */
 function drawFeatures(scene, board, shown) {
   const edges = edgesAmong(scene, shown);
   const byFeature = grouped(edges, ({ feature }) => feature);
@@ -90,14 +111,29 @@ function drawFeatures(scene, board, shown) {
     const features = sharing.toSorted((a, b) => commonness(b) - commonness(a)).map(({ feature }) => feature);
     const lengthwise = features.find((feature) => !JOINS.test(feature) && !CROSSES.test(feature));
     const crossing = features.filter((feature) => feature !== lengthwise && !JOINS.test(feature));
-    const add = (/** @type {string} */ layer, /** @type {string} */ feature, /** @type {Point[]} */ ends) => layers[layer].push(
-      svg("g", { class: `feature ${layer}`, "data-feature": feature, "--colour": groundColour(scene, feature) },
-        layer === "across" && line(ends, { class: "casing" }), line(ends, {})));
-    if (lengthwise) add("along", lengthwise, [-halfSide, halfSide].map((length) => along(middle, bearing + 90, length)));
+    const add = (/** @type {string} */ layer, /** @type {string} */ feature, /** @type {Point[]} */ ends) =>
+      layers[layer].push(
+        svg(
+          "g",
+          { class: `feature ${layer}`, "data-feature": feature, "--colour": groundColour(scene, feature) },
+          layer === "across" && line(ends, { class: "casing" }),
+          line(ends, {}),
+        ),
+      );
+    if (lengthwise)
+      add(
+        "along",
+        lengthwise,
+        [-halfSide, halfSide].map((length) => along(middle, bearing + 90, length)),
+      );
     features.filter((feature) => JOINS.test(feature)).forEach((feature) => add("joining", feature, [from, to]));
     crossing.forEach((feature, place) => {
       const centre = along(middle, bearing + 90, (place - (crossing.length - 1) / 2) * 0.22);
-      add("across", feature, [-0.17, 0.17].map((length) => along(centre, bearing, length)));
+      add(
+        "across",
+        feature,
+        [-0.17, 0.17].map((length) => along(centre, bearing, length)),
+      );
     });
   }
   return Object.values(layers);
@@ -106,10 +142,15 @@ function drawFeatures(scene, board, shown) {
 /** @param {Scene} scene @param {Board} board @param {Cell[]} cells those that are shown */
 export function drawGround(scene, board, cells) {
   const regions = drawRegions(scene, board, new Set(cells));
-  const roads = (/** @type {Cell} */ { at, links }) => links.map((to) => line([at, scene.board.cells[to].at], { class: "road" }));
+  const roads = (/** @type {Cell} */ { at, links }) =>
+    links.map((to) => line([at, scene.board.cells[to].at], { class: "road" }));
   const icon = (/** @type {Cell} */ { terrain }) => hint(scene.look.icons, terrain);
   const drawCell = (/** @type {Cell} */ cell) =>
-    outline(cell, { class: "cell", "data-at": cell.name, "--colour": colourOf(scene, cell) }, svg("title", {}, describeCell(cell)));
+    outline(
+      cell,
+      { class: "cell", "data-at": cell.name, "--colour": colourOf(scene, cell) },
+      svg("title", {}, describeCell(cell)),
+    );
   return [
     board.layout === "free" && cells.map(roads),
     regions.map(({ under }) => under),
@@ -119,7 +160,12 @@ export function drawGround(scene, board, cells) {
   ];
 }
 
-/** What must still be read when cells are lit: features, fields and names. @param {Scene} scene @param {Board} board @param {Cell[]} cells */
+/**
+ * What must still be read when cells are lit: features, fields and names.
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Cell[]} cells
+ */
 export function drawPrint(scene, board, cells) {
   const isFirstOfRun = (/** @type {number} */ place) =>
     board.layout !== "track" || JSON.stringify(cells[place - 1]?.fields) !== JSON.stringify(cells[place].fields);
@@ -131,15 +177,36 @@ export function drawPrint(scene, board, cells) {
   ];
 }
 
-/** What the colours of all the boards mean. @param {Scene} scene @param {string[]} tileEdges the words on the tiles in sight */
+/**
+ * What the colours of all the boards mean.
+ * @param {Scene} scene
+ * @param {string[]} tileEdges the words on the tiles in sight
+ */
 export function drawKey(scene, tileEdges) {
   const { boards, edges, regions } = scene.board;
   const terrains = boards.flatMap((board) => cellsOf(scene, board).flatMap(({ terrain }) => terrain ?? []));
-  const entries = (/** @type {string} */ kind, /** @type {string[]} */ names) => [...new Set(names)].map((name) =>
-    html("li", {}, html("i", { class: kind, "--colour": groundColour(scene, name) }, kind === "area" && hint(scene.look.icons, name)), spaced(name)));
+  const entries = (/** @type {string} */ kind, /** @type {string[]} */ names) =>
+    [...new Set(names)].map((name) =>
+      html(
+        "li",
+        {},
+        html(
+          "i",
+          { class: kind, "--colour": groundColour(scene, name) },
+          kind === "area" && hint(scene.look.icons, name),
+        ),
+        spaced(name),
+      ),
+    );
   return [
     entries("area", [...terrains, ...tileEdges]),
-    entries("stroke", edges.map(({ feature }) => feature)),
-    entries("rim", Object.keys(regions).filter((name) => !Object.hasOwn(BORDERS, name))),
+    entries(
+      "stroke",
+      edges.map(({ feature }) => feature),
+    ),
+    entries(
+      "rim",
+      Object.keys(regions).filter((name) => !Object.hasOwn(BORDERS, name)),
+    ),
   ];
 }

@@ -2,30 +2,57 @@
 
 /** @type {Record<string, string>} */
 const NAMED = {
-  red: "#c8372d", blue: "#2c68c4", green: "#2c8a4b", yellow: "#e3b21f", purple: "#8346b0", orange: "#e07a1c", white: "#e9e6dc", teal: "#17908f",
-  amber: "#c98a10", coral: "#e5715f", indigo: "#4a45a8", jade: "#37a37c", lime: "#93bd2c", mauve: "#a8749f", navy: "#22376b", silver: "#a3a9b0", black: "#2b2b2e",
+  red: "#c8372d",
+  blue: "#2c68c4",
+  green: "#2c8a4b",
+  yellow: "#e3b21f",
+  purple: "#8346b0",
+  orange: "#e07a1c",
+  white: "#e9e6dc",
+  teal: "#17908f",
+  amber: "#c98a10",
+  coral: "#e5715f",
+  indigo: "#4a45a8",
+  jade: "#37a37c",
+  lime: "#93bd2c",
+  mauve: "#a8749f",
+  navy: "#22376b",
+  silver: "#a3a9b0",
+  black: "#2b2b2e",
 };
 const PALETTE = Object.values(NAMED);
 const CARD_COLOURS = ["#a8452f", "#2f6690", "#3f7d4e", "#7a4f9a", "#a06a12", "#22767a", "#8d3d62", "#55606b"];
 /** Colours for common terrains, features, tile edges and resources, each with the words that take it. */
-const NATURAL = new Map(Object.entries({
-  "#e9dcb9": "clear plain open land ground",
-  "#6f9f5c": "wood woodland forest tree jungle",
-  "#3f7a45": "hedge hedgerow",
-  "#b5d07c": "grass grassland meadow pasture sheep",
-  "#e6c65c": "field farm farmland grain wheat corn gold",
-  "#8dbfe3": "water sea lake ocean pond",
-  "#3b82c9": "river stream canal",
-  "#c7a26b": "hill rough slope ridge",
-  "#9a948c": "mountain rock stone ore cliff",
-  "#c98f80": "town city village castle fort brick clay",
-  "#8fb3a0": "marsh swamp bog fen",
-  "#f0d9a0": "desert sand beach",
-  "#eef3f6": "snow ice",
-  "#8a6238": "road path trail lane ford fence door gate",
-  "#45392f": "bridge wall rail railway",
-}).flatMap(([colour, names]) => names.split(" ").map((name) => [name, colour])));
-const GROUND_COLOURS = ["#d9a5b3", "#a9b8e0", "#8fcfc4", "#e8b07a", "#c3a8dc", "#c4c77a", "#b9a08c", "#86b0bd", "#e09a8a"];
+const NATURAL = new Map(
+  Object.entries({
+    "#e9dcb9": "clear plain open land ground",
+    "#6f9f5c": "wood woodland forest tree jungle",
+    "#3f7a45": "hedge hedgerow",
+    "#b5d07c": "grass grassland meadow pasture sheep",
+    "#e6c65c": "field farm farmland grain wheat corn gold",
+    "#8dbfe3": "water sea lake ocean pond",
+    "#3b82c9": "river stream canal",
+    "#c7a26b": "hill rough slope ridge",
+    "#9a948c": "mountain rock stone ore cliff",
+    "#c98f80": "town city village castle fort brick clay",
+    "#8fb3a0": "marsh swamp bog fen",
+    "#f0d9a0": "desert sand beach",
+    "#eef3f6": "snow ice",
+    "#8a6238": "road path trail lane ford fence door gate",
+    "#45392f": "bridge wall rail railway",
+  }).flatMap(([colour, names]) => names.split(" ").map((name) => [name, colour])),
+);
+const GROUND_COLOURS = [
+  "#d9a5b3",
+  "#a9b8e0",
+  "#8fcfc4",
+  "#e8b07a",
+  "#c3a8dc",
+  "#c4c77a",
+  "#b9a08c",
+  "#86b0bd",
+  "#e09a8a",
+];
 export const BARE_GROUND = "#e9dcb9";
 
 /** @param {string} key */
@@ -52,13 +79,19 @@ export function cardColour(scene, key) {
 /** The colour that the game gives a word, or that the word itself suggests. @param {Scene} scene @param {string} word */
 export function knownColour(scene, word) {
   const plain = word.toLowerCase();
-  return hint(scene.look.colours, word) ?? NATURAL.get(plain) ?? NATURAL.get(plain.replace(/s$/, "")) ?? hint(NAMED, plain);
+  return (
+    hint(scene.look.colours, word) ?? NATURAL.get(plain) ?? NATURAL.get(plain.replace(/s$/, "")) ?? hint(NAMED, plain)
+  );
 }
 
 /** The colours given out so far to words that suggest none. @type {Map<string, string>} */
 const givenOut = new Map();
 
-/** Each word has its own colour, unless another has taken it. @param {Scene} scene @param {string} word a terrain, feature or edge */
+/**
+ * Each word has its own colour, unless another has taken it.
+ * @param {Scene} scene
+ * @param {string} word a terrain, feature or edge
+ */
 export function groundColour(scene, word) {
   const known = knownColour(scene, word) ?? givenOut.get(word);
   if (known) return known;

@@ -15,13 +15,18 @@ function describeChoice({ label, risks }) {
   return [label, ...risks.map(({ percent, what }) => `${percent} ${what}`)].join("; ");
 }
 
-/** @param {Offer} offer @param {Map<string, Cell>} cells the board's @param {Piece[]} pieces those on it @returns {Mark[]} */
+/**
+ * @param {Offer} offer
+ * @param {Map<string, Cell>} cells the board's
+ * @param {Piece[]} pieces those on it
+ * @returns {Mark[]}
+ */
 export function marksOf(offer, cells, pieces) {
   const [stacks, leaving] = [grouped(pieces, ({ cell }) => cell), grouped(offer.movers, ({ from }) => from ?? "")];
   const names = new Set([...offer.byCell.keys(), ...leaving.keys()]);
   return [...names].flatMap((name) => {
     const [cell, choices, stack] = [cells.get(name), offer.byCell.get(name) ?? [], stacks.get(name) ?? []];
-    const movers = offer.picked && choices.length > 0 ? [] : leaving.get(name) ?? [];
+    const movers = offer.picked && choices.length > 0 ? [] : (leaving.get(name) ?? []);
     if (!cell) return [];
     const isSole = choices.length === 1 && movers.length === 0;
     // Where it matters which piece is clicked, the pieces lie on top.
@@ -34,19 +39,26 @@ export function marksOf(offer, cells, pieces) {
       (offer.cell === name || offer.picked === name) && "picked",
     ];
     const about = [...choices.map(describeChoice), cell.terrain && describeCell(cell), ...stack.map(describePiece)];
-    return [{
-      cell,
-      about: about.filter(Boolean).join("\n"),
-      choice: isSole ? choices[0].name : undefined,
-      classes: classes.filter(Boolean).join(" "),
-      isUnder: stack.length === 0 || !isSole && arePiecesLit,
-    }];
+    return [
+      {
+        cell,
+        about: about.filter(Boolean).join("\n"),
+        choice: isSole ? choices[0].name : undefined,
+        classes: classes.filter(Boolean).join(" "),
+        isUnder: stack.length === 0 || (!isSole && arePiecesLit),
+      },
+    ];
   });
 }
 
 /** @param {Board} board @param {Mark} mark */
 export function drawMark(board, { cell, about, choice, classes }) {
   const [cx, cy] = cell.at;
-  return svg("g", { class: classes, "data-choice": choice, "data-cell": cell.name, "data-at": cell.name },
-    svg("title", {}, about), outline(board.layout === "hexes" ? shrunk(cell, 0.92) : cell, {}), svg("circle", { cx, cy, r: 0.09 }));
+  return svg(
+    "g",
+    { class: classes, "data-choice": choice, "data-cell": cell.name, "data-at": cell.name },
+    svg("title", {}, about),
+    outline(board.layout === "hexes" ? shrunk(cell, 0.92) : cell, {}),
+    svg("circle", { cx, cy, r: 0.09 }),
+  );
 }

@@ -37,11 +37,20 @@ export function offerOf(state) {
   if (narrowed.question !== questionOf(state) || isGone) narrow(state, null, null);
   const { picked, cell } = narrowed;
 
-  const movers = [...grouped(choices.filter(isMove), subjectOf)]
-    .map(([id, moves]) => ({ id, piece: pieces.get(id), from: moves[0].from, moves }));
+  const movers = [...grouped(choices.filter(isMove), subjectOf)].map(([id, moves]) => ({
+    id,
+    piece: pieces.get(id),
+    from: moves[0].from,
+    moves,
+  }));
   // A lone mover need not be picked up.
-  const open = choices.filter((choice) => picked ? subjectOf(choice) === picked : movers.length === 1 || !isMove(choice));
-  const byCell = grouped(open.filter((choice) => !picked || choice.cell !== null), placeOf);
+  const open = choices.filter((choice) =>
+    picked ? subjectOf(choice) === picked : movers.length === 1 || !isMove(choice),
+  );
+  const byCell = grouped(
+    open.filter((choice) => !picked || choice.cell !== null),
+    placeOf,
+  );
   byCell.delete("");
   const isCellLit = cell !== null && (byCell.has(cell) || movers.some(({ from }) => from === cell));
   const held = picked ?? (movers.length === 1 ? movers[0].id : null);
@@ -101,7 +110,11 @@ export function cancelOnEscape(table) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !document.querySelector("dialog[open]")) cancel(table);
   });
-  document.addEventListener("click", (event) => {
-    if (!(/** @type {Element} */ (event.target)).closest(".frame, #prompt, dialog, button")) cancel(table);
-  }, { capture: true });
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (!/** @type {Element} */ (event.target).closest(".frame, #prompt, dialog, button")) cancel(table);
+    },
+    { capture: true },
+  );
 }

@@ -15,22 +15,43 @@ export function hasMoreToTell({ id, height, panel }) {
 
 /** Like pieces, together. @param {Piece[]} pieces */
 function alike(pieces) {
-  const likeness = (/** @type {Piece} */ { panel, ...piece }) => JSON.stringify([{ ...piece, height: 0 }, panel.values, panel.lasting]);
+  const likeness = (/** @type {Piece} */ { panel, ...piece }) =>
+    JSON.stringify([{ ...piece, height: 0 }, panel.values, panel.lasting]);
   return [...grouped(pieces, likeness).values()];
 }
 
 /** A piece's picture, beside all that is known of it. @param {Scene} scene @param {Piece} piece @param {number} count */
 export function drawCloseUp(scene, piece, count = 1) {
   const { name, panel, face, flipped, about, edges } = piece;
-  const notes = [about, flipped && "Flipped", edges && `Edges, clockwise: ${edges.map(spaced).join(", ")}`, describeValues(panel).join(", ")];
-  return html("div", { class: "close-up" }, portrait(scene, piece), html("div", {},
-    html("b", {}, count > 1 ? `${count} × ${name ?? panel.label}` : panel.label, " ", face),
-    notes.map((note) => note && html("small", {}, note))));
+  const notes = [
+    about,
+    flipped && "Flipped",
+    edges && `Edges, clockwise: ${edges.map(spaced).join(", ")}`,
+    describeValues(panel).join(", "),
+  ];
+  return html(
+    "div",
+    { class: "close-up" },
+    portrait(scene, piece),
+    html(
+      "div",
+      {},
+      html("b", {}, count > 1 ? `${count} × ${name ?? panel.label}` : panel.label, " ", face),
+      notes.map((note) => note && html("small", {}, note)),
+    ),
+  );
 }
 
 /** @param {Scene} scene @param {string} title @param {Piece[]} pieces */
 export function showPieces(scene, title, pieces) {
-  showDialog(title, html("div", { class: "close-ups" }, alike(pieces).map((group) => drawCloseUp(scene, group[0], group.length))));
+  showDialog(
+    title,
+    html(
+      "div",
+      { class: "close-ups" },
+      alike(pieces).map((group) => drawCloseUp(scene, group[0], group.length)),
+    ),
+  );
 }
 
 /** @param {Table} table @param {Piece} piece @param {number} count */
@@ -38,21 +59,43 @@ function pieceButton(table, piece, count) {
   const [isLit, about] = [choicesOf(table, piece).length > 0, describePiece(piece)];
   const press = () => pressPiece(table, piece) || piece.is_die || showPieces(table.scene, piece.panel.label, [piece]);
   const attributes = {
-    type: "button", class: ["loose", isLit && "lit", table.offer.held === piece.panel.id && "picked"].filter(Boolean).join(" "),
-    title: about, "aria-label": about, "data-piece": piece.panel.id, "data-choice": soleChoiceOf(table, piece)?.name,
-    tabindex: piece.is_die && !isLit && -1, onclick: once(press),
+    type: "button",
+    class: ["loose", isLit && "lit", table.offer.held === piece.panel.id && "picked"].filter(Boolean).join(" "),
+    title: about,
+    "aria-label": about,
+    "data-piece": piece.panel.id,
+    "data-choice": soleChoiceOf(table, piece)?.name,
+    tabindex: piece.is_die && !isLit && -1,
+    onclick: once(press),
   };
   return html("button", attributes, portrait(table.scene, piece), count > 1 && html("b", { class: "count" }, count));
 }
 
 /** @param {Table} table @param {Piece[]} pieces one owner's */
 export function drawDice(table, pieces) {
-  const kinds = grouped(pieces.filter(({ is_die, cell }) => is_die && cell === null), ({ kind }) => kind);
-  return [...kinds].map(([kind, dice]) => html("div", { class: "zone", "data-dice": kind },
-    html("h3", {}, spaced(kind)), html("div", { class: "tray" }, dice.map((die) => pieceButton(table, die, 1)))));
+  const kinds = grouped(
+    pieces.filter(({ is_die, cell }) => is_die && cell === null),
+    ({ kind }) => kind,
+  );
+  return [...kinds].map(([kind, dice]) =>
+    html(
+      "div",
+      { class: "zone", "data-dice": kind },
+      html("h3", {}, spaced(kind)),
+      html(
+        "div",
+        { class: "tray" },
+        dice.map((die) => pieceButton(table, die, 1)),
+      ),
+    ),
+  );
 }
 
-/** The listed pieces that are off the board, and any other that can be placed on it. @param {Table} table @param {Piece[]} pieces one owner's */
+/**
+ * The listed pieces that are off the board, and any other that can be placed on it.
+ * @param {Table} table
+ * @param {Piece[]} pieces one owner's
+ */
 export function drawReserve(table, pieces) {
   const isLit = (/** @type {Piece} */ piece) => choicesOf(table, piece).length > 0;
   const isMover = (/** @type {Piece} */ piece) => table.offer.movers.some(({ id }) => id === piece.panel.id);
@@ -60,9 +103,16 @@ export function drawReserve(table, pieces) {
   if (reserve.length === 0) return null;
   const groups = alike(reserve);
   const laidOut = groups.length > MOST_LAID_OUT ? groups.filter((group) => group.some(isLit)) : groups;
-  return html("div", { class: "zone reserve" },
+  return html(
+    "div",
+    { class: "zone reserve" },
     html("h3", {}, "Off the board ", html("b", {}, reserve.length)),
-    html("div", { class: "tray" },
+    html(
+      "div",
+      { class: "tray" },
       laidOut.map((group) => pieceButton(table, group.find(isLit) ?? group[0], group.length)),
-      laidOut.length < groups.length && button("See all", () => showPieces(table.scene, "Off the board", reserve), { class: "all" })));
+      laidOut.length < groups.length &&
+        button("See all", () => showPieces(table.scene, "Off the board", reserve), { class: "all" }),
+    ),
+  );
 }

@@ -21,21 +21,32 @@ function entriesOf(value) {
 /** @param {{ value: Json, is_resources?: boolean }} value */
 export function valueWords({ value, is_resources }) {
   if (!is_resources) return words(value);
-  return (entriesOf(value) ?? []).filter(([, count]) => count).map(([name, count]) => `${count} ${spaced(name)}`).join(", ");
+  return (entriesOf(value) ?? [])
+    .filter(([, count]) => count)
+    .map(([name, count]) => `${count} ${spaced(name)}`)
+    .join(", ");
 }
 
 /** Those of a holder's values that say something, each in a few words. @param {Panel} panel */
 export function describeValues({ values, lasting }) {
   const told = values.filter((value) => value.value !== false && valueWords(value) !== "");
-  return [...told.map((value) => value.value === true ? value.label : `${value.label} ${valueWords(value)}`), ...lasting];
+  return [
+    ...told.map((value) => (value.value === true ? value.label : `${value.label} ${valueWords(value)}`)),
+    ...lasting,
+  ];
 }
 
 /** A chip for each resource. @param {Scene} scene @param {string} key @param {Value} value */
 function drawResources(scene, key, { label, value }) {
   const chip = (/** @type {[string, Json]} */ [name, count]) => {
     const classes = `${classOf(`${key}.${name}`, words(count))} resource${count ? "" : " none"}`;
-    return html("span", { class: classes, "data-resource": name },
-      hint(scene.look.icons, name), html("b", {}, words(count)), html("small", {}, spaced(name)));
+    return html(
+      "span",
+      { class: classes, "data-resource": name },
+      hint(scene.look.icons, name),
+      html("b", {}, words(count)),
+      html("small", {}, spaced(name)),
+    );
   };
   return html("span", { class: "resources", "data-value": key }, html("small", {}, label), entriesOf(value)?.map(chip));
 }
@@ -45,15 +56,32 @@ function drawValue(scene, panel, declared) {
   const { name, label, value, parts } = declared;
   const key = `${panel.id}.${name}`;
   if (declared.is_resources) return drawResources(scene, key, declared);
-  const brief = (/** @type {Json} */ item) => item === true ? "✓" : item === false ? "✕" : words(item);
+  const brief = (/** @type {Json} */ item) => (item === true ? "✓" : item === false ? "✕" : words(item));
   const text = brief(value);
   const attributes = { class: classOf(key, text), "data-value": key };
   if (value === false || text === "") return null;
   const entries = entriesOf(value)?.map(([entry, item]) =>
-    html("span", { class: "entry" }, hint(scene.look.icons, entry) ?? "", " ", spaced(entry), " ", html("b", {}, brief(item))));
+    html(
+      "span",
+      { class: "entry" },
+      hint(scene.look.icons, entry) ?? "",
+      " ",
+      spaced(entry),
+      " ",
+      html("b", {}, brief(item)),
+    ),
+  );
   const contents = [html("small", {}, hint(scene.look.icons, name), " ", label), entries ?? html("b", {}, text)];
   if (parts.length === 0) return html("span", attributes, contents);
-  const explain = () => showDialog(`${panel.label}: ${label} ${text}`, html("ul", {}, parts.map((made) => html("li", {}, made))));
+  const explain = () =>
+    showDialog(
+      `${panel.label}: ${label} ${text}`,
+      html(
+        "ul",
+        {},
+        parts.map((made) => html("li", {}, made)),
+      ),
+    );
   return html("button", { ...attributes, type: "button", title: parts.join(", "), onclick: explain }, contents);
 }
 

@@ -3,14 +3,22 @@
 import { cardButton, describeCard, listedCard, showCards } from "./cards.js";
 import { grouped, html } from "./dom.js";
 
-/** The cards that each zone showed when it was last drawn, so that only newcomers slide in. @type {Map<string, string[]>} */
+/**
+ * The cards that each zone showed when it was last drawn, so that only newcomers slide in.
+ * @type {Map<string, string[]>}
+ */
 const lastShown = new Map();
 
-/** The choice that each card gives. Like cards are one choice, so a click on any of them gives it. @param {Table} table @param {string} id @param {Zone} zone */
+/**
+ * The choice that each card gives. Like cards are one choice, so a click on any of them gives it.
+ * @param {Table} table
+ * @param {string} id
+ * @param {Zone} zone
+ */
 function choicesOf({ scene, state }, id, { name, cards }) {
   const offered = state.prompt?.choices.filter(({ card }) => card?.[0] === id) ?? [];
   const isSpread = scene.spread_zones.includes(name);
-  const likeness = cards.map((card, place) => card.id === null || isSpread ? place : JSON.stringify(card));
+  const likeness = cards.map((card, place) => (card.id === null || isSpread ? place : JSON.stringify(card)));
   return likeness.map((own) => offered.find(({ card }) => card && likeness[card[1]] === own));
 }
 
@@ -18,11 +26,22 @@ function choicesOf({ scene, state }, id, { name, cards }) {
 function knownContents(scene, { label, contents }) {
   if (!contents) return {};
   const title = `${label}, in no order`;
-  const onclick = () => showCards(scene, title, contents.map(({ id }) => listedCard(scene, id)), contents.map(({ count }) => count));
+  const onclick = () =>
+    showCards(
+      scene,
+      title,
+      contents.map(({ id }) => listedCard(scene, id)),
+      contents.map(({ count }) => count),
+    );
   return { onclick, tabindex: 0, title: `See what is in the ${label}`, "aria-label": `See what is in the ${label}` };
 }
 
-/** Piles keep the order of the card list, so that none moves when another runs out. @param {Table} table @param {Zone} zone @param {(Choice | undefined)[]} choices */
+/**
+ * Piles keep the order of the card list, so that none moves when another runs out.
+ * @param {Table} table
+ * @param {Zone} zone
+ * @param {(Choice | undefined)[]} choices
+ */
 function drawStacks(table, { cards, empty_piles = [] }, choices) {
   const piles = grouped([...cards.keys()], (place) => cards[place].id);
   empty_piles.forEach(({ id }) => piles.set(id, []));
@@ -31,20 +50,34 @@ function drawStacks(table, { cards, empty_piles = [] }, choices) {
     if (!places) return null;
     const top = cards[places[places.length - 1]] ?? listedCard(table.scene, id ?? "");
     const count = places.length > 0 ? `${places.length} left` : "none left";
-    const attributes = { class: places.length === 0 && "spent", "data-pile": id, "aria-label": `${describeCard(top)} (${count})` };
+    const attributes = {
+      class: places.length === 0 && "spent",
+      "data-pile": id,
+      "aria-label": `${describeCard(top)} (${count})`,
+    };
     const choice = places.map((place) => choices[place]).findLast(Boolean);
     return cardButton(table, top, choice, attributes, html("span", { class: "copies" }, count));
   });
 }
 
-/** @param {Table} table @param {Zone} zone @param {(Choice | undefined)[]} choices @param {string[]} earlier the ids that it showed before */
+/**
+ * @param {Table} table
+ * @param {Zone} zone
+ * @param {(Choice | undefined)[]} choices
+ * @param {string[]} earlier the ids that it showed before
+ */
 function drawSpread(table, zone, choices, earlier) {
   const isMixed = zone.cards.some((card) => card.face_up);
   return zone.cards.map((card, place) => {
     const seenAt = earlier.indexOf(card.id ?? "");
     if (seenAt >= 0) earlier.splice(seenAt, 1);
-    const classes = [seenAt < 0 && "new", isMixed && !card.face_up && card.id !== null && "secret"].filter(Boolean).join(" ");
-    return cardButton(table, card, choices[place], { class: classes, ...(card.id === null && knownContents(table.scene, zone)) });
+    const classes = [seenAt < 0 && "new", isMixed && !card.face_up && card.id !== null && "secret"]
+      .filter(Boolean)
+      .join(" ");
+    return cardButton(table, card, choices[place], {
+      class: classes,
+      ...(card.id === null && knownContents(table.scene, zone)),
+    });
   });
 }
 
@@ -59,7 +92,7 @@ function drawPile(table, zone) {
 export function drawZone(table, holder, zone) {
   const id = holder === "game" ? zone.name : `${holder}.${zone.name}`;
   const ids = zone.cards.map((card) => card.id ?? "");
-  const earlier = [...lastShown.get(id) ?? ids];
+  const earlier = [...(lastShown.get(id) ?? ids)];
   lastShown.set(id, ids);
   if (zone.cards.length === 0 && !zone.empty_piles) return null;
   const choices = choicesOf(table, id, zone);
@@ -71,8 +104,13 @@ export function drawZone(table, holder, zone) {
     pile: () => drawPile(table, zone),
     spread: () => drawSpread(table, zone, choices, earlier),
   };
-  const classes = ["zone", form, isTrick && "trick", isFaceDown && !isLit && !isTrick && "unseen"].filter(Boolean).join(" ");
-  return html("div", { class: classes, "data-zone": id },
+  const classes = ["zone", form, isTrick && "trick", isFaceDown && !isLit && !isTrick && "unseen"]
+    .filter(Boolean)
+    .join(" ");
+  return html(
+    "div",
+    { class: classes, "data-zone": id },
     html("h3", {}, zone.label, " ", form !== "stacks" && html("b", {}, zone.cards.length)),
-    html("div", { class: "cards" }, draw[form]()));
+    html("div", { class: "cards" }, draw[form]()),
+  );
 }
