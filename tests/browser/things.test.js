@@ -153,7 +153,7 @@ sample("fleets", (seated) => {
     const [own, rival] = [0, 1].map((seat) => page.locator(`[data-board="seat${seat}.sea"]`));
     await choose(page, "seat0.sea.c3");
     await page.getByText("Fire where?").waitFor();
-    assert.deepEqual(await page.locator("figcaption").allTextContents(), ["Your sea", "Blue's sea"]);
+    assert.deepEqual(await page.locator("figcaption span").allTextContents(), ["Your sea", "Blue's sea"]);
     assert.ok((await own.boundingBox()).width > (await rival.boundingBox()).width);
     assert.deepEqual(await attributes(page.locator("[data-piece]"), "data-at"), ["seat0.sea.c3"]);
     await page.getByLabel("Enlarge Blue's sea").click();
