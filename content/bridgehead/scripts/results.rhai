@@ -21,12 +21,12 @@ fn lose_step(units) {
         eliminate(unit);
     } else {
         flip(unit);
-        narrate(|| moment(`${unit.owner} flips the ${unit.name} to ${face(unit)}.`, "BH-LOSS-1"));
+        narrate(|| moment(`${unit.owner} flips the ${unit.name} to ${unit.face}.`, "BH-LOSS-1"));
     }
 }
 
 fn is_last_step(unit) {
-    unit.flipped || unit.steps == 1
+    unit.flipped || !unit.two_sided
 }
 
 // BH-LOSS-2, BH-WIN-2
@@ -70,7 +70,7 @@ fn refuges(cell) {
 fn advance(units, cell) {
     while !units.is_empty() && cell.pieces.len() < constants.stacking {
         let settings = #{ pass: "Stay", topic: "advance", context: cell };
-        let choices = units.map(|unit| #{ value: unit, label: `${unit.name} ${face(unit)}, from ${unit.cell}` });
+        let choices = units.map(|unit| #{ value: unit, label: `${unit.name} ${unit.face}, from ${unit.cell}` });
         let unit = choose(units[0], `Advance a unit into ${site(cell)}?`, choices, settings);
         if unit == () { return; }
         narrate(|| log(`${unit.owner} advances the ${unit.name} into ${site(cell)}.`));

@@ -2,10 +2,6 @@ fn names(units) {
     `the ${listed(units.map(|unit| unit.name))}`
 }
 
-fn face(unit) {
-    `${unit.attack}-${unit.defence}-${unit.move}`
-}
-
 fn site(cell) {
     if cell.town != () { `${cell.town} (${cell})` } else { `${cell}` }
 }
@@ -42,7 +38,7 @@ fn tell_result(plan, roll) {
 }
 
 fn loss_label(unit) {
-    `${if is_last_step(unit) { "Lose" } else { "Flip" }} the ${unit.name} ${face(unit)}`
+    `${if is_last_step(unit) { "Lose" } else { "Flip" }} the ${unit.name} ${unit.face}`
 }
 
 fn tell_trapped(cell) {

@@ -11,7 +11,7 @@ fn rough_worth(tile) {
 }
 
 fn own_worth(tile) {
-    10 * tile.points + if tile.ability == "" { 0 } else { constants.bot.effect * rounds_left() }
+    10 * tile.points + if tile.text == "" { 0 } else { constants.bot.effect * rounds_left() }
 }
 
 fn place_worth(tile, cell) {
@@ -23,7 +23,7 @@ fn place_worth(tile, cell) {
 // Hedges and streams should stay open, and best of all run into a cell where a second one ends.
 fn turn_worth(tile, cell, turns) {
     let worth = 0;
-    for (edge, side) in turned(tile, turns) {
+    for (edge, side) in edges_after(tile, turns) {
         let next = walk(cell, constants.sides[side], 1);
         if edge == "grass" || next == () || !next.is_empty { continue; }
         worth += constants.bot.open_end + constants.bot.meeting * features_into(next);

@@ -13,7 +13,8 @@ fn bot_scripted(seat, question) {
 // Keep what the best tile in reach still needs. Once that is paid for, keep anything but a crow.
 fn keep_die(seat, choices) {
     let wanted = wanted_goods(seat);
-    let useful = choices.filter(|choice| !choice.value.kept && choice.value.face != "crow");
+    let dice = choices.filter(|choice| choice.name != "keep-all");
+    let useful = dice.filter(|choice| !choice.value.kept && choice.value.face != "crow");
     useful.find(|choice| wanted.is_empty() || choice.value.face in wanted) ?? "pass"
 }
 
@@ -27,7 +28,7 @@ fn wanted_goods(seat) {
 fn lacking(seat, tile) {
     let kept = having(game.harvest, "kept", true);
     let goods = [];
-    for good in constants.goods {
+    for good in game.resources {
         let short = (tile.cost.get(good) ?? 0) - seat.goods[good] - count(kept, "face", good);
         goods.pad(goods.len() + max(short, 0), good);
     }
@@ -37,7 +38,7 @@ fn lacking(seat, tile) {
 // What a payment leaves: a spread of goods buys more than a heap of one.
 fn stock_worth(seat, payment) {
     let worth = 0;
-    for good in constants.goods {
+    for good in game.resources {
         let left = seat.goods[good] - (payment.get(good) ?? 0);
         worth += constants.bot.goods[good] * (min(left, 2) + left);
     }

@@ -39,7 +39,7 @@ fn build(seat, tile) {
 
 // HR-FORAGE-2, HR-TEAM-2
 fn forage(seat) {
-    let choices = constants.goods.map(|good| #{ value: good, label: `${constants.foraged_goods} ${good}` });
+    let choices = game.resources.map(|good| #{ value: good, label: `${constants.foraged_goods} ${good}` });
     let good = choose(seat, `Forage for what? You have ${amounts(seat.goods)}.`, choices, #{ topic: "forage" });
     gain(seat, `${constants.foraged_goods} ${good}`);
     log(`${seat} forages ${constants.foraged_goods} ${good}.`);

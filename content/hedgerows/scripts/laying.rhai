@@ -8,17 +8,18 @@ fn lay(seat, tile) {
 
 fn choose_cell(seat, tile) {
     let choices = places_for(seat, tile).map(|cell| #{
-        id: short_name(cell), value: cell, at: cell, label: place_words(tile, cell),
+        id: cell.short_name, value: cell, from: tile, at: cell, label: place_words(tile, cell),
     });
     choose(seat, `Lay ${tile.name} where?`, choices, #{ topic: "place", context: tile, skip_if_forced: true })
 }
 
 fn choose_turn(seat, tile, cell) {
     let choices = fitting_turns(tile, cell).map(|turns| #{
-        id: `turn-${turns}`, value: turns, at: cell, label: edge_words(turned(tile, turns)),
+        id: `turn-${turns}`, value: turns, from: tile, at: cell, turns: turns,
+        label: edge_words(edges_after(tile, turns)),
     });
     let settings = #{ topic: "turn", context: #{ tile: tile, cell: cell }, skip_if_forced: true };
-    choose(seat, `Which way round does ${tile.name} lie at ${short_name(cell)}?`, choices, settings)
+    choose(seat, `Which way round does ${tile.name} lie at ${cell.short_name}?`, choices, settings)
 }
 
 fn places_for(seat, tile) {
@@ -27,12 +28,6 @@ fn places_for(seat, tile) {
 
 fn fits(tile, cell) {
     !fitting_turns(tile, cell).is_empty()
-}
-
-// The edges that a tile would have, clockwise from the north.
-fn turned(tile, turns) {
-    let edges = tile.edges;
-    edges.extract(edges.len() - turns) + edges.extract(0, edges.len() - turns)
 }
 
 fn matches_neighbours(cell) {

@@ -1,8 +1,3 @@
-// `n1e2`, as the farm is drawn.
-fn short_name(cell) {
-    id_of(cell).split(".")[-1]
-}
-
 // "hedge north and east, stream south". Grass goes without saying.
 fn edge_words(edges) {
     let phrases = [];
@@ -19,15 +14,15 @@ fn joined(phrases, mark) {
 
 fn tile_words(tile) {
     let words = `${counted(tile.points, "point")}; ${edge_words(tile.edges)}.`;
-    if tile.ability == "" { words } else { `${words} ${tile.ability}` }
+    if tile.text == "" { words } else { `${words} ${tile.text}` }
 }
 
 // Where there is one way to turn the tile, no other question follows, so this says how it will lie.
 fn place_words(tile, cell) {
     let beside = occupied(neighbours(cell))[0];
-    let words = `${short_name(cell)}, ${direction(beside, cell)} of ${beside.piece.name}`;
+    let words = `${cell.short_name}, ${direction(beside, cell)} of ${beside.piece.name}`;
     let turns = fitting_turns(tile, cell);
-    if turns.len() == 1 { words += `: ${edge_words(turned(tile, turns[0]))}`; }
+    if turns.len() == 1 { words += `: ${edge_words(edges_after(tile, turns[0]))}`; }
     let gains = gains_at(cell);
     if gains.hedge + gains.stream > 0 { words += ` (scores ${score_words(gains)})`; }
     words
@@ -52,7 +47,7 @@ fn tell_reroll(seat, kept) {
 
 fn tell_building(tile, paid, before) {
     let seat = tile.owner;
-    log(`${seat} pays ${amounts(paid)}, and lays ${tile.name} at ${short_name(tile.cell)}: ${edge_words(tile.edges)}.`);
+    log(`${seat} pays ${amounts(paid)}, and lays ${tile.name} at ${tile.cell.short_name}: ${edge_words(tile.edges)}.`);
     let gains = breakdown(seat);
     for part in gains.keys() { gains[part] -= before[part]; }
     if gains.values().all(|points| points == 0) { return; }
