@@ -29,6 +29,7 @@ mod secrets;
 #[cfg(feature = "server")]
 mod server;
 mod sheets;
+mod shelf;
 mod shipped;
 mod support;
 mod telling;

@@ -48,6 +48,21 @@ fn the_openings_of_the_grid_games() {
 }
 
 #[test]
+fn the_openings_of_hex_and_reversi() {
+    assert_eq!(tree("hex --set size=3 --depth 5")["nodes_per_depth"], json!([1, 9, 72, 504, 3024, 15120]));
+    assert_eq!(tree("reversi --depth 5")["nodes_per_depth"], json!([1, 4, 12, 56, 244, 1396]));
+}
+
+#[test]
+#[ignore = "walks half a million positions; .ci/run runs it"]
+fn all_of_hex_on_three_by_three() {
+    let tree = tree("hex --set size=3");
+    assert_eq!(tree["nodes_per_depth"], json!([1, 9, 72, 504, 3024, 15120, 54720, 146880, 207360, 120960]));
+    assert_eq!(tree["wins"], json!([165600, 92160]));
+    assert_odds(&tree, [2.0 / 3.0, 1.0 / 3.0], 0.0, 1.0 / 3.0);
+}
+
+#[test]
 #[ignore = "walks half a million positions; .ci/run runs it"]
 fn all_of_tic_tac_toe() {
     let tree = tree("tic-tac-toe");

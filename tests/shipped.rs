@@ -83,6 +83,10 @@ fn the_engine_names_no_game() {
             "hasten",
             "winners circle",
             "trump",
+            "reversi",
+            "bridgehead",
+            "market-town",
+            "hedgerows",
         ] {
             assert!(!text.contains(name), "{} has `{name}`", path.display());
         }

@@ -1,8 +1,9 @@
 use crate::support::Desk;
 
 #[test]
-fn a_person_can_finish_each_big_game() {
-    for game in ["athletes", "arena-maximus", "chimera", "circus-maximus"] {
+fn a_person_can_finish_the_big_games_and_the_shelf() {
+    let shelf = ["hex", "reversi", "bridgehead", "market-town", "hedgerows"];
+    for game in ["athletes", "arena-maximus", "chimera", "circus-maximus"].into_iter().chain(shelf) {
         // A menu of numbers may not have a 1, and some games go on for ever if the first choice is always taken.
         let typed = (0..33).map(|key| format!("{key}\nready\n")).collect::<String>().repeat(1000);
         let output = Desk::new().typing(&format!("play {game} --seed 2 --players 2 --json"), &typed).ok();

@@ -130,6 +130,8 @@ pub struct New {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Topic {
     Cards,
+    Pieces,
+    Boards,
     Charts,
     Options,
     Flow,

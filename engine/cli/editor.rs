@@ -7,7 +7,7 @@ use super::args::{Arguments, Editor, Variant};
 use super::{Done, load, output, usage};
 use crate::definition::{Definition, Type};
 use crate::disk;
-use crate::files::{Problem, SCHEMAS, schema};
+use crate::files::{OwnNames, Problem, SCHEMAS, schema};
 
 const FOLDER: &str = ".editor";
 /// Read by Taplo, and so by the editor extensions built on it. A later rule wins.
@@ -37,9 +37,9 @@ pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
         None => Variant::default().content(&arguments.dir.join(".").to_string_lossy())?,
     };
     let rules = load::load(content)?;
-    let fields = card_fields(&rules.game);
+    let own = own_names(&rules.game);
     let schemas =
-        SCHEMAS.map(|kind| (format!("{FOLDER}/{kind}.schema.json"), format!("{:#}\n", schema(kind, Some(&fields)))));
+        SCHEMAS.map(|kind| (format!("{FOLDER}/{kind}.schema.json"), format!("{:#}\n", schema(kind, Some(&own)))));
     let definitions = (format!("{FOLDER}/turnwright.d.rhai"), crate::mechanics::definitions(&rules.game));
     let settings = (!arguments.dir.join(".taplo.toml").exists()).then(|| (".taplo.toml".to_owned(), TAPLO.to_owned()));
     let files: Vec<_> = schemas.into_iter().chain([definitions]).chain(settings).collect();
@@ -55,8 +55,12 @@ pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
 
 pub(super) fn print_schema(kind: &str, game: Option<&str>) -> Done {
     let rules = game.map(|game| Variant::default().load(game)).transpose()?;
-    output::json(&schema(kind, rules.map(|rules| card_fields(&rules.game)).as_deref()));
+    output::json(&schema(kind, rules.map(|rules| own_names(&rules.game)).as_ref()));
     Ok(())
+}
+
+fn own_names(game: &Definition) -> OwnNames {
+    OwnNames { card_fields: card_fields(game), teams: game.teams.list.keys().cloned().collect() }
 }
 
 /// Each with its type and description, as `keys.toml` would give them.

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::Definition;
 use super::effects::{EffectUse, read_own_effects};
-use super::fields::{Bearer, Field, Fields, Filled, check_conditions};
+use super::fields::{Bearer, Field, Fields, Filled, check_conditions, sentences};
 use crate::files::{Code, MOST_COPIES, Node, Reader, SOURCES, Span, Table, keys, readable};
 
 pub(crate) const MOST_CARDS: usize = 20_000;
@@ -160,8 +160,7 @@ impl ScriptField {
 impl Cards {
     /// A card's fields and text, on one line.
     pub fn describe(&self, kind: &CardKind) -> String {
-        let parts = [self.summary(kind), kind.text.replace('\n', " ")];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
+        sentences([&self.summary(kind), &kind.text.replace('\n', " ")])
     }
 
     /// The fields that a card's face shows, in a few words.

@@ -139,3 +139,8 @@ impl Field {
         }
     }
 }
+
+/// Joins those that are not empty.
+pub(crate) fn sentences(parts: [&str; 2]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
+}

@@ -33,6 +33,7 @@ pub(crate) use boards::{Board, Boards, COMPASS, Lattice, Layout, SECTION_LENGTH,
 pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
+pub(crate) use fields::sentences;
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
@@ -42,7 +43,7 @@ pub(crate) use sight::SeenBy;
 pub(crate) use teams::Teams;
 pub(crate) use timing::{Event, Hook, HookOrder, Moment};
 pub(crate) use values::{IN_PLAY, ValueDef, Values};
-pub(crate) use zones::Zones;
+pub(crate) use zones::{ZoneKind, Zones};
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
 #[derive(Debug, Default)]
@@ -229,13 +230,6 @@ impl Definition {
             Class::Cell => &self.cell_values,
             Class::Piece(kind) => &self.pieces[kind].values,
         }
-    }
-
-    /// The cards that start in a zone, and are not among `contents`. Both are places in the card list, in order.
-    pub fn piles_missing(&self, zone: Zone, contents: &[usize]) -> impl Iterator<Item = usize> {
-        let starts_here = move |card: &CardKind| card.copies > 0 && card.zone == Some(self.zones.all[zone.index()].0);
-        let kinds = self.cards.kinds.values().enumerate().filter(move |(_, card)| starts_here(card));
-        kinds.map(|(kind, _)| kind).filter(|kind| contents.binary_search(kind).is_err())
     }
 
     pub fn has_open_steps(&self) -> bool {

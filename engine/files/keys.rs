@@ -71,14 +71,24 @@ fn of_table(name: &str) -> Json {
     schema
 }
 
-/// `kind` is one of [`SCHEMAS`]. Without a game's card fields, each as "type: description", a card may have any key.
-pub(crate) fn schema(kind: &str, card_fields: Option<&[(String, String)]>) -> Json {
+/// What one game adds to the schemas.
+pub(crate) struct OwnNames {
+    /// Each with its "type: description".
+    pub card_fields: Vec<(String, String)>,
+    pub teams: Vec<String>,
+}
+
+/// `kind` is one of [`SCHEMAS`]. Without a game, a card may have any key, and any team may see a thing.
+pub(crate) fn schema(kind: &str, game: Option<&OwnNames>) -> Json {
     let mut schema = of_table(&if kind == "game" { "file".into() } else { format!("{kind}_file") });
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!(format!("Turnwright {kind} file"));
     schema["definitions"] =
         TABLES.keys().filter(|name| !name.ends_with("file")).map(|name| (name, of_table(name))).collect();
-    if let Some(fields) = card_fields {
+    let audiences = ["all", "owner", "others", "nobody", "team"].map(String::from);
+    schema["definitions"]["audience"] = json!({ "type": "string", "examples": audiences });
+    if let Some(OwnNames { card_fields: fields, teams }) = game {
+        schema["definitions"]["audience"] = json!({ "enum": ([&audiences[..], teams].concat()) });
         let card = &mut schema["definitions"]["card"];
         fields.iter().for_each(|(name, entry)| card["properties"][name] = property(entry));
         card["additionalProperties"] = json!(false);

@@ -24,7 +24,7 @@ pub(crate) use code::{Code, ScriptLayer, Snippet};
 pub use content::Content;
 pub use folder::built_in_games;
 pub(crate) use folder::{Folder, extension};
-pub(crate) use keys::{MOST_COPIES, SCHEMAS, SOURCES, keys, schema};
+pub(crate) use keys::{MOST_COPIES, OwnNames, SCHEMAS, SOURCES, keys, schema};
 pub(crate) use mods::SETTING_FILE;
 pub(crate) use patch::{row_cells, step_name};
 pub use problem::{Problem, ProblemKind, Problems, Severity};

@@ -270,7 +270,13 @@ impl Report {
             failed: tally.failed,
             draws: tally.draws,
             lost: tally.lost,
-            teams: subject.teams.iter().cloned().zip(tally.teams.iter().map(|team| team.rate())).collect(),
+            teams: subject
+                .teams
+                .iter()
+                .cloned()
+                .zip(tally.teams.iter().map(|team| team.rate()))
+                .filter(|(_, rate)| rate.games > 0)
+                .collect(),
             scores: tally.scores.iter().map(|sums| sums.mean()).collect(),
             decisions: tally.decisions,
             fallbacks: tally.fallbacks,

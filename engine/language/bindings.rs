@@ -105,6 +105,10 @@ impl<H: Host> Bindings<H> {
         self.properties.get(&name).cloned().unwrap_or_else(|| Property::none(name).into())
     }
 
+    fn getter(&self, holder: HandleKind, name: Word) -> Option<&Getter<H>> {
+        self.properties.get(&name)?.getters[holder as usize].as_ref()
+    }
+
     pub(super) fn overloads(&self, name: Word, arguments: usize) -> Rc<Overloads<H>> {
         self.functions.get(&(name.as_str(), arguments)).cloned().unwrap_or_else(|| Overloads::none(name).into())
     }
@@ -140,6 +144,10 @@ impl<H: Host> Property<H> {
 
     pub fn read_by(&mut self, holder: HandleKind, getter: Getter<H>) {
         self.getters[holder as usize] = Some(getter);
+    }
+
+    pub fn take_getter(&mut self, holder: HandleKind) -> Option<Getter<H>> {
+        self.getters[holder as usize].take()
     }
 
     pub fn written_by(&mut self, holder: HandleKind, setter: Setter<H>) {
@@ -210,5 +218,15 @@ impl<H: Host> Property<H> {
     pub(super) fn setter(&self, holder: &Value) -> Option<(&Setter<H>, usize)> {
         let (kind, index) = holder.as_handle()?;
         Some((self.setters[kind as usize].as_ref()?, index))
+    }
+}
+
+impl<H: Host> Machine<'_, H> {
+    /// Reads a handle's property whose name is worked out. `None` if it has no such property.
+    pub fn read_property(&mut self, holder: &Value, name: Word) -> Option<Result<Value, super::Fault<H::Exit>>> {
+        let (kind, index) = holder.as_handle()?;
+        let getter = self.code.bindings.getter(kind, name)?;
+        let value = getter(self, index);
+        Some(self.outcome(value))
     }
 }

@@ -95,7 +95,8 @@ fn bind_for_pieces(book: &Rulebook, name: &str, property: &mut Property<Tabletop
         (book.names(NameKind::Property).place_of_spelled(name).expect("it is declared"), Value::text(name));
     let by_kind: Vec<_> =
         (0..book.game.pieces.len()).map(|kind| book.meanings.get(place, Class::Piece(kind))).collect();
-    let own_name = name.clone();
+    // A built-in property of this name still serves the kinds that do not declare it.
+    let (own_name, built_in) = (name.clone(), property.take_getter(HandleKind::Piece));
     property.read_by(
         HandleKind::Piece,
         Box::new(move |play, index| {
@@ -106,6 +107,7 @@ fn bind_for_pieces(book: &Rulebook, name: &str, property: &mut Property<Tabletop
                     return Ok(value.clone());
                 }
                 Some(meaning) => properties::get(play, Holder::Piece(piece), meaning),
+                None if let Some(built_in) = &built_in => return built_in(play, index),
                 None => properties::find(play, Holder::Piece(piece), &own_name).map(|_| Value::Nothing),
             };
             play.flow(value)

@@ -143,7 +143,7 @@ fn aimed_choice(play: &Play, place: usize, target: Offer) -> Value {
     if let Some(at) = target.detail(Key::At).or(Some(target.subject).filter(|subject| can_be_clicked(subject))) {
         choice.add_new(Key::At.word(), at.clone());
     }
-    for key in [Key::About, Key::Risks, Key::From] {
+    for key in [Key::About, Key::Risks, Key::From, Key::Turns] {
         if let Some(detail) = target.detail(key) {
             choice.add_new(key.word(), detail.clone());
         }

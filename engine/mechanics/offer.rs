@@ -5,13 +5,14 @@ use smol_str::{SmolStr, format_smolstr};
 use super::names::NameKind;
 use super::play::{Fallible, Fault, Play};
 use super::risk;
+use crate::definition::sentences;
 use crate::dice::{fraction, percent};
 use crate::files::suggest;
 use crate::state::{Choice, Risk, Viewer};
 use crate::value::{Cell, Key, Map, Seat, Text, Value, text};
 
-pub(super) const KEYS: [&str; 10] =
-    ["id", "at", "from", "value", "label", "about", "forbidden", "verb", "target", "risks"];
+pub(super) const KEYS: [&str; 11] =
+    ["id", "at", "from", "turns", "value", "label", "about", "forbidden", "verb", "target", "risks"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<'q> {
@@ -111,6 +112,7 @@ impl<'q> Offer<'q> {
                     Some(Key::From) => {
                         _ = typed(given, matches!(given, Value::Cell(_) | Value::Piece(_)), key, "a cell or a piece")?
                     }
+                    Some(Key::Turns) => _ = typed(given, matches!(given, Value::Number(_)), key, "a number")?,
                     Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
                     _ => return Err(unknown_key("a choice", key, &KEYS)),
                 }
@@ -219,6 +221,10 @@ impl<'q> Offer<'q> {
             (None, Value::Card(card)) if state.card_audience(game, *card).includes(viewer) => {
                 game.cards.describe(state.card_kind(game, *card))
             }
+            (None, Value::Piece(piece)) if state.piece_audience(game, *piece).includes(viewer) => {
+                let piece = &state.pieces[piece.index()];
+                piece.side(game).map(|side| sentences([&side.face, &piece.about(game)])).unwrap_or_default()
+            }
             _ => String::new(),
         };
         let (mover, place) = match (self.naming, self.subject.one_or_many()) {
@@ -247,6 +253,7 @@ impl<'q> Offer<'q> {
             cell,
             holder,
             from,
+            turns: self.detail(Key::Turns).and_then(Value::as_number),
             ..Choice::default()
         })
     }

@@ -12,7 +12,7 @@ use super::play::{Fallible, Play};
 use super::properties::{self, Meaning};
 use crate::value::{Cell, Function, Holder, Key, Map, Text, Value};
 
-pub(super) const TERMS: [&str; 5] = ["cost", "crossing", "avoid", "stop_at", "one_step"];
+pub(super) const TERMS: [&str; 6] = ["cost", "crossing", "avoid", "stop_at", "pass_only", "one_step"];
 
 /// What moving costs, and where it is barred or must end.
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub(super) struct Terms<'v> {
     crossing: SmallVec<[(usize, Option<i64>); 4]>,
     avoid: Option<&'v Value>,
     stop_at: Option<&'v Value>,
+    pass_only: Option<&'v Value>,
     allows_one_step: bool,
 }
 
@@ -43,6 +44,7 @@ struct Visit {
     is_settled: bool,
     is_avoided: bool,
     is_stop: bool,
+    is_pass_only: bool,
     /// A closure has been asked whether to avoid it.
     is_judged: bool,
 }
@@ -66,11 +68,12 @@ impl<'v> Terms<'v> {
                 Some(Key::Crossing) => terms.read_crossing(play, value, key)?,
                 Some(Key::Avoid) => terms.avoid = places()?,
                 Some(Key::StopAt) => terms.stop_at = places()?,
+                Some(Key::PassOnly) => terms.pass_only = places()?,
                 Some(Key::OneStep) => {
                     terms.allows_one_step =
                         typed(value, value.as_flag().is_some(), key, "true or false")? == Some(&Value::True)
                 }
-                _ => return Err(unknown_key("a move's terms", key, &TERMS)),
+                _ => return Err(unknown_key("a move", key, &TERMS)),
             }
             Ok(())
         })?;
@@ -176,6 +179,12 @@ impl Routes {
                 }
             }
         }
+        routes.mark(play, terms.pass_only, |visit| visit.is_pass_only = true)?;
+        if let Some(test) = terms.pass_only.and_then(Value::as_function) {
+            for cell in routes.reached().collect::<Vec<_>>() {
+                routes.visit(cell).is_pass_only = holds(play, test, &mut [cell.into()])?;
+            }
+        }
         Ok(routes)
     }
 
@@ -215,9 +224,10 @@ impl Routes {
         self.visits.get(cell.index().wrapping_sub(self.first))?.cost
     }
 
-    /// In the board's order, without the start.
+    /// Those that a move can end in, in the board's order, without the start.
     pub fn reached(&self) -> impl Iterator<Item = Cell> {
-        let cells = self.visits.iter().zip(self.first..).filter(|(visit, _)| visit.cost.is_some());
+        let cells =
+            self.visits.iter().zip(self.first..).filter(|(visit, _)| visit.cost.is_some() && !visit.is_pass_only);
         cells.map(|(_, cell)| Cell::at(cell)).filter(|cell| *cell != self.start)
     }
 

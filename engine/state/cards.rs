@@ -7,7 +7,7 @@ use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Audience, Interrupt, Level, Lots, State, Stream, Viewer, World, Writer};
-use crate::definition::{CardKind, Definition, MOST_CARDS, SeenBy};
+use crate::definition::{CardKind, Definition, MOST_CARDS, SeenBy, ZoneKind};
 use crate::value::{Card, Class, Seat, Value, Zone, text};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -43,6 +43,20 @@ pub(crate) struct Pile {
     /// The places whose order chance has not yet decided. They are kept in the card list's order.
     pub unordered: Range<usize>,
     pub(super) shuffles: u32,
+    /// If everybody sees it and it stacks its cards, every card that it has held, by place in the card list.
+    stocked: Vec<usize>,
+}
+
+impl Pile {
+    #[inline]
+    fn note_stock(&mut self, zone: &ZoneKind, card: usize) {
+        if zone.stacks
+            && zone.seen_by == SeenBy::All
+            && let Err(place) = self.stocked.binary_search(&card)
+        {
+            self.stocked.insert(place, card);
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,6 +77,7 @@ impl State {
             {
                 self.zones[zone.index()].cards.push(Card::at(self.cards.len()));
                 self.cards.push(CardState::new(kind, zone));
+                self.zones[zone.index()].note_stock(game.zones.kind(zone), kind);
             }
         }
         for zone in game.zones.handles().filter(|zone| game.zones.kind(*zone).starts_shuffled) {
@@ -100,6 +115,13 @@ impl State {
         self.audience_of(game, game.zones.kind(zone).known_to, game.zones.owner(zone))
     }
 
+    /// The cards of which a supply has had some and has none now, by place in the card list.
+    pub fn empty_piles(&self, zone: Zone) -> impl Iterator<Item = usize> {
+        let Pile { cards, stocked, .. } = &self.zones[zone.index()];
+        let is_gone = |kind: &usize| cards.binary_search_by_key(kind, |card| self.cards[card.index()].kind).is_err();
+        stocked.iter().copied().filter(is_gone)
+    }
+
     /// The places in the card list of a zone's cards, in order, so that nothing is told of where each lies.
     pub fn contents(&self, zone: Zone) -> Vec<usize> {
         let mut kinds: Vec<usize> = self.cards_in(zone).iter().map(|card| self.cards[card.index()].kind).collect();
@@ -130,7 +152,7 @@ impl State {
     /// A zone's cards as a rule meets them. The order of the shuffled ones lasts until the next shuffle, and takes no input,
     /// so that merely searching a deck changes no game. Saves depend on it.
     pub(super) fn cards_in_chance_order(&self, zone: Zone, key: u64) -> Vec<Card> {
-        let Pile { mut cards, unordered, shuffles } = self.zones[zone.index()].clone();
+        let Pile { mut cards, unordered, shuffles, .. } = self.zones[zone.index()].clone();
         let rank = |card: &Card| {
             let numbers = [zone.index() as u32, shuffles, card.index() as u32];
             xxh3_64_with_seed(numbers.map(u32::to_le_bytes).as_flattened(), key)
@@ -173,6 +195,7 @@ impl State {
         if game.zones.kind(zone).sorted {
             let place = pile.cards.partition_point(|other| self.cards[other.index()].kind <= kind);
             pile.cards.insert(place, card);
+            pile.note_stock(game.zones.kind(zone), kind);
         } else if end == End::Top {
             pile.cards.push(card);
         } else {

@@ -92,8 +92,11 @@ impl Writer<'_> {
     fn tell_of_roll(&mut self, game: &Definition, first: Piece, audience: Audience, [rolled, kept]: [Vec<Value>; 2]) {
         let (world, piece) = (&mut *self.world, Holder::Piece(first));
         let level = Level::of(game.pieces[world.state.pieces[first.index()].kind].quiet);
-        let lead =
-            world.state.owner(game, piece).map_or_else(|| "The dice show".into(), |owner| text![owner, " rolls"]);
+        let lead = [Some(piece), world.state.actor()]
+            .into_iter()
+            .flatten()
+            .find_map(|holder| world.state.owner(game, holder))
+            .map_or_else(|| "The dice show".into(), |owner| text![owner, " rolls"]);
         let listed = |faces: Vec<Value>| {
             let mut words = Phrase::default();
             words.add(if faces.is_empty() { "nothing".into() } else { faces.into_iter().collect() });

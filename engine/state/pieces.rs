@@ -1,7 +1,7 @@
 //! Pieces, and which cell each stands in.
 
 use super::{Audience, Interrupt, Level, State, World, Writer};
-use crate::definition::{Definition, Design, Lattice, MOST_PIECES, SeenBy, Side, StartingPiece};
+use crate::definition::{Definition, Design, Lattice, MOST_PIECES, SeenBy, Side, StartingPiece, sentences};
 use crate::value::{Cell, Holder, Piece, Seat, Text, Value, text};
 
 /// Room for so many is made with the first.
@@ -56,6 +56,14 @@ impl PieceState {
     #[inline]
     pub fn side<'g>(&self, game: &'g Definition) -> Option<&'g Side> {
         self.design(game).map(|design| &design.sides[usize::from(self.is_flipped)])
+    }
+
+    /// The fields that its face leaves out, and its text.
+    pub fn about(&self, game: &Definition) -> String {
+        self.design(game)
+            .zip(self.side(game))
+            .map(|(design, side)| sentences([&side.summary, &design.text]))
+            .unwrap_or_default()
     }
 
     pub fn field(&self, game: &Definition, field: usize) -> Value {

@@ -74,6 +74,9 @@ pub struct Choice {
     /// If it is a move to `cell`, the name of the cell that it starts from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
+    /// If it lays a tile, by how many sides that is turned clockwise from how it lies now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<i64>,
 }
 
 /// The exact odds of something that a choice may lead to.

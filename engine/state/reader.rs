@@ -224,6 +224,11 @@ impl<'a> Reader<'a> {
         Ok(state.contents(zone))
     }
 
+    /// Only a zone that everybody sees has any.
+    pub fn empty_piles(self, zone: Zone) -> impl Iterator<Item = usize> {
+        self.state().empty_piles(zone)
+    }
+
     pub fn played_by(self, card: Card) -> Result<Option<Seat>, Unseen> {
         self.look_at_card(card).map(|()| self.state().cards[card.index()].played_by())
     }

@@ -1,7 +1,7 @@
 //! `play`: one game in the terminal.
 
 mod auto;
-mod board;
+pub(super) mod board;
 mod jsonl;
 mod keeper;
 mod moves;

@@ -7,58 +7,100 @@ use crate::state::{Choice, Prompt};
 
 /// With no more moves than this, each has a line and a number like any other choice.
 const MOST_NUMBERED: usize = 12;
+/// With more than this, a piece's moves are listed only when they are asked for.
+const MOST_LISTED: usize = 40;
+const INDENT: &str = "     ";
+const ARROW: &str = " → ";
 
 /// Its name on its own board.
-fn short(cell: &str) -> &str {
-    cell.rsplit('.').next().unwrap_or(cell)
+fn short(cell: &Option<String>) -> &str {
+    cell.as_deref().and_then(|cell| cell.rsplit('.').next()).unwrap_or_default()
 }
 
 /// Whether a choice is listed by [`list`], and not in the numbered menu.
 pub(super) fn is_grouped(prompt: &Prompt) -> impl Fn(&Choice) -> bool + use<> {
     let is_plain_move = |choice: &Choice| {
         let says_more = !choice.about.is_empty() || !choice.risks.is_empty() || choice.warning.is_some();
-        choice.from.is_some() && choice.cell.is_some() && choice.label.contains(" → ") && !says_more
+        choice.from.is_some() && choice.cell.is_some() && choice.label.contains(ARROW) && !says_more
     };
     let are_many = prompt.choices.iter().filter(|choice| is_plain_move(choice)).count() > MOST_NUMBERED;
     move |choice| are_many && is_plain_move(choice)
 }
 
-/// A line for each piece, with the cells that it can go to.
-pub(super) fn list(prompt: &Prompt) -> Vec<String> {
-    let (mut by_mover, is_grouped) = (IndexMap::<&str, Vec<&Choice>>::new(), is_grouped(prompt));
-    for choice in prompt.choices.iter().filter(|choice| is_grouped(choice)) {
-        by_mover.entry(choice.label.rsplit_once(" → ").map_or("", |(mover, _)| mover)).or_default().push(choice);
+/// By the words for what moves, the cells that it can go to.
+fn by_mover<'a>(moves: impl Iterator<Item = &'a Choice>) -> IndexMap<&'a str, Vec<&'a str>> {
+    let mut by_mover = IndexMap::<_, Vec<_>>::new();
+    for choice in moves {
+        let mover = choice.label.rsplit_once(ARROW).map_or(choice.label.as_str(), |(mover, _)| mover);
+        by_mover.entry(mover).or_default().push(short(&choice.cell));
     }
-    let ends = |choice: &Choice| {
-        [&choice.from, &choice.cell].map(|cell| short(cell.as_deref().unwrap_or_default()).to_owned())
-    };
-    let line = |(mover, moves): (&&str, &Vec<&Choice>)| {
-        let cells: Vec<String> = moves.iter().map(|choice| ends(choice)[1].clone()).collect();
-        hang("     ", &format!("{mover} → {}", cells.join(" ")))
-    };
-    let example = by_mover
-        .first()
-        .map(|(_, moves)| format!("     To move, type both cells, as in `{}`.", ends(moves[0]).join(" ")));
-    by_mover.iter().map(line).chain(example).collect()
+    by_mover.values_mut().for_each(|cells| cells.sort_by_key(|cell| (cell.len(), *cell)));
+    by_mover
+}
+
+fn lines(by_mover: &IndexMap<&str, Vec<&str>>) -> Vec<String> {
+    by_mover.iter().map(|(mover, cells)| hang(&format!("{INDENT}{mover}{ARROW}"), &cells.join(" "))).collect()
+}
+
+/// The moves that have no number, and how to make one.
+pub(super) fn list(prompt: &Prompt) -> Vec<String> {
+    let is_grouped = is_grouped(prompt);
+    let moves = || prompt.choices.iter().filter(|choice| is_grouped(choice));
+    let Some(first) = moves().next() else { return Vec::new() };
+    let (by_mover, how) = (
+        by_mover(moves()),
+        format!("To move, type both cells, as in `{} {}`.", short(&first.from), short(&first.cell)),
+    );
+    if moves().count() <= MOST_LISTED {
+        return [lines(&by_mover), vec![hang(INDENT, &how)]].concat();
+    }
+    let movers: Vec<&str> = by_mover.keys().copied().collect();
+    vec![hang(INDENT, &movers.join(", ")), hang(INDENT, &format!("Type a piece's cell to see where it can go. {how}"))]
+}
+
+/// What to say of a line that is no answer, if it was meant as a cell or a move.
+pub(super) fn advice(prompt: &Prompt, line: &str) -> Option<String> {
+    let leaving =
+        by_mover(prompt.choices.iter().filter(|choice| is_name(line, &choice.from) && choice.label.contains(ARROW)));
+    match &matching(prompt, line)[..] {
+        _ if !leaving.is_empty() => Some(lines(&leaving).join("\n")),
+        several @ [_, _, ..] => {
+            let labels: Vec<&str> = several.iter().map(|choice| choice.label.as_str()).collect();
+            Some(hang(
+                "",
+                &format!("That could mean several: {}. Say more, such as the piece's name first.", labels.join("; ")),
+            ))
+        }
+        _ if prompt.choices.iter().any(is_grouped(prompt)) => {
+            Some("That is not one of the moves. Type the cell to leave and the cell to reach, or `help`.".into())
+        }
+        _ => None,
+    }
+}
+
+fn is_name(typed: &str, cell: &Option<String>) -> bool {
+    cell.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(typed) || short(cell).eq_ignore_ascii_case(typed))
 }
 
 /// The choices that a typed cell, or pair of cells, can stand for. Words of a label before them narrow it down.
 pub(super) fn matching<'a>(prompt: &'a Prompt, line: &str) -> Vec<&'a Choice> {
     let line = line.to_lowercase().replace('→', " ");
-    let is_name = |typed: &str, cell: &Option<String>| {
-        cell.as_deref().is_some_and(|cell| [cell, short(cell)].iter().any(|name| name.eq_ignore_ascii_case(typed)))
-    };
     let fitting = |words: Vec<&str>| -> Vec<&Choice> {
-        let fits = |choice: &&Choice| match words[..] {
-            [cell] => is_name(cell, &choice.cell),
-            [ref mover @ .., from, to] => {
-                let is_mover =
-                    |word: &&str| choice.label.to_lowercase().split([' ', '\'']).any(|own| own.starts_with(word));
-                is_name(to, &choice.cell)
-                    && (is_name(from, &choice.from) || choice.from.is_some() && is_mover(&from))
-                    && mover.iter().all(is_mover)
+        // A cell that a piece can leave is taken to mean that piece.
+        let is_a_start = |cell: &str| {
+            prompt.choices.iter().any(|choice| is_name(cell, &choice.from) && choice.label.contains(ARROW))
+        };
+        let is_end_alone = matches!(words[..], [cell] if !is_a_start(cell));
+        let fits = |choice: &&Choice| {
+            let label = choice.label.to_lowercase();
+            let names_it =
+                |word: &&str| label.split_whitespace().take_while(|own| *own != "→").any(|own| own.starts_with(word));
+            let is_its_start = |word: &&str| is_name(word, &choice.from) || choice.from.is_some() && names_it(word);
+            match words.split_last() {
+                Some((cell, [])) => is_end_alone && is_name(cell, &choice.cell),
+                Some((cell, mover)) => is_name(cell, &choice.cell) && mover.iter().all(is_its_start),
+                None => false,
             }
-            [] => false,
         };
         prompt.choices.iter().filter(fits).collect()
     };

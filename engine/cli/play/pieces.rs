@@ -1,67 +1,109 @@
 //! Lists the pieces that have more to say than their symbol on the board: counters, tiles, dice, and those with values.
 
 use super::table::values;
-use crate::cli::output::hang;
+use crate::cli::output::{columns, hang, width};
 use crate::definition::Definition;
 use crate::flow::{PieceView, View};
-use crate::value::Cell;
+use crate::value::{Cell, Seat};
 
-/// More pieces than this that are off the board and have no values are only counted.
+/// A seat's pieces that are off the board are only counted if there are more than this.
 const MOST_SPARES_LISTED: usize = 8;
 
+pub(super) const KEPT_KEY: &str = " (kept in brackets)";
+
+#[derive(PartialEq)]
+enum Listing {
+    Die,
+    /// In a bag or a stock, and only counted.
+    Spare,
+    /// In a few words, beside others.
+    Brief,
+    Full,
+}
+
 pub(super) fn list(game: &Definition, view: &View, owner: Option<usize>) -> Vec<String> {
-    let own = view.pieces.iter().filter(|piece| piece.owner == owner);
-    let (dice, others): (Vec<_>, Vec<_>) = own.partition(|piece| piece.is_die && piece.cell.is_none());
-    let mut lines: Vec<String> = dice.chunk_by(|a, b| a.kind == b.kind).map(dice_line).collect();
-    let is_spare = |piece: &&PieceView| piece.id.is_some() && piece.cell.is_none() && values(&piece.panel).is_empty();
-    let spares = others.iter().copied().filter(is_spare).count();
-    let listed = others.iter().filter(|piece| spares <= MOST_SPARES_LISTED || !is_spare(piece));
+    let mut own: Vec<&PieceView> = view.pieces.iter().filter(|piece| piece.owner == owner).collect();
+    if owner.is_none() {
+        own.sort_by_key(|piece| cell_of(game, piece).filter(|_| piece.id.is_some()));
+    }
+    let is_stock = owner.is_none()
+        || own.iter().filter(|piece| piece.id.is_some() && piece.cell.is_none()).count() > MOST_SPARES_LISTED;
+    let listing = |piece: &PieceView| match cell_of(game, piece) {
+        None if piece.is_die => Some(Listing::Die),
+        _ if piece.is_die => None,
+        None if piece.id.is_some() && is_stock => Some(Listing::Spare),
+        _ if piece.id.is_none() || !values(&piece.panel).is_empty() => Some(Listing::Full),
+        // The map shows all that matters of most laid tiles, and there may be dozens.
+        Some(cell) if game.boards.of(cell).grows && !piece.edges.is_empty() => None,
+        Some(_) if piece.edges.is_empty() && !piece.face.is_empty() => Some(Listing::Brief),
+        _ => Some(Listing::Full),
+    };
+    let listed =
+        |how: Listing| own.iter().copied().filter(|piece| listing(piece).as_ref() == Some(&how)).collect::<Vec<_>>();
+    let mut lines: Vec<String> = listed(Listing::Die).chunk_by(|a, b| a.kind == b.kind).map(dice_line).collect();
+    lines.extend(in_brief(game, &listed(Listing::Brief)));
+    lines.extend(listed(Listing::Full).into_iter().filter_map(|piece| piece_line(game, piece, &name(game, piece))));
     lines.extend(
-        listed.filter(|piece| !piece.is_die && !is_laid_tile(game, piece)).filter_map(|piece| piece_line(game, piece)),
+        Some(listed(Listing::Spare).len())
+            .filter(|spares| *spares > 0)
+            .map(|spares| format!("  Off the board: {spares}")),
     );
-    lines.extend((spares > MOST_SPARES_LISTED).then(|| format!("  Off the board: {spares} pieces")));
     lines
 }
 
-/// Every piece from a list whose name has these letters in it, in full.
-pub(super) fn describe(game: &Definition, view: &View, wanted: &str) -> String {
-    let is_wanted = |piece: &&PieceView| piece.panel.label.to_lowercase().contains(&wanted.to_lowercase());
-    let lines: Vec<String> = view.pieces.iter().filter(is_wanted).filter_map(|piece| piece_line(game, piece)).collect();
-    if lines.is_empty() {
-        "You can see no such piece with more to it than its symbol.".into()
-    } else {
-        lines.join("\n")
-    }
+/// Every piece whose name has these letters in it, in full.
+pub(super) fn describe(game: &Definition, view: &View, wanted: &str) -> Option<String> {
+    let is_wanted = |piece: &&PieceView| {
+        piece.panel.label.to_lowercase().contains(&wanted.to_lowercase()) || piece.symbol.eq_ignore_ascii_case(wanted)
+    };
+    let lines: Vec<String> =
+        view.pieces.iter().filter(is_wanted).filter_map(|piece| piece_line(game, piece, &piece.panel.label)).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn cell_of(game: &Definition, piece: &PieceView) -> Option<Cell> {
     game.boards.cells.get_index_of(piece.cell.as_deref()?).map(Cell::at)
 }
 
-/// A growing board may come to hold dozens, and the map shows each one's edges.
-fn is_laid_tile(game: &Definition, piece: &PieceView) -> bool {
-    let is_laid = cell_of(game, piece).is_some_and(|cell| game.boards.of(cell).grows);
-    is_laid && !piece.edges.is_empty() && values(&piece.panel).is_empty()
+/// Under its owner's heading, a listed piece need not say whose it is.
+fn name(game: &Definition, piece: &PieceView) -> String {
+    let whose = piece.owner.filter(|_| piece.id.is_some()).map(|seat| format!("{}'s ", game.seat_name(Seat::at(seat))));
+    whose.and_then(|whose| piece.panel.label.strip_prefix(&whose)).unwrap_or(&piece.panel.label).to_owned()
 }
 
-fn piece_line(game: &Definition, piece: &PieceView) -> Option<String> {
-    let (label, values) = (&piece.panel.label, values(&piece.panel));
-    let turned = (piece.turns > 0 && piece.edges.is_empty()).then(|| {
-        let lattice = cell_of(game, piece).and_then(|cell| game.boards.of(cell).lattice());
-        lattice.map(|lattice| {
-            format!("facing {}", lattice.sides()[piece.turns % lattice.sides().len()].0.replace('_', "-"))
-        })
-    });
-    let pose = [piece.flipped.then(|| "flipped".to_owned()), turned.flatten()].into_iter().flatten();
-    let details: Vec<String> = pose.chain([values, piece.about.clone()]).filter(|part| !part.is_empty()).collect();
+fn pose(game: &Definition, piece: &PieceView) -> Vec<String> {
+    let lattice = cell_of(game, piece).and_then(|cell| game.boards.of(cell).lattice());
+    let sides = lattice.filter(|_| piece.turns > 0 && piece.edges.is_empty()).map(|lattice| lattice.sides());
+    let facing = sides.map(|sides| format!("facing {}", sides[piece.turns % sides.len()].0.replace('_', "-")));
+    piece.flipped.then(|| "flipped".to_owned()).into_iter().chain(facing).collect()
+}
+
+/// Counters, several to a line.
+fn in_brief(game: &Definition, pieces: &[&PieceView]) -> Vec<String> {
+    let entry = |piece: &&PieceView| {
+        let star = if piece.about.is_empty() { "" } else { "*" };
+        let place = cell_of(game, piece).map(|cell| game.cell_label(cell)).unwrap_or_default();
+        let words = format!("  {} {}{star} {} at {place}", piece.symbol, name(game, piece), piece.face);
+        [vec![words], pose(game, piece)].concat().join(", ")
+    };
+    let entries: Vec<String> = pieces.iter().map(entry).collect();
+    let Some(widest) = entries.iter().map(|entry| entry.chars().count()).max() else { return Vec::new() };
+    let rows: Vec<Vec<String>> = entries.chunks((width() / (widest + 2)).max(1)).map(<[_]>::to_vec).collect();
+    let note = pieces.iter().any(|piece| !piece.about.is_empty()).then(|| "  * `piece NAME` tells more".to_owned());
+    [columns(&rows)].into_iter().chain(note).collect()
+}
+
+fn piece_line(game: &Definition, piece: &PieceView, name: &str) -> Option<String> {
+    let mut details = [pose(game, piece), vec![values(&piece.panel), piece.about.clone()]].concat();
+    details.retain(|part| !part.is_empty());
     if piece.id.is_none() {
-        return (!details.is_empty()).then(|| hang("  ", &format!("{label}: {}", details.join(", "))));
+        return (!details.is_empty()).then(|| hang("  ", &format!("{name}: {}", details.join(", "))));
     }
     let place =
         cell_of(game, piece).map_or_else(|| "off the board".into(), |cell| format!("at {}", game.cell_label(cell)));
-    let head = [label.as_str(), piece.face.as_str(), &place].into_iter().filter(|part| !part.is_empty());
-    let line = [head.collect::<Vec<_>>().join(" "), details.join(", ")].join(": ");
-    Some(hang(&format!("  {:<4} ", piece.symbol), line.trim_end_matches([':', ' '])))
+    let head: Vec<&str> = [name, piece.face.as_str(), &place].into_iter().filter(|part| !part.is_empty()).collect();
+    let line = [head.join(" "), details.join(", ")].join(": ");
+    Some(hang(&format!("  [{}] ", piece.symbol), line.trim_end_matches([':', ' '])))
 }
 
 /// `Cup: 3, [5], 6`, where brackets mark a kept die.
@@ -72,7 +114,7 @@ fn dice_line(dice: &[&PieceView]) -> String {
         face if is_kept(die) => format!("[{face}]"),
         face => face.to_owned(),
     };
-    let key = if dice.iter().any(|die| is_kept(die)) { " (kept in brackets)" } else { "" };
+    let key = if dice.iter().any(|die| is_kept(die)) { KEPT_KEY } else { "" };
     let faces: Vec<String> = dice.iter().map(face).collect();
     hang(&format!("  {}: ", crate::files::readable(&dice[0].kind)), &format!("{}{key}", faces.join(", ")))
 }

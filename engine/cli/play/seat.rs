@@ -90,7 +90,8 @@ impl Session {
     fn show_question(&mut self, prompt: &Prompt) -> Done {
         let table = table::draw(&self.game, Viewer::Seat(prompt.seat), &self.screen)?;
         if table != self.last_table {
-            self.screen.line(&format!("\n{table}"));
+            let news = table::dice_if_nothing_else_differs(&self.last_table, &table);
+            self.screen.line(&format!("\n{}", news.as_ref().unwrap_or(&table)));
             self.last_table = table;
         }
         self.screen
@@ -156,7 +157,8 @@ impl Session {
             "options" => describe(rules, Topic::Options).1,
             "why" => table::explain(&self.game.view(viewer)?),
             "zone" => table::list_zones(&self.game.view(viewer)?, rest),
-            "piece" | "pieces" => pieces::describe(&rules.game, &self.game.view(viewer)?, rest),
+            "piece" | "pieces" => pieces::describe(&rules.game, &self.game.view(viewer)?, rest)
+                .unwrap_or_else(|| "You can see no such piece with more to it than its symbol.".into()),
             "log" => self
                 .game
                 .log(viewer)
@@ -170,7 +172,11 @@ impl Session {
                 let lines: Vec<_> = found
                     .map(|card| output::hang("  ", &format!("{} - {}", card.name, cards.describe(card))))
                     .collect();
-                if lines.is_empty() {
+                if lines.is_empty()
+                    && let Some(pieces) = pieces::describe(&rules.game, &self.game.view(viewer)?, rest)
+                {
+                    pieces
+                } else if lines.is_empty() {
                     format!("No card is called that: {}", suggest(rest, cards.kinds.values().map(|card| &card.name)))
                 } else {
                     lines.join("\n")
@@ -196,19 +202,7 @@ impl Session {
                 .find(|forbidden| forbidden.name == line || forbidden.label.eq_ignore_ascii_case(line))
             {
                 Some(forbidden) => format!("Not allowed: {}.", forbidden.reason),
-                None if let several @ [_, _, ..] = &moves::matching(prompt, line)[..] => {
-                    let labels: Vec<&str> = several.iter().map(|choice| choice.label.as_str()).collect();
-                    output::hang(
-                        "",
-                        &format!(
-                            "That could mean several: {}. Say more, such as the piece's name first.",
-                            labels.join("; ")
-                        ),
-                    )
-                }
-                None if prompt.choices.iter().any(moves::is_grouped(prompt)) => {
-                    "That is not one of the moves. Type the cell to leave and the cell to reach, or `help`.".to_owned()
-                }
+                None if let Some(advice) = moves::advice(prompt, line) => advice,
                 None => "That is not a choice. Type the number in front of one, or `help`.".to_owned(),
             },
         };
@@ -234,9 +228,9 @@ fn keys(prompt: &Prompt, done: Option<i64>) -> Vec<i64> {
     keys.into_iter().flatten().collect()
 }
 
-/// A hex such as `0304` is a name, and no number.
+/// A hex such as `0304` is a name, and no number; nor is a way of turning a tile.
 fn number_named(choice: &Choice) -> Option<i64> {
-    choice.name.parse().ok().filter(|_| choice.cell.is_none() || choice.name.len() < 4)
+    choice.name.parse().ok().filter(|_| (choice.cell.is_none() || choice.name.len() < 4) && choice.turns.is_none())
 }
 
 fn place_of_done(prompt: &Prompt) -> Option<usize> {

@@ -19,11 +19,15 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
     let rules = &*game.rules.game;
     lines.extend(board::draw(rules, &view, viewer));
     let panel = |own: &Panel, name: &str, in_full| panel(own, name, in_full, &rules.about.seat_names, screen);
+    let loose = pieces::list(rules, &view, None);
     let table = panel(&view.table, &screen.bold("Table"), true);
-    if table.len() > 1 || !values(&view.table).is_empty() {
+    if table.len() > 1
+        || !values(&view.table).is_empty()
+        || view.pieces.iter().any(|piece| piece.owner.is_none() && (piece.is_die || piece.id.is_some()))
+    {
         lines.extend(table);
     }
-    lines.extend(pieces::list(rules, &view, None));
+    lines.extend(loose);
     // The viewer comes last, nearest the question.
     let own = |seat: usize| viewer == Viewer::Seat(seat);
     for seat in (0..view.seats.len()).filter(|seat| !own(*seat)).chain((0..view.seats.len()).filter(|seat| own(*seat)))
@@ -39,6 +43,15 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
         }
     }
     Ok(lines.join("\n"))
+}
+
+/// Keeping a die is no reason to draw the whole table again.
+pub(super) fn dice_if_nothing_else_differs(before: &str, after: &str) -> Option<String> {
+    let changed: Vec<&str> =
+        before.lines().zip(after.lines()).filter(|(old, new)| old != new).map(|(_, new)| new).collect();
+    let are_dice =
+        before.lines().count() == after.lines().count() && changed.iter().all(|line| line.ends_with(pieces::KEPT_KEY));
+    are_dice.then(|| changed.join("\n"))
 }
 
 fn words(value: &Json) -> String {
@@ -101,7 +114,12 @@ fn panel(panel: &Panel, name: &str, in_full: bool, seats: &[String], screen: &Sc
             .last()
             .filter(|card| card.id.is_some())
             .map_or_else(String::new, |card| format!(" (top: {})", card.name));
-        format!("{} {}{top}", zone.label, zone.cards.len())
+        let known = if zone.contents.is_empty() {
+            String::new()
+        } else {
+            format!(" (`zone {}` lists them)", zone.label.to_lowercase())
+        };
+        format!("{} {}{top}{known}", zone.label, zone.cards.len())
     };
     let counts: Vec<String> =
         panel.zones.iter().filter(is_counted).filter(|zone| zone.pile || !zone.cards.is_empty()).map(count).collect();
@@ -110,8 +128,7 @@ fn panel(panel: &Panel, name: &str, in_full: bool, seats: &[String], screen: &Sc
     let mut lines = vec![if summary.is_empty() { name.to_owned() } else { hang(&format!("{name}  "), &summary) }];
     for zone in panel.zones.iter().filter(|zone| !is_counted(zone)) {
         let prefix = format!("  {}: ", zone.label);
-        let is_long = zone.cards.len() > MOST_IN_FULL && !zone.stacks;
-        if !in_full || is_long || zone.cards.iter().all(|card| card_face(card).is_empty()) {
+        if !in_full || zone.cards.len() > MOST_IN_FULL || zone.cards.iter().all(|card| card_face(card).is_empty()) {
             let name = |copies: &[CardView]| {
                 if copies.len() > 1 {
                     format!("{} x{}", card_name(&copies[0]), copies.len())

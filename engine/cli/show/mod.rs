@@ -1,5 +1,6 @@
 //! `show`: content as resolved, and where each value came from.
 
+mod pieces;
 pub(super) mod sheets;
 
 use serde_json::{Value as Json, json};
@@ -29,6 +30,8 @@ pub(super) fn describe(rules: &Rules, topic: Topic) -> (Json, String) {
     let game = &rules.game;
     let (entries, texts): (Vec<Json>, Vec<String>) = match topic {
         Topic::Cards => game.cards.kinds.values().map(|card| show_card(game, card)).unzip(),
+        Topic::Pieces => game.designs.iter().map(|(id, design)| pieces::show_design(game, id, design)).unzip(),
+        Topic::Boards => return pieces::show_boards(rules),
         Topic::Charts => game.charts.iter().map(|(id, chart)| show_chart(game, id, chart)).unzip(),
         Topic::Options => game.options.iter().map(|(name, option)| show_option(game, name, option)).unzip(),
         Topic::Flow => {

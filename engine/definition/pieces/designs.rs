@@ -6,7 +6,7 @@ use crate::definition::Definition;
 use crate::definition::cards::read_stand_in;
 use crate::definition::effects::{EffectUse, read_own_effects};
 use crate::definition::fields::{Bearer, Fields, Filled, check_conditions};
-use crate::files::{Data, MOST_COPIES, Node, Reader, Table, keys, readable};
+use crate::files::{Data, MOST_COPIES, Node, Reader, Span, Table, keys, readable};
 use crate::value::Value;
 
 const MOST_DESIGNS: usize = 5_000;
@@ -22,8 +22,10 @@ pub(crate) struct Design {
     pub symbol: Option<String>,
     /// The front, and then the side that is up when it is flipped.
     pub sides: [Side; 2],
+    pub is_two_sided: bool,
     pub effects: Vec<EffectUse>,
     pub stand_in: bool,
+    pub origin: Span,
 }
 
 #[derive(Debug, Default)]
@@ -86,7 +88,9 @@ pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node
                 name,
                 text: row.string("text"),
                 sides,
+                is_two_sided: row.get("flipped").is_some(),
                 stand_in: read_stand_in(row).unwrap_or(false),
+                origin: node.key,
             };
             let design = game.designs.insert_full(id.to_owned(), design).0;
             add_copies(reader, row, StartingPiece { kind, design: Some(design), owner: None, cell: None }, game);
@@ -125,40 +129,41 @@ impl Form<'_> {
     fn sides(&self, row: Table) -> [Side; 2] {
         let (reader, errors) = (self.reader, self.reader.error_count());
         let front = self.with_face(row.node);
-        let first = self.side(&front);
+        let first = if reader.error_count() > errors { self.blank_side() } else { self.side(&front) };
         if reader.error_count() > errors {
-            let blank = Filled::blank(self.fields);
-            return [first, Side { fields: blank, ..Side::default() }];
+            return [first, self.blank_side()];
         }
         let mut back = front;
         if let Some(flipped) = row.get("flipped") {
             let given =
                 if flipped.table().is_some() { flipped.clone() } else { Node::holding("face", flipped.clone()) };
             reader.table(&given, &[keys("side"), self.fields.keys().map(String::as_str).collect()].concat());
-            back.take("face").filter(|_| self.pattern.is_none()).into_iter().for_each(|face| {
-                back.merge(Node::holding("face", face), "", &mut |_, _, _| {});
-            });
             back.merge(self.with_face(&given), "", &mut |_, _, _| {});
         }
         [first, self.side(&back)]
     }
 
-    /// The same row, with the fields that its `face` gives.
+    fn blank_side(&self) -> Side {
+        Side { fields: Filled::blank(self.fields), ..Side::default() }
+    }
+
+    /// The same row, with the fields that its `face` gives. Where a mod has changed one or the other, the mod's stands.
     fn with_face(&self, row: &Node) -> Node {
         let mut row = row.clone();
-        let printed = self
-            .pattern
-            .zip(row.get("face"))
-            .and_then(|(pattern, face)| pattern.fields_in(self.reader, face, self.fields));
-        row.merge(printed.unwrap_or_else(|| Node::empty_table(row.span)), "", &mut |field, own, printed| {
-            if self.reader.value(own) != self.reader.value(printed) {
-                self.reader.complain(
-                    own.span,
-                    format!("this `{field}` is not the one on its face"),
-                    "give one or the other",
-                );
+        let face = self.pattern.zip(row.get("face"));
+        let printed = face.and_then(|(pattern, face)| pattern.fields_in(self.reader, face, self.fields));
+        for (field, printed) in printed.iter().flat_map(Node::entries) {
+            match row.get(field) {
+                Some(own) if own.span.file > printed.span.file => {}
+                Some(own)
+                    if own.span.file == printed.span.file && self.reader.value(own) != self.reader.value(printed) =>
+                {
+                    let message = format!("this `{field}` is not the one on its face");
+                    self.reader.complain(own.span, message, "give one or the other");
+                }
+                _ => row.merge(Node::holding(field, printed.clone()), "", &mut |_, _, _| {}),
             }
-        });
+        }
         row
     }
 

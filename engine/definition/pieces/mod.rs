@@ -68,7 +68,7 @@ fn read_fields(reader: &Reader, section: Option<&Node>) -> Fields {
     for (name, node) in reader.entries(section) {
         reader.check_property_name(name, node.key);
         if name == "id" || keys("design").contains(&name) {
-            let hint = "remove this line, or choose another name";
+            let hint = "remove this line, as its column is read without it; or choose another name";
             reader.complain(node.key, format!("every piece already has `{name}`"), hint);
         } else {
             fields.insert(name.to_owned(), Field::read(reader, name, node));

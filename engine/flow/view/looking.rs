@@ -109,12 +109,9 @@ impl Looking<'_, '_> {
         };
         let (is_seen, is_known) =
             (state.zone_audience(game, zone).includes(self.viewer), state.knowers(game, zone).includes(self.viewer));
-        let (mut empty_piles, mut contents) = (Vec::new(), Vec::new());
-        if kind.stacks && is_seen {
-            empty_piles.extend(game.piles_missing(zone, &state.contents(zone)).map(|kind| counted(kind, 0)));
-        } else if is_known && !is_seen {
-            contents.extend(state.contents(zone).chunk_by(usize::eq).map(|copies| counted(copies[0], copies.len())));
-        }
+        let empty_piles = state.empty_piles(zone).map(|kind| counted(kind, 0)).collect();
+        let contents = if is_known && !is_seen { state.contents(zone) } else { Vec::new() };
+        let contents = contents.chunk_by(usize::eq).map(|copies| counted(copies[0], copies.len())).collect();
         let (name, label) = (zones.kind_name(zone).into(), kind.label.clone());
         Ok(ZoneView { name, label, pile: kind.pile, cards, stacks: kind.stacks, empty_piles, contents })
     }
@@ -180,14 +177,12 @@ impl Looking<'_, '_> {
         let is_seen = |other: &Piece| self.state.piece_audience(game, *other).includes(self.viewer);
         let stack = facts.cell.into_iter().flat_map(|cell| self.state.newest_first(cell));
         let height = stack.skip_while(|other| *other != piece).skip(1).filter(is_seen).take(TALLEST_STACK).count();
-        let about = design.zip(side).map(|(design, side)| [side.summary.as_str(), design.text.as_str()]);
-        let about: Vec<&str> = about.into_iter().flatten().filter(|part| !part.is_empty()).collect();
         Ok(PieceView {
             height,
             id: facts.origin.design().map(|design| name_at(&game.designs, design).into()),
             name: design.map(|design| design.name.clone()).unwrap_or_default(),
             face: side.map(|side| side.face.clone()).unwrap_or_default(),
-            about: about.join(". "),
+            about: facts.about(game),
             flipped: facts.is_flipped,
             turns: facts.turns.into(),
             edges: facts.edges(game, 0).map(Value::plain).collect(),

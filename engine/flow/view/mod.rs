@@ -6,6 +6,7 @@ mod parts;
 use self::looking::Looking;
 pub use self::parts::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 use super::game::Game;
+use super::rules::Rules;
 use crate::files::Problems;
 use crate::mechanics::{Fallible, snippets};
 use crate::state::{self, Level, Line, State, Viewer, World, shown_lines};
@@ -36,45 +37,10 @@ impl Game {
         self.look_at(&world.state.clone(), world, viewer)
     }
 
-    /// `world` holds a copy of the state, for the scripts of derived values.
     fn look_at(&self, state: &State, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
-        let game = &*self.rules.game;
         world.live = self.setup.live;
-        let view = self.rules.read_in("this", world, None, |play| {
-            let mut looking = Looking { play, state, viewer };
-            let phase_label = |frame: &state::Frame| {
-                let phase = &game.phases[frame.phase];
-                phase
-                    .label
-                    .as_ref()
-                    .map(|label| if phase.repeats() { format!("{label} {}", frame.pass) } else { label.clone() })
-            };
-            let has_panels =
-                !game.cell_values.is_empty() || game.zones.kinds.values().any(|zone| zone.per == Class::Cell);
-            let pieces = state.live_pieces.iter().filter(|piece| state.piece_audience(game, **piece).includes(viewer));
-            Ok(View {
-                phases: state.frames.iter().filter_map(phase_label).collect(),
-                waiting_for: self.prompts.iter().map(|prompt| prompt.seat).collect(),
-                ready: state
-                    .open_step()
-                    .iter()
-                    .flat_map(|open| open.seats.iter().zip(&open.ready))
-                    .filter(|(_, ready)| **ready)
-                    .map(|(seat, _)| seat.index())
-                    .collect(),
-                table: looking.panel(Holder::Table)?,
-                seats: game.seats().map(|seat| looking.panel(Holder::Seat(seat))).collect::<Fallible<_>>()?,
-                cells: game
-                    .boards
-                    .handles()
-                    .filter(|_| has_panels)
-                    .map(|cell| looking.panel(Holder::Cell(cell)))
-                    .collect::<Fallible<_>>()?,
-                pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Fallible<_>>()?,
-                outcome: state.outcome.clone(),
-            })
-        });
-        Ok(view?)
+        let waiting_for = self.prompts.iter().map(|prompt| prompt.seat).collect();
+        Ok(View { waiting_for, ..self.rules.look_at(state, world, viewer)? })
     }
 
     /// The log as a viewer has seen it. Later calls only add to the end, unless an answer is undone.
@@ -120,5 +86,53 @@ impl Game {
                 .collect());
         };
         self.rules.read(&self.state, |play| snippets::number_for_each_seat(play, score))
+    }
+}
+
+impl Rules {
+    /// The whole table, before any rule has run.
+    #[cfg(feature = "cli")]
+    pub(crate) fn view_of_start(&self) -> Result<View, Problems> {
+        self.look_at(&self.start, &mut World::new(self.game.clone(), State::clone(&self.start)), Viewer::Referee)
+    }
+
+    /// `world` holds a copy of the state, for the scripts of derived values.
+    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
+        let game = &*self.game;
+        let view = self.read_in("this", world, None, |play| {
+            let mut looking = Looking { play, state, viewer };
+            let phase_label = |frame: &state::Frame| {
+                let phase = &game.phases[frame.phase];
+                phase
+                    .label
+                    .as_ref()
+                    .map(|label| if phase.repeats() { format!("{label} {}", frame.pass) } else { label.clone() })
+            };
+            let has_panels =
+                !game.cell_values.is_empty() || game.zones.kinds.values().any(|zone| zone.per == Class::Cell);
+            let pieces = state.live_pieces.iter().filter(|piece| state.piece_audience(game, **piece).includes(viewer));
+            Ok(View {
+                phases: state.frames.iter().filter_map(phase_label).collect(),
+                waiting_for: Vec::new(),
+                ready: state
+                    .open_step()
+                    .iter()
+                    .flat_map(|open| open.seats.iter().zip(&open.ready))
+                    .filter(|(_, ready)| **ready)
+                    .map(|(seat, _)| seat.index())
+                    .collect(),
+                table: looking.panel(Holder::Table)?,
+                seats: game.seats().map(|seat| looking.panel(Holder::Seat(seat))).collect::<Fallible<_>>()?,
+                cells: game
+                    .boards
+                    .handles()
+                    .filter(|_| has_panels)
+                    .map(|cell| looking.panel(Holder::Cell(cell)))
+                    .collect::<Fallible<_>>()?,
+                pieces: pieces.map(|piece| looking.piece(*piece)).collect::<Fallible<_>>()?,
+                outcome: state.outcome.clone(),
+            })
+        });
+        Ok(view?)
     }
 }

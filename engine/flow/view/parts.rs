@@ -74,7 +74,7 @@ pub struct ZoneView {
     /// Like cards lie in one pile.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stacks: bool,
-    /// The piles that it started with and that have run out, if it stacks. Each has a count of 0.
+    /// The piles that have run out, if it stacks. Each has a count of 0.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub empty_piles: Vec<Counted>,
     /// What it holds, if the viewer knows that without seeing its cards.

@@ -67,9 +67,11 @@ impl<'a> Checker<'a> {
                 )
             }),
             "prompt" => self.each(node, |words, span| {
+                let mut risks = self.prompt(span)?.choices.iter().flat_map(|choice| &choice.risks);
+                let is_a_risk = risks.any(|risk| format!("{} {}", risk.percent, risk.what).contains(words));
                 let prompt = json!(self.prompt(span)?);
                 self.require(
-                    prompt.to_string().contains(words),
+                    is_a_risk || prompt.to_string().contains(words),
                     span,
                     "the prompt does not say this",
                     json!(words),

@@ -11,12 +11,12 @@ pub(super) const GUESS: &str = "Guess?";
 pub(super) const WORKED: &str = "worked";
 
 /// They end a step or the game, or need an open step, a hook or a loose script.
-pub(super) const LEFT_OUT: [&str; 8] =
-    ["end_game", "stop", "start_timer", "close_step", "cancel", "end_effect", "play_out", "play_until"];
+pub(super) const LEFT_OUT: [&str; 9] =
+    ["end_game", "lose_game", "stop", "start_timer", "close_step", "cancel", "end_effect", "play_out", "play_until"];
 
 const CARDS: &[&str] = &["blue.hand.cards[0]", "blue.vault.cards[0]", "blue.vault.cards[1]", "game.market.cards[0]"];
-const ZONES: &[&str] = &["blue.hand", "blue.vault", "game.deck", "game.market"];
-const PIECES: &[&str] = &["game.agents[0]", "game.agents[1]", "pieces(\"pawn\")[0]"];
+const ZONES: &[&str] = &["blue.hand", "blue.vault", "game.deck", "game.market", "blue.library", "game.trick"];
+const PIECES: &[&str] = &["game.agents[0]", "game.agents[1]", "game.agents[2]", "pieces(\"pawn\")[0]"];
 const SEATS: &[&str] = &["red", "blue"];
 const HIDDEN_CARDS: &[&str] = &["blue.hand", "blue.vault", "blue.vault.cards"];
 const CHOICES: &[&str] = &[
@@ -37,6 +37,11 @@ const SECRETS: &[&str] = &[
     "value_of(blue.results[0], \"power\")",
     "if game.agents[0].kind == \"spy\" { 1 } else { 2 }",
     "if game.agents[0].cell == cell_named(\"a1\") { 1 } else { 2 }",
+    "if game.agents[2].cell == blue.sea[0] { 1 } else { 2 }",
+    "if blue.team == \"spies\" { 1 } else { 2 }",
+    "blue.goods.wood - 2",
+    "blue.cup[0].face",
+    "total(blue.library, \"power\")",
     "unstored",
 ];
 /// What scripts do without a call.
@@ -64,10 +69,29 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         ("attach", "arguments", _) => &["[]"],
         ("show", "things", _) => &["blue.vault", "game.agents[0]", "blue.hand.cards[0]"],
         ("sees" | "id_of", "thing", _) => &["blue.vault.cards[0]", "game.agents[0]"],
+        ("cells_between" | "in_sight", _, "cell") => &["cell_named(\"a1\")", "cell_named(\"c2\")"],
+        ("cell_on", "board", _) => &["blue.sea"],
+        ("cell_on", "name", _) => &["\"a1\""],
+        ("relative", "way", _) => &["\"left\""],
+        ("choose_kept" | "choose_payment", "who" | "holder", _) => &["blue"],
+        ("choose_move", "cells", _) => &["|agent| [cell_named(\"c2\")]"],
+        ("gain" | "pay" | "can_pay" | "payments", "holder", _) => &["blue"],
+        ("occupied" | "frontier" | "touches" | "neighbours" | "groups", "cells", _) => &["blue.sea", "game.cells"],
+        (_, "blocks", _) => &["|cell| !cell.is_empty"],
+        (_, "joins", _) => &["|from, to| to.is_empty"],
+        (_, "going", _) => &["#{ avoid: |cell| !cell.is_empty }", "#{ crossing: #{ river: 1 } }"],
+        (_, "movers" | "stack", _) => &["game.agents", "pieces(\"pawn\")"],
+        (_, "dice", _) => &["blue.cup"],
+        (_, "amounts", _) => &["\"1 wood\""],
+        (_, "cost", _) => &["\"1 wood\"", "\"2 any\""],
+        (_, "stock", _) => &["\"goods\""],
+        (_, "region", _) => &["\"left\""],
+        (_, "feature", _) => &["\"river\""],
+        (_, "team", _) => &["\"spies\""],
         (_, "card", _) | (_, _, "card") => CARDS,
         (_, _, "zone") => ZONES,
         (_, _, "piece") => PIECES,
-        (_, _, "cell") => &["cell_named(\"a1\")", "cell_named(\"b2\")"],
+        (_, _, "cell") => &["cell_named(\"a1\")", "cell_named(\"b2\")", "blue.sea[1]"],
         (_, _, "game") => &["game"],
         (_, _, "chance") => &["chance(\"1d6 < 3\", #{})"],
         (_, _, "function") => &["|card| card.power", "|card| card.power > 1"],
@@ -76,9 +100,11 @@ fn arguments(function: &str, parameter: &str, noun: &str) -> &'static [&'static 
         (_, "choices", _) => CHOICES,
         (_, "text" | "why" | "label" | "footnote" | "one" | "many", _) => TEXTS,
         (_, "unwanted" | "target", _) => CARDS,
-        (_, "how_many" | "seconds" | "count" | "steps" | "number" | "by" | "wanted" | "row" | "column", _) => {
-            &["1", "2"]
-        }
+        (
+            _,
+            "how_many" | "seconds" | "count" | "steps" | "number" | "by" | "wanted" | "row" | "column" | "points",
+            _,
+        ) => &["1", "2"],
         (_, "settings", _) => &["#{ topic: `on ${blue.vault.cards[0]}` }", "#{ pass: \"Pass\" }"],
         (_, "name", _) => &["\"power\""],
         (_, "field", _) => &["\"row\""],

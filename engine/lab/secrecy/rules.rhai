@@ -4,7 +4,7 @@ fn secret_number() { choose(seats[1], "A number?", 1..=3) }
 
 fn hide_things() {
     let blue = seats[1];
-    draw(game.deck, blue.hand, 5);
+    draw(game.deck, blue.hand, 6);
     move(choose_some(blue, "Which go to the vault?", blue.hand, 2), blue.vault);
     create_card(choose(blue, "Forge which card?", ["ace", "king", "queen"]), blue.vault);
     for cells in [["a1", "b1"], ["a2", "b2"]] {
@@ -13,6 +13,14 @@ fn hide_things() {
         game.agents.push(agent);
     }
     place(create("pawn", seats[0]), cell_named("c1"));
+    let ship = create(choose(blue, "Which ship?", ["raft", "yacht"]), blue);
+    place(ship, choose(blue, "Where?", blue.sea));
+    game.agents.push(ship);
+    move(choose(blue, "Which goes to the library?", blue.hand), blue.library);
+    blue.team = choose(blue, "Which side?", ["spies", "loyal"]);
+    blue.goods.wood += secret_number();
+    let die = blue.cup[0];
+    die.face = secret_number();
     blue.code = secret_number();
     game.memo = secret_number();
 }

@@ -108,12 +108,11 @@ pub(super) fn piles() -> Vec<Declaration> {
             Ok(piles)
         }
 
-        /// The ids of the cards that started in it, and of which it has none left.
+        /// In an open zone that `stacks`, the ids of the cards that it has held and has run out of.
         #[script(property, Reads, since = 2)]
         fn empty_piles(play: &mut Play, zone: Zone) -> Fallible<List> {
-            play.meter.pay(8 + play.reader().count(zone) + play.game().cards.kinds.len())?;
-            let (contents, names) = (play.reader().contents(zone)?, play.book().names(NameKind::Card));
-            Ok(play.game().piles_missing(zone, &contents).map(|kind| names.text(kind)).collect())
+            play.meter.pay(8 + play.game().cards.kinds.len())?;
+            Ok(play.reader().empty_piles(zone).map(|kind| play.book().names(NameKind::Card).text(kind)).collect())
         }
 
         /// Its cards that have an id.

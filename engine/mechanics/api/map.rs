@@ -22,6 +22,12 @@ pub(super) fn places() -> Vec<Declaration> {
             Ok(play.game().boards.of(cell).name.as_str().into())
         }
 
+        /// Its name on its own board, such as `a1`.
+        #[script(property, Reads, since = 2)]
+        fn short_name(play: &mut Play, cell: Cell) -> Fallible<Text> {
+            Ok(play.game().boards.short_name(cell).into())
+        }
+
         /// The seat whose board it is on, or `()`.
         #[script(property, Reads, since = 2)]
         fn owner(play: &mut Play, cell: Cell) -> Fallible<Option<Seat>> {

@@ -108,6 +108,11 @@ pub(super) fn properties() -> Vec<Declaration> {
             Ok(piece.design(game).map_or(&game.pieces[piece.kind].label, |design| &design.name).as_str().into())
         }
 
+        #[script(property, Reads, since = 2)]
+        fn text(play: &mut Play, piece: Piece) -> Fallible<Text> {
+            Ok(play.reader().look_at_piece(piece)?.design(play.game()).map_or("", |design| &design.text).into())
+        }
+
         /// Its owner, or `()`.
         #[script(property, Reads)]
         fn owner(play: &mut Play, piece: Piece) -> Fallible<Option<Seat>> {
@@ -149,6 +154,18 @@ pub(super) fn turning() -> Vec<Declaration> {
             Ok(play.reader().look_at_piece(piece)?.is_flipped)
         }
 
+        /// Whether its row gives it another side.
+        #[script(property, Reads, since = 2)]
+        fn two_sided(play: &mut Play, piece: Piece) -> Fallible<bool> {
+            Ok(play.reader().look_at_piece(piece)?.design(play.game()).is_some_and(|design| design.is_two_sided))
+        }
+
+        /// The numbers on the side that is up, such as `4-4-3`. For a die, it is the value that it shows.
+        #[script(property, Reads, since = 2)]
+        fn face(play: &mut Play, piece: Piece) -> Fallible<Text> {
+            Ok(play.reader().look_at_piece(piece)?.side(play.game()).map_or("", |side| &side.face).into())
+        }
+
         /// Turns it clockwise by so many sides; a number below 0 turns it the other way.
         #[script(function, Writes, since = 2)]
         fn rotate(play: &mut Play, piece: Piece, steps: i64) -> Fallible<()> {
@@ -181,6 +198,13 @@ pub(super) fn turning() -> Vec<Declaration> {
             Ok(play.reader().look_at_piece(piece)?.edges(play.game(), 0).cloned().collect())
         }
 
+        /// The same, as it would lie if `rotate` turned it so far.
+        #[script(function, Reads, since = 2)]
+        fn edges_after(play: &mut Play, piece: Piece, steps: i64) -> Fallible<List> {
+            let steps = steps.rem_euclid(bearing(play, piece)?.0.sides().len() as i64) as usize;
+            Ok(play.reader().look_at_piece(piece)?.edges(play.game(), steps).cloned().collect())
+        }
+
         /// Its edge in a direction, or toward a neighbouring cell; `()` if it has none there.
         #[script(function, Reads, since = 2, gives = "word")]
         fn edge_of(play: &mut Play, piece: Piece, link: LinkName) -> Fallible<Value> {
@@ -204,7 +228,7 @@ pub(super) fn turning() -> Vec<Declaration> {
     )
 }
 
-pub(super) fn id(play: &Play, piece: Piece) -> Fallible<Text> {
+fn id(play: &Play, piece: Piece) -> Fallible<Text> {
     let piece = play.reader().look_at_piece(piece)?;
     let place = piece.origin.design().map_or(piece.kind, |design| play.game().pieces.len() + design);
     Ok(play.book().names(NameKind::PieceKind).text(place))

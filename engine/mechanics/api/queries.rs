@@ -19,7 +19,7 @@ enum Order {
 
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
-        /// The cards, seats, pieces or cells whose field or value is `wanted`, or is any of a list. A list field need
+        /// The cards, seats, pieces or cells whose field, value or property is `wanted`, or is any of a list. A list field need
         /// only contain it.
         #[script(function, Reads, selects = true)]
         fn having(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<List> {
@@ -136,13 +136,21 @@ fn each_value(
         let value = match (holder, known.and_then(|name| book.meanings.get(name, class))) {
             (_, Some(meaning)) => properties::get(play, holder, meaning)?,
             (Holder::Card(_), None) if *name.0 == Key::Id.word().into() => id(book, play.reader(), thing)?.into(),
-            (Holder::Piece(piece), None) if *name.0 == Key::Id.word().into() => super::pieces::id(play, piece)?.into(),
-            (_, None) => properties::get(play, holder, properties::find(play, holder, name.0)?)?,
+            (_, None) => built_in(play, holder, name)?,
         };
         play.meter.pay((1 + value.weight()).saturating_mul(fuel))?;
         visit(play.reader(), holder, &value)?;
     }
     Ok(())
+}
+
+#[inline(never)]
+fn built_in(play: &mut Play, holder: Holder, name: PropertyName) -> Fallible<Value> {
+    let word = name.0.as_text().and_then(|name| name.as_word());
+    match word.and_then(|word| play.read_property(&holder.into(), word)) {
+        Some(value) => value,
+        None => properties::get(play, holder, properties::find(play, holder, name.0)?),
+    }
 }
 
 /// The ids, or a field, of the cards that a zone is known to hold. `None` for what is not printed on them.

@@ -1,9 +1,11 @@
 //! Gaining and paying resources.
 
+use std::ops::{Add, Sub};
+
 use crate::definition::{Amounts, Counts, Shape, Type};
 use crate::mechanics::choose::{self, MOST_CHOICES, Settings};
 use crate::mechanics::declaration::{Declaration, declare};
-use crate::mechanics::parameters::{PropertyName, Sum};
+use crate::mechanics::parameters::{Game, PropertyName, Sum};
 use crate::mechanics::paying::Bill;
 use crate::mechanics::play::{Fallible, Play};
 use crate::mechanics::properties::{self, Meaning};
@@ -42,7 +44,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             Ok(Account::open(play, holder, Some(stock), cost)?.can_pay())
         }
 
-        /// Pays as it is written, or else in the only way that there is.
+        /// Pays, sparing what is wild. It is an error if that leaves a choice.
         #[script(function, Writes, since = 2)]
         fn pay(play: &mut Play, holder: Holder, cost: Sum) -> Fallible<()> {
             Account::open(play, holder, None, cost)?.pay(play)
@@ -79,6 +81,13 @@ pub(super) fn declarations() -> Vec<Declaration> {
             settings: Settings,
         ) -> Fallible<Value> {
             Account::open(play, holder, None, cost)?.ask(play, &text, settings)
+        }
+
+        /// The names that the game's `resources` lists.
+        #[script(property, Reads, since = 2)]
+        fn resources(play: &mut Play, _game: Game) -> Fallible<List> {
+            play.meter.pay(8 * play.game().about.resources.len())?;
+            Ok(play.game().about.resources.iter().map(|name| Value::from(name.as_str())).collect())
         }
 
         /// Amounts in words: `2 wood, 1 stone`, or `nothing`.
@@ -142,13 +151,24 @@ impl<'a> Account<'a> {
         self.change(play, &self.amounts.counts, 1)
     }
 
+    /// What is named is spent first, and a wild resource only if nothing else will do.
     fn pay(&self, play: &mut Play) -> Fallible<()> {
         if self.has_as_written() {
             return self.change(play, &self.amounts.counts, -1);
         }
+        let combined = |one: &[i64], other: &[i64], how: fn(i64, i64) -> i64| -> Counts {
+            one.iter().zip(other).map(|(one, other)| how(*one, *other)).collect()
+        };
+        let named = combined(&self.amounts.counts, &self.stock, i64::min);
+        let (left, owed) = (combined(&self.stock, &named, i64::sub), combined(&self.amounts.counts, &named, i64::sub));
+        let rest = Amounts { counts: owed, open: self.amounts.open.clone() };
+        let is_tame = |resource: usize| self.shape.wild >> resource & 1 == 0;
+        let tame: Counts =
+            left.iter().enumerate().map(|(resource, count)| if is_tame(resource) { *count } else { 0 }).collect();
+        let bill = Bill::new(&rest, self.shape.wild);
         let cost = || in_words(&self.amounts, self.shape);
-        match &self.bill().payments(play, &self.stock, 2)?[..] {
-            [only] => self.change(play, only, -1),
+        match &bill.payments(play, if bill.is_met_by(&tame) { &tame } else { &left }, 2)?[..] {
+            [only] => self.change(play, &combined(only, &named, i64::add), -1),
             [] => Err(format!("there is not enough to pay {}: test `can_pay` first", cost()).into()),
             _ => Err(format!("there are several ways to pay {}: use `choose_payment`", cost()).into()),
         }

@@ -5,7 +5,7 @@ use crate::mechanics::choose::{self, Settings};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::parameters::Several;
 use crate::mechanics::play::{Fallible, Play};
-use crate::value::{HandleKind, Holder, Key, List, Piece, Text, Value, text};
+use crate::value::{HandleKind, Holder, Key, List, Piece, Seat, Text, Value, text};
 
 pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
@@ -63,29 +63,48 @@ fn choose_kept(play: &mut Play, who: Holder, text: &Text, dice: &[Piece], mut se
     let are_secret = dice.iter().any(|die| !play.reader().is_public(Holder::Piece(*die), Die::FACE));
     let (seat, mut unchanged) = (choose::seat_of(play, who)?, Several::from_slice(dice));
     while !unchanged.is_empty() || are_secret {
-        let mut choices: Vec<Value> = Vec::new();
-        let mut names: Vec<Text> = Vec::new();
+        let (choices, mut loose) = (keeping_choices(play, seat, &unchanged)?, Several::new());
         for die in &unchanged {
-            play.meter.pay(16 + names.len())?;
-            let face = play.reader().value_seen_by(seat, Holder::Piece(*die), Die::FACE)?;
-            let face = face.ok_or("a seat cannot choose among dice that it does not see")?.clone();
-            let (verb, label) = if is_kept(play, *die)? { ("release:", "Let go of ") } else { ("keep:", "Keep ") };
-            let name = text![verb, face.clone()];
-            if !names.contains(&name) {
-                let entries = [(Key::Id, name.clone().into()), (Key::Label, text![label, face].into())];
-                let entries = entries.into_iter().chain([Key::Value, Key::At].map(|key| (key, Value::from(*die))));
-                choices.push(Value::map(entries.map(|(key, value)| (key.word(), value))));
-                names.push(name);
-            }
+            loose.extend((!is_kept(play, *die)?).then_some(*die));
         }
-        let Value::Piece(die) = choose::one(play, who, text, &choices, &settings)? else { break };
-        let is_now_kept = !is_kept(play, die)?;
-        play.writer()?.keep_die(die, is_now_kept);
-        unchanged.retain(|other| *other != die);
+        let all = (loose.len() > 1).then(|| choice("keep-all".into(), "Keep them all".into(), Value::True, None));
+        match choose::one(play, who, text, &[choices, all.into_iter().collect()].concat(), &settings)? {
+            Value::Piece(die) => {
+                play.writer()?.keep_die(die, loose.contains(&die));
+                unchanged.retain(|other| *other != die);
+            }
+            Value::True => {
+                loose.into_iter().try_for_each(|die| play.writer().map(|mut writer| writer.keep_die(die, true)))?;
+                break;
+            }
+            _ => break,
+        }
     }
     let mut kept = List::default();
     for die in dice {
         kept.extend(is_kept(play, *die)?.then_some(*die));
     }
     Ok(kept)
+}
+
+fn choice(name: Text, label: Text, value: Value, die: Option<Piece>) -> Value {
+    let entries = [(Key::Id, name.into()), (Key::Label, label.into()), (Key::Value, value), (Key::At, die.into())];
+    Value::map(entries.map(|(key, value)| (key.word(), value)))
+}
+
+/// Like dice are one choice.
+fn keeping_choices(play: &mut Play, seat: Seat, dice: &[Piece]) -> Fallible<Vec<Value>> {
+    let (mut choices, mut names) = (Vec::new(), Vec::new());
+    for die in dice {
+        play.meter.pay(16 + names.len())?;
+        let face = play.reader().value_seen_by(seat, Holder::Piece(*die), Die::FACE)?;
+        let face = face.ok_or("a seat cannot choose among dice that it does not see")?.clone();
+        let (verb, label) = if is_kept(play, *die)? { ("release:", "Let go of ") } else { ("keep:", "Keep ") };
+        let name = text![verb, face.clone()];
+        if !names.contains(&name) {
+            choices.push(choice(name.clone(), text![label, face], (*die).into(), Some(*die)));
+            names.push(name);
+        }
+    }
+    Ok(choices)
 }

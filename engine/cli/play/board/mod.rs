@@ -7,11 +7,14 @@ mod track;
 use std::collections::HashMap;
 
 use self::canvas::width_of;
-use crate::cli::output::hang;
+use crate::cli::output::{hang, width};
 use crate::definition::{Board, Boards, Definition, Layout, name_at};
 use crate::flow::{CardView, Panel, PieceView, View};
 use crate::state::Viewer;
 use crate::value::{Cell, Value};
+
+/// The columns between two boards that are side by side.
+const GAP: usize = 4;
 
 struct Drawing<'a> {
     game: &'a Definition,
@@ -22,19 +25,38 @@ struct Drawing<'a> {
     stacks: HashMap<Cell, Vec<&'a PieceView>>,
 }
 
-/// The viewer's own boards come last, nearest the question.
-pub(super) fn draw(game: &Definition, view: &View, viewer: Viewer) -> Vec<String> {
+/// Boards go side by side while they fit. The viewer's own come last, nearest the question.
+pub(in crate::cli) fn draw(game: &Definition, view: &View, viewer: Viewer) -> Vec<String> {
     let mut boards: Vec<&Board> = game.boards.list.iter().filter(|board| !board.cells.is_empty()).collect();
     boards.sort_by_key(|board| (board.owner.is_some(), board.owner.map(Viewer::from) == Some(viewer)));
-    let mut lines = Vec::new();
-    for board in boards {
-        lines.extend(match board.owner {
+    let titled = |board: &Board| -> Vec<String> {
+        let title = match board.owner {
             Some(seat) => Some(format!("{}, {}:", board.label, game.seat_name(seat))),
             None => (game.boards.list.len() > 1).then(|| format!("{}:", board.label)),
-        });
-        lines.extend(draw_one(game, board, view, viewer));
+        };
+        let drawing = draw_one(game, board, view, viewer);
+        title.into_iter().chain(drawing.iter().flat_map(|part| part.split('\n')).map(str::to_owned)).collect()
+    };
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for drawing in boards.into_iter().map(titled) {
+        match rows.last_mut().filter(|row| widest(row) + GAP + widest(&drawing) <= width()) {
+            Some(row) => put_beside(row, &drawing),
+            None => rows.push(drawing),
+        }
     }
-    lines
+    rows.concat()
+}
+
+fn widest(lines: &[String]) -> usize {
+    lines.iter().map(|line| width_of(line)).max().unwrap_or(0)
+}
+
+fn put_beside(left: &mut Vec<String>, right: &[String]) {
+    let column = widest(left) + GAP;
+    left.resize(left.len().max(right.len()), String::new());
+    for (line, more) in left.iter_mut().zip(right).filter(|(_, more)| !more.is_empty()) {
+        *line = format!("{line}{}{more}", " ".repeat(column - width_of(line)));
+    }
 }
 
 fn draw_one(game: &Definition, board: &Board, view: &View, viewer: Viewer) -> Vec<String> {
@@ -58,14 +80,16 @@ impl Drawing<'_> {
         Some(self.stacks.get(&cell)?.iter().map(|piece| piece.symbol.as_str()).collect())
     }
 
-    /// The same; or if that is too wide, the top piece and how many lie under it.
+    /// The same with spaces between; or if that is too wide, the top piece and how many lie under it.
     fn symbols_within(&self, cell: Cell, room: usize) -> String {
-        match (self.symbols(cell), self.stacks.get(&cell).map(Vec::as_slice)) {
-            (Some(all), Some([under @ .., top])) if width_of(&all) > room && !under.is_empty() => {
+        let symbols: Vec<&str> =
+            self.stacks.get(&cell).into_iter().flatten().map(|piece| piece.symbol.as_str()).collect();
+        match &symbols[..] {
+            [under @ .., top] if width_of(&symbols.join(" ")) > room && !under.is_empty() => {
                 let count = format!("+{}", under.len());
-                top.symbol.chars().take(room.saturating_sub(count.len())).chain(count.chars()).collect()
+                top.chars().take(room.saturating_sub(count.len())).chain(count.chars()).collect()
             }
-            (all, _) => all.unwrap_or_default(),
+            _ => symbols.join(" "),
         }
     }
 

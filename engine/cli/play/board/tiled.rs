@@ -126,26 +126,32 @@ impl Drawing<'_> {
         vec![columns(&rows)]
     }
 
-    /// Each row is headed at its left, and each column above its first cell.
+    /// Straight rows under a full first one have headings. Otherwise each empty cell shows its name.
     fn small_hexes(&self, lattice: Lattice, cells: &[Cell]) -> Vec<String> {
-        let marks: Vec<String> = cells.iter().map(|cell| self.symbols(*cell).unwrap_or_else(|| BLANK.into())).collect();
-        let widest =
-            marks.iter().map(|mark| width_of(mark)).chain(cells.iter().map(|cell| self.headings(*cell)[1].len())).max();
-        let half = (widest.unwrap_or(1).min(2 * ROOM) + 2).div_ceil(2);
-        let is_pointy = lattice == Lattice::PointyHexes;
-        let (corner, pitch, mut canvas) =
-            (self.bounds(cells).0, if is_pointy { half } else { 2 * half }, Canvas::default());
-        let (mut rows, mut columns) = (BTreeSet::new(), BTreeSet::new());
+        let (corner, is_pointy) = (self.bounds(cells).0, lattice == Lattice::PointyHexes);
+        let (first_row, others): (Vec<Cell>, Vec<Cell>) =
+            cells.iter().partition(|cell| self.board.spot(**cell).y == corner.y);
+        let columns: BTreeSet<&str> = first_row.iter().map(|cell| self.headings(*cell)[1]).collect();
+        let has_headings = is_pointy && others.iter().all(|cell| columns.contains(self.headings(*cell)[1]));
+        let mark = |cell: &Cell| match self.symbols(*cell) {
+            Some(symbols) if has_headings => symbols,
+            Some(symbols) => format!("[{symbols}]"),
+            None => if has_headings { BLANK } else { self.boards.short_name(*cell) }.to_owned(),
+        };
+        let marks: Vec<String> = cells.iter().map(mark).collect();
+        let widest = marks.iter().map(String::as_str).chain(columns).map(width_of).max().unwrap_or(1);
+        let half = (widest.min(2 * ROOM) + 2).div_ceil(2);
+        let (pitch, mut canvas, mut last_row) = (if is_pointy { half } else { 2 * half }, Canvas::default(), None);
         for (cell, mark) in cells.iter().zip(&marks) {
             let (spot, [row, column]) = (self.board.spot(*cell), self.headings(*cell));
-            let (across, down) = (ROOM + (spot.x - corner.x) as usize * pitch, 1 + (spot.y - corner.y) as usize);
+            let across = ROOM + (spot.x - corner.x) as usize * pitch;
+            let down = usize::from(has_headings) + (spot.y - corner.y) as usize;
             canvas.write(across, down, mark);
-            if rows.insert(row) {
+            if has_headings && last_row.replace(row) != Some(row) {
                 canvas.write(across - ROOM, down, &format!("{row:>3}"));
             }
-            if columns.insert(column) {
-                let is_under_another = is_pointy && down > 1;
-                canvas.write(across + if is_under_another { half } else { 0 }, down - 1, column);
+            if has_headings && spot.y == corner.y {
+                canvas.write(across, 0, column);
             }
         }
         canvas.lines()
@@ -219,19 +225,22 @@ impl Drawing<'_> {
                 }
             }
             let (column, row) = (left + pen.inside.0, top + pen.inside.1);
-            canvas.centre(column, row, ROOM, &self.symbols_within(cell, ROOM));
             if let Some(edges) = self.tile_in(cell) {
+                canvas.centre(column, row, ROOM, &self.symbols_within(cell, ROOM));
                 for ((across, down), word) in pen.tile_marks.iter().zip(edges) {
                     canvas.write(left + across, top + down, &tile_marks[word].to_string());
                 }
                 continue;
             }
+            canvas.centre(column - 1, row, ROOM + 2, &self.symbols_within(cell, ROOM + 2));
             let name = self.boards.short_name(cell);
             let spare = usize::from(width_of(name) > ROOM && lattice != Lattice::FlatHexes);
             canvas.centre(column - spare, row - 1, ROOM + 2 * spare, name);
             let ground = self.terrain(cell).filter(|terrain| Some(terrain) != usual.as_ref());
-            let ground = ground.into_iter().chain(self.shown_values(cell)).collect::<Vec<_>>().join(" ");
-            canvas.centre(column - 1, row + 1, ROOM + 2, &ground);
+            let shown = self.shown_values(cell).collect::<Vec<_>>().join(" ");
+            let ground = ground.filter(|terrain| shown.is_empty() || width_of(terrain) + width_of(&shown) <= ROOM + 1);
+            let ground = format!("{} {shown}", ground.unwrap_or_default());
+            canvas.centre(column - 1, row + 1, ROOM + 2, ground.trim());
         }
         canvas.lines()
     }
