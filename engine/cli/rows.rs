@@ -28,9 +28,9 @@ impl Rows {
         let scores =
             game.seats().filter(|_| game.about.score.is_some()).map(|seat| format!("seat{}_score", seat.index()));
         let fixed = ["game", "seed", "result", "reason", "decisions", "rounds"].map(String::from);
-        rows.write(
-            fixed.into_iter().chain((0..game.players()).flat_map(of_seat)).chain(["measures".into()]).chain(scores),
-        );
+        let teams = game.seats().filter(|_| game.teams.slot.is_some()).map(|seat| format!("seat{}_team", seat.index()));
+        let seats = (0..game.players()).flat_map(of_seat);
+        rows.write(fixed.into_iter().chain(seats).chain(["measures".into()]).chain(scores).chain(teams));
         Ok(rows)
     }
 
@@ -65,13 +65,16 @@ impl Rows {
             .join("; ");
         let scored = study.rules.game.seats().filter(|_| study.rules.game.about.score.is_some());
         let scores = scored.map(|seat| played.scores.get(seat.index()).map(i64::to_string).unwrap_or_default());
+        let team_name = |team: &Option<usize>| Some(study.rules.game.teams.list.get_index((*team)?)?.0.clone());
+        let teams = played.teams.iter().map(|team| team_name(team).unwrap_or_default());
         let fixed = [played.number.to_string(), seed_cell(played.seed), result.into(), reason, decisions, rounds];
         self.write(
             fixed
                 .into_iter()
                 .chain(study.seating(played.number).enumerate().flat_map(of_seat))
                 .chain([measures])
-                .chain(scores),
+                .chain(scores)
+                .chain(teams),
         );
     }
 

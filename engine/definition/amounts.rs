@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Definition, Shape};
 use crate::files::suggest;
-use crate::value::{Key, Text, Value};
+use crate::value::{Key, Map, Text, Value};
 
 pub(super) const MOST_RESOURCES: usize = 64;
 const LARGEST_AMOUNT: i64 = 1_000_000_000;
@@ -130,7 +130,10 @@ impl Amounts {
         let has_any = self.open.iter().any(|(set, _)| *set == all_of(names));
         let no_any = (is_cost && !has_any).then(|| (Key::Any.word().into(), 0));
         let open = self.open.iter().map(|(set, count)| (set_name(*set, names).into(), *count));
-        Value::map(exact.chain(no_any).chain(open).map(|(name, count): (Text, i64)| (name, Value::Number(count))))
+        let counts = exact.chain(no_any).chain(open);
+        let mut map: Map = counts.map(|(name, count): (Text, i64)| (name, Value::Number(count))).collect();
+        map.is_amounts = true;
+        map.into()
     }
 
     /// `2 wood, 1 stone`; empty for nothing.
@@ -174,7 +177,8 @@ fn set_name(set: ResourceSet, names: &[Text]) -> String {
 fn set_named<'a>(mut choices: impl Iterator<Item = &'a str>, names: &[Text]) -> Result<ResourceSet, String> {
     choices.try_fold(0, |set, written| {
         let place_of = |word: &str| names.iter().position(|name| name.as_str().to_lowercase() == word);
-        let singular = || ["s", "es"].iter().find_map(|ending| place_of(written.strip_suffix(ending)?));
+        let by_ending = |(plural, singular)| place_of(&format!("{}{singular}", written.strip_suffix(plural)?));
+        let singular = || [("s", ""), ("es", ""), ("ies", "y")].into_iter().find_map(by_ending);
         match place_of(written).or_else(singular).or_else(|| place_of(&format!("{written}s"))) {
             Some(place) => Ok(set | 1 << place),
             None if written == Key::Any.word().as_str() => Ok(all_of(names)),

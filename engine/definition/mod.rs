@@ -137,8 +137,6 @@ impl Definition {
         }
         pieces::read_kinds(reader, root, self);
         self.zones = Zones::read(reader, root.get("zones"), self.players(), &self.boards);
-        let share_sight = self.declared_sights().any(|seen_by| seen_by == SeenBy::OwnersTeam);
-        self.teams.share_sight = share_sight;
         self.about.card_zone =
             header.get("card_zone").and_then(|node| reader.find(node, "zone", self.zones.kinds.keys()));
         self.events = timing::read_events(reader, root.get("events"), header);

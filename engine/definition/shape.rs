@@ -1,7 +1,7 @@
 //! The declared type of a value, a card field or an option.
 
 use super::amounts::{Amounts, MOST_RESOURCES, ResourceSet};
-use crate::files::{Data, Node, Reader, Table, suggest};
+use crate::files::{Data, Node, Reader, Table, suggest, whole_number};
 use crate::value::{Key, Map, Text, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub(crate) struct Shape {
     pub max: i64,
     /// If not empty, the only text allowed, alone or in a list.
     pub one_of: Vec<String>,
+    /// Those of them that are written in digits are numbers, as on a die with both kinds of face.
+    pub has_numbers: bool,
     /// The resources that it counts, if it counts any.
     pub resources: Vec<Text>,
     /// Those of them that can be spent as any other.
@@ -50,7 +52,13 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub fn of(kind: Type) -> Self {
-        Self { kind, min: i64::MIN, max: i64::MAX, one_of: Vec::new(), resources: Vec::new(), wild: 0 }
+        let (one_of, resources) = Default::default();
+        Self { kind, min: i64::MIN, max: i64::MAX, one_of, has_numbers: false, resources, wild: 0 }
+    }
+
+    /// The value that one of its `one_of` stands for.
+    pub fn word_value(&self, word: &str) -> Value {
+        whole_number(word).filter(|_| self.has_numbers).map_or_else(|| Value::text(word), Value::Number)
     }
 
     /// The type of a value like this one.
@@ -152,7 +160,7 @@ impl Shape {
                     },
                     node.span,
                 );
-                reader.find(&spelt, "such choice as", &self.one_of).map(|place| Value::text(&self.one_of[place]))
+                reader.find(&spelt, "such choice as", &self.one_of).map(|place| self.word_value(&self.one_of[place]))
             }
         };
         let item = |node: &Node| if self.one_of.is_empty() { Some(reader.value(node)) } else { word(node) };
@@ -206,6 +214,7 @@ impl Shape {
                 Some(format!("must be at least {}, not {number}", self.min))
             }
             (Type::Number, Value::Number(number), _) => Some(format!("must be at most {}, not {number}", self.max)),
+            (Type::Text, Value::Number(number), _) if self.has_numbers => self.refuses_word(&number.to_string()),
             (Type::Text, ..) if value.is_text() && self.one_of.is_empty() => None,
             (Type::Text, ..) if value.is_text() => self.refuses_word(value.as_str()?),
             (Type::List, _, Some(items)) => self.refuses_items(items),

@@ -30,8 +30,6 @@ pub(crate) struct Teams {
     pub list: IndexMap<String, Team>,
     /// The place of `team` among the seats' values, if there are teams.
     pub slot: Option<usize>,
-    /// Teammates see something of each other's, and so know each other.
-    pub share_sight: bool,
 }
 
 impl Teams {

@@ -100,7 +100,11 @@ impl From<Problem> for Refusal {
 
 fn absent(sources: &Sources, parent: &Node, (path, depth): (&[String], usize), written: &str, at: Span) -> Refusal {
     let problem = sources.problem(at, format!("there is no `{}` in `{written}`", path[depth]));
-    Refusal::Absent { problem: problem.hint(suggest(&path[depth], child_names(parent))), path: path.to_vec(), depth }
+    let hint = match parent.data {
+        Data::Table(_) | Data::List(_) => suggest(&path[depth], child_names(parent)),
+        _ => format!("`{}` is written as one value, so set it whole", path[..depth].join(".")),
+    };
+    Refusal::Absent { problem: problem.hint(hint), path: path.to_vec(), depth }
 }
 
 impl Patcher<'_> {

@@ -25,9 +25,15 @@ pub(crate) struct Comparison {
     pub first_failure: Option<String>,
     /// In win rates, a capped game is won by nobody.
     pub seats: Vec<Difference>,
+    /// Of the pairs in which the team had a member both times.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub teams: IndexMap<String, Difference>,
     pub bots: IndexMap<String, Difference>,
     pub differences: IndexMap<String, IndexMap<String, Difference>>,
     pub draws: Difference,
+    /// Left out unless some game was lost by everybody.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost: Option<Difference>,
     pub capped: Difference,
     /// Of each game's mean.
     pub measures: IndexMap<String, Difference>,
@@ -41,9 +47,11 @@ struct Totals {
     failed: u64,
     first_failure: Option<String>,
     seats: Vec<Pairs>,
+    teams: IndexMap<String, Pairs>,
     bots: IndexMap<String, Pairs>,
     differences: IndexMap<String, BTreeMap<String, Pairs>>,
     draws: Pairs,
+    lost: Pairs,
     capped: Pairs,
     measures: BTreeMap<String, Pairs>,
 }
@@ -63,6 +71,7 @@ pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: i
         failed: totals.failed,
         first_failure: totals.first_failure,
         seats: totals.seats.into_iter().map(Pairs::of_rates).collect(),
+        teams: totals.teams.into_iter().map(rates).collect(),
         bots: totals.bots.into_iter().map(rates).collect(),
         differences: totals
             .differences
@@ -70,6 +79,7 @@ pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: i
             .map(|(name, groups)| (name, groups.into_iter().map(rates).collect()))
             .collect(),
         draws: totals.draws.of_rates(),
+        lost: Some(totals.lost.of_rates()).filter(|lost| lost.base > 0.0 || lost.changed > 0.0),
         capped: totals.capped.of_rates(),
         measures: totals.measures.into_iter().map(|(name, pairs)| (name, pairs.of_means())).collect(),
         base: base.subject(),
@@ -78,6 +88,12 @@ pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: i
 }
 
 impl Played {
+    /// Whether any member of a team has; `None` if it has no members.
+    pub(super) fn has_won(&self, team: usize) -> Option<bool> {
+        let is_member = |seat: &usize| self.teams[*seat] == Some(team);
+        self.teams.contains(&Some(team)).then(|| self.winners().is_some_and(|winners| winners.iter().any(is_member)))
+    }
+
     /// Each measure's mean in this game.
     pub fn means(&self) -> BTreeMap<&str, f64> {
         let mut sums = BTreeMap::from([("decisions", (self.decisions as f64, 1.0))]);
@@ -109,7 +125,15 @@ impl Totals {
         }
         let [base, changed] = pair.each_ref().map(Played::winners);
         self.capped.add_flags(base.is_none(), changed.is_none());
-        self.draws.add_flags(base == Some(&[]), changed == Some(&[]));
+        let lost = pair.each_ref().map(|played| played.result.as_ref().is_ok_and(|outcome| outcome.lost));
+        self.lost.add_flags(lost[0], lost[1]);
+        self.draws.add_flags(base == Some(&[]) && !lost[0], changed == Some(&[]) && !lost[1]);
+        for name in studies[0].rules.game.teams.list.keys() {
+            let has_won = |side: usize| pair[side].has_won(studies[side].rules.game.teams.list.get_index_of(name)?);
+            if let (Some(before), Some(after)) = (has_won(0), has_won(1)) {
+                self.teams.entry(name.clone()).or_default().add_flags(before, after);
+            }
+        }
         let won = |seat: usize| {
             [base, changed].map(|winners| f64::from(u8::from(winners.is_some_and(|winners| winners.contains(&seat)))))
         };

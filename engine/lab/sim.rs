@@ -51,7 +51,7 @@ pub(crate) struct Played {
     /// Each seat's, if the game declares a `score` and that can be worked out.
     pub scores: Vec<i64>,
     /// Each seat's team at the end; empty in a game without teams.
-    pub(super) teams: Vec<Option<usize>>,
+    pub teams: Vec<Option<usize>>,
     /// For each declared difference, each seat's.
     pub differences: Vec<Vec<String>>,
     /// How each seat won, if the game tells ways of winning apart. Only the winners' count.

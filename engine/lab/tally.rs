@@ -159,10 +159,7 @@ impl Tally {
         let result = |seat: usize| Count::of(outcome.winners.contains(&seat));
         self.draws += u64::from(outcome.winners.is_empty() && !outcome.lost);
         self.lost += u64::from(outcome.lost);
-        let team_result = |team: usize| {
-            let has_won = outcome.winners.iter().any(|seat| played.teams[*seat] == Some(team));
-            if played.teams.contains(&Some(team)) { Count::of(has_won) } else { Count::default() }
-        };
+        let team_result = |team: usize| played.has_won(team).map(Count::of).unwrap_or_default();
         add_each(&mut self.teams, (0..study.rules.game.teams.list.len()).map(team_result));
         add_each(&mut self.scores, played.scores.iter().copied().map(Sums::of));
         self.endings.add(&outcome.reason, 1);

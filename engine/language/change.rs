@@ -94,7 +94,8 @@ impl<H: Host> Change<'_, H> {
         step: &Step<H>,
         rest: Way<H>,
     ) -> Flow<bool> {
-        if !rest.steps.is_empty() || !matches!(self.action, Action::Assign(..)) {
+        let is_counted_on = matches!(self.action, Action::Assign(Some(_), _)) && map.is_amounts();
+        if !rest.steps.is_empty() || !matches!(self.action, Action::Assign(..)) || is_counted_on {
             match map.as_map().and_then(|map| map.get(&key)) {
                 None => return Err(machine.fail(ErrorKind::NoKey(key), &step.site)),
                 Some(handle) if !rest.steps.is_empty() && handle.as_handle().is_some() => {

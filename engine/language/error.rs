@@ -236,7 +236,10 @@ impl ErrorKind {
             }
             Self::NoFunction { name, given } => {
                 let given: Vec<&str> = given.iter().map(|name| plain_type(name)).collect();
-                (format!("`{name}` cannot be used on ({})", given.join(", ")), None)
+                match name.starts_with("anon$") {
+                    true => (format!("this closure needs a parameter for each of ({})", given.join(", ")), None),
+                    false => (format!("`{name}` cannot be used on ({})", given.join(", ")), None),
+                }
             }
             Self::NoProperty { name, holder: "()" } => {
                 (format!("this is nothing, so it has no `{name}`"), Some("test for `()` first, or use `?.`".into()))

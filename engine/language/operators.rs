@@ -130,12 +130,32 @@ impl<H: Host> Machine<'_, H> {
         if operator.is_comparison() {
             return Ok(self.compare(operator, left, right)?.into());
         }
+        if let Some(sum) = self.on_amounts(operator, left, right)? {
+            return Ok(sum);
+        }
         if operator == Operator::Add
             && let Some(sum) = self.join(left, right)?
         {
             return Ok(sum);
         }
         Ok(self.library_operator(operator.sign(), &mut [left.clone(), right.clone()])?)
+    }
+
+    /// `+` and `-` on two maps, of which one at least counts resources.
+    fn on_amounts(&mut self, operator: Operator, left: &Value, right: &Value) -> Result<Option<Value>, Fault<H::Exit>> {
+        let (Some(first), Some(second)) = (left.as_map(), right.as_map()) else { return Ok(None) };
+        if !(first.is_amounts || second.is_amounts) || !matches!(operator, Operator::Add | Operator::Subtract) {
+            return Ok(None);
+        }
+        self.meter.pay(4 * (first.len() + second.len()))?;
+        let mut sum = first.clone();
+        sum.is_amounts = true;
+        for (resource, count) in second.sorted() {
+            let counts = first.get(&resource).map_or(Some(0), Value::as_number).zip(count.as_number());
+            let total = counts.and_then(|(own, other)| operator.on_numbers(own, other));
+            sum.insert(resource.clone(), total.ok_or_else(|| format!("an amount of `{resource}` must be a number"))?);
+        }
+        Ok(Some(sum.into()))
     }
 
     /// `+` on lists, maps and text.
@@ -178,7 +198,9 @@ impl<H: Host> Machine<'_, H> {
             if target.as_list().is_some() {
                 return Ok(self.extend_list(target, value.one_or_many())?);
             }
-            if let (Some(_), Some(more)) = (target.as_map(), value.as_map()) {
+            if let (Some(own), Some(more)) = (target.as_map(), value.as_map())
+                && !(own.is_amounts || more.is_amounts)
+            {
                 self.pay_to_own(target)?;
                 self.meter.pay(4 * more.len())?;
                 target.map_mut().expect("it is a map").merge(more);
@@ -281,9 +303,14 @@ impl<H: Host> Machine<'_, H> {
             _ => matches!(other, Value::Number(_)),
         };
         if is_mistake(left, right) || is_mistake(right, left) {
-            let (left, right) = (left.kind(), right.kind());
+            let is_of_a_cell = [left, right].iter().any(|side| matches!(side, Value::Cell(_)));
+            let (left, right, property) = (left.kind(), right.kind(), if is_of_a_cell { "short_name" } else { "id" });
+            let advice = format!("compare one of its properties, such as `{property}`");
+            return Err(format!("{left} cannot be compared with {right}: {advice}").into());
+        }
+        if left.is_amounts() || right.is_amounts() {
             return Err(
-                format!("{left} cannot be compared with {right}: compare one of its properties, such as `id`").into()
+                "amounts can be compared only with other amounts: use `can_pay`, or one resource's count".into()
             );
         }
         // Within `try` the error could be caught, and the game would then go otherwise than it does in play.

@@ -119,6 +119,9 @@ impl Names {
     fn unknown(&self, name: &str) -> Fault {
         let nearest = suggest(name, self.iter());
         match self.kind {
+            _ if name.contains(char::is_control) => {
+                "a thing written as `${...}` is for people to read, and is no name: write `id_of(...)`".into()
+            }
             NameKind::Verb => format!("`{name}` is not among the `verbs` under [game]: {nearest}").into(),
             kind => format!("there is no {} `{name}`: {nearest}", kind.noun()).into(),
         }

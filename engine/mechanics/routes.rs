@@ -224,6 +224,11 @@ impl Routes {
         self.visits.get(cell.index().wrapping_sub(self.first))?.cost
     }
 
+    /// Of a cell that has been reached.
+    pub fn can_end_in(&self, cell: Cell) -> bool {
+        !self.visits[cell.index() - self.first].is_pass_only
+    }
+
     /// Those that a move can end in, in the board's order, without the start.
     pub fn reached(&self) -> impl Iterator<Item = Cell> {
         let cells =

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{Audience, Interrupt, Level, Lots, State, Stream, Writer};
+use super::{Audience, Interrupt, Level, Lots, PieceState, State, Stream, Writer};
 use crate::definition::{Definition, Die, name_at};
 use crate::dice::Faces;
 use crate::value::{Holder, Phrase, Piece, Text, Value, text};
@@ -24,15 +24,61 @@ impl Lots for Words<'_> {
     }
 }
 
+impl State {
+    pub fn is_die(&self, game: &Definition, piece: Piece) -> bool {
+        game.pieces[self.pieces[piece.index()].kind].die.is_some()
+    }
+
+    /// What `seat.cup` or `game.cup` lists, if it names dice.
+    pub fn dice_named(&self, game: &Definition, holder: Holder, name: &str) -> Option<Vec<Piece>> {
+        let (kind, _, declared) = game.pieces.get_full(name)?;
+        let is_listed = |die: &Piece| {
+            let die = &self.pieces[die.index()];
+            die.kind == kind && (holder == Holder::Table || die.owner.map(Holder::Seat) == Some(holder))
+        };
+        let names_dice = declared.die.is_some() && matches!(holder, Holder::Table | Holder::Seat(_));
+        names_dice.then(|| self.live_pieces.iter().copied().filter(is_listed).collect())
+    }
+
+    /// The dice in runs of one kind and owner, each of which is told of in one line.
+    fn in_sets<'d>(&self, dice: &'d [Piece]) -> Vec<&'d [Piece]> {
+        let set_of = |die: &Piece| (self.pieces[die.index()].kind, self.pieces[die.index()].owner);
+        dice.chunk_by(|a, b| set_of(a) == set_of(b)).collect()
+    }
+}
+
 impl Writer<'_> {
+    /// Lets more people see their faces, until they are rolled again.
+    pub fn show_dice(&mut self, dice: &[Piece], audience: Audience) {
+        let game = &self.world.game.clone();
+        let world = &mut *self.world;
+        for set in world.state.in_sets(dice) {
+            let mut faces = Vec::new();
+            for die in set {
+                if !world.state.face_audience(game, Holder::Piece(*die)).covers(audience) {
+                    let face = world.state.value(game, Holder::Piece(*die), Die::FACE).clone();
+                    world.state.news += 1;
+                    // A game that is retold can put the dice right one at a time.
+                    world.note_unsaid(|_| audience, |_| text!["a die shows ", face.clone()]);
+                    faces.push(face);
+                }
+                world.state.pieces[die.index()].shown = world.state.pieces[die.index()].shown | audience;
+            }
+            let PieceState { kind, owner, .. } = world.state.pieces[set[0].index()];
+            if !faces.is_empty() {
+                let lead = owner.map_or_else(|| "The dice show ".into(), |owner| text![owner, " shows "]);
+                let faces: Value = faces.into_iter().collect();
+                world.note(Level::of(game.pieces[kind].quiet), audience, |_| text![lead, faces]);
+            }
+        }
+    }
+
     /// Rolls these dice, but for those that are kept if it `spares_kept`. Each must be a die.
     pub fn roll_dice(&mut self, dice: &[Piece], spares_kept: bool) -> Result<(), Interrupt> {
         let game = self.world.game.clone();
-        let set_of = |state: &State, die: &Piece| (state.pieces[die.index()].kind, state.pieces[die.index()].owner);
-        let sets: Vec<&[Piece]> =
-            dice.chunk_by(|a, b| set_of(&self.world.state, a) == set_of(&self.world.state, b)).collect();
-        for set in sets {
-            let audience = self.world.state.value_audience(&game, Holder::Piece(set[0]), Die::FACE);
+        for set in self.world.state.in_sets(dice) {
+            let PieceState { kind, owner, .. } = self.world.state.pieces[set[0].index()];
+            let audience = self.world.state.audience_of(&game, game.pieces[kind].values[Die::FACE].seen_by, owner);
             let (mut rolled, mut kept) = (Vec::new(), Vec::new());
             for die in set {
                 let value = |slot| self.world.state.value(&game, Holder::Piece(*die), slot);
@@ -70,6 +116,7 @@ impl Writer<'_> {
         };
         *self.world.state.value_mut(game, Holder::Piece(die), Die::FACE) = face.clone();
         *self.world.state.value_mut(game, Holder::Piece(die), Die::KEPT) = Value::False;
+        self.world.state.pieces[die.index()].shown = Audience::NOBODY;
         Ok(face)
     }
 

@@ -244,6 +244,11 @@ impl Writer<'_> {
         self.world.effect_changes += u64::from(!self.world.state.lasting.is_empty());
         self.world.state.remove_piece(piece);
         self.world.note_presence_of(piece, " is destroyed");
+        if self.world.log.is_some() && self.world.state.is_die(&self.world.game, piece) {
+            let kind = self.world.state.pieces[piece.index()].kind;
+            self.world
+                .note(Level::of(self.world.game.pieces[kind].quiet), Audience::ALL, |_| text![piece, " is taken away"]);
+        }
         Ok(())
     }
 
@@ -283,6 +288,15 @@ impl Writer<'_> {
         state.pieces[piece.index()].shown = state.pieces[piece.index()].shown | audience;
         let cell = state.pieces[piece.index()].cell;
         self.world.note_unsaid(|_| audience, |_| text![piece, " is shown at ", cell]);
+    }
+
+    /// Undoes every showing of a piece.
+    pub fn conceal_piece(&mut self, piece: Piece) {
+        let world = &mut *self.world;
+        world.effect_changes += u64::from(world.game.has_piece_effects);
+        let shown = world.state.pieces[piece.index()].shown;
+        world.change_sight_of(piece, |state, _| state.pieces[piece.index()].shown = Audience::NOBODY);
+        world.note_unsaid(|_| shown, |_| "a piece is no longer shown".into());
     }
 }
 

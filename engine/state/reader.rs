@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn is_face_up(self, holder: Holder) -> bool {
-        self.state().audience(self.game, holder) == Audience::ALL
+        self.state().face_audience(self.game, holder) == Audience::ALL
     }
 
     pub fn is_public(self, holder: Holder, slot: usize) -> bool {
@@ -282,7 +282,7 @@ impl<'a> Reader<'a> {
 
     /// What others have been shown of a thing is known only to those who see it.
     pub fn sees(self, seat: Seat, holder: Holder) -> Result<bool, Unseen> {
-        let audience = self.state().audience(self.game, holder);
+        let audience = self.state().face_audience(self.game, holder);
         if self.game.teams.slot.is_some() && audience != Audience::ALL {
             // What a seat sees can tell its team.
             self.look(|| self.state().membership_audience(self.game, seat))?;

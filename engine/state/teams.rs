@@ -21,16 +21,16 @@ impl State {
         }
     }
 
-    /// The seat, and the others in its team.
+    /// The seat, and the others in its team if they know each other. To share sight would tell them.
     pub(super) fn with_teammates(&self, game: &Definition, seat: Seat) -> Audience {
-        self.team_of(game, seat).map_or(Audience::only(seat), |team| self.members(game, team))
+        let team = self.team_of(game, seat).filter(|team| game.teams.list[*team].seen_by != SeenBy::Owner);
+        team.map_or(Audience::only(seat), |team| self.members(game, team))
     }
 
     /// Who knows which team a seat is in.
     pub(super) fn membership_audience(&self, game: &Definition, seat: Seat) -> Audience {
         match self.team_of(game, seat).map(|team| game.teams.list[team].seen_by) {
             Some(SeenBy::All) => Audience::ALL,
-            Some(SeenBy::Owner) if !game.teams.share_sight => Audience::only(seat),
             _ => self.with_teammates(game, seat),
         }
     }

@@ -198,7 +198,7 @@ pub(crate) fn any_value(declared: &ValueDef, luck: &mut Random) -> Option<Value>
             Some(Value::Number(shape.min + luck.below((shape.max - shape.min + 1) as usize) as i64))
         }
         Type::Flag => Some((luck.below(2) == 1).into()),
-        Type::Text => luck.pick(&shape.one_of).map(|word| Value::text(word)),
+        Type::Text => luck.pick(&shape.one_of).map(|word| shape.word_value(word)),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::guards::{self, Guard};
 use super::{Access, Audience, Interrupt, Level, State, World, Writer};
-use crate::definition::{Amounts, Definition, SeenBy, Shape, Type, name_at};
+use crate::definition::{Amounts, Definition, Die, SeenBy, Shape, Type, name_at};
 use crate::value::{Card, Class, Holder, Map, Seat, Splice, Text, Value, text};
 
 /// The log does not spell out a value that weighs more than this, which is about as many items.
@@ -137,9 +137,20 @@ impl State {
     pub fn value_audience(&self, game: &Definition, holder: Holder, slot: usize) -> Audience {
         match (game.values(self.class(holder))[slot].seen_by, holder) {
             (SeenBy::Board, Holder::Cell(cell)) => self.board_audience(game, game.boards.place_of(cell)),
+            (seen_by, Holder::Piece(die)) if self.is_die(game, die) => {
+                self.audience_of(game, seen_by, self.owner(game, holder)) | self.pieces[die.index()].shown
+            }
             (seen_by, _) => {
                 self.audience_of(game, seen_by, self.owner(game, holder)).among(self.audience(game, holder))
             }
+        }
+    }
+
+    /// Who can tell what it is. Everybody sees that a die is there, so for a die it is who sees its face.
+    pub fn face_audience(&self, game: &Definition, holder: Holder) -> Audience {
+        match holder {
+            Holder::Piece(die) if self.is_die(game, die) => self.value_audience(game, holder, Die::FACE),
+            _ => self.audience(game, holder),
         }
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Map {
     entries: Entries,
     /// The weight of the objects among its keys and items.
     nested: usize,
+    /// It counts resources, so `+` and `-` go key by key. Equality takes no notice.
+    pub is_amounts: bool,
 }
 
 /// Neither form is in order: whoever shows a map's order calls [`Map::sorted`].
@@ -214,6 +216,10 @@ impl Value {
     #[inline(always)]
     pub fn as_map(&self) -> Option<&Map> {
         if let Object::Map(map) = self.object()? { Some(map) } else { None }
+    }
+
+    pub fn is_amounts(&self) -> bool {
+        self.as_map().is_some_and(|map| map.is_amounts)
     }
 
     /// The map, to be changed. One that is held elsewhere is copied first.

@@ -281,7 +281,11 @@ impl Value {
     pub fn unshared(&self) -> Self {
         match self.object() {
             Some(Object::List(items)) => items.iter().map(Self::unshared).collect(),
-            Some(Object::Map(map)) => Self::map(map.sorted().into_iter().map(|(key, item)| (key, item.unshared()))),
+            Some(Object::Map(map)) => {
+                let mut copy: Map = map.sorted().into_iter().map(|(key, item)| (key, item.unshared())).collect();
+                copy.is_amounts = map.is_amounts;
+                copy.into()
+            }
             Some(other) => other.clone().into(),
             None => self.clone(),
         }

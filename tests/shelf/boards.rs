@@ -47,6 +47,7 @@ fn a_sheet_holds_a_map_with_or_without_numbers_around_it() {
         ",1,2,3\r\n1,.,w,.\r\n2,x,.,w\r\n",
         "A;B;C\n.;w;.\nx;.;w;\n",
         "row,a,b,c\n01,.,w,.\n02,x,.,w",
+        "The valley,,,\nDrawn,May,,\n,,,\n,1,2,3\n1,.,w,.\n2,x,.,w",
     ] {
         let desk = game(&sections);
         desk.write("g/map.csv", sheet);
@@ -68,6 +69,26 @@ fn a_sheet_of_cells_may_have_lost_its_noughts() {
     desk.write("g/towns.csv", "Hex,Terrain,Points\n304,town,2\n0101,hill,\n");
     let facts = r#"[cell_named("0304").points, cell_named("0101").terrain, cell_named("0101").points]"#;
     assert_eq!(desk.result_of(facts), json!([2, "hill", null]));
+}
+
+#[test]
+fn what_may_be_misread_in_a_sheet_of_terrain_is_pointed_out() {
+    let checked = |size: &str, holds: &str, sheet: &str| {
+        let desk = game(&format!("[board]\nhexes = {{ {size} }}\n[sheets.map]\nfile = 'map.csv'\nholds = '{holds}'"));
+        desk.write("g/map.csv", sheet);
+        let output = desk.run("check g").ok();
+        [output.stdout, output.stderr].concat()
+    };
+    let titled = checked("", "map", "The valley,\nhill,woods\n");
+    assert!(titled.contains("`The valley` is read as a cell of the map"), "{titled}");
+    for (sheet, marks) in [("h,w\nh,w,w\nh,w\n", 3), ("h,w\nh\nh,w\n", 1)] {
+        let ragged = checked("", "map", sheet);
+        assert!(ragged.contains(&format!("has {marks} marks, which is out of step")), "{ragged}");
+        assert!(ragged.contains("map.csv:2"), "{ragged}");
+    }
+    let mixed = checked("rows = 1, columns = 3", "cells", "cost,cell\n1,a1\nn/a,b1\n2,c1\n");
+    assert!(mixed.contains("`n/a` is read as text, though most of `cost` are numbers"), "{mixed}");
+    assert!(mixed.contains("0 error(s), 1 warning(s)"), "{mixed}");
 }
 
 #[test]
@@ -175,4 +196,21 @@ fn check_knows_regions_features_and_terrain() {
     let wanted: [&[&str]; 3] =
         [&["no region `tpo`", "`top`"], &["`rivr`", "`river`"], &["warning", "\"wood\"", "`woods`"]];
     assert_problems(&desk.problems("g"), &wanted);
+}
+
+#[test]
+fn a_slip_in_a_legend_or_a_direction_is_named() {
+    let legend = "legend = { a = { cost = 1 }, b = { cots = 2 }, c = { cost = 3 } }";
+    let desk = game(&format!("[board]\nhexes = {{}}\nmap = 'ab'\n{legend}\nedges = {{ wall = ['a1 north'] }}"));
+    assert_problems(&desk.problems("g"), &[&["`cots`", "`cost`"], &["no side to the north", "north_east"]]);
+}
+
+#[test]
+fn a_mod_replaces_a_map_that_is_in_a_sheet() {
+    let sheet = "[sheets.map]\nfile = 'map.csv'\nholds = 'map'";
+    let desk = game(&format!("[board]\nhexes = {{}}\n{sheet}"));
+    desk.write("g/map.csv", "woods,woods\n").write("m/map.csv", "hill,hill,hill\n");
+    desk.write("m/mod.toml", format!("[mod]\nid = 'm'\ngame = 'g'\nremove = ['board.map']\n{sheet}"));
+    desk.write("try.rhai", r#"print(count(game.cells, "terrain", "hill"))"#);
+    assert_eq!(desk.run("run try.rhai --game g --mod m").ok().stdout.trim(), "3");
 }

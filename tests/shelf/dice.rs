@@ -90,3 +90,43 @@ fn the_search_knows_its_own_dice_and_not_the_rivals() {
     assert_eq!(rate(0), 1.0);
     assert!(rate(1) < 0.7);
 }
+
+const LIARS: &str = "[dice.cup]\ncount = 4\nfaces = ['one', 2, 3, 4, 5, 6]\nper = 'seat'\nseen_by = 'owner'";
+const BLUFF: &str = r#"fn play_it() {
+    while seats.all(|seat| seat.cup.len() > 1) {
+        for seat in seats { roll_dice(seat.cup); }
+        let is_bid = confirm(seats[0], "Are there two 3s?");
+        reveal(game_dice());
+        destroy(seats[if is_bid == (count(game_dice(), "face", 3) >= 2) { 1 } else { 0 }].cup[0]);
+        confirm(seats[1], "Go on?");
+    }
+    end_game(seats.filter(|seat| seat.cup.len() > 1), "has dice left");
+}
+fn game_dice() { pieces("cup") }"#;
+
+#[test]
+fn secret_dice_are_shown_until_they_are_rolled_again() {
+    passes(
+        &playing(2, LIARS, BLUFF),
+        "dice = [3, 2, 2, 2, 'one', 3, 5, 6, '...']\nsteps = [\n\
+           { sees = ['seat0.cup'], cannot_see = ['seat1.cup'], seat0 = 'yes' },\n\
+           { seat = 0, sees = ['seat1.cup'], log_has = ['Blue shows one, 3, 5, 6', 'is taken away'] },\n\
+           { expect = { 'seat1.cup' = [3, 5, 6], 'seat1.cup[0].face_up' = true }, seat1 = 'yes' },\n\
+           { seat = 0, cannot_see = ['seat1.cup'], expect = { 'sees(seat0, seat1.cup[0])' = false } },\n]",
+    );
+}
+
+#[test]
+fn dice_that_were_shown_trouble_neither_the_search_nor_the_fuzzer() {
+    let desk = playing(2, LIARS, BLUFF);
+    assert_eq!(desk.run("sim g --games 6 --bots search:8 --json").ok().json()["fallbacks"], 0);
+    assert_eq!(desk.run("fuzz g --games 30 --json").json()["failures"], json!([]));
+}
+
+#[test]
+fn a_test_gives_dice_their_faces() {
+    passes(
+        &playing(2, LIARS, r#"fn play_it() { confirm(seats[0], "Seen?"); }"#),
+        "given = { 'seat1.cup' = ['one', 4] }\nexpect = { 'seat1.cup' = ['one', 4], 'seat1.cup[1].face + 1' = 5 }",
+    );
+}

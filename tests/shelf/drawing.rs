@@ -80,7 +80,8 @@ fn a_move_is_typed_as_two_cells() {
 fn a_move_that_two_pieces_could_make_is_asked_about() {
     let screen = marching().typing("play g", "0202 0203\n0202 0505\n0404\nquit\n").ok().stdout;
     assert!(screen.matches("Red's Guns 0404 → 0304 0305 0403 0405 0504 0505").count() == 2, "{screen}");
-    assert!(screen.contains("That could mean several: Red's Guards 0202 → 0203; Red's Horse"), "{screen}");
+    let named = "seat0.guards+0203  (Red's Guards 0202 → 0203)\n     seat0.horse+0203  (Red's Horse 0202 → 0203)";
+    assert!(screen.contains("That could mean several") && screen.contains(named), "{screen}");
     assert!(screen.contains("That is not one of the moves"), "{screen}");
 }
 
@@ -91,4 +92,31 @@ fn dice_resources_tricks_and_a_known_deck_are_shown() {
         [zones]\ndeck = { per = 'seat', seen_by = 'nobody', known_to = 'owner' }\ntrick = { seen_by = 'all', trick = true }";
     let script = r#"fn play_it() { draw(seats[1].deck, game.trick); choose_kept(seats[0], "Keep?", seats[0].cup); }"#;
     insta::assert_snapshot!(playing(2, sections, script).typing("play g --seed 1", "1\nzone deck\nquit\n").ok().stdout);
+}
+
+#[test]
+fn of_like_pieces_in_a_cell_any_moves_and_others_are_told_apart() {
+    let sections = "[board]\ngrid = { rows = 3, columns = 3 }\n[pieces.unit]\nvalues = { hits = 0 }\n\
+        list.boat = { owner = 'Red', start = 'b2', copies = 2 }";
+    let script = r#"fn play_it() {
+        let move = choose_move(seats[0], "Move.", pieces("boat"), |boat| cells_within(boat.cell, 2));
+        end_game([], `went to ${move.to}`);
+    }"#;
+    let screen = playing(1, sections, script).typing("play g", "b2 a1\n").ok().stdout;
+    assert!(screen.contains("went to a1") && screen.contains("→ a1 a2 a3 b1"), "{screen}");
+    let unlike =
+        playing(1, sections, &script.replace("let move", r#"let hit = pieces("boat")[1]; hit.hits = 1; let move"#));
+    let screen = unlike.typing("play g", "b2 a1\nseat0.boat#2+a1\n").ok().stdout;
+    assert!(screen.contains("seat0.boat#2+a1  (") && screen.contains("went to a1"), "{screen}");
+}
+
+#[test]
+fn a_tile_that_is_to_be_laid_shows_its_edges() {
+    let sections =
+        "[board]\nhexes = { grows = 2 }\n[pieces.tile.list.bend]\nedges = 'road road field field field field'";
+    let script = r#"fn play_it() {
+        choose(seats[0], "Turn it?", [0, 1].map(|turns| #{ value: turns, from: pieces("bend")[0], turns: turns }));
+    }"#;
+    let screen = playing(1, sections, script).typing("play g", "").ok().stdout;
+    assert!(screen.contains("Edges, clockwise from the north-east: road, road, field"), "{screen}");
 }

@@ -218,3 +218,33 @@ fn a_choice_can_say_how_it_would_turn_a_tile() {
     );
     assert_eq!(playing(2, TILES, script).typing("play g --json", "1\n").ok().json()["reason"], "turned 0");
 }
+
+#[test]
+fn rows_of_one_name_share_an_id_and_a_seat_gets_its_own() {
+    let desk = with_units("name,owner,start,face\nPawn,Red,0101,1-1-1\nPawn,Blue,0404,2-2-2\n");
+    let script = r#"let made = create("pawn", seat1); [made.attack, pieces("pawn", seat1).map(|pawn| pawn.id)]"#;
+    assert_eq!(desk.result_of(script), json!([2, ["pawn", "pawn"]]));
+    assert!(error_of(&desk, r#"create("unit", seat0)"#).contains("would have no `attack`"));
+}
+
+#[test]
+fn a_face_with_a_part_too_many_is_refused_as_a_face() {
+    assert_problems(&with_units("name,face\nPawn,1-2-3-4\n").problems("g"), &[&["not a face", "attack-defence-move"]]);
+}
+
+#[test]
+fn a_spotted_piece_can_be_hidden_again() {
+    let sections = "[board]\ngrid = { rows = 1, columns = 2 }\n[pieces.unit]\nseen_by = 'owner'\n\
+        list.scout = { owner = 'Blue', start = 'a1' }";
+    let script = r#"fn play_it() {
+        let scout = pieces("scout")[0];
+        show(scout, seats[0]);
+        confirm(seats[0], `Seen? ${sees(seats[0], scout)}`);
+        conceal(scout);
+        confirm(seats[0], `Seen? ${sees(seats[0], scout)}`);
+    }"#;
+    passes(
+        &playing(2, sections, script),
+        "steps = [{ prompt = 'Seen? true', seat0 = 'yes' }, { seat = 0, prompt = 'Seen? false', log_has = ['out of sight'] }]",
+    );
+}

@@ -178,3 +178,40 @@ fn an_endless_search_of_the_map_runs_out_of_fuel() {
     let desk = game("[board]\nhexes = { rows = 140, columns = 140 }");
     assert!(error_of(&desk, "loop { reachable(game.cells[0], 999); }").contains("too long"));
 }
+
+#[test]
+fn a_wall_blocks_sight_and_the_rim_of_the_board_does_not_let_it_by() {
+    let desk = game("[board]\nhexes = { rows = 3, columns = 4 }\nedges = { wall = ['b2 c2'] }");
+    let sees = |from: &str, to: &str, rest: &str| {
+        let [there, back] = [(from, to), (to, from)].map(|(from, to)| {
+            desk.result_of(&format!(r#"in_sight(cell_named("{from}"), cell_named("{to}"), {rest})"#))
+        });
+        assert_eq!(there, back);
+        there
+    };
+    let walled = r#"|cell| false, "wall""#;
+    assert_eq!([sees("b2", "c2", walled), sees("a2", "d2", walled), sees("a1", "d1", walled)], [false, false, true]);
+    assert_eq!([sees("a1", "a3", "|cell| true"), sees("a1", "a3", "|cell| false")], [false, true]);
+}
+
+#[test]
+fn no_path_ends_where_a_move_cannot() {
+    let desk = game("[board]\ngrid = { rows = 1, columns = 3 }");
+    let script = "let c = game.cells; [c[1], c[2]].map(|to| cheapest_path(c[0], to, #{ pass_only: [c[1]] })?.cost)";
+    assert_eq!(desk.result_of(script), json!([null, 2]));
+}
+
+#[test]
+fn a_mistaken_query_says_what_to_write() {
+    let desk = game("[board]\nhexes = { rows = 2, columns = 2 }");
+    for (script, words) in [
+        ("reachable(game.cells[0], 2, #{ cost: |to| 1 })", "needs a parameter for each of (cell, cell)"),
+        (r#"let cell = game.cells[0]; cell == "a1""#, "`short_name`"),
+        ("cell_named(`${game.cells[0]}`)", "`id_of(...)`"),
+        (r#"relative(seat0, "forward")"#, "a `facing`"),
+        (r#"region("top", seat0)"#, "leave out the seat"),
+    ] {
+        let error = error_of(&desk, script);
+        assert!(error.contains(words), "{script}: {error}");
+    }
+}

@@ -158,3 +158,39 @@ fn a_value_may_be_a_map_and_the_log_tells_what_changed() {
     assert_eq!(log, ["Prices: corn → 5", "Owed: Ann → Blue", "Prices: salt is gone"]);
     assert_eq!(game.view(Viewer::Spectator).unwrap().table.values[0].value, json!({ "corn": 5 }));
 }
+
+#[test]
+fn amounts_add_and_subtract_resource_by_resource() {
+    let desk = with_cost("2 wood, 1 any");
+    for (script, wanted) in [
+        (r#"gain(seat0, "2 wood, 1 gold"); seat0.goods += #{ wood: 1 }; seat0.goods"#, "3 wood, 1 gold"),
+        (r#"gain(seat0, "2 wood"); gain(seat1, "1 wood"); seat0.goods -= seat1.goods; seat0.goods"#, "1 wood"),
+        (r#"gain(seat0, "2 wood"); #{ stone: 1 } + seat0.goods + seat0.goods"#, "4 wood, 1 stone"),
+        ("let cost = discounted(\"2 wood, 1 any\", \"\"); cost + cost", "4 wood, 2 any"),
+        (r#"discounted("2 wood, 1 stone, 2 any", "3 wood, 1 gold, 1 any")"#, "1 stone, 1 any"),
+    ] {
+        assert_eq!(desk.result_of(&format!("amounts({{ {script} }})")), wanted, "{script}");
+    }
+    assert_eq!(desk.result_of("#{ wood: 2 } + #{ wood: 1 }"), json!({ "wood": 1 }), "other maps are merged");
+}
+
+#[test]
+fn a_mistake_with_amounts_is_an_error_that_names_it() {
+    let desk = with_cost("2 wood");
+    for (script, words) in [
+        ("seat0.goods.wod += 1", "no `wod`"),
+        ("seat0.goods -= #{ wood: 1 }", "cannot be -1"),
+        ("seat0.goods > 2", "`can_pay`"),
+        (r#"choose_payment(seat0, "Pay", "9 wood")"#, "not enough to pay 9 wood"),
+    ] {
+        let error = error_of(&desk, script);
+        assert!(error.contains(words), "{script}: {error}");
+    }
+    assert!(desk.run("check g --set cards.hut.cost.wood=1").stderr.contains("set it whole"));
+}
+
+#[test]
+fn a_plural_may_end_in_ies() {
+    let desk = game("resources = ['ruby']\n[values.seat]\ngems = { type = 'resources', start = '2 Rubies' }");
+    assert_eq!(desk.result_of("seat0.gems.ruby"), 2);
+}

@@ -153,3 +153,33 @@ fn sim_reports_the_score_with_its_spread_and_the_rounds_before_the_last_step() {
     );
     assert!(desk.read("rows.csv").lines().next().unwrap().ends_with(",measures,seat0_score"));
 }
+
+#[test]
+fn seats_that_do_not_know_each_other_share_no_sight() {
+    let sections = format!("{SECRET}\n[values.seat]\nnote = {{ start = 1, seen_by = 'team' }}");
+    let game = start(four_playing(&sections, ACCUSE), 0);
+    for (seat, team) in shown(&game, Viewer::Referee, "team").iter().enumerate() {
+        let known = |name| shown(&game, Viewer::Seat(seat), name).iter().filter(|value| !value.is_null()).count();
+        assert_eq!([known("team"), known("note")], [if team == "Spies" { 2 } else { 1 }; 2]);
+    }
+}
+
+#[test]
+fn a_team_wins_in_a_test_and_a_sheet_unless_it_is_empty() {
+    let desk = playing(4, SECRET, r#"fn play_it() { deal_teams(); end_game("spies", "always"); }"#);
+    passes(&desk, "winners = 'spies'");
+    assert_eq!(desk.edit("g/tests/one.toml", "spies", "loyal").run("test g").code, 1);
+    desk.run("sim g --games 1 --csv rows.csv").ok();
+    assert_eq!(desk.read("rows.csv").matches(",spies").count(), 2);
+    assert!(super::error_of(&desk, r#"end_game("spies", "early")"#).contains("no seat is in it"));
+}
+
+#[test]
+fn compare_tells_what_a_change_does_to_teams_and_to_losses() {
+    let script = r#"fn play_it() { deal_teams(); if options.hard { lose_game("no"); } end_game("spies", "yes"); }"#;
+    let desk = playing(4, &format!("[options]\nhard = {{ default = false, about = '?' }}\n{SECRET}"), script);
+    let text = desk.run("compare g --games 20 --set hard=true").ok().stdout;
+    let row = |name: &str| text.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
+    assert!(row("team spies wins").ends_with("lower") && row("lost").ends_with("higher"), "{text}");
+    assert!(row("drawn").ends_with("not detectable"), "{text}");
+}

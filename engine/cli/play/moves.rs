@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::cli::output::hang;
+use crate::flow::PieceView;
 use crate::state::{Choice, Prompt};
 
 /// With no more moves than this, each has a line and a number like any other choice.
@@ -27,14 +28,25 @@ pub(super) fn is_grouped(prompt: &Prompt) -> impl Fn(&Choice) -> bool + use<> {
     move |choice| are_many && is_plain_move(choice)
 }
 
+/// Where a move ends, with its board if that is another.
+fn destination(choice: &Choice) -> &str {
+    fn board(cell: &Option<String>) -> Option<&str> {
+        Some(cell.as_deref()?.rsplit_once('.')?.0)
+    }
+    if board(&choice.from) == board(&choice.cell) { short(&choice.cell) } else { choice.cell.as_deref().unwrap_or("") }
+}
+
 /// By the words for what moves, the cells that it can go to.
 fn by_mover<'a>(moves: impl Iterator<Item = &'a Choice>) -> IndexMap<&'a str, Vec<&'a str>> {
     let mut by_mover = IndexMap::<_, Vec<_>>::new();
     for choice in moves {
         let mover = choice.label.rsplit_once(ARROW).map_or(choice.label.as_str(), |(mover, _)| mover);
-        by_mover.entry(mover).or_default().push(short(&choice.cell));
+        by_mover.entry(mover).or_default().push(destination(choice));
     }
-    by_mover.values_mut().for_each(|cells| cells.sort_by_key(|cell| (cell.len(), *cell)));
+    for cells in by_mover.values_mut() {
+        cells.sort_by_key(|cell| (cell.len(), *cell));
+        cells.dedup();
+    }
     by_mover
 }
 
@@ -49,7 +61,7 @@ pub(super) fn list(prompt: &Prompt) -> Vec<String> {
     let Some(first) = moves().next() else { return Vec::new() };
     let (by_mover, how) = (
         by_mover(moves()),
-        format!("To move, type both cells, as in `{} {}`.", short(&first.from), short(&first.cell)),
+        format!("To move, type both cells, as in `{} {}`.", short(&first.from), destination(first)),
     );
     if moves().count() <= MOST_LISTED {
         return [lines(&by_mover), vec![hang(INDENT, &how)]].concat();
@@ -65,11 +77,9 @@ pub(super) fn advice(prompt: &Prompt, line: &str) -> Option<String> {
     match &matching(prompt, line)[..] {
         _ if !leaving.is_empty() => Some(lines(&leaving).join("\n")),
         several @ [_, _, ..] => {
-            let labels: Vec<&str> = several.iter().map(|choice| choice.label.as_str()).collect();
-            Some(hang(
-                "",
-                &format!("That could mean several: {}. Say more, such as the piece's name first.", labels.join("; ")),
-            ))
+            let named = several.iter().map(|choice| hang(INDENT, &format!("{}  ({})", choice.name, choice.label)));
+            let lead = "That could mean several. Put the piece's name first, or type one of these:".to_owned();
+            Some([lead].into_iter().chain(named).collect::<Vec<_>>().join("\n"))
         }
         _ if prompt.choices.iter().any(is_grouped(prompt)) => {
             Some("That is not one of the moves. Type the cell to leave and the cell to reach, or `help`.".into())
@@ -82,8 +92,25 @@ fn is_name(typed: &str, cell: &Option<String>) -> bool {
     cell.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(typed) || short(cell).eq_ignore_ascii_case(typed))
 }
 
+/// The choice that a typed cell, or pair of cells, stands for. Of like pieces in one cell, any will do.
+pub(super) fn meant<'a>(prompt: &'a Prompt, line: &str, pieces: &[PieceView]) -> Option<&'a Choice> {
+    let mut found = matching(prompt, line);
+    if found.iter().any(|choice| line.ends_with(&format!(" {}", destination(choice)))) {
+        found.retain(|choice| line.ends_with(&format!(" {}", destination(choice))));
+    }
+    let looks = |choice: &Choice| {
+        let piece = pieces.iter().find(|piece| Some(&piece.panel.id) == choice.holder.as_ref())?;
+        Some((&piece.kind, &piece.id, piece.owner, &piece.cell, piece.flipped, piece.turns, &piece.panel.values))
+    };
+    let last = *found.last()?;
+    let is_like = |other: &&Choice| {
+        other.cell == last.cell && other.label.contains(ARROW) && looks(last).is_some() && looks(other) == looks(last)
+    };
+    (found.len() == 1 || found.iter().all(is_like)).then_some(last)
+}
+
 /// The choices that a typed cell, or pair of cells, can stand for. Words of a label before them narrow it down.
-pub(super) fn matching<'a>(prompt: &'a Prompt, line: &str) -> Vec<&'a Choice> {
+fn matching<'a>(prompt: &'a Prompt, line: &str) -> Vec<&'a Choice> {
     let line = line.to_lowercase().replace('→', " ");
     let fitting = |words: Vec<&str>| -> Vec<&Choice> {
         // A cell that a piece can leave is taken to mean that piece.

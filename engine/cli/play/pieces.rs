@@ -56,9 +56,23 @@ pub(super) fn describe(game: &Definition, view: &View, wanted: &str) -> Option<S
     let is_wanted = |piece: &&PieceView| {
         piece.panel.label.to_lowercase().contains(&wanted.to_lowercase()) || piece.symbol.eq_ignore_ascii_case(wanted)
     };
-    let lines: Vec<String> =
-        view.pieces.iter().filter(is_wanted).filter_map(|piece| piece_line(game, piece, &piece.panel.label)).collect();
+    let lines: Vec<String> = view.pieces.iter().filter(is_wanted).filter_map(|piece| in_full(game, piece)).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+/// The one tile that a question is about, if no map shows it.
+pub(super) fn tile_in_hand(game: &Definition, asked_about: &[PieceView]) -> Option<String> {
+    let [tile] = asked_about else { return None };
+    in_full(game, tile).filter(|_| tile.cell.is_none() && !tile.edges.is_empty())
+}
+
+fn in_full(game: &Definition, piece: &PieceView) -> Option<String> {
+    let line = piece_line(game, piece, &piece.panel.label)?;
+    let mut lattices = game.boards.list.iter().filter_map(|board| board.lattice());
+    let first = lattices.find(|lattice| lattice.sides().len() == piece.edges.len()).map(|own| own.sides()[0].0);
+    let first = first.unwrap_or_default().replace('_', "-");
+    let edges = format!("Edges, clockwise from the {first}: {}", piece.edges.join(", "));
+    Some(if piece.edges.is_empty() { line } else { format!("{line}\n{}", hang("    ", &edges)) })
 }
 
 fn cell_of(game: &Definition, piece: &PieceView) -> Option<Cell> {

@@ -1,5 +1,6 @@
 //! A person's turn at the screen: the question, and the commands that they can type instead of an answer.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Session, moves, pieces, table};
@@ -8,6 +9,7 @@ use crate::cli::replay::write_test;
 use crate::cli::show::describe;
 use crate::cli::{Done, Failure, output};
 use crate::files::suggest;
+use crate::flow::PieceView;
 use crate::state::{Choice, Prompt, Viewer};
 use crate::value::Key;
 
@@ -47,9 +49,10 @@ impl Session {
         self.catch_up(Viewer::Seat(seat));
         self.show_question(&prompt)?;
         self.suggest_auto(&prompt);
+        let pieces = self.pieces_asked_about(&prompt)?;
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
-            if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line) {
+            if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line, &pieces) {
                 return self.answer(seat, &choice.name);
             }
             let (command, rest) =
@@ -64,6 +67,14 @@ impl Session {
                 other => self.command(&prompt, other, rest, &line)?,
             }
         }
+    }
+
+    /// Those that the choices move, lay or stand for.
+    fn pieces_asked_about(&self, prompt: &Prompt) -> Done<Vec<PieceView>> {
+        let named: HashSet<&String> = prompt.choices.iter().flat_map(|choice| &choice.holder).collect();
+        let mut pieces = if named.is_empty() { Vec::new() } else { self.game.view(Viewer::Seat(prompt.seat))?.pieces };
+        pieces.retain(|piece| named.contains(&piece.panel.id));
+        Ok(pieces)
     }
 
     pub(super) fn shares_secret_screen(&self) -> bool {
@@ -96,6 +107,9 @@ impl Session {
         }
         self.screen
             .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
+        if let Some(tile) = pieces::tile_in_hand(&self.game.rules().game, &self.pieces_asked_about(prompt)?) {
+            self.screen.line(&tile);
+        }
         let mut menu = Vec::new();
         moves::list(prompt).iter().for_each(|line| self.screen.line(line));
         let is_grouped = moves::is_grouped(prompt);
@@ -244,13 +258,13 @@ fn done_key(first: &Prompt) -> i64 {
 }
 
 /// The choice that a typed line stands for: its key, its name, its label, or its cells.
-fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str) -> Option<&'a Choice> {
+fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str, pieces: &[PieceView]) -> Option<&'a Choice> {
     let choices = prompt.choices.as_slice();
     let by_key = |typed| choices.get(keys.iter().position(|key| *key == typed)?);
     let by_name = || {
         choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line))
     };
-    let by_cells = || if let [only] = moves::matching(prompt, line)[..] { Some(only) } else { None };
+    let by_cells = || moves::meant(prompt, line, pieces);
     match (line.trim_end_matches([')', '.']).parse::<i64>(), choices) {
         (_, [only]) if line.is_empty() || line == "1" => Some(only),
         // A number that starts with a nought is a hex.

@@ -29,6 +29,9 @@ fn read_pairs(plan: &Plan, reader: &Reader, item: &Node) -> Vec<(usize, usize)> 
         Some(link) => link[cell].or_else(|| {
             reader.error(item.span, format!("there is no cell to the {word} of `{first}`"), "leave this edge out")
         }),
+        None if super::COMPASS.contains(word) => {
+            reader.error(item.span, format!("these cells have no side to the {word}"), suggest("", plan.links.keys()))
+        }
         None => plan.require(reader, word, item.span).and_then(|other| {
             let names: Vec<&str> = beside.iter().map(|cell| plan.name(*cell)).collect();
             let hint = format!("its neighbours are {}", names.join(", "));

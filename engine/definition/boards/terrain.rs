@@ -2,10 +2,13 @@
 
 use indexmap::IndexMap;
 
-use crate::files::{Data, Node, Reader, Span, Table, suggest};
+use crate::files::{Data, Node, Reader, Span, Table, nearest, suggest};
 use crate::value::Value;
 
 pub(crate) const TERRAIN: &str = "terrain";
+
+/// And as many of their fields, so that a huge legend is still read quickly.
+const MOST_MARKS_COMPARED: usize = 50;
 
 /// The fields that a mark gives its cell; `None` where there is no cell.
 type Meaning = Option<Vec<(String, Value)>>;
@@ -36,6 +39,7 @@ impl Picture {
         let rows = node.items().iter().flat_map(|item| read_rows(reader, item, are_words)).collect();
         let is_from_sheet = node.items().iter().all(|item| matches!(item.data, Data::List(_)));
         let mut picture = Self { rows, meanings, key: node.key, is_from_sheet };
+        warn_of_slips(reader, board.get("legend"));
         picture.learn_marks(reader, has_legend);
         Some(picture)
     }
@@ -85,13 +89,44 @@ impl Picture {
             let message = format!("this row of the map has {} marks, and should have {length}", row.marks.len());
             reader.complain(row.span, message, "give each cell a mark; one that the legend makes `false` leaves a gap");
         }
+        if misfit.is_none() {
+            self.warn_of_ragged_row(reader, lengths);
+        }
         misfit.is_none()
+    }
+
+    /// A sheet may leave cells blank, but if it does so only at the ends of rows, one row is likely to be out of step.
+    fn warn_of_ragged_row(&self, reader: &Reader, lengths: &[usize]) {
+        let is_full = |row: &Row| !row.marks.is_empty() && row.marks.iter().all(|(mark, _)| !mark.is_empty());
+        let lacking: Vec<usize> = self.rows.iter().zip(lengths).map(|(row, length)| length - row.marks.len()).collect();
+        let usual = lacking.iter().max_by_key(|own| (lacking.iter().filter(|other| other == own).count(), **own == 0));
+        let odd = lacking.iter().position(|own| Some(own) != usual).filter(|_| self.rows.iter().all(is_full));
+        if let Some(row) = odd.map(|place| &self.rows[place]) {
+            let message =
+                format!("this row of the map has {} marks, which is out of step with the rest", row.marks.len());
+            reader.warn(row.span, message, "give each cell a mark; those without one have no terrain");
+        }
     }
 
     /// `None` if there is no cell there.
     pub fn fields_at(&self, row: usize, place: usize) -> Option<&[(String, Value)]> {
         let mark = self.rows.get(row).and_then(|row| row.marks.get(place)).map_or("", |(mark, _)| mark);
         self.meanings.get(mark).map_or(Some(&[]), Option::as_deref)
+    }
+}
+
+/// Fields are not declared, so a slip shows only as a name that one mark alone has, in place of one like it.
+fn warn_of_slips(reader: &Reader, legend: Option<&Node>) {
+    let marks = || legend.into_iter().flat_map(Node::entries).map(|(_, meaning)| meaning);
+    let mut uses = IndexMap::<&str, usize>::new();
+    marks().flat_map(Node::entries).for_each(|(field, _)| *uses.entry(field).or_default() += 1);
+    for meaning in marks().take(MOST_MARKS_COMPARED) {
+        for (field, node) in meaning.entries().filter(|(field, _)| uses[field] == 1).take(MOST_MARKS_COMPARED) {
+            let lacking = uses.keys().filter(|other| meaning.get(other).is_none()).take(MOST_MARKS_COMPARED);
+            if let Some(meant) = nearest(field, lacking) {
+                reader.warn(node.key, format!("no other mark has `{field}`"), format!("did you mean `{meant}`?"));
+            }
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::definition::cards::read_stand_in;
 use crate::definition::effects::{EffectUse, read_own_effects};
 use crate::definition::fields::{Bearer, Fields, Filled, check_conditions};
 use crate::files::{Data, MOST_COPIES, Node, Reader, Span, Table, keys, readable};
-use crate::value::Value;
+use crate::value::{Seat, Value};
 
 const MOST_DESIGNS: usize = 5_000;
 /// Of its name, in the symbol of a design that is given none.
@@ -16,6 +16,10 @@ const LETTERS_IN_A_SYMBOL: usize = 2;
 #[derive(Debug)]
 pub(crate) struct Design {
     pub kind: usize,
+    /// The design whose id it goes by: itself, or the first row of its name if it was numbered after that, as `pawn-2`.
+    pub namesake: usize,
+    /// The seats that start with some.
+    pub owners: Vec<Option<Seat>>,
     pub name: String,
     pub text: String,
     /// In place of its kind's.
@@ -81,8 +85,14 @@ pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node
             row.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol, &game.pieces[kind]));
             let name = row.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
             let symbol = row.get("symbol").and_then(|node| reader.word(node));
+            let owners = match row.get("owner") {
+                Some(owner) => read_owners(reader, &reader.word(owner).unwrap_or_default(), owner.span, game),
+                None => vec![None],
+            };
             let design = Design {
                 kind,
+                namesake: namesake(game, kind, id, &name).unwrap_or(game.designs.len()),
+                owners: owners.clone(),
                 symbol: symbol.or_else(|| declared.get("symbol").is_none().then(|| usual_symbol(&name, row))),
                 effects: read_own_effects(reader, row, &format!("{kind_name}.{id}"), &name, game),
                 name,
@@ -93,9 +103,17 @@ pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node
                 origin: node.key,
             };
             let design = game.designs.insert_full(id.to_owned(), design).0;
-            add_copies(reader, row, StartingPiece { kind, design: Some(design), owner: None, cell: None }, game);
+            for owner in owners {
+                add_copies(reader, row, StartingPiece { kind, design: Some(design), owner, cell: None }, game);
+            }
         }
     }
+}
+
+fn namesake(game: &Definition, kind: usize, id: &str, name: &str) -> Option<usize> {
+    let (plain, _) = id.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok())?;
+    let (place, _, first) = game.designs.get_full(plain)?;
+    (first.kind == kind && first.name == name).then_some(place)
 }
 
 fn usual_symbol(name: &str, row: Table) -> String {
@@ -107,21 +125,15 @@ fn usual_symbol(name: &str, row: Table) -> String {
 }
 
 fn add_copies(reader: &Reader, row: Table, piece: StartingPiece, game: &mut Definition) {
-    let owners = match row.get("owner") {
-        Some(owner) => read_owners(reader, &reader.word(owner).unwrap_or_default(), owner.span, game),
-        None => vec![None],
-    };
-    for owner in owners {
-        let cells = row.get("start").map_or_else(Vec::new, |start| read_cells(reader, start, owner, game));
-        let copies = row.formula("copies", 0..=MOST_COPIES).map_or(cells.len().max(1), |copies| copies as usize);
-        if let Some(start) = row.get("start").filter(|_| (1..cells.len()).contains(&copies)) {
-            let message = format!("this names {} cells, but there are {copies} copies", cells.len());
-            return reader.complain(start.span, message, "name a cell for each, or one for all");
-        }
-        for copy in 0..copies {
-            let cell = if let [only] = cells[..] { Some(only) } else { cells.get(copy).copied() };
-            add_starting(reader, StartingPiece { owner, cell, ..piece }, 1, row.node.key, game);
-        }
+    let cells = row.get("start").map_or_else(Vec::new, |start| read_cells(reader, start, piece.owner, game));
+    let copies = row.formula("copies", 0..=MOST_COPIES).map_or(cells.len().max(1), |copies| copies as usize);
+    if let Some(start) = row.get("start").filter(|_| (1..cells.len()).contains(&copies)) {
+        let message = format!("this names {} cells, but there are {copies} copies", cells.len());
+        return reader.complain(start.span, message, "name a cell for each, or one for all");
+    }
+    for copy in 0..copies {
+        let cell = if let [only] = cells[..] { Some(only) } else { cells.get(copy).copied() };
+        add_starting(reader, StartingPiece { cell, ..piece }, 1, row.node.key, game);
     }
 }
 

@@ -13,7 +13,7 @@ const MOST_FACES: i64 = 1_000;
 #[derive(Debug)]
 pub(crate) struct Die {
     pub faces: Vec<Value>,
-    /// The same, if they are numbers; or else empty.
+    /// The same, if they are all numbers; or else empty.
     pub numbers: Vec<i64>,
     pub is_personal: bool,
     pub key: Span,
@@ -37,12 +37,12 @@ pub(super) fn read_dice(reader: &Reader, name: &str, node: &Node, game: &mut Def
         reader.complain(node.key, format!("the dice `{name}` have no owner to be seen by"), "add `per = \"seat\"`");
     }
     let faces = table.get("faces").and_then(|node| read_faces(reader, node)).unwrap_or_else(|| numbered(6));
-    let numbers: Vec<i64> = faces.iter().filter_map(Value::as_number).collect();
+    let numbers: Vec<i64> = faces.iter().map(Value::as_number).collect::<Option<_>>().unwrap_or_default();
     let shape = match numbers.iter().min().zip(numbers.iter().max()) {
         Some((min, max)) => Shape { min: *min, max: *max, ..Shape::of(Type::Number) },
         None => {
             let words: indexmap::IndexSet<String> = faces.iter().map(Value::plain).collect();
-            Shape { one_of: words.into_iter().collect(), ..Shape::of(Type::Text) }
+            Shape { one_of: words.into_iter().collect(), has_numbers: true, ..Shape::of(Type::Text) }
         }
     };
     let value = |name: &str, shape, start| {
@@ -69,13 +69,12 @@ fn numbered(sides: i64) -> Vec<Value> {
     (1..=sides).map(Value::Number).collect()
 }
 
-/// How many there are, or a list of them. Beside words, a number is a word too.
+/// How many there are, or a list of them.
 fn read_faces(reader: &Reader, node: &Node) -> Option<Vec<Value>> {
     let Data::List(items) = &node.data else { return reader.formula(node, 1..=MOST_FACES).map(numbered) };
     if !(1..=MOST_FACES as usize).contains(&items.len()) {
         return reader.error(node.span, format!("a die has from 1 to {MOST_FACES} faces"), "change the list");
     }
-    let words: Vec<String> = items.iter().map(|item| reader.word(item)).collect::<Option<_>>()?;
-    let numbers: Option<Vec<Value>> = words.iter().map(|word| whole_number(word).map(Value::Number)).collect();
-    Some(numbers.unwrap_or_else(|| words.iter().map(|word| Value::text(word)).collect()))
+    let face = |word: String| whole_number(&word).map_or_else(|| Value::text(&word), Value::Number);
+    items.iter().map(|item| reader.word(item).map(face)).collect()
 }

@@ -77,6 +77,11 @@ impl Pattern {
             values.push(value.to_owned());
             rest = after;
         }
+        // What is left has too many parts if it has the last joint in it again, other than as a minus sign.
+        let joint = self.parts[1..].last().map(|(before, _)| tidy(before)).filter(|joint| !joint.is_empty());
+        if joint.is_some_and(|joint| rest.trim_start_matches('-').contains(&joint)) {
+            return None;
+        }
         values.push(rest.to_owned());
         values.iter().all(|value| !value.is_empty()).then_some(values)
     }

@@ -118,8 +118,13 @@ fn read_cells(reader: &Reader, node: &Node, owner: Option<Seat>, game: &Definiti
         let text = reader.word(item).unwrap_or_default();
         for name in text.split(|letter: char| letter.is_whitespace() || ",;".contains(letter)) {
             let unknown = || {
-                let hint = suggest(name, game.boards.cells.keys());
-                reader.error(item.span, format!("there is no cell `{name}`, or more than one"), hint)
+                let Some(board) = game.boards.list.iter().find(|board| game.boards.find_on(board, name).is_some())
+                else {
+                    let hint = suggest(name, game.boards.handles().map(|cell| game.boards.short_name(cell)));
+                    return reader.error(item.span, format!("there is no cell `{name}`"), hint);
+                };
+                let hint = format!("name its board, as in `{}.{name}`, and give an `owner` for a seat's", board.name);
+                reader.error(item.span, format!("`{name}` is a cell of more than one board"), hint)
             };
             cells.extend((!name.is_empty()).then(|| game.boards.find_for(owner, name).or_else(unknown)).flatten());
         }

@@ -14,6 +14,9 @@ use crate::files::tree::{Data, Node, whole_number};
 /// No board has more rows, so blank ones beyond it need not be made.
 const MOST_ROWS: usize = 200;
 
+/// Of the column that names the cells. Without one of these, it is the first.
+const NAME_HEADINGS: [&str; 3] = ["cell", "hex", "square"];
+
 /// Puts a key of a board where the section says that the board is.
 pub(super) fn on_board(declared: &Declared, key: &str, node: Node) -> Node {
     let board = Node::holding(key, Node { key: declared.key.unwrap_or(node.key), ..node });
@@ -27,8 +30,14 @@ pub(super) fn on_board(declared: &Declared, key: &str, node: Node) -> Node {
 pub(super) fn read_map(reader: &Reader, grid: &Grid, declared: &Declared) -> Node {
     let headings = match declared.header_row {
         Some(number) => grid.rows.iter().position(|row| row.number == number),
-        None => grid.rows.iter().take(2).position(numbers_columns),
+        None => {
+            let titles = grid.rows.iter().take_while(|row| row.filled().count() <= 2).count();
+            grid.rows.iter().take(titles + 2).position(numbers_columns)
+        }
     };
+    if headings.is_none() {
+        warn_of_title(reader, grid);
+    }
     let body = &grid.rows[headings.map_or(0, |row| row + 1)..];
     let is_number = |row: &Row| whole_number(row.text(0)).is_some();
     let margin = match headings {
@@ -52,6 +61,17 @@ pub(super) fn read_map(reader: &Reader, grid: &Grid, declared: &Declared) -> Nod
     Node::new(Data::List(rows), grid.start())
 }
 
+/// Without column numbers below it, a title cannot be told from a row of the map with one cell filled.
+fn warn_of_title(reader: &Reader, grid: &Grid) {
+    let [first, rest @ ..] = &grid.rows[..] else { return };
+    let words = first.text(0);
+    let is_used_below = rest.iter().flat_map(Row::filled).any(|(_, cell)| cell.text == words);
+    if first.filled().count() == 1 && words.contains(' ') && !is_used_below {
+        let hint = "if it is a title, remove it, or put a row that numbers the columns above the map";
+        reader.warn(first.span(0), format!("`{words}` is read as a cell of the map"), hint);
+    }
+}
+
 /// Whether a row only counts the columns: `1, 2, 3`, `A, B, C`, or the same after a corner cell.
 fn numbers_columns(row: &Row) -> bool {
     let counts_from = |corner: usize| {
@@ -67,11 +87,13 @@ fn numbers_columns(row: &Row) -> bool {
 /// A table of cells by name. The columns `x` and `y` place a cell, and the others are its fields.
 pub(super) fn read_cells(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared) -> Node {
     let mut cells: IndexMap<String, Node> = IndexMap::new();
-    for row in tables::read(reader, grid, header, declared).items() {
-        let mut entries = row.entries();
-        let Some((_, named)) = entries.next() else { continue };
+    let table = tables::read(reader, grid, header, declared);
+    for row in table.items() {
+        let headed = row.entries().find(|(heading, _)| NAME_HEADINGS.contains(heading));
+        let Some((name_heading, named)) = headed.or_else(|| row.entries().next()) else { continue };
+        let entries = row.entries().filter(|(heading, _)| *heading != name_heading);
         let Some(name) = named.text() else {
-            reader.complain(named.span, "this row names no cell", "put the cell's name in the first column");
+            reader.complain(named.span, "this row names no cell", format!("put its name under `{name_heading}`"));
             continue;
         };
         let mut cell = Node::empty_table(named.span);
@@ -88,5 +110,24 @@ pub(super) fn read_cells(reader: &Reader, grid: &Grid, header: &Header, declared
             reader.complain(named.span, format!("the cell `{name}` has two rows"), hint);
         }
     }
+    for (field, _) in table.items().iter().take(1).flat_map(Node::entries) {
+        warn_of_text_among_numbers(reader, &cells, field);
+    }
     Node::new(Data::Table(cells), grid.start())
+}
+
+/// A cell's fields are not declared, so only the rest of the column can show that `n/a` is a slip.
+fn warn_of_text_among_numbers(reader: &Reader, cells: &IndexMap<String, Node>, field: &str) {
+    let values = cells.values().filter_map(|cell| cell.get("fields")?.get(field));
+    let (numbers, others): (Vec<&Node>, Vec<&Node>) =
+        values.partition(|value| value.text().is_none_or(|text| text.parse::<f64>().is_ok_and(f64::is_finite)));
+    if numbers.len() <= others.len() {
+        return;
+    }
+    for (value, text) in others.iter().filter_map(|value| Some((value, value.text()?))) {
+        if !tables::has_thousands(text) {
+            let message = format!("`{text}` is read as text, though most of `{field}` are numbers");
+            reader.warn(value.span, message, "write a number, or leave it blank");
+        }
+    }
 }

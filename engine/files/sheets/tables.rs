@@ -66,7 +66,7 @@ pub(super) fn value(reader: &Reader, declared: &Declared, field: &str, cell: Opt
 }
 
 /// `1,500`, which is one and a half in some countries.
-fn has_thousands(text: &str) -> bool {
+pub(super) fn has_thousands(text: &str) -> bool {
     let groups: Vec<&str> = text.split([',', '.', ' ', '\u{202f}']).collect();
     let are_digits = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_digit()));
     are_digits && groups.len() > 1 && groups[1..].iter().all(|group| group.len() == 3)

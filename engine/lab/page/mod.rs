@@ -254,9 +254,12 @@ fn differences(comparison: &Comparison) -> Section {
         .differences
         .iter()
         .flat_map(|(name, groups)| groups.iter().map(move |(group, rate)| (format!("{name} {group} wins"), rate)));
+    let teams = comparison.teams.iter().map(|(name, rate)| (format!("team {name} wins"), rate));
     let rates: Vec<_> = seats
+        .chain(teams)
         .chain(bots)
         .chain(groups)
+        .chain(comparison.lost.iter().map(|lost| ("lost".into(), lost)))
         .chain([("drawn".into(), &comparison.draws), ("capped".into(), &comparison.capped)])
         .collect();
     let is_detected =

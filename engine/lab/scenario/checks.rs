@@ -4,11 +4,11 @@ use serde_json::{Value as Json, json};
 
 use super::position::Context;
 use super::read::seat_key;
-use crate::definition::Amounts;
+use crate::definition::{Amounts, Die};
 use crate::files::{Node, Problems, Span};
 use crate::flow::{Game, View};
 use crate::state::{Prompt, Viewer};
-use crate::value::Value;
+use crate::value::{Holder, Piece, Seat, Value};
 
 pub(super) struct Checker<'a> {
     pub game: &'a Game,
@@ -18,6 +18,7 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn check(&self, key: &str, node: &Node) -> Result<(), Problems> {
+        let (game, state) = (&self.game.rules.game, &self.game.state);
         match key {
             "expect" | "forbidden" if node.table().is_none() => {
                 self.context.read(|reader| reader.expected(node, "a table", "{ \"seat0.points\" = 1 }"))
@@ -28,6 +29,12 @@ impl<'a> Checker<'a> {
                 json!(self.game.prompts().iter().map(|prompt| prompt.seat).collect::<Vec<_>>()),
                 true,
             ),
+            "winners" if let Some(team) = node.text().and_then(|name| game.teams.list.get_index_of(name)) => {
+                let members = game.seats().filter(|seat| state.team_of(game, *seat) == Some(team));
+                let wanted = json!(members.map(Seat::index).collect::<Vec<_>>());
+                let actual = self.game.outcome().map_or(json!("not over"), |outcome| json!(outcome.winners));
+                self.require(wanted == actual, node.span, "this team is not the winner", wanted.clone(), actual.clone())
+            }
             "winners" => self.compare(
                 node,
                 self.game.outcome().map_or(json!("not over"), |outcome| {
@@ -170,10 +177,15 @@ impl<'a> Checker<'a> {
             let message = format!("`{expression}` is not as expected");
             return self.require(expected == amounts, wanted.span, &message, words(expected), words(amounts));
         }
+        let face_if_die = |item: &Value| match *item {
+            Value::Piece(die) if state.is_die(game, die) => state.value(game, Holder::Piece(die), Die::FACE).clone(),
+            _ => item.clone(),
+        };
         let is_zone = matches!(actual, Value::Zone(_));
         let actual = match (actual.as_text(), actual) {
             (Some(text), _) => state.render(game, &text, Viewer::Referee).into(),
             (_, Value::Zone(zone)) => state.cards_in(zone).iter().copied().collect(),
+            (_, other) if other.as_list().is_some() => other.one_or_many().iter().map(face_if_die).collect(),
             (_, other) => other,
         };
         self.compare(wanted, actual.to_json(&|handle| state.id(game, handle).into()), is_zone)
@@ -224,25 +236,35 @@ impl<'a> Checker<'a> {
                 .chain(view.pieces.iter().map(|piece| &piece.panel));
             panels.filter(|panel| panel.id == *holder).flat_map(|panel| &panel.values).any(|value| value.name == *name)
         };
-        let is_seen_by = |viewer| -> Result<bool, Problems> {
+        let state = &self.game.state;
+        let dice = place.as_ref().and_then(|(holder, name)| {
+            let seat = seat_key(holder).map(|seat| Holder::Seat(Seat::at(seat)));
+            state.dice_named(game, seat.or((holder == "game").then_some(Holder::Table))?, name)
+        });
+        // Gives what shows it.
+        let sighting = |viewer| -> Result<Option<String>, Problems> {
+            if let Some(dice) = &dice {
+                let is_shown = |die: &Piece| state.face_audience(game, Holder::Piece(*die)).includes(viewer);
+                return Ok(dice.iter().any(is_shown).then(|| "their faces".into()));
+            }
             let view = self.game.view(viewer)?;
             let prompts: Vec<_> =
                 self.game.prompts().iter().filter(|prompt| viewer == Viewer::Referee || prompt.seat == seat).collect();
-            Ok(place.as_ref().is_some_and(|place| has_value(&view, place))
-                || json!((view, self.game.log(viewer), prompts)).to_string().contains(words))
+            if place.as_ref().is_some_and(|place| has_value(&view, place)) {
+                return Ok(Some("its value".into()));
+            }
+            let parts = [("table", json!(view)), ("log", json!(self.game.log(viewer))), ("question", json!(prompts))];
+            let part = parts.iter().find(|(_, part)| part.to_string().contains(words));
+            Ok(part.map(|(name, _)| format!("the words `{words}`, in its {name}")))
         };
-        if !is_seen_by(Viewer::Referee)? {
+        if sighting(Viewer::Referee)?.is_none() {
             return Err(self
                 .context
                 .error(span, format!("`{thing}` is nowhere in this game, so this would prove nothing")));
         }
         let word = |sees| json!(if sees { "seen" } else { "hidden" });
-        self.require(
-            is_seen_by(Viewer::Seat(seat))? == should_see,
-            span,
-            &format!("seat{seat}'s sight of `{thing}` differs"),
-            word(should_see),
-            word(!should_see),
-        )
+        let (seen, message) = (sighting(Viewer::Seat(seat))?, format!("seat{seat}'s sight of `{thing}` differs"));
+        self.require(seen.is_some() == should_see, span, &message, word(should_see), word(!should_see))
+            .map_err(|problems| seen.iter().fold(problems, |problems, seen| problems.note(&format!("it sees {seen}"))))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::read::Scenario;
-use crate::definition::{Type, find_step};
+use crate::definition::{Die, Type, find_step};
 use crate::files::{Data, Node, Problem, Problems, Reader, Sources, Span, suggest};
 use crate::flow::{Director, Rules, jump_to};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
@@ -168,6 +168,9 @@ impl Builder<'_, '_> {
         if let Some(zone) = game.zones.of_holder(holder).find(|zone| game.zones.kind_name(*zone) == name) {
             return self.fill(zone, node);
         }
+        if let Some(dice) = self.play.state().dice_named(game, holder, name) {
+            return self.set_faces(&dice, node);
+        }
         let class = self.play.state().class(holder);
         let outcome = match (holder, game.values(class).get_full(name)) {
             (Holder::Piece(piece), None) if name == "cell" => {
@@ -197,6 +200,28 @@ impl Builder<'_, '_> {
             }
         };
         outcome.map_err(|interrupt| self.interrupted(interrupt, node.span))
+    }
+
+    /// Dice beyond those that are given are taken away.
+    fn set_faces(&mut self, dice: &[Piece], node: &Node) -> Result<(), Problems> {
+        let (game, faces) = (self.play.game(), node.items());
+        if faces.len() > dice.len() {
+            return Err(self
+                .context
+                .error(node.span, format!("these are {} faces for {} dice", faces.len(), dice.len())));
+        }
+        for (place, die) in dice.iter().enumerate() {
+            let shape = &game.values(self.play.state().class(Holder::Piece(*die)))[Die::FACE].shape;
+            let outcome = match faces.get(place) {
+                Some(face) => {
+                    let face = self.context.read(|reader| shape.value(reader, face))?;
+                    self.set(Holder::Piece(*die), Die::FACE, face)
+                }
+                None => self.play.writer().and_then(|mut writer| writer.destroy_piece(*die)),
+            };
+            outcome.map_err(|interrupt| self.interrupted(interrupt, node.span))?;
+        }
+        Ok(())
     }
 
     fn pose(&mut self, piece: Piece, name: &str, node: &Node) -> Result<(), Problems> {

@@ -7,11 +7,12 @@ use std::collections::BTreeSet;
 use generate::{GUESS, LEFT_OUT, WORKED, generate};
 
 use crate::bots::Bot;
+use crate::definition::Die;
 use crate::flow::{Game, Rules, Setup};
 use crate::mechanics::{HostCall, host_calls};
 use crate::state::guards::{Guard, TAKEN_OUT};
 use crate::state::{Random, Viewer};
-use crate::value::{Card, Seat};
+use crate::value::{Card, Holder, Seat};
 
 const GAMES: u64 = 400;
 const CALLS_A_GAME: usize = 6;
@@ -43,7 +44,7 @@ struct Coverage {
     undos_barred: usize,
 }
 
-/// The cards and pieces that Red may see, by the state alone. Twins stop being twins when a call shows it a secret.
+/// The cards, pieces and faces of dice that Red may see, by the state alone. Twins stop being twins when a call shows it a secret.
 fn in_sight(game: &Game) -> String {
     let (rules, state, red) = (&game.rules.game, &game.state, Seat::at(RED));
     let cards = (0..state.cards.len()).map(Card::at).filter(|card| state.card_audience(rules, *card).has(red));
@@ -53,7 +54,11 @@ fn in_sight(game: &Game) -> String {
         .iter()
         .enumerate()
         .filter(|(at, _)| state.piece_audience(rules, crate::value::Piece::at(*at)).has(red));
-    format!("{cards:?} {:?}", seen.map(|(_, piece)| (piece.kind, piece.origin, piece.cell)).collect::<Vec<_>>())
+    let pieces: Vec<_> = seen.map(|(_, piece)| (piece.kind, piece.origin, piece.cell)).collect();
+    let shown_dice =
+        state.live_pieces.iter().filter(|die| state.is_die(rules, **die) && state.pieces[die.index()].shown.has(red));
+    let faces: Vec<_> = shown_dice.map(|die| state.value(rules, Holder::Piece(*die), Die::FACE)).collect();
+    format!("{cards:?} {pieces:?} {faces:?}")
 }
 
 fn met(game: &Game) -> [(Aspect, String); 4] {

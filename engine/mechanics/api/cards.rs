@@ -1,3 +1,4 @@
+use crate::definition::Die;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{CardName, Count, Several, Taken};
@@ -181,7 +182,8 @@ pub(super) fn moves() -> Vec<Declaration> {
             Ok(())
         }
 
-        /// Turns a card, a list or a zone's cards face up until they move. Pieces stay in sight for good.
+        /// Turns a card, a list or a zone's cards face up until they move. Dice stay in sight until they are rolled, and
+        /// other pieces until they are concealed.
         #[script(function, Writes)]
         fn reveal(play: &mut Play, cards: &Value) -> Fallible<()> {
             show(play, cards, Audience::ALL)
@@ -195,7 +197,14 @@ pub(super) fn moves() -> Vec<Declaration> {
 
         /// Undoes `reveal` and `show`.
         #[script(function, Writes)]
-        fn conceal(play: &mut Play, cards: Several<Card>) -> Fallible<()> {
+        fn conceal(play: &mut Play, cards: &Value) -> Fallible<()> {
+            if let [Value::Piece(_), ..] = cards.one_or_many() {
+                for piece in Several::<Piece>::take(play, cards)? {
+                    play.writer()?.conceal_piece(piece);
+                }
+                return Ok(());
+            }
+            let cards = Several::<Card>::take(play, cards)?;
             let mut writer = play.writer()?;
             cards.into_iter().for_each(|card| writer.conceal_card(card));
             Ok(())
@@ -278,9 +287,17 @@ fn move_cards(play: &mut Play, cards: &Value, to: Zone, end: End) -> Fallible<()
 
 fn show(play: &mut Play, things: &Value, audience: Audience) -> Fallible<()> {
     if let [Value::Piece(_), ..] = things.one_or_many() {
+        let mut dice = Several::new();
         for piece in Several::<Piece>::take(play, things)? {
-            play.writer()?.show_piece(piece, audience);
+            if play.game().pieces[play.reader().piece_kind(piece)?].die.is_some() {
+                // Showing reads the face, which a game that is retold must know.
+                play.reader().stored(Holder::Piece(piece), Die::FACE)?;
+                dice.push(piece);
+            } else {
+                play.writer()?.show_piece(piece, audience);
+            }
         }
+        play.writer()?.show_dice(&dice, audience);
         return Ok(());
     }
     for card in in_any_order(play, things)? {

@@ -1,7 +1,7 @@
 use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable};
+use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable, Taken};
 use crate::mechanics::play::{Exit, Fallible, Fault, ONLY_IN_RUN, Play, Scope};
 use crate::state::{Audience, OpenState, Timer};
 use crate::value::{Seat, Text, Value};
@@ -10,15 +10,16 @@ pub(super) fn declarations() -> Vec<Declaration> {
     declare!(
         /// Ends the game at once. `winners` is a seat, a list of seats or a team's name; `[]` is a draw.
         #[script(function, Writes)]
-        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text) -> Fallible<()> {
+        fn end_game(play: &mut Play, winners: &Value, reason: Text) -> Fallible<()> {
+            let winners = winning_seats(play, winners)?;
             end_game(play, Some(winners), &reason, None)
         }
 
         /// The same, with a whole `sentence` that players read in place of "Red wins: reason". Put the numbers there, as
         /// `sim` counts endings by their `reason`. It may be a closure, which is skipped as `narrate` is.
         #[script(function, Writes, since = 2)]
-        fn end_game(play: &mut Play, winners: Several<Seat>, reason: Text, sentence: &Value) -> Fallible<()> {
-            let sentence = worded(play, sentence)?;
+        fn end_game(play: &mut Play, winners: &Value, reason: Text, sentence: &Value) -> Fallible<()> {
+            let (winners, sentence) = (winning_seats(play, winners)?, worded(play, sentence)?);
             end_game(play, Some(winners), &reason, sentence.as_ref())
         }
 
@@ -180,6 +181,14 @@ fn worded(play: &mut Play, sentence: &Value) -> Fallible<Option<Text>> {
     let as_text =
         |given: Value| given.as_text().ok_or_else(|| format!("the sentence must be text, not {}", given.kind()));
     Ok(sentence.map(as_text).transpose()?)
+}
+
+fn winning_seats(play: &mut Play, winners: &Value) -> Fallible<Several<Seat>> {
+    let seats = Several::<Seat>::take(play, winners)?;
+    match winners.as_str().filter(|_| seats.is_empty()) {
+        Some(team) => Err(format!("the team `{team}` cannot win, as no seat is in it").into()),
+        None => Ok(seats),
+    }
 }
 
 /// With no list of winners, everybody loses.

@@ -58,6 +58,9 @@ pub(super) fn places() -> Vec<Declaration> {
         fn region(play: &mut Play, region: RegionName, seat: Seat) -> Fallible<List> {
             let boards = &play.game().boards;
             play.meter.pay(8 + boards.regions[region.place].len())?;
+            if boards.regions[region.place].iter().all(|cell| boards.of(*cell).owner.is_none()) {
+                return Err("this region is on no seat's own board, so leave out the seat".into());
+            }
             Ok(boards.regions[region.place]
                 .iter()
                 .copied()
@@ -153,16 +156,13 @@ pub(super) fn distances() -> Vec<Declaration> {
         /// Whether nothing on that line blocks it. Where it runs between two cells, both must.
         #[script(function, Reads, since = 2, closure = "|cell| blocks")]
         fn in_sight(play: &mut Play, from: Cell, to: Cell, blocks: &Function) -> Fallible<bool> {
-            for crossing in crossings(play, from, to)? {
-                let mut is_blocked = true;
-                for cell in crossing {
-                    is_blocked &= cell.map_or(Ok(false), |cell| routes::holds(play, blocks, &mut [cell.into()]))?;
-                }
-                if is_blocked {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
+            in_sight(play, from, to, blocks, None)
+        }
+
+        /// The same, where a feature of an edge, such as a wall, blocks it too.
+        #[script(function, Reads, since = 2, closure = "|cell| blocks")]
+        fn in_sight(play: &mut Play, from: Cell, to: Cell, blocks: &Function, wall: FeatureName) -> Fallible<bool> {
+            in_sight(play, from, to, blocks, Some(wall.place))
         }
 
         /// The other cells that so many points can reach. See [Moving](map-queries.md#moving) for the terms.
@@ -224,7 +224,9 @@ pub(super) fn directions() -> Vec<Declaration> {
             let (lattice, facing) = outlook(play, who)?;
             let link = turned(lattice, facing, eighths)
                 .and_then(|link| play.book().names(NameKind::Link).place_of_spelled(link));
-            let link = link.ok_or_else(|| format!("facing {facing}, these cells have no link that is `{way}`"))?;
+            let advice = "use another way, or give the board a `facing` for each seat";
+            let link =
+                link.ok_or_else(|| format!("facing {facing}, these cells have no link that is `{way}`: {advice}"))?;
             Ok(play.book().names(NameKind::Link).text(link))
         }
     )
@@ -247,12 +249,29 @@ fn crossings(play: &mut Play, from: Cell, to: Cell) -> Fallible<Vec<smallvec::Sm
     Ok(crossings.map(|spots| spots.into_iter().map(|spot| board.cell_at(spot)).collect()).collect())
 }
 
+/// Sight passes from cell to cell along the line, by either of two that it runs between, and over gaps in the board.
+fn in_sight(play: &mut Play, from: Cell, to: Cell, blocks: &Function, wall: Option<usize>) -> Fallible<bool> {
+    let boards = &play.game().boards;
+    let is_open = |one: &Cell, other: Cell| boards.features_between(*one, other).all(|feature| Some(feature) != wall);
+    let mut lit = Several::from_slice(&[from]);
+    for crossing in crossings(play, from, to)?.into_iter().filter(|cells| cells.iter().any(Option::is_some)) {
+        let mut next = Several::new();
+        for cell in crossing.into_iter().flatten() {
+            if lit.iter().any(|before| is_open(before, cell)) && !routes::holds(play, blocks, &mut [cell.into()])? {
+                next.push(cell);
+            }
+        }
+        lit = next;
+    }
+    Ok(lit.iter().any(|before| is_open(before, to)))
+}
+
 fn cheapest_path(play: &mut Play, from: Cell, to: Cell, terms: &Terms) -> Fallible<Value> {
     let routes = Routes::find(play, from, i64::MAX, terms, Some(to))?;
     let path = |cost: i64| {
         Value::map([(Key::Cells.word(), routes.path_to(to).into_iter().collect()), (Key::Cost.word(), cost.into())])
     };
-    Ok(routes.cost(to).map(path).unwrap_or_default())
+    Ok(routes.cost(to).filter(|_| to == from || routes.can_end_in(to)).map(path).unwrap_or_default())
 }
 
 fn direction(play: &Play, from: Cell, to: Cell) -> Option<Text> {

@@ -1,7 +1,7 @@
 //! What a piece is, and how it lies.
 
 use super::board::paid;
-use crate::definition::{Lattice, name_at};
+use crate::definition::{Design, Lattice, name_at};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
 use crate::mechanics::parameters::{LinkName, PieceKindName, Several};
@@ -96,7 +96,7 @@ pub(super) fn properties() -> Vec<Declaration> {
             Ok(play.book().names(NameKind::PieceKind).text(play.reader().piece_kind(piece)?))
         }
 
-        /// As in its kind's list, or else its kind's own.
+        /// As in its kind's list, where rows of one name share the first's; or else its kind's own.
         #[script(property, Reads, since = 2)]
         fn id(play: &mut Play, piece: Piece) -> Fallible<Text> {
             id(play, piece)
@@ -230,7 +230,7 @@ pub(super) fn turning() -> Vec<Declaration> {
 
 fn id(play: &Play, piece: Piece) -> Fallible<Text> {
     let piece = play.reader().look_at_piece(piece)?;
-    let place = piece.origin.design().map_or(piece.kind, |design| play.game().pieces.len() + design);
+    let place = piece.design(play.game()).map_or(piece.kind, |design| play.game().pieces.len() + design.namesake);
     Ok(play.book().names(NameKind::PieceKind).text(place))
 }
 
@@ -243,8 +243,29 @@ fn kind_and_design(play: &Play, name: PieceKindName) -> (usize, Option<usize>) {
 
 #[inline]
 fn create(play: &mut Play, name: PieceKindName, owner: Option<Seat>) -> Fallible<Piece> {
-    let (kind, design) = kind_and_design(play, name);
+    let (kind, mut design) = kind_and_design(play, name);
+    if !play.game().designs.is_empty() {
+        design = design_to_create(play, kind, design, owner)?;
+    }
     Ok(play.writer()?.create_piece(kind, design, owner)?)
+}
+
+/// Of several rows of one name, it is the owner's.
+fn design_to_create(
+    play: &mut Play,
+    kind: usize,
+    named: Option<usize>,
+    owner: Option<Seat>,
+) -> Fallible<Option<usize>> {
+    let game = play.game();
+    play.meter.pay(game.designs.len() / 16)?;
+    let Some(named) = named else {
+        let needed = game.pieces[kind].fields.iter().find(|(_, field)| field.default.is_none());
+        let lacking = |(field, _)| format!("this piece would have no `{field}`: create one of its kind's rows, by id");
+        return needed.map(lacking).map_or(Ok(None), |message| Err(message.into()));
+    };
+    let is_own = |design: &Design| design.namesake == named && design.owners.contains(&owner);
+    Ok(game.designs.values().position(is_own).or(Some(named)))
 }
 
 #[inline]
@@ -268,7 +289,8 @@ fn pieces_of(play: &mut Play, name: PieceKindName, owner: Option<Seat>, must_be_
     }
     let is_wanted = |piece: &Piece| {
         reader.look_at_piece(*piece).is_ok_and(|piece| {
-            (design.is_none() || piece.origin.design() == design) && (piece.cell.is_none() || !must_be_off)
+            let goes_by = [piece.origin.design(), piece.design(play.game()).map(|own| own.namesake)];
+            (design.is_none() || goes_by.contains(&design)) && (piece.cell.is_none() || !must_be_off)
         })
     };
     Ok(reader.pieces_of(kind, owner).filter(is_wanted).collect())

@@ -7,7 +7,7 @@ use crate::mechanics::choose::{self, MOST_CHOICES, Settings};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::parameters::{Game, PropertyName, Sum};
 use crate::mechanics::paying::Bill;
-use crate::mechanics::play::{Fallible, Play};
+use crate::mechanics::play::{Fallible, Fault, Play};
 use crate::mechanics::properties::{self, Meaning};
 use crate::value::{Holder, Key, List, Text, Value};
 
@@ -81,6 +81,20 @@ pub(super) fn declarations() -> Vec<Declaration> {
             settings: Settings,
         ) -> Fallible<Value> {
             Account::open(play, holder, None, cost)?.ask(play, &text, settings)
+        }
+
+        /// A cost less some amounts, with no count below 0.
+        #[script(function, Reads, since = 2, gives = "map")]
+        fn discounted(play: &mut Play, cost: Sum, less: Sum) -> Fallible<Value> {
+            play.meter.pay(32 + 4 * (cost.0.weight() + less.0.weight()))?;
+            let (shape, mut cost) = play.game().read_amounts(cost.0)?;
+            let less = Amounts::read(less.0, &shape.resources)?;
+            let reduce = |count: &mut i64, by: i64| *count = (*count - by).max(0);
+            cost.counts.iter_mut().zip(less.counts).for_each(|(count, by)| reduce(count, by));
+            for (among, by) in less.open {
+                cost.open.iter_mut().filter(|(own, _)| *own == among).for_each(|(_, count)| reduce(count, by));
+            }
+            Ok(cost.to_value(&shape.resources, true))
         }
 
         /// The names that the game's `resources` lists.
@@ -166,16 +180,26 @@ impl<'a> Account<'a> {
         let tame: Counts =
             left.iter().enumerate().map(|(resource, count)| if is_tame(resource) { *count } else { 0 }).collect();
         let bill = Bill::new(&rest, self.shape.wild);
-        let cost = || in_words(&self.amounts, self.shape);
         match &bill.payments(play, if bill.is_met_by(&tame) { &tame } else { &left }, 2)?[..] {
             [only] => self.change(play, &combined(only, &named, i64::add), -1),
-            [] => Err(format!("there is not enough to pay {}: test `can_pay` first", cost()).into()),
-            _ => Err(format!("there are several ways to pay {}: use `choose_payment`", cost()).into()),
+            [] => Err(self.shortfall()),
+            _ => Err(format!("there are several ways to pay {}: use `choose_payment`", self.cost_in_words()).into()),
         }
+    }
+
+    fn cost_in_words(&self) -> String {
+        in_words(&self.amounts, self.shape)
+    }
+
+    fn shortfall(&self) -> Fault {
+        format!("there is not enough to pay {}: test `can_pay` first", self.cost_in_words()).into()
     }
 
     fn ask(&self, play: &mut Play, text: &Text, mut settings: Settings) -> Fallible<Value> {
         let payments = self.bill().payments(play, &self.stock, MOST_CHOICES + 1)?;
+        if payments.is_empty() && settings.pass.is_none() {
+            return Err(self.shortfall());
+        }
         let choice = |paid: Counts| {
             let paid = Amounts::exactly(paid);
             let (name, value) = (in_words(&paid, self.shape).into(), paid.to_value(&self.shape.resources, false));
