@@ -124,6 +124,22 @@ impl Amounts {
         self.add(among, numbers.first().copied().unwrap_or(1))
     }
 
+    /// A resource comes off its own count first, and then off the narrowest choices that it could pay for.
+    pub fn discounted(mut self, less: &Self) -> Result<Self, String> {
+        if !less.open.is_empty() {
+            return Err("a discount cannot leave a choice: ask which with `choose`".into());
+        }
+        self.open.sort_by_key(|(among, _)| among.count_ones());
+        for (resource, mut left) in less.counts.iter().copied().enumerate() {
+            let choices = self.open.iter_mut().filter(|(among, _)| among >> resource & 1 == 1);
+            for count in [&mut self.counts[resource]].into_iter().chain(choices.map(|(_, count)| count)) {
+                let taken = left.min(*count);
+                (*count, left) = (*count - taken, left - taken);
+            }
+        }
+        Ok(self)
+    }
+
     /// A map with every resource in it, so that a script can read any. A cost also has `any`.
     pub fn to_value(&self, names: &[Text], is_cost: bool) -> Value {
         let exact = names.iter().cloned().zip(self.counts.iter().copied());

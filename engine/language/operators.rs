@@ -194,6 +194,9 @@ impl<H: Host> Machine<'_, H> {
         target: &mut Value,
         value: Value,
     ) -> Result<(), Fault<H::Exit>> {
+        if target.is_amounts() && value.is_text() {
+            return Err("text cannot be added to amounts, or taken from them: use `gain` or `pay`".into());
+        }
         if operator == Operator::Add {
             if target.as_list().is_some() {
                 return Ok(self.extend_list(target, value.one_or_many())?);

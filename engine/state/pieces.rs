@@ -159,6 +159,21 @@ impl State {
         declared | piece.shown
     }
 
+    /// Whether a seat can see that two pieces are the same in everything but their names.
+    pub fn pieces_alike(&self, game: &Definition, seat: Seat, a: Piece, b: Piece) -> bool {
+        let looks = |piece: Piece| {
+            let own = &self.pieces[piece.index()];
+            (own.kind, own.origin.design, own.owner, own.cell, own.is_flipped, own.turns, own.shown, &own.values)
+        };
+        let is_all_seen = |holder: Holder| {
+            let slots = 0..game.values(self.class(holder)).len();
+            self.audience(game, holder).has(seat)
+                && slots.into_iter().all(|slot| self.value_audience(game, holder, slot).has(seat))
+                && self.lasting.iter().all(|lasting| lasting.target != holder)
+        };
+        looks(a) == looks(b) && is_all_seen(Holder::Piece(a)) && is_all_seen(Holder::Piece(b))
+    }
+
     /// The pieces in a cell, the latest arrival first.
     #[inline]
     pub fn newest_first(&self, cell: Cell) -> impl Iterator<Item = Piece> {
@@ -283,11 +298,15 @@ impl Writer<'_> {
 
     pub fn show_piece(&mut self, piece: Piece, audience: Audience) {
         self.world.effect_changes += u64::from(self.world.game.has_piece_effects);
+        let newcomers = audience.among(self.world.state.piece_audience(&self.world.game, piece).others());
         let state = &mut self.world.state;
         state.news += 1;
         state.pieces[piece.index()].shown = state.pieces[piece.index()].shown | audience;
         let cell = state.pieces[piece.index()].cell;
         self.world.note_unsaid(|_| audience, |_| text![piece, " is shown at ", cell]);
+        if self.world.state.pieces[piece.index()].origin.design().is_some() && newcomers != Audience::NOBODY {
+            self.world.note_about(piece, newcomers, |_| text![piece, " comes into sight"]);
+        }
     }
 
     /// Undoes every showing of a piece.

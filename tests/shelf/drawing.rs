@@ -103,7 +103,7 @@ fn of_like_pieces_in_a_cell_any_moves_and_others_are_told_apart() {
         end_game([], `went to ${move.to}`);
     }"#;
     let screen = playing(1, sections, script).typing("play g", "b2 a1\n").ok().stdout;
-    assert!(screen.contains("went to a1") && screen.contains("→ a1 a2 a3 b1"), "{screen}");
+    assert!(screen.contains("went to a1") && screen.matches("→ a1").count() == 1, "{screen}");
     let unlike =
         playing(1, sections, &script.replace("let move", r#"let hit = pieces("boat")[1]; hit.hits = 1; let move"#));
     let screen = unlike.typing("play g", "b2 a1\nseat0.boat#2+a1\n").ok().stdout;
@@ -119,4 +119,11 @@ fn a_tile_that_is_to_be_laid_shows_its_edges() {
     }"#;
     let screen = playing(1, sections, script).typing("play g", "").ok().stdout;
     assert!(screen.contains("Edges, clockwise from the north-east: road, road, field"), "{screen}");
+}
+
+#[test]
+fn plain_pieces_off_the_board_are_counted() {
+    let script = r#"fn play_it() { lift(pieces("man")[0]); confirm(seats[0], "Seen?"); }"#;
+    let desk = playing(1, "[board]\ngrid = { rows = 1, columns = 2 }\n[pieces.man]\nstart = { Red = 'a1 b1' }", script);
+    assert!(desk.typing("play g", "").ok().stdout.contains("Off the board: 1"));
 }

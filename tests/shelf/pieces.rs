@@ -162,9 +162,9 @@ const MOVE: &str = r#"fn play_it() {
 #[test]
 fn a_move_is_one_question_that_names_both_its_cells() {
     let mut game = start(small_game(&format!("{MOVING}\n[phases.game]\nsteps = [{{ run = 'play_it' }}]"), MOVE), 0);
-    let wanted = ["seat0.pawn+b1", "seat0.pawn+a2", "seat0.pawn2+b1", "seat0.pawn2+a2", "seat0.pawn3+c2", "pass"];
-    assert_eq!(choices(&game, 0), wanted);
-    let choice = json!(game.prompt(0).unwrap().choices[4]);
+    let wanted = ["seat0.pawn2+b1", "seat0.pawn2+a2", "seat0.pawn3+c2", "pass"];
+    assert_eq!(choices(&game, 0), wanted, "of the two like pawns in a1, only the top one is offered");
+    let choice = json!(game.prompt(0).unwrap().choices[2]);
     assert_eq!(
         ["label", "from", "cell", "holder"].map(|key| &choice[key]),
         ["Red's pawn c1 → c2", "c1", "c2", "seat0.pawn3"]
@@ -245,6 +245,6 @@ fn a_spotted_piece_can_be_hidden_again() {
     }"#;
     passes(
         &playing(2, sections, script),
-        "steps = [{ prompt = 'Seen? true', seat0 = 'yes' }, { seat = 0, prompt = 'Seen? false', log_has = ['out of sight'] }]",
+        "steps = [{ prompt = 'Seen? true', seat0 = 'yes' }, { seat = 0, prompt = 'Seen? false', log_has = ['Scout comes into sight', 'out of sight'] }]",
     );
 }

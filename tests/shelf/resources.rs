@@ -167,7 +167,8 @@ fn amounts_add_and_subtract_resource_by_resource() {
         (r#"gain(seat0, "2 wood"); gain(seat1, "1 wood"); seat0.goods -= seat1.goods; seat0.goods"#, "1 wood"),
         (r#"gain(seat0, "2 wood"); #{ stone: 1 } + seat0.goods + seat0.goods"#, "4 wood, 1 stone"),
         ("let cost = discounted(\"2 wood, 1 any\", \"\"); cost + cost", "4 wood, 2 any"),
-        (r#"discounted("2 wood, 1 stone, 2 any", "3 wood, 1 gold, 1 any")"#, "1 stone, 1 any"),
+        (r#"discounted("2 wood, 1 stone, 2 any", "3 wood")"#, "1 stone, 1 any"),
+        (r#"discounted("2 wood/stone, 1 any", "1 wood, 5 gold")"#, "1 wood/stone"),
     ] {
         assert_eq!(desk.result_of(&format!("amounts({{ {script} }})")), wanted, "{script}");
     }
@@ -180,6 +181,8 @@ fn a_mistake_with_amounts_is_an_error_that_names_it() {
     for (script, words) in [
         ("seat0.goods.wod += 1", "no `wod`"),
         ("seat0.goods -= #{ wood: 1 }", "cannot be -1"),
+        (r#"seat0.goods += "2 wood""#, "use `gain`"),
+        (r#"discounted("2 wood", "1 any")"#, "cannot leave a choice"),
         ("seat0.goods > 2", "`can_pay`"),
         (r#"choose_payment(seat0, "Pay", "9 wood")"#, "not enough to pay 9 wood"),
     ] {
@@ -193,4 +196,21 @@ fn a_mistake_with_amounts_is_an_error_that_names_it() {
 fn a_plural_may_end_in_ies() {
     let desk = game("resources = ['ruby']\n[values.seat]\ngems = { type = 'resources', start = '2 Rubies' }");
     assert_eq!(desk.result_of("seat0.gems.ruby"), 2);
+}
+
+#[test]
+fn robbing_a_secret_stock_is_no_leak() {
+    let script = r#"fn play_it() {
+        for seat in seats { gain(seat, choose(seat, "Take?", ["wood", "2 wood", "wood, stone"])); }
+    }
+    fn rob() {
+        let loot = pick(game.resources.filter(|good| seats[1].goods[good] > 0), "loot");
+        pay(seats[1], loot);
+        gain(seats[0], loot);
+        confirm(seats[0], "Happy?");
+        end_game([], "robbed");
+    }"#;
+    let desk = playing(2, &stock("seen_by = 'owner'"), script);
+    desk.edit("g/game.toml", "{ run = 'play_it' }", "{ run = 'play_it' }, { run = 'rob' }");
+    assert_eq!(desk.run("fuzz g --games 60 --json").json()["failures"], json!([]));
 }

@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 
 use crate::cli::output::hang;
-use crate::flow::PieceView;
 use crate::state::{Choice, Prompt};
 
 /// With no more moves than this, each has a line and a number like any other choice.
@@ -92,21 +91,13 @@ fn is_name(typed: &str, cell: &Option<String>) -> bool {
     cell.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(typed) || short(cell).eq_ignore_ascii_case(typed))
 }
 
-/// The choice that a typed cell, or pair of cells, stands for. Of like pieces in one cell, any will do.
-pub(super) fn meant<'a>(prompt: &'a Prompt, line: &str, pieces: &[PieceView]) -> Option<&'a Choice> {
+/// The choice that a typed cell, or pair of cells, stands for. A cell that several boards have is on the mover's own.
+pub(super) fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
     let mut found = matching(prompt, line);
     if found.iter().any(|choice| line.ends_with(&format!(" {}", destination(choice)))) {
         found.retain(|choice| line.ends_with(&format!(" {}", destination(choice))));
     }
-    let looks = |choice: &Choice| {
-        let piece = pieces.iter().find(|piece| Some(&piece.panel.id) == choice.holder.as_ref())?;
-        Some((&piece.kind, &piece.id, piece.owner, &piece.cell, piece.flipped, piece.turns, &piece.panel.values))
-    };
-    let last = *found.last()?;
-    let is_like = |other: &&Choice| {
-        other.cell == last.cell && other.label.contains(ARROW) && looks(last).is_some() && looks(other) == looks(last)
-    };
-    (found.len() == 1 || found.iter().all(is_like)).then_some(last)
+    if let [only] = found[..] { Some(only) } else { None }
 }
 
 /// The choices that a typed cell, or pair of cells, can stand for. Words of a label before them narrow it down.

@@ -32,6 +32,9 @@ pub(super) fn list(game: &Definition, view: &View, owner: Option<usize>) -> Vec<
         None if piece.is_die => Some(Listing::Die),
         _ if piece.is_die => None,
         None if piece.id.is_some() && is_stock => Some(Listing::Spare),
+        None if piece.id.is_none() && piece.panel.values.is_empty() && !game.boards.cells.is_empty() => {
+            Some(Listing::Spare)
+        }
         _ if piece.id.is_none() || !values(&piece.panel).is_empty() => Some(Listing::Full),
         // The map shows all that matters of most laid tiles, and there may be dozens.
         Some(cell) if game.boards.of(cell).grows && !piece.edges.is_empty() => None,

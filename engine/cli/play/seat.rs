@@ -49,10 +49,9 @@ impl Session {
         self.catch_up(Viewer::Seat(seat));
         self.show_question(&prompt)?;
         self.suggest_auto(&prompt);
-        let pieces = self.pieces_asked_about(&prompt)?;
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
-            if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line, &pieces) {
+            if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line) {
                 return self.answer(seat, &choice.name);
             }
             let (command, rest) =
@@ -258,13 +257,13 @@ fn done_key(first: &Prompt) -> i64 {
 }
 
 /// The choice that a typed line stands for: its key, its name, its label, or its cells.
-fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str, pieces: &[PieceView]) -> Option<&'a Choice> {
+fn meant<'a>(prompt: &'a Prompt, keys: &[i64], line: &str) -> Option<&'a Choice> {
     let choices = prompt.choices.as_slice();
     let by_key = |typed| choices.get(keys.iter().position(|key| *key == typed)?);
     let by_name = || {
         choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(line) || choice.label.eq_ignore_ascii_case(line))
     };
-    let by_cells = || moves::meant(prompt, line, pieces);
+    let by_cells = || moves::meant(prompt, line);
     match (line.trim_end_matches([')', '.']).parse::<i64>(), choices) {
         (_, [only]) if line.is_empty() || line == "1" => Some(only),
         // A number that starts with a nought is a hex.

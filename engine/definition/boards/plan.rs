@@ -98,11 +98,10 @@ impl Plan {
             }
             reader.check_id(name, table.node.key);
             if self.layout != Layout::Free || self.cells.len() >= MOST_CELLS {
-                return reader.complain(
-                    table.node.key,
-                    format!("this board has no room for a cell `{name}`"),
-                    suggest(name, self.cells.keys()),
-                );
+                let message = format!("this board has no room for a cell `{name}`");
+                reader.complain(table.node.key, message, suggest(name, self.cells.keys()));
+                // The rest are still read, or scripts would be blamed for the fields that they give.
+                if self.layout == Layout::Free { return } else { break }
             }
             let coordinate = |key| table.formula(key, -10_000..=10_000).map(|number| number as f64);
             self.cells.insert(
@@ -118,7 +117,7 @@ impl Plan {
             return;
         }
         for (name, table) in listed {
-            let cell = self.find(name).expect("added above");
+            let Some(cell) = self.find(name) else { continue };
             for (link, node) in reader.entries(table.get("links")) {
                 reader.check_property_name(link, node.key);
                 self.set_link(link, cell, reader.find(node, "cell", self.cells.keys()));

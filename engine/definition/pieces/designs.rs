@@ -129,7 +129,9 @@ fn add_copies(reader: &Reader, row: Table, piece: StartingPiece, game: &mut Defi
     let copies = row.formula("copies", 0..=MOST_COPIES).map_or(cells.len().max(1), |copies| copies as usize);
     if let Some(start) = row.get("start").filter(|_| (1..cells.len()).contains(&copies)) {
         let message = format!("this names {} cells, but there are {copies} copies", cells.len());
-        return reader.complain(start.span, message, "name a cell for each, or one for all");
+        // A mod's file comes after the game's.
+        let blamed = row.get("copies").filter(|copies| copies.span.file > start.span.file).unwrap_or(start);
+        return reader.complain(blamed.span, message, "name a cell for each, or one for all");
     }
     for copy in 0..copies {
         let cell = if let [only] = cells[..] { Some(only) } else { cells.get(copy).copied() };

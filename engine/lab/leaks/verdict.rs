@@ -33,6 +33,11 @@ fn who(passage: &Passage) -> Option<(usize, Option<Holder>)> {
     passage.asked.map(|asked| (asked.prompt.seat, asked.actor))
 }
 
+/// No seat sees how many inputs came before its question.
+fn look_alike(ours: &Prompt, theirs: &Prompt) -> bool {
+    *ours == Prompt { place: ours.place, ..theirs.clone() }
+}
+
 fn have_same_course<'a>(ours: impl Iterator<Item = &'a Passage<'a>>, theirs: &[Passage]) -> bool {
     ours.map(|ours| (&ours.facts, who(ours))).eq(theirs.iter().map(|theirs| (&theirs.facts, who(theirs))))
 }
@@ -73,7 +78,7 @@ impl Comparison<'_> {
                 return must_ask_alike.then(|| self.other_seat_asked(our_question, their_question));
             }
             last_asked = Some(our_question.prompt.seat);
-            if last_asked == Some(self.seat.index()) && our_question.prompt != their_question.prompt {
+            if last_asked == Some(self.seat.index()) && !look_alike(&our_question.prompt, &their_question.prompt) {
                 return must_ask_alike.then(|| self.other_question(our_question, &their_question.prompt));
             }
         }

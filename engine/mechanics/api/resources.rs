@@ -87,14 +87,9 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads, since = 2, gives = "map")]
         fn discounted(play: &mut Play, cost: Sum, less: Sum) -> Fallible<Value> {
             play.meter.pay(32 + 4 * (cost.0.weight() + less.0.weight()))?;
-            let (shape, mut cost) = play.game().read_amounts(cost.0)?;
+            let (shape, cost) = play.game().read_amounts(cost.0)?;
             let less = Amounts::read(less.0, &shape.resources)?;
-            let reduce = |count: &mut i64, by: i64| *count = (*count - by).max(0);
-            cost.counts.iter_mut().zip(less.counts).for_each(|(count, by)| reduce(count, by));
-            for (among, by) in less.open {
-                cost.open.iter_mut().filter(|(own, _)| *own == among).for_each(|(_, count)| reduce(count, by));
-            }
-            Ok(cost.to_value(&shape.resources, true))
+            Ok(cost.discounted(&less)?.to_value(&shape.resources, true))
         }
 
         /// The names that the game's `resources` lists.
