@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::{Audience, Interrupt, Level, Lots, PieceState, State, Stream, Writer};
 use crate::definition::{Definition, Die, name_at};
 use crate::dice::Faces;
-use crate::value::{Holder, Phrase, Piece, Text, Value, text};
+use crate::value::{Holder, Piece, Text, Value, text};
 
 /// Lots that are words, such as the faces of a die.
 pub(crate) struct Words<'a>(pub &'a [Value]);
@@ -144,11 +144,7 @@ impl Writer<'_> {
             .flatten()
             .find_map(|holder| world.state.owner(game, holder))
             .map_or_else(|| "The dice show".into(), |owner| text![owner, " rolls"]);
-        let listed = |faces: Vec<Value>| {
-            let mut words = Phrase::default();
-            words.add(if faces.is_empty() { "nothing".into() } else { faces.into_iter().collect() });
-            words.finish()
-        };
+        let listed = |faces: Vec<Value>| if faces.is_empty() { "nothing".into() } else { Value::from_iter(faces) };
         let rest = if kept.is_empty() { Text::default() } else { text![", beside the kept ", listed(kept)] };
         world.note(level, audience, |_| text![lead.clone(), " ", listed(rolled), rest]);
         if audience != Audience::ALL {

@@ -166,9 +166,9 @@ impl State {
             (own.kind, own.origin.design, own.owner, own.cell, own.is_flipped, own.turns, own.shown, &own.values)
         };
         let is_all_seen = |holder: Holder| {
-            let slots = 0..game.values(self.class(holder)).len();
+            let mut slots = 0..game.values(self.class(holder)).len();
             self.audience(game, holder).has(seat)
-                && slots.into_iter().all(|slot| self.value_audience(game, holder, slot).has(seat))
+                && slots.all(|slot| self.value_audience(game, holder, slot).has(seat))
                 && self.lasting.iter().all(|lasting| lasting.target != holder)
         };
         looks(a) == looks(b) && is_all_seen(Holder::Piece(a)) && is_all_seen(Holder::Piece(b))

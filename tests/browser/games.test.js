@@ -164,7 +164,7 @@ test("a trade is made, and a countdown closes the step", { timeout: 300_000 }, a
   await blue.locator("#log").getByText("The countdown runs out").waitFor();
 });
 
-test("a round's cards stay in sight after it is judged, and the log's cards can be read", async () => {
+async function athletesAfterOneRound() {
   const page = await venue.open(
     (await venue.table({ game: "athletes", seats: ["human", "scripted"], seed: 3 })).seats[0],
   );
@@ -174,6 +174,11 @@ test("a round's cards stay in sight after it is judged, and the log's cards can 
     names = await choices(page)
   )
     await choose(page, names[0]);
+  return page;
+}
+
+test("a round's cards stay in sight after it is judged, and the log's cards can be read", async () => {
+  const page = await athletesAfterOneRound();
   const winner = await page.locator('[data-zone$=".circle"] .name').innerText();
   assert.ok((await page.locator("#recent .name").allInnerTexts()).includes(winner));
   await page.locator("#log .named", { hasText: winner }).last().click();
@@ -181,15 +186,7 @@ test("a round's cards stay in sight after it is judged, and the log's cards can 
 });
 
 test("a result stands out, with its rule one click away", async () => {
-  const page = await venue.open(
-    (await venue.table({ game: "athletes", seats: ["human", "scripted"], seed: 3 })).seats[0],
-  );
-  for (
-    let names = await choices(page);
-    (await page.locator("#phases").innerText()) !== "Round 2";
-    names = await choices(page)
-  )
-    await choose(page, names[0]);
+  const page = await athletesAfterOneRound();
   const result = page.locator("#moments li", { hasText: /Power \d+ beats Stamina \d+/ });
   assert.equal(await result.getByText("AT-RESULT-3").isVisible(), false);
   await result.getByText("how").click();

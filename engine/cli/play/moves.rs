@@ -94,8 +94,9 @@ fn is_name(typed: &str, cell: &Option<String>) -> bool {
 /// The choice that a typed cell, or pair of cells, stands for. A cell that several boards have is on the mover's own.
 pub(super) fn meant<'a>(prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
     let mut found = matching(prompt, line);
-    if found.iter().any(|choice| line.ends_with(&format!(" {}", destination(choice)))) {
-        found.retain(|choice| line.ends_with(&format!(" {}", destination(choice))));
+    let is_typed_as_listed = |choice: &&Choice| line.ends_with(&format!(" {}", destination(choice)));
+    if found.iter().any(is_typed_as_listed) {
+        found.retain(is_typed_as_listed);
     }
     if let [only] = found[..] { Some(only) } else { None }
 }

@@ -186,7 +186,7 @@ impl Looking<'_, '_> {
             flipped: facts.is_flipped,
             turns: facts.turns.into(),
             edges: facts.edges(game, 0).map(Value::plain).collect(),
-            is_die: game.pieces[facts.kind].die.is_some(),
+            is_die: self.state.is_die(game, piece),
             kind: name_at(&game.pieces, facts.kind).into(),
             owner: facts.owner.map(|seat| seat.index()),
             cell: facts.cell.map(|cell| game.boards.name(cell).to_string()),
