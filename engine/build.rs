@@ -3,6 +3,6 @@
 fn main() {
     println!("cargo::rerun-if-changed=content");
     println!("cargo::rerun-if-changed=rules");
-    println!("cargo::rerun-if-changed=engine/table/page");
+    println!("cargo::rerun-if-changed=engine/page");
     println!("cargo::rerun-if-changed=engine/cli/starters");
 }

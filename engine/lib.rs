@@ -55,13 +55,15 @@ pub mod dice;
 mod disk;
 mod files;
 mod flow;
+#[cfg(feature = "cli")]
+mod hosting;
 mod lab;
 mod language;
 mod mechanics;
+#[cfg(feature = "server")]
+mod server;
 mod state;
 mod stop;
-#[cfg(feature = "server")]
-mod table;
 mod value;
 
 pub use bots::Bot;
@@ -74,4 +76,4 @@ pub use flow::{
 };
 pub use lab::{CardReport, Coverage, Mean, Mishap, Rate, Report, Study, Subject};
 pub use language::Metered;
-pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Viewer};
+pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};

@@ -106,14 +106,19 @@ fn each_layer_uses_only_those_above_it() {
         "flow",
         "bots",
         "lab",
-        "table",
+        "hosting",
+        "server",
         "cli",
     ];
-    let first_with_output = layers.iter().position(|layer| *layer == "table").unwrap();
+    let first_with_output = layers.iter().position(|layer| *layer == "server").unwrap();
     for (place, layer) in layers.iter().enumerate() {
         let mut forbidden: Vec<String> = layers[place + 1..].iter().map(|later| format!("crate::{later}")).collect();
         if place < first_with_output {
             forbidden.extend(["crate::disk", "println!", "std::net", "fs::write", "File::create"].map(String::from));
+        }
+        if *layer == "hosting" {
+            forbidden
+                .extend(["Instant", "SystemTime", "std::fs", "std::thread", "tokio", "read_again"].map(String::from));
         }
         if *layer != "language" {
             forbidden.push("rhai::".into());

@@ -86,6 +86,16 @@ impl Bot {
     }
 
     pub(crate) fn decide(&self, game: &Game, seat: usize) -> Result<Option<Decision>, Problems> {
+        self.decide_while(game, seat, &|| !crate::stop::is_requested())
+    }
+
+    /// A search is cut short once its answer is no longer wanted.
+    pub(crate) fn decide_while(
+        &self,
+        game: &Game,
+        seat: usize,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Decision>, Problems> {
         let Some(prompt) = game.prompt(seat) else { return Ok(None) };
         if let [only] = prompt.choices.as_slice() {
             return Ok(Some(Decision { choice: only.name.clone(), fallback: None }));
@@ -102,7 +112,7 @@ impl Bot {
         let search = |samples: &[Sample]| -> Result<String, Problems> {
             // A script may read `internal` values, so even its advice is taken in a sample.
             let advice = player.clone().advice_in(game, &samples[0])?;
-            Ok(search::search(self, game, prompt, samples, &advice, search_seed)?.unwrap_or(advice))
+            Ok(search::search(self, game, prompt, samples, &advice, search_seed, is_wanted)?.unwrap_or(advice))
         };
         let cause = match game.samples(Seat::at(seat), search::samples_wanted(self)) {
             Ok(samples) => match search(&samples) {

@@ -73,6 +73,7 @@ pub(super) fn search(
     samples: &[Sample],
     advice: &str,
     seed: u64,
+    is_wanted: &dyn Fn() -> bool,
 ) -> Result<Option<String>, Problems> {
     let seat = Seat::at(prompt.seat);
     let root = prompt.choices.iter().map(|choice| Node {
@@ -90,7 +91,7 @@ pub(super) fn search(
     };
     let roots: Vec<usize> = (0..prompt.choices.len()).collect();
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
-    for _ in (0..bot.iterations).take_while(|_| !crate::stop::is_requested()) {
+    for _ in (0..bot.iterations).take_while(|_| is_wanted()) {
         let chosen = search.select(&roots, &mut luck);
         // Each choice meets the same samples and dice in the same order, so that luck cancels out between them.
         let visit = search.nodes[chosen].visits;

@@ -191,6 +191,9 @@ pub struct Play {
     /// Pass for me: answer the questions that have only one answer, as typing `auto` does
     #[arg(long, conflicts_with = "jsonl")]
     pub auto: bool,
+    /// Let `undo` take an answer back even after seeing what came of it
+    #[arg(long, conflicts_with = "jsonl")]
+    pub take_backs: bool,
     /// A program takes the seats called `human` or `jsonl`, in JSON lines over stdin and stdout
     #[arg(long, conflicts_with_all = ["dice", "json"])]
     pub jsonl: bool,
@@ -404,6 +407,9 @@ pub struct Serve {
     /// Where tables are kept
     #[arg(long, value_name = "DIR", default_value = "turnwright-tables")]
     pub tables: PathBuf,
+    /// How long a request may take to arrive, and how often a connection is pinged
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub patience: u64,
 }
 
 #[derive(Args)]

@@ -1,38 +1,58 @@
 //! `serve`: the browser table.
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::args::Serve;
-use super::{Done, load, usage};
+use super::{Done, Failure, output, usage};
 use crate::files::{Problem, built_in_games};
-use crate::table::{Catalogue, Server};
+use crate::server::{Catalogue, Served, Server, Settings, has_tables};
 
 pub(super) fn serve(arguments: &Serve, json: bool) -> Done {
-    let variant = &arguments.variant;
-    let games = match &arguments.game {
-        Some(game) => vec![load::load(variant.content(game)?)?.content.as_ref().clone()],
-        None if variant.mods.is_empty() && variant.settings.is_empty() && variant.players.is_none() => {
-            built_in_games().into_iter().map(|id| variant.content(id)).collect::<Done<_>>()?
+    let catalogue = Catalogue { games: games(arguments)?, seed: arguments.variant.seed };
+    let settings = Settings {
+        address: (arguments.host, arguments.port).into(),
+        names: &arguments.allow_host,
+        tables: &arguments.tables,
+        patience: Duration::from_secs(arguments.patience),
+    };
+    let server = Server::bind(catalogue, &settings)?;
+    let (url, network_urls) = (server.url(), server.network_urls());
+    if json {
+        say!("{}", json!({ "url": url, "network_urls": network_urls }));
+    } else {
+        say!("The table is at {url}");
+        if !network_urls.is_empty() {
+            say!("From other machines: {}", network_urls.join(" or "));
         }
-        None => {
+        say!("Games are kept in {}. Ctrl-C stops the server.", arguments.tables.display());
+    }
+    Ok(server.run()?)
+}
+
+fn games(arguments: &Serve) -> Done<Vec<Served>> {
+    let variant = &arguments.variant;
+    let served = |game: &str| Served {
+        game: game.to_owned(),
+        mods: variant.mods.clone(),
+        settings: variant.settings.clone(),
+        players: variant.players,
+    };
+    let Some(game) = &arguments.game else {
+        if !variant.mods.is_empty() || !variant.settings.is_empty() || variant.players.is_some() {
             return Err(usage(Problem::new("--mod, --set and --players need a game").hint("name one after `serve`")));
         }
+        return Ok(built_in_games().into_iter().map(served).collect());
     };
-    let catalogue = Catalogue { games, seed: variant.seed };
-    let server = Server::bind(
-        (arguments.host, arguments.port).into(),
-        catalogue,
-        &arguments.tables,
-        arguments.allow_host.clone(),
-    )?;
-    let url = server.url();
-    say!(
-        "{}",
-        if json {
-            json!({ "url": url }).to_string()
-        } else {
-            format!("The table is at {url}\nGames are kept in {}. Ctrl-C stops the server.", arguments.tables.display())
+    match variant.load(game) {
+        Ok(_) => {}
+        // Each table's save holds rules that worked.
+        Err(Failure::Content(problems)) if has_tables(&arguments.tables) => {
+            output::report(problems.iter());
+            output::warn("Tables go on under the rules that they have. New ones can be set once this is mended.");
         }
-    );
-    Ok(server.run()?)
+        Err(failure) => return Err(failure),
+    }
+    Ok(vec![served(game)])
 }

@@ -1,9 +1,59 @@
 //! Cards, charts and options as JSON, for `show` and the browser table.
 
+use indexmap::IndexMap;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::{Axis, CardKind, Chart, ChartCell, Definition, RuleOption, name_at};
 use crate::files::Change;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Chart"))]
+pub(crate) struct ChartListing {
+    id: String,
+    name: String,
+    rule: String,
+    /// What picks the row, and what picks the column.
+    roll: Option<String>,
+    column: Option<String>,
+    columns: Option<Vec<String>>,
+    shift: Option<String>,
+    rows: Vec<ChartRow>,
+    legend: IndexMap<String, String>,
+    origin: String,
+    changes: Vec<Json>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ChartRow {
+    heading: String,
+    cells: Vec<ChartCellListing>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChartCell"))]
+struct ChartCellListing {
+    value: Json,
+    source: &'static str,
+    origin: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RuleOption"))]
+pub(crate) struct OptionListing {
+    name: String,
+    value: Json,
+    default: Json,
+    #[serde(rename = "type")]
+    kind: &'static str,
+    min: Option<i64>,
+    max: Option<i64>,
+    one_of: Vec<String>,
+    about: String,
+    origin: String,
+    changes: Vec<Json>,
+}
 
 fn source(stand_in: bool) -> &'static str {
     if stand_in { "stand-in" } else { "published" }
@@ -40,27 +90,50 @@ impl Definition {
         entry
     }
 
-    pub fn chart_json(&self, id: &str, chart: &Chart) -> Json {
+    pub fn chart_listing(&self, id: &str, chart: &Chart) -> ChartListing {
         let notation = |axis: &Axis| axis.picked_by.as_ref().map(ToString::to_string);
-        let cell = |cell: &ChartCell| json!({ "value": cell.value.plain_json(), "source": source(cell.stand_in), "origin": self.sources.place(cell.origin) });
-        let row = |(heading, cells): (&String, &Vec<ChartCell>)| json!({ "heading": heading, "cells": cells.iter().map(cell).collect::<Json>() });
-        json!({
-            "id": id, "name": chart.label, "rule": chart.rule, "roll": notation(&chart.rows),
-            "column": chart.columns.as_ref().and_then(notation), "columns": chart.columns.as_ref().map(|axis| &axis.headings),
-            "shift": chart.columns.as_ref().and_then(|axis| axis.shift.as_ref()).map(ToString::to_string),
-            "rows": chart.rows.headings.iter().zip(&chart.cells).map(row).collect::<Json>(),
-            "legend": chart.legend, "origin": self.sources.place(chart.origin),
-            "changes": self.changes_json(&["charts", id]),
-        })
+        let cell = |cell: &ChartCell| ChartCellListing {
+            value: cell.value.plain_json(),
+            source: source(cell.stand_in),
+            origin: self.sources.place(cell.origin),
+        };
+        let row = |(heading, cells): (&String, &Vec<ChartCell>)| ChartRow {
+            heading: heading.clone(),
+            cells: cells.iter().map(cell).collect(),
+        };
+        let columns = chart.columns.as_ref();
+        ChartListing {
+            id: id.to_owned(),
+            name: chart.label.clone(),
+            rule: chart.rule.clone(),
+            roll: notation(&chart.rows),
+            column: columns.and_then(notation),
+            columns: columns.map(|axis| axis.headings.clone()),
+            shift: columns.and_then(|axis| axis.shift.as_ref()).map(ToString::to_string),
+            rows: chart.rows.headings.iter().zip(&chart.cells).map(row).collect(),
+            legend: chart.legend.clone(),
+            origin: self.sources.place(chart.origin),
+            changes: self.changes_json(&["charts", id]),
+        }
     }
 
-    pub fn option_json(&self, name: &str, option: &RuleOption) -> Json {
+    pub fn option_listing(&self, name: &str, option: &RuleOption) -> OptionListing {
         let shape = &option.shape;
-        json!({
-            "name": name, "value": option.value.plain_json(), "default": option.default.plain_json(), "type": shape.type_name(),
-            "min": (shape.min > i64::MIN).then_some(shape.min), "max": (shape.max < i64::MAX).then_some(shape.max),
-            "one_of": shape.one_of, "about": option.about, "origin": self.sources.place(option.origin),
-            "changes": self.changes_json(&["options", name]),
-        })
+        OptionListing {
+            name: name.to_owned(),
+            value: option.value.plain_json(),
+            default: option.default.plain_json(),
+            kind: shape.type_name(),
+            min: (shape.min > i64::MIN).then_some(shape.min),
+            max: (shape.max < i64::MAX).then_some(shape.max),
+            one_of: shape.one_of.clone(),
+            about: option.about.clone(),
+            origin: self.sources.place(option.origin),
+            changes: self.changes_json(&["options", name]),
+        }
+    }
+
+    pub fn option_listings(&self) -> Vec<OptionListing> {
+        self.options.iter().map(|(name, option)| self.option_listing(name, option)).collect()
     }
 }

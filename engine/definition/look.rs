@@ -7,9 +7,11 @@ use super::{Definition, TERRAIN};
 use crate::files::{Node, Reader, keys, suggest};
 use crate::value::Value;
 
+const PLACES: [&str; 3] = ["centre", "side", "folded"];
 const SHAPES: [&str; 6] = ["disc", "square", "arrow", "cross", "counter", "symbol"];
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Look {
     /// The card field whose value picks a card's colour and icon.
     pub cards_by: Option<String>,
@@ -19,6 +21,11 @@ pub(crate) struct Look {
     pub icons: IndexMap<String, String>,
     /// By kind of piece.
     pub shapes: IndexMap<String, String>,
+    /// Where a zone is drawn, by its name.
+    #[cfg_attr(test, ts(type = "Record<string, \"centre\" | \"side\" | \"folded\">"))]
+    pub zones: IndexMap<String, String>,
+    /// The section of a track before which the finish line lies.
+    pub finish: Option<String>,
 }
 
 impl Look {
@@ -28,16 +35,7 @@ impl Look {
         let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
             let entry = |(name, node): (&str, &Node)| {
                 let text = reader.text(node)?;
-                // A mod may have taken it away.
-                if game.mods.is_empty() && !known.iter().any(|known| known == name) {
-                    reader.report(
-                        reader
-                            .sources
-                            .problem(node.key, format!("nothing in this game goes by `{name}`"))
-                            .hint(suggest(name, &known))
-                            .warning(),
-                    );
-                }
+                warn_if_unknown(reader, game, (name, node), &known);
                 check(name, node, text);
                 Some((name.to_owned(), text.to_owned()))
             };
@@ -61,7 +59,31 @@ impl Look {
             shapes: texts("shapes", &|_, node, _| {
                 reader.find(node, "shape", SHAPES);
             }),
+            zones: reader
+                .entries(table.get("zones"))
+                .filter_map(|(name, node)| {
+                    warn_if_unknown(reader, game, (name, node), &game.zones.kinds.keys().cloned().collect::<Vec<_>>());
+                    Some((name.to_owned(), PLACES[reader.find(node, "place", PLACES)?].to_owned()))
+                })
+                .collect(),
+            finish: table.get("finish").and_then(|node| {
+                let sections = game.boards.fields.get("section").into_iter().flatten().map(Value::plain);
+                let sections: indexmap::IndexSet<String> = sections.collect();
+                // A mod may have laid another track.
+                if game.mods.is_empty() {
+                    reader.find(node, "section", &sections)?;
+                }
+                reader.text(node).map(str::to_owned)
+            }),
         }
+    }
+}
+
+fn warn_if_unknown(reader: &Reader, game: &Definition, (name, node): (&str, &Node), known: &[String]) {
+    // A mod may have taken it away.
+    if game.mods.is_empty() && !known.iter().any(|known| known == name) {
+        let problem = reader.sources.problem(node.key, format!("nothing in this game goes by `{name}`"));
+        reader.report(problem.hint(suggest(name, known)).warning());
     }
 }
 

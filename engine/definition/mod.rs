@@ -34,9 +34,10 @@ pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub(crate) use fields::sentences;
+pub(crate) use listing::{ChartListing, OptionListing};
 pub(crate) use look::Look;
 pub(crate) use options::RuleOption;
-pub(crate) use phases::{Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
+pub(crate) use phases::{ARE_YOU_SURE, Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
 pub(crate) use pieces::{Design, Die, MOST_PIECES, PieceKind, Side, StartingPiece};
 pub(crate) use shape::{Shape, Type};
 pub(crate) use sight::SeenBy;
@@ -209,8 +210,9 @@ impl Definition {
         (0..self.players()).map(Seat::at)
     }
 
+    /// What players call a seat: by its player's own name, if one was given.
     pub fn seat_name(&self, seat: Seat) -> &str {
-        &self.about.seat_names[seat.index()]
+        &self.about.called[seat.index()]
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Class> + use<> {

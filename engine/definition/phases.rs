@@ -1,6 +1,6 @@
 //! The sequence of play: phases, their steps, and the actions of open steps.
 
-use crate::files::{Code, Node, Reader, Span, Table, keys, step_name, suggest};
+use crate::files::{Code, Data, Node, Reader, Span, Table, keys, step_name, suggest};
 use indexmap::IndexMap;
 
 /// The phase that play starts in.
@@ -81,10 +81,15 @@ pub(crate) struct OpenStep {
     pub forced_actions: Vec<usize>,
 }
 
+/// What `confirm = true` asks.
+pub(crate) const ARE_YOU_SURE: &str = "Are you sure?";
+
 #[derive(Debug)]
 pub(crate) struct Action {
     pub label: String,
     pub about: String,
+    /// What a person is asked before taking it.
+    pub confirm: Option<String>,
     pub run: Code,
     pub when: Option<Code>,
     /// A seat that is ready may take it, and stays ready.
@@ -124,6 +129,10 @@ pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<
             Action {
                 label: table.label(name),
                 about: table.string("about"),
+                confirm: table.get("confirm").and_then(|node| match node.data {
+                    Data::Flag(is_asked) => is_asked.then(|| ARE_YOU_SURE.into()),
+                    _ => reader.text(node).map(str::to_owned),
+                }),
                 run,
                 when: table.code("when", ACTOR),
                 while_ready: table.is("while_ready"),

@@ -15,6 +15,9 @@ use super::storage::{LARGEST_FILE, read_text};
 pub struct Content {
     pub(crate) players: Option<usize>,
     pub(crate) settings: Vec<String>,
+    /// What each seat's player is called, or nothing. Only wording reads these, and no rule can.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) names: Vec<String>,
     pub(crate) game: Folder,
     pub(crate) mods: Vec<Folder>,
     pub(crate) library: Folder,
@@ -45,6 +48,7 @@ impl Content {
         Self {
             players: None,
             settings: Vec::new(),
+            names: Vec::new(),
             game,
             mods: Vec::new(),
             library: Folder::library(),
@@ -123,11 +127,14 @@ impl Content {
     pub(crate) fn with_files_of(&self, other: Self) -> Result<Self, Problems> {
         let mut content = Self { game: other.game, library: other.library, ..self.clone() };
         for folder in &mut content.mods {
+            let own_name = Path::new(&folder.name).file_name().map(ToOwned::to_owned);
+            let namesake = other.mods.iter().find(|other| Path::new(&other.name).file_name() == own_name.as_deref());
             match folder.name.strip_prefix(&self.game.path("")).map(|inside| content.game.subfolder(inside)) {
                 Some(shipped) if !shipped.files.is_empty() => *folder = shipped,
                 _ if Path::new(&folder.name).join("mod.toml").is_file() => {
                     *folder = Folder::on_disk(Path::new(&folder.name))?
                 }
+                _ if let Some(namesake) = namesake => *folder = namesake.clone(),
                 _ => {}
             }
         }

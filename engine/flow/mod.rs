@@ -3,6 +3,7 @@
 mod attempt;
 mod drafts;
 mod game;
+mod history;
 mod machine;
 mod open;
 mod order;
@@ -17,13 +18,13 @@ mod view;
 mod what_if;
 
 pub use game::{Game, Refusal, Setup};
+pub(crate) use history::{Answered, Cue};
 pub(crate) use machine::{Director, jump_to};
 pub(crate) use retell::Sample;
 pub use rules::Rules;
 pub(crate) use run::{Failure, Run, digest};
 pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;
-#[cfg(feature = "server")]
 pub(crate) use time::Started;
 pub(crate) use view::Bookmark;
 pub use view::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};

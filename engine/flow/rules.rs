@@ -62,9 +62,9 @@ impl Rules {
 
     fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
-            return Err(problems.into());
-        };
+        let Some(mut game) = game else { return Err(problems.into()) };
+        game.about.call_players(&content.names);
+        let game = Arc::new(Definition { is_strict: content.is_strict, ..game });
         let book = with_room_for_trees(|| {
             let book = Rulebook::new(game.clone(), &mut problems);
             problems.extend(check::of_game(&book));

@@ -89,6 +89,7 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
     loop {
         let world = play.world();
         world.break_log();
+        world.take_still();
         if director.trace {
             world.traced = Some(Vec::new());
         }

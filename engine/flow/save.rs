@@ -9,6 +9,7 @@ use super::game::{Game, Setup};
 use super::machine::Director;
 use super::rules::Rules;
 use super::run::Failure;
+use super::undo::LatestAnswers;
 use crate::files::{Content, Problem, Problems, Readings};
 use crate::state::Input;
 
@@ -30,6 +31,9 @@ pub struct Save {
     inputs: Vec<Input>,
     /// Each seat's prompt number, and the answers of an action that it has begun.
     drafts: Vec<(u32, Vec<SmolStr>)>,
+    /// The answers that may yet be undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    undo: Option<LatestAnswers>,
     content: Content,
     checksum: String,
 }
@@ -38,7 +42,7 @@ impl Game {
     /// The game as it stands, at any prompt or at its end.
     pub fn save(&self) -> Save {
         let drafts = self.drafts.iter().map(|draft| (draft.number, draft.answers.clone())).collect();
-        Save { drafts, ..Save::of(&self.rules, self.setup, self.inputs.clone()) }
+        Save { drafts, undo: self.latest_answers(), ..Save::of(&self.rules, self.setup, self.inputs.clone()) }
     }
 
     /// A save that goes on to give an answer, so that replaying it shows how that answer fails.
@@ -63,6 +67,7 @@ impl Save {
             seats,
             inputs,
             drafts,
+            undo: None,
             content,
             checksum,
         }
@@ -72,6 +77,14 @@ impl Save {
         let bytes = serde_json::to_vec(&(&self.seed, self.live, &self.inputs, &self.drafts, &self.content))
             .expect("plain data");
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
+    }
+
+    /// For a table that kept its players' names apart from its game.
+    pub(crate) fn named(mut self, names: &[String]) -> Self {
+        if names.iter().any(|name| !name.is_empty()) {
+            self.content.names = names.to_vec();
+        }
+        self
     }
 
     /// Whether the other is the same game, at the same point or later.
@@ -205,6 +218,9 @@ impl Save {
             (draft.number, draft.answers) = (*number, answers.clone());
         }
         game.review_drafts(game.state.open_step().is_some());
+        if let Some(latest) = self.undo.as_ref().filter(|_| inputs >= self.inputs.len()) {
+            game.restore_latest_answers(latest);
+        }
         Ok(game)
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Serialize};
+
 use super::game::{Game, Refusal};
 use super::retell::Sample;
-use crate::state::{Input, Reads, State, World};
+use crate::state::{Input, Reads, State, Viewer, World, has_seen_dice_since_answering};
 use crate::value::{Holder, Seat};
 
 /// In a longer step, what cannot be vouched for is not looked into.
@@ -20,6 +22,13 @@ pub(super) struct Undoable {
     step: Option<StepStart>,
     /// Whether the last has taught its seat nothing. It takes time to find out, so it is left until somebody asks.
     is_harmless: OnceLock<bool>,
+}
+
+/// What a save keeps of that.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct LatestAnswers {
+    seat: usize,
+    inputs: Vec<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +54,19 @@ impl Game {
         }
     }
 
+    pub(super) fn latest_answers(&self) -> Option<LatestAnswers> {
+        let Undoable { seat, positions, .. } = &self.undoable;
+        (!positions.is_empty()).then(|| LatestAnswers { seat: *seat, inputs: positions.clone() })
+    }
+
+    /// A save's checksum does not cover these, so they are checked.
+    pub(super) fn restore_latest_answers(&mut self, LatestAnswers { seat, inputs }: &LatestAnswers) {
+        let is_own = |place: &usize| self.inputs.get(*place).and_then(Input::answerer) == Some(*seat);
+        if inputs.is_sorted() && inputs.iter().all(is_own) && self.outcome().is_none() {
+            self.undoable = Undoable { seat: *seat, positions: inputs.clone(), ..Undoable::default() };
+        }
+    }
+
     /// Whether [`undo`](Self::undo) has an answer of this seat's to take back.
     pub fn can_undo(&self, seat: usize) -> bool {
         let Undoable { seat: last_seat, positions, is_harmless, .. } = &self.undoable;
@@ -53,16 +75,35 @@ impl Game {
             || *last_seat == seat && positions.last().is_some_and(judged)
     }
 
+    /// `None` if the seat can undo. The reason rests only on what the viewer has seen.
+    pub(crate) fn why_no_undo(&self, seat: usize, viewer: Viewer) -> Option<String> {
+        if self.can_undo(seat) {
+            return None;
+        }
+        if self.outcome().is_some() {
+            return Some("the game is over".into());
+        }
+        let Some(last) = self.last_answer_of(seat) else { return Some("you have not answered anything yet".into()) };
+        // Everybody has seen whom the game waited for, unless several were asked at once.
+        let is_asked_alone = self.prompt(seat).is_some() && self.sealed_from.is_none() && !self.setup.live;
+        let other = self.inputs[last + 1..].iter().find_map(Input::answerer).filter(|_| is_asked_alone);
+        Some(match other {
+            _ if has_seen_dice_since_answering(&self.log, viewer) => "dice have been rolled since".into(),
+            Some(other) => format!("{} has answered since", self.rules.game.seat_name(Seat::at(other))),
+            None => "something new has been seen, or somebody else has acted".into(),
+        })
+    }
+
     /// Takes back the seat's last answer, if nobody has learnt anything or acted since.
     pub fn undo(&mut self, seat: usize) -> Result<(), Refusal> {
         if self.prompt(seat).is_some_and(|prompt| prompt.can_withdraw) {
             return self.withdraw(seat);
         }
+        if let Some(reason) = self.why_no_undo(seat, Viewer::Seat(seat)) {
+            return Err(Refusal::Illegal(format!("there is nothing to undo: {reason}")));
+        }
         let mut positions = self.undoable.positions.clone();
-        let refusal = || {
-            Refusal::Illegal("there is nothing to undo: something new has been seen, or somebody else has acted".into())
-        };
-        let position = positions.pop().filter(|_| self.can_undo(seat)).ok_or_else(refusal)?;
+        let position = positions.pop().expect("there is an answer to undo");
         self.go_back_to(self.without_answers_from(seat, position)?);
         self.undoable = Undoable { seat, positions, ..Undoable::default() };
         Ok(())
@@ -132,7 +173,7 @@ impl Game {
         let mut world = World { reads: Some(Box::default()), ..self.world_at(&step.snapshot, inputs) };
         world.tape.earlier = step.settled.0;
         self.run().straight(&mut world, None).ok()?;
-        self.view_in(&mut world, crate::state::Viewer::Seat(seat)).ok()?;
+        self.view_in(&mut world, Viewer::Seat(seat)).ok()?;
         Some(world.reads?.into_inner())
     }
 

@@ -232,12 +232,18 @@ fn forbidden(play: &Play, question: &Question) -> impl Iterator<Item = Forbidden
 
 fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
     let (seat, choices) = (question.seat, play.apart(|play| choices(play, question))?);
+    let (game, state, text) = (play.game(), play.state(), question.text());
+    let piece =
+        state.actor().filter(|actor| matches!(actor, Holder::Piece(_)) && state.audience(game, *actor).has(seat));
     let mut prompt = Prompt {
         seat: seat.index(),
         number: 0,
-        text: play.state().render(play.game(), &question.text(), seat.into()),
-        topic: question.topic.map(|topic| play.state().render(play.game(), topic, seat.into())).unwrap_or_default(),
+        text: state.render(game, &text, seat.into()),
+        parts: state.spans(game, &text, seat.into()),
+        piece: piece.map(|piece| state.id(game, &piece.into()).into()),
+        topic: question.topic.map(|topic| state.render(game, topic, seat.into())).unwrap_or_default(),
         choices,
+        chosen_cards: chosen_cards(play, question),
         forbidden: forbidden(play, question).collect(),
         can_withdraw: false,
         place: play.world().tape.cursor,
@@ -247,6 +253,18 @@ fn prompt(play: &mut Play, question: &Question) -> Fallible<Prompt> {
     };
     prompt.limit_to(question.time_limit.seconds.filter(|_| play.world().live).map(NonZeroU32::get));
     Ok(prompt)
+}
+
+/// Only those whose faces the seat sees.
+fn chosen_cards(play: &Play, question: &Question) -> Vec<(String, usize)> {
+    let (game, state, seat) = (play.game(), play.state(), question.seat);
+    let place_of = |value: &Value| {
+        let Value::Card(card) = *value else { return None };
+        let zone = state.card_audience(game, card).has(seat).then(|| state.zone_of(card))?;
+        let place = state.cards_as_shown(game, zone, seat.into()).iter().position(|other| *other == card)?;
+        Some((game.zone_id(zone).to_string(), place))
+    };
+    question.chosen.iter().filter_map(place_of).collect()
 }
 
 /// The name of the declared default. There is none while that choice is forbidden, or before passing is allowed.

@@ -148,5 +148,9 @@ fn aimed_choice(play: &Play, place: usize, target: Offer) -> Value {
             choice.add_new(key.word(), detail.clone());
         }
     }
+    let confirm = target.detail(Key::Confirm).cloned().or_else(|| actions[place].confirm.as_deref().map(Value::text));
+    if let Some(confirm) = confirm {
+        choice.add_new(Key::Confirm.word(), confirm);
+    }
     choice.into()
 }

@@ -5,14 +5,14 @@ use smol_str::{SmolStr, format_smolstr};
 use super::names::NameKind;
 use super::play::{Fallible, Fault, Play};
 use super::risk;
-use crate::definition::sentences;
+use crate::definition::{ARE_YOU_SURE, sentences};
 use crate::dice::{fraction, percent};
 use crate::files::suggest;
 use crate::state::{Choice, Risk, Viewer};
 use crate::value::{Cell, Key, Map, Seat, Text, Value, text};
 
-pub(super) const KEYS: [&str; 11] =
-    ["id", "at", "from", "turns", "value", "label", "about", "forbidden", "verb", "target", "risks"];
+pub(super) const KEYS: [&str; 12] =
+    ["id", "at", "from", "turns", "value", "label", "about", "forbidden", "verb", "target", "risks", "confirm"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<'q> {
@@ -113,6 +113,9 @@ impl<'q> Offer<'q> {
                         _ = typed(given, matches!(given, Value::Cell(_) | Value::Piece(_)), key, "a cell or a piece")?
                     }
                     Some(Key::Turns) => _ = typed(given, matches!(given, Value::Number(_)), key, "a number")?,
+                    Some(Key::Confirm) => {
+                        _ = typed(given, given.is_text() || given.as_flag().is_some(), key, "a question, or true")?
+                    }
                     Some(Key::Risks) => _ = typed(given, given.as_map().is_some(), key, "a map from words to chances")?,
                     _ => return Err(unknown_key("a choice", key, &KEYS)),
                 }
@@ -249,6 +252,10 @@ impl<'q> Offer<'q> {
             name: self.name(play).into(),
             label: self.label(play, viewer),
             about,
+            confirm: self.detail(Key::Confirm).and_then(|asked| match asked.as_text() {
+                Some(question) => Some(state.render(game, &question, viewer)),
+                None => (asked.as_flag() == Some(true)).then(|| ARE_YOU_SURE.into()),
+            }),
             risks,
             cell,
             holder,

@@ -127,7 +127,9 @@ impl Wording {
             Value::map([(Key::Id.word(), Value::text(id)), (Key::Value.word(), value)].into_iter().chain(words))
         };
         let actions = game.actions.iter().enumerate().map(|(place, (id, action))| {
-            choice(id, place.into(), &[(Key::Label, &action.label), (Key::About, &action.about)])
+            let mut words = vec![(Key::Label, action.label.as_str()), (Key::About, &action.about)];
+            words.extend(action.confirm.as_deref().map(|question| (Key::Confirm, question)));
+            choice(id, place.into(), &words)
         });
         Self {
             pass: Key::Pass.word().into(),

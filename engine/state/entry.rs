@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::{Audience, Origin, State, Viewer};
-use crate::definition::{Definition, name_at};
+use super::names::piece_id;
+use super::span::if_telling;
+use super::{Audience, Origin, Span, State, Viewer};
+use crate::definition::{Definition, ValueDef, name_at};
 use crate::files::printable;
 use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
 
@@ -148,6 +151,13 @@ pub(crate) fn footnotes(entries: &[Entry], place: usize, viewer: Viewer) -> Vec<
     found
 }
 
+pub(crate) fn has_seen_dice_since_answering(entries: &[Entry], viewer: Viewer) -> bool {
+    let seen = || entries.iter().rev().filter(|entry| entry.audience.includes(viewer));
+    let has_dice = |entry: &Entry| matches!(&entry.body, Body::Text { dice, .. } if !dice.is_empty());
+    seen().find(|entry| entry.author == Author::Answer || has_dice(entry)).is_some_and(has_dice)
+        && seen().any(|entry| entry.author == Author::Answer)
+}
+
 impl Line<'_> {
     pub fn level(&self) -> Level {
         self.entries[0].level
@@ -188,19 +198,33 @@ impl Line<'_> {
     }
 
     pub fn words(&self, game: &Definition) -> String {
+        self.with_parts(game, |parts| join(parts, game, self.viewer))
+    }
+
+    /// Its words in stretches, if it names anything.
+    pub fn spans(&self, game: &Definition) -> Vec<Span> {
+        self.with_parts(game, |parts| spans(parts, game, self.viewer))
+    }
+
+    fn with_parts<T>(&self, game: &Definition, read: impl FnOnce(&[Part]) -> T) -> T {
         match self.entries[0].body {
-            Body::Text { ref parts, .. } => join(parts, game, self.viewer),
+            Body::Text { ref parts, .. } => read(parts),
             Body::Moved(Move { from, to, .. }) => {
-                format!("{} → {}: {}", game.zone_label(from), game.zone_label(to), self.moved_cards(game))
+                let mut parts = vec![Part::Zone(from), Part::Plain(" → ".into()), Part::Zone(to)];
+                for (place, card) in self.moved_cards(game).into_iter().enumerate() {
+                    parts.extend([Part::Plain(if place == 0 { ": " } else { ", " }.into()), card]);
+                }
+                read(&parts)
             }
             Body::Counted { holder, slot, before, after } => {
-                let (whose, values) = match holder {
-                    Holder::Seat(seat) => (Some(Part::Seat(seat)), &game.seat_values),
-                    Holder::Cell(cell) => (Some(Part::Cell(cell)), &game.cell_values),
-                    _ => (None, &game.table_values),
-                };
-                let whose = whose.map_or_else(String::new, |whose| whose.words(game, self.viewer) + ": ");
-                format!("{whose}{} {before} → {after}", printable(&values[slot as usize].label))
+                let change =
+                    |values: &IndexMap<String, ValueDef>| format!("{} {before} → {after}", values[slot as usize].label);
+                let of = |whose, values| [whose, Part::Plain(format!(": {}", change(values)))];
+                match holder {
+                    Holder::Seat(seat) => read(&of(Part::Seat(seat), &game.seat_values)),
+                    Holder::Cell(cell) => read(&of(Part::Cell(cell), &game.cell_values)),
+                    _ => read(&[Part::Plain(change(&game.table_values))]),
+                }
             }
         }
     }
@@ -216,22 +240,40 @@ impl Line<'_> {
         [self.words(game)].into_iter().chain(pieces).collect()
     }
 
-    fn moved_cards(&self, game: &Definition) -> String {
+    fn moved_cards(&self, game: &Definition) -> Vec<Part> {
         let (mut names, mut backs) = (Vec::new(), BTreeMap::<&SmolStr, usize>::new());
         for moved in self.moves() {
             let kind = &game.cards.kinds[moved.kind];
             if moved.seen_by.includes(self.viewer) {
-                names.push(kind.name.clone());
+                names.push(Part::Card { card: moved.card, kind: moved.kind, audience: moved.seen_by });
             } else {
                 *backs.entry(&kind.back).or_default() += 1;
             }
         }
-        names.extend(backs.iter().map(|(back, count)| format!("{count} {back}{}", if *count == 1 { "" } else { "s" })));
-        names.join(", ")
+        let counted = |(back, count)| Part::Plain(format!("{count} {back}{}", if count == 1 { "" } else { "s" }));
+        names.extend(backs.into_iter().map(counted));
+        names
     }
 }
 
 impl Part {
+    fn span(&self, game: &Definition, viewer: Viewer) -> Span {
+        let mut span = Span::plain(self.words(game, viewer));
+        match *self {
+            Self::Seat(seat) => span.seat = Some(seat.index()),
+            Self::Zone(zone) if let Holder::Seat(seat) = game.zones.holder(zone) => span.seat = Some(seat.index()),
+            Self::Cell(cell) => span.cell = Some(game.boards.name(cell).to_string()),
+            Self::Card { kind, audience, .. } if audience.includes(viewer) => {
+                span.card = Some(game.cards.kinds[kind].id.to_string());
+            }
+            Self::Piece { kind, owner, origin, audience } if audience.includes(viewer) => {
+                (span.seat, span.piece) = (owner.map(Seat::index), Some(piece_id(game, kind, origin).into()));
+            }
+            _ => {}
+        }
+        span
+    }
+
     fn words(&self, game: &Definition, viewer: Viewer) -> String {
         match *self {
             Self::Plain(ref words) => printable(words),
@@ -282,6 +324,11 @@ impl State {
         parts
     }
 
+    /// The same as [`render`](Self::render), in stretches, if the text names anything.
+    pub fn spans(&self, game: &Definition, text: &Text, viewer: Viewer) -> Vec<Span> {
+        if text.as_word().is_some() { Vec::new() } else { spans(&self.parts(game, text), game, viewer) }
+    }
+
     /// Words a text for a viewer, as things stand now.
     pub fn render(&self, game: &Definition, text: &Text, viewer: Viewer) -> String {
         if let Some(word) =
@@ -295,4 +342,8 @@ impl State {
 
 fn join(parts: &[Part], game: &Definition, viewer: Viewer) -> String {
     parts.iter().map(|part| part.words(game, viewer)).collect()
+}
+
+fn spans(parts: &[Part], game: &Definition, viewer: Viewer) -> Vec<Span> {
+    if_telling(parts.iter().map(|part| part.span(game, viewer)).collect())
 }

@@ -2,7 +2,7 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{State, Viewer};
+use super::{Origin, State, Viewer};
 use crate::definition::{Definition, Layout, name_at};
 use crate::value::{Cell, Holder, Seat, Text, TextPart, Value, Zone, text};
 
@@ -50,6 +50,19 @@ pub(super) fn number_name(number: i64) -> SmolStr {
     SmolStr::new_inline(itoa::Buffer::new().format(number))
 }
 
+/// A piece's stable name.
+pub(super) fn piece_id(game: &Definition, kind: usize, origin: Origin) -> SmolStr {
+    let owner = origin.first_owner().map_or_else(SmolStr::default, |seat| format_smolstr!("seat{}.", seat.0));
+    let (name, joint) = match origin.design() {
+        Some(design) => (name_at(&game.designs, design), "#"),
+        None => (name_at(&game.pieces, kind), ""),
+    };
+    match origin.number {
+        1 => format_smolstr!("{owner}{name}"),
+        number => format_smolstr!("{owner}{name}{joint}{number}"),
+    }
+}
+
 impl State {
     /// The stable name of a value.
     #[inline(always)]
@@ -69,16 +82,7 @@ impl State {
             Value::Zone(zone) => game.zone_id(*zone).clone(),
             Value::Piece(piece) => {
                 let piece = &self.pieces[piece.index()];
-                let owner = piece.origin.first_owner();
-                let owner = owner.map_or_else(SmolStr::default, |seat| format_smolstr!("seat{}.", seat.0));
-                let (name, joint) = match piece.origin.design() {
-                    Some(design) => (name_at(&game.designs, design), "#"),
-                    None => (name_at(&game.pieces, piece.kind), ""),
-                };
-                match piece.origin.number {
-                    1 => format_smolstr!("{owner}{name}"),
-                    number => format_smolstr!("{owner}{name}{joint}{number}"),
-                }
+                piece_id(game, piece.kind, piece.origin)
             }
             other => match (other.as_str(), other.as_list()) {
                 (Some(text), _) => text.into(),

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
+use super::Span;
 use crate::value::Key;
 
 /// A question that a seat must answer, worded for that seat's eyes.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Prompt {
     /// Who is asked, from 0.
@@ -14,19 +16,28 @@ pub struct Prompt {
     pub number: u32,
     /// The question.
     pub text: String,
+    /// The same words in stretches that say what they name. Empty if they name nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Span>,
+    /// The stable name of the piece whose turn it is, if the seat sees one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piece: Option<String>,
     /// A short stable name for this kind of question, if the rules give one.
     pub topic: String,
     /// Every legal answer.
     pub choices: Vec<Choice>,
+    /// If it asks for several, the cards picked so far, each as [`Choice::card`] names one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chosen_cards: Vec<(String, usize)>,
     /// What cannot be chosen, and why.
     pub forbidden: Vec<Forbidden>,
     /// The question belongs to an action that has changed nothing yet, and can be withdrawn.
     pub can_withdraw: bool,
     /// The name of the choice that is taken if time runs out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<String>,
     /// How long a person has to answer, in a live game. Whoever hosts the game keeps the clock.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds: Option<u32>,
     /// Where the answer goes among the inputs of the current step.
     #[serde(skip)]
@@ -53,6 +64,7 @@ impl Prompt {
 
 /// One legal answer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Choice {
     /// The stable name by which it is given and saved.
@@ -63,6 +75,9 @@ pub struct Choice {
     pub about: String,
     /// A rule frowns on it, but allows it.
     pub warning: Option<String>,
+    /// What a person is asked before it is taken, if the rules want them to be sure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confirm: Option<String>,
     /// What may come of it.
     pub risks: Vec<Risk>,
     /// The card that it stands for: its zone's stable name, and its place among that zone's cards in the seat's view.
@@ -72,15 +87,16 @@ pub struct Choice {
     /// The stable name of the piece or seat that it stands for.
     pub holder: Option<String>,
     /// If it is a move to `cell`, the name of the cell that it starts from.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
     /// If it lays a tile, by how many sides that is turned clockwise from how it lies now.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns: Option<i64>,
 }
 
 /// The exact odds of something that a choice may lead to.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Risk {
     /// Words to follow the odds, such as "to flip".
@@ -93,6 +109,7 @@ pub struct Risk {
 
 /// An answer that the rules forbid.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Forbidden {
     /// The name that it would have had.
@@ -117,6 +134,7 @@ pub struct ChanceRequest {
 
 /// How a game ended.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
     /// The winning seats, from 0; empty for a draw, or if all have lost.
@@ -124,11 +142,11 @@ pub struct Outcome {
     /// Why, in the rules' words.
     pub reason: String,
     /// The result as players are told it, if the rules word it themselves.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sentence: Option<String>,
     /// A phase hit its limit.
     pub capped: bool,
     /// Everybody has lost.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lost: bool,
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::log::Lately;
-use super::{ChanceRequest, Entry, Frame, Listings, Probe, Prompt, Reads, State, Tape, Usage};
+use super::{ChanceRequest, Entry, Film, Frame, Listings, Probe, Prompt, Reads, State, Tape, Usage};
 use crate::definition::Definition;
 use crate::dice::DiceError;
 use crate::value::{Card, Seat, Text};
@@ -71,6 +71,8 @@ pub(crate) struct World {
     /// `None` unless somebody wants to know what the rules read.
     pub reads: Option<Box<RefCell<Reads>>>,
     pub probe: Option<Box<Probe>>,
+    /// `None` unless somebody is to be shown each change in turn.
+    pub film: Option<Box<Film>>,
     pub listings: Listings,
     pub access: Access,
     /// Whether anything has changed since this was last cleared.
@@ -115,6 +117,7 @@ impl World {
             log_bytes: 0,
             reads: None,
             probe: None,
+            film: None,
             listings: Listings::default(),
             access: Access::Full,
             wrote: false,

@@ -48,6 +48,7 @@ impl World {
             return Err(self.refuse_writing());
         }
         self.count_act()?;
+        self.take_still();
         self.count_write();
         Ok(Writer { world: self })
     }
@@ -64,6 +65,7 @@ impl World {
             return Err(self.refuse_writing());
         }
         self.count_act()?;
+        self.take_still();
         self.wrote = true;
         Ok(Speaker { world: self })
     }
@@ -124,10 +126,9 @@ impl Writer<'_> {
     pub fn end_game(&mut self, winners: Option<&[Seat]>, reason: &Text, sentence: Option<&Text>) {
         let (world, lost, winners) = (&mut *self.world, winners.is_none(), winners.unwrap_or_default());
         let reason = world.state.render(&world.game, reason, Viewer::Spectator);
-        let sentence = sentence.map(|sentence| world.state.render(&world.game, sentence, Viewer::Spectator));
         world.note(Level::Heading, Audience::ALL, |_| {
-            if let Some(sentence) = &sentence {
-                return sentence.as_str().into();
+            if let Some(sentence) = sentence {
+                return sentence.clone();
             }
             let mut names = Phrase::default();
             for (place, seat) in winners.iter().enumerate() {
@@ -137,6 +138,7 @@ impl Writer<'_> {
                 if lost { "The game is lost: " } else { ["Nobody wins: ", " wins: ", " win: "][winners.len().min(2)] };
             text![names.finish(), verb, reason.as_str()]
         });
+        let sentence = sentence.map(|sentence| world.state.render(&world.game, sentence, Viewer::Spectator));
         let winners = winners.iter().map(|seat| seat.index()).collect();
         world.state.outcome = Some(Outcome { winners, reason, sentence, capped: world.state.capped, lost });
     }

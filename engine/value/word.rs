@@ -38,7 +38,7 @@ keys! {
     Value = "value", Verb = "verb", Total = "total", Faces = "faces", Result = "result", Meaning = "meaning",
     DefaultAnswer = "default_answer", Seconds = "seconds", Any = "any", From = "from", To = "to", Piece = "piece",
     Cost = "cost", Cells = "cells", Crossing = "crossing", Avoid = "avoid", StopAt = "stop_at", OneStep = "one_step",
-    PassOnly = "pass_only", Turns = "turns",
+    PassOnly = "pass_only", Turns = "turns", Confirm = "confirm",
 }
 
 static WORDS: LazyLock<Mutex<FxHashMap<&'static str, Word>>> = LazyLock::new(Mutex::default);

@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["engine/table/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["engine/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["benches/*.cjs"], languageOptions: { globals: globals.node } },
 ];

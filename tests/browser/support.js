@@ -2,13 +2,38 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
 const BINARY = process.env.TURNWRIGHT ?? fileURLToPath(new URL("../../target/debug/turnwright", import.meta.url));
+
+/** With this set, the page comes from the source folder, so that a change to it needs no build. */
+const PAGE = process.env.PAGE_FROM_SOURCE && fileURLToPath(new URL("../../engine/page/", import.meta.url));
+
+/** Runs in the page before its own scripts. It notes what goes over the socket, and lets a test skip ahead in time. */
+function listenIn(pace) {
+  if (pace) localStorage.setItem("turnwright-pace", JSON.stringify(pace));
+  const [now, Socket] = [performance.now.bind(performance), WebSocket];
+  Object.assign(window, { sent: [], skipped: 0 });
+  performance.now = () => now() + window.skipped;
+  window.WebSocket = class extends Socket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        const message = JSON.parse(data);
+        if (message.type === "state") window.lastState = message;
+      });
+    }
+
+    send(text) {
+      if (JSON.parse(text).type === "answer") window.sent.push(JSON.parse(text));
+      super.send(text);
+    }
+  };
+}
 
 /** A server in an empty folder, and a browser. */
 export class Venue {
@@ -60,21 +85,24 @@ export class Venue {
     return response.json();
   }
 
-  /** Each page is a browser profile of its own. */
-  async open(path, options = {}) {
+  /** Each page is a browser profile of its own. Unless a `pace` is given, play is shown at once. */
+  async open(path, { pace = "Instant", ...options } = {}) {
     this.browser ??= await chromium.launch({
       executablePath:
         process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu"],
     });
     const page = await this.browser.newPage({
-      viewport: { width: 1440, height: 900 },
+      viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
       ...options,
     });
     page.on("pageerror", (error) => this.errors.push(error.stack));
-    page.on("request", (request) => request.url().startsWith(this.url) || this.errors.push(`loaded ${request.url()}`));
-    await page.goto(new URL(path, this.url).href);
+    const { origin, href } = new URL(path, this.url);
+    page.on("request", (request) => request.url().startsWith(origin) || this.errors.push(`loaded ${request.url()}`));
+    await page.addInitScript(listenIn, pace);
+    if (PAGE) await page.route("**/page/*", (route) => route.fulfill({ path: PAGE + basename(route.request().url()) }));
+    await page.goto(href);
     return page;
   }
 
@@ -90,16 +118,38 @@ export function promptNumber(page) {
   return page.locator("#prompt").getAttribute("data-number");
 }
 
+/** Lets as much time pass as a person takes to look, without waiting for it. */
+export function letSettle(page) {
+  return page.evaluate(() => (window.skipped += 3000));
+}
+
+export function press(page, [x, y]) {
+  return page.mouse.click(x, y);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Clicks whatever is drawn on top there, after a look. */
+export async function clickOver(page, locator) {
+  const point = await centreOf(locator);
+  await letSettle(page);
+  await press(page, point);
+}
+
+/** The names of the choices that the page has sent. */
+export function answersSent(page) {
+  return page.evaluate(() => window.sent.map(({ choice }) => choice));
+}
+
 /** Does something that answers the question, and waits for the answer to be taken. */
 export async function answer(page, act) {
   const before = await promptNumber(page);
+  await letSettle(page);
   await act();
   await page.waitForFunction((number) => document.getElementById("prompt").dataset.number !== number, before);
-}
-
-/** Clicks a choice, on the table if it is lit there. */
-export function choose(page, name) {
-  return answer(page, () => page.locator(`[data-choice="${name}"]`).first().click());
 }
 
 /** Waits until this page is asked something, or the game is over. Gives whether it is asked. */
@@ -108,8 +158,12 @@ export async function asked(page) {
   return (await page.locator("#result").count()) === 0;
 }
 
-/** The names of the choices once this page is asked something, or none once the game is over. */
-export async function choices(page) {
+/** The question, once this page is asked something, or nothing once the game is over. */
+export async function question(page) {
   await asked(page);
-  return page.locator("#prompt [data-choice]").evaluateAll((buttons) => buttons.map((button) => button.dataset.choice));
+  return page.evaluate(() => window.lastState.prompt);
+}
+
+export async function choices(page) {
+  return (await question(page))?.choices.map(({ name }) => name) ?? [];
 }

@@ -44,14 +44,15 @@ impl Session {
     pub(super) fn undo(&mut self, seat: usize) -> Result<(), Refusal> {
         let is_automatic =
             |game: &Game| game.prompt(seat).is_some_and(|prompt| self.automatic_answer(prompt).is_some());
-        let mut earlier = Game::clone(&self.game);
-        earlier.undo(seat)?;
-        while is_automatic(&earlier) {
-            earlier.undo(seat)?;
+        let mut earlier = self.table.clone();
+        let mut undone = earlier.undo(seat);
+        while undone.is_ok() && is_automatic(earlier.game()) {
+            undone = earlier.undo(seat);
         }
-        keeper::change(&mut self.game, |game| {
-            *game = earlier;
-            Ok(())
-        })
+        if undone.is_err() && self.table.allows_take_backs {
+            earlier = self.table.clone();
+            undone = earlier.ask_to_take_back(seat, true);
+        }
+        undone.map(|()| keeper::change(&mut self.table, |table| *table = earlier))
     }
 }

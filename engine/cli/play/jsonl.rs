@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{Session, keeper};
+use super::Session;
 use crate::cli::Done;
 use crate::cli::replay::summary;
 use crate::flow::Refusal;
@@ -18,12 +18,12 @@ struct Answer {
 impl Session {
     /// Gives false at the end of input.
     pub(super) fn ask_program(&mut self, seat: usize) -> Done<bool> {
-        let (view, log) = (self.game.view(Viewer::Seat(seat))?, self.unsent_log(seat));
+        let (view, log) = (self.game().view(Viewer::Seat(seat))?, self.unsent_log(seat));
         // A prompt tells the program that its last answer is safe.
-        self.keeper.keep(&self.game, false)?;
+        self.keeper.keep(&self.table, false)?;
         say!(
             "{}",
-            json!({ "type": "prompt", "seat": seat, "prompt": self.game.prompt(seat), "view": view, "log": log })
+            json!({ "type": "prompt", "seat": seat, "prompt": self.game().prompt(seat), "view": view, "log": log })
         );
         while let Some(line) = self.lines.read("") {
             let reason = match serde_json::from_str::<Answer>(&line) {
@@ -31,7 +31,7 @@ impl Session {
                 Ok(answer) if answer.seat.is_some_and(|other| other != seat) => {
                     format!("it is seat {seat} that is being asked")
                 }
-                Ok(answer) => match keeper::change(&mut self.game, |game| game.answer(seat, &answer.choice)) {
+                Ok(answer) => match self.give(|game| game.answer(seat, &answer.choice)) {
                     Err(Refusal::Illegal(reason)) => reason,
                     answered => return self.after_input(answered),
                 },
@@ -42,17 +42,17 @@ impl Session {
     }
 
     fn unsent_log(&mut self, seat: usize) -> Json {
-        json!(self.game.unread_log(Viewer::Seat(seat), &mut self.log_shown[seat]))
+        json!(self.table.game().unread_log(Viewer::Seat(seat), &mut self.log_shown[seat]))
     }
 
     pub(super) fn send_ending(&mut self) -> Done {
-        let mut ending = summary(&self.game);
-        if self.game.outcome().is_none() {
+        let mut ending = summary(self.game());
+        if self.game().outcome().is_none() {
             ending["seed"].take();
         }
         ending["type"] = json!("end");
-        ending["logs"] = (0..self.seats.len())
-            .map(|seat| if self.seats[seat].is_none() { self.unsent_log(seat) } else { Json::Null })
+        ending["logs"] = (0..self.names().len())
+            .map(|seat| if self.table.seating.is_human(seat) { self.unsent_log(seat) } else { Json::Null })
             .collect();
         say!("{ending}");
         Ok(())

@@ -12,20 +12,21 @@ use crate::cli::{Done, Failure, output, usage};
 use crate::disk::write_atomically;
 use crate::files::Problem;
 use crate::flow::{Game, Save};
+use crate::hosting::Table;
 use crate::lab::write_scenario;
 
 /// While answers are piped in faster than they can be saved, play gets so many times as long as saving does.
 const PLAY_TO_SAVING: u32 = 10;
 
 /// What a signal handler should keep.
-static LATEST: Mutex<Option<(Keeper, Arc<Game>)>> = Mutex::new(None);
+static LATEST: Mutex<Option<(Keeper, Table)>> = Mutex::new(None);
 
 /// Changes the game without copying it. An interrupt waits until that is done.
-pub(super) fn change<T>(game: &mut Arc<Game>, change: impl FnOnce(&mut Game) -> T) -> T {
+pub(super) fn change<T>(table: &mut Table, change: impl FnOnce(&mut Table) -> T) -> T {
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     let keeper = latest.take().map(|(keeper, _)| keeper);
-    let result = change(Arc::make_mut(game));
-    *latest = keeper.map(|keeper| (keeper, game.clone()));
+    let result = change(table);
+    *latest = keeper.map(|keeper| (keeper, table.clone()));
     result
 }
 
@@ -35,23 +36,21 @@ pub(super) struct Keeper {
     /// What the file holds, if that may be this very game, which bots are about to play again.
     earlier_playing: Option<Arc<Save>>,
     next_hurried_save: Instant,
-    seats: Vec<String>,
-    game_id: String,
     /// The keys of the test that the game started from. Such a game is kept as a test, and not as a save.
     pub position: Option<serde_json::Value>,
 }
 
 impl Keeper {
-    pub fn new(arguments: &Play, seats: Vec<String>, game: &Game, position: Option<serde_json::Value>) -> Self {
-        let (file, game_id) = (arguments.resume.clone(), game.rules().id().to_owned());
-        Self { file, earlier_playing: None, next_hurried_save: Instant::now(), seats, game_id, position }
+    pub fn new(arguments: &Play, position: Option<serde_json::Value>) -> Self {
+        Self { file: arguments.resume.clone(), earlier_playing: None, next_hurried_save: Instant::now(), position }
     }
 
     /// Takes up the file of `--save`.
-    pub fn start(&mut self, arguments: &Play, game: &Game, is_watched: bool, lines: &mut Lines) -> Done {
+    pub fn start(&mut self, arguments: &Play, table: &Table, is_watched: bool, lines: &mut Lines) -> Done {
+        let game = table.game();
         let Some(path) = &arguments.save else { return Ok(()) };
         match self.other_game_in(path, game)?.filter(|_| !arguments.replace) {
-            Some(other) if !is_watched && other.seats == self.seats && game.save().leads_to(&other) => {
+            Some(other) if !is_watched && other.seats == table.seating.players() && game.save().leads_to(&other) => {
                 self.earlier_playing = Some(other.into());
             }
             Some(other) if arguments.jsonl || !is_replacing_agreed(path, &other, lines) => {
@@ -67,8 +66,8 @@ impl Keeper {
         on_signal(|| {
             output::warn("");
             if let Ok(mut latest) = LATEST.lock()
-                && let Some((keeper, game)) = &mut *latest
-                && let Err(Failure::Content(problems)) = keeper.finish(game, true)
+                && let Some((keeper, table)) = &mut *latest
+                && let Err(Failure::Content(problems)) = keeper.finish(table, true)
             {
                 output::report(problems.iter());
             }
@@ -77,33 +76,30 @@ impl Keeper {
     }
 
     /// A name that no file has.
-    fn new_path(&self) -> PathBuf {
+    fn new_path(&self, game_id: &str) -> PathBuf {
         let ending = if self.position.is_some() { "stretch.toml" } else { "save.json" };
         let name = |number| {
-            if number == 1 {
-                format!("{}.{ending}", self.game_id)
-            } else {
-                format!("{}-{number}.{ending}", self.game_id)
-            }
+            if number == 1 { format!("{game_id}.{ending}") } else { format!("{game_id}-{number}.{ending}") }
         };
         (1..).map(name).map(PathBuf::from).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 
     /// Called before each question is put. `is_hurried` if its answer is there already.
-    pub fn keep(&mut self, game: &Arc<Game>, is_hurried: bool) -> Done {
+    pub fn keep(&mut self, table: &Table, is_hurried: bool) -> Done {
         if let Ok(mut latest) = LATEST.lock() {
-            *latest = Some((self.clone(), game.clone()));
+            *latest = Some((self.clone(), table.clone()));
         }
         let started = Instant::now();
         if self.file.is_some() && (!is_hurried || started >= self.next_hurried_save) {
-            self.write(game, None)?;
+            self.write(table, None)?;
             self.next_hurried_save = Instant::now() + started.elapsed() * PLAY_TO_SAVING;
         }
         Ok(())
     }
 
     /// Called on leaving. A game that people have left unfinished is kept even if it has no file yet.
-    pub fn finish(&mut self, game: &Game, is_watched: bool) -> Done {
+    pub fn finish(&mut self, table: &Table, is_watched: bool) -> Done {
+        let game = table.game();
         if let Some((path, earlier)) = self.file.as_ref().zip(self.earlier_playing.as_ref())
             && !earlier.leads_to(&game.save())
         {
@@ -111,7 +107,7 @@ impl Keeper {
         }
         let is_unfinished = game.outcome().is_none();
         if self.file.is_some() || is_unfinished && is_watched {
-            let path = self.write(game, None)?;
+            let path = self.write(table, None)?;
             let flags = if self.position.is_some() {
                 format!("{} --after", game.rules().arguments())
             } else {
@@ -125,24 +121,22 @@ impl Keeper {
     }
 
     /// The `save` command. From now on the game is kept in that file.
-    pub fn save(&mut self, game: &Game, path: Option<&Path>, lines: &mut Lines) -> Done<PathBuf> {
+    pub fn save(&mut self, table: &Table, path: Option<&Path>, lines: &mut Lines) -> Done<PathBuf> {
         if let Some(path) = path
-            && self.other_game_in(path, game)?.is_some_and(|other| !is_replacing_agreed(path, &other, lines))
+            && self.other_game_in(path, table.game())?.is_some_and(|other| !is_replacing_agreed(path, &other, lines))
         {
             return Err(taken(path, false));
         }
-        self.write(game, path)
+        self.write(table, path)
     }
 
-    fn write(&mut self, game: &Game, path: Option<&Path>) -> Done<PathBuf> {
-        let path = path.map(Path::to_owned).or_else(|| self.file.clone()).unwrap_or_else(|| self.new_path());
+    fn write(&mut self, table: &Table, path: Option<&Path>) -> Done<PathBuf> {
+        let game = table.game();
+        let path =
+            path.map(Path::to_owned).or_else(|| self.file.clone()).unwrap_or_else(|| self.new_path(game.rules().id()));
         let text = match &self.position {
             Some(position) => write_scenario(game, "a stretch of play", Some(position)),
-            None => {
-                let mut save = game.save();
-                save.seats.clone_from(&self.seats);
-                save.to_json()
-            }
+            None => table.save().to_json(),
         };
         write_atomically(&path, &text)?;
         Ok(self.file.insert(path).clone())

@@ -10,28 +10,23 @@ mod screen;
 mod seat;
 mod table;
 
-use std::sync::Arc;
-
 use super::args::{DiceSource, Play};
 use super::input::Lines;
 use super::load;
 use super::replay::{note_newer_rules, read_save, summary, with_rules_of, write_test};
-use super::{Done, Failure, output, usage};
+use super::{Done, Failure, output};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
-use crate::flow::{Bookmark, Game, Refusal, Rules, Save, Setup};
+use crate::flow::{Bookmark, Game, Refusal, Save, Setup};
+use crate::hosting::{HUMAN, Seating, Table};
 use crate::lab::Position;
 use crate::state::{ChanceRequest, Viewer};
 use keeper::Keeper;
 use screen::Screen;
 
-const HUMAN: &str = "human";
-
 struct Session {
     /// Shared with the signal handler, so it is changed through [`keeper::change`].
-    game: Arc<Game>,
-    /// `None` for a human.
-    seats: Vec<Option<Bot>>,
+    table: Table,
     screen: Screen,
     lines: Lines,
     keeper: Keeper,
@@ -66,21 +61,23 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
     if arguments.trace {
         game = game.restarted(game.setup, |director| director.trace = true).map_err(Problems::from)?;
     }
-    let seats = seat_players(game.rules(), if arguments.seats.is_empty() { &names } else { &arguments.seats })?;
-    let names: Vec<String> = seats.iter().map(|seat| seat.as_ref().map_or(HUMAN, Bot::name).to_owned()).collect();
+    let named = if arguments.seats.is_empty() { &names } else { &arguments.seats };
+    let named: Vec<String> = named.iter().map(|name| if name == "jsonl" { HUMAN } else { name }.to_owned()).collect();
+    let seating = Seating::filled(game.rules(), &named).map_err(Failure::Usage)?;
     let again = format!(
         "to see it again: turnwright play {} --seed {} --seats {}",
         game.rules().arguments(),
         game.setup.seed,
-        names.join(",")
+        seating.players().join(",")
     );
-    let (mut keeper, mut lines) = (Keeper::new(arguments, names, &game, position), Lines::new());
-    let (players, is_watched) = (seats.len(), seats.contains(&None) || game.setup.ask_chance);
-    keeper.start(arguments, &game, is_watched, &mut lines)?;
+    let (players, is_watched) = (seating.players().len(), seating.humans().next().is_some() || game.setup.ask_chance);
+    let mut table = Table::new(game, seating);
+    table.allows_take_backs = arguments.take_backs;
+    let (mut keeper, mut lines) = (Keeper::new(arguments, position), Lines::new());
+    keeper.start(arguments, &table, is_watched, &mut lines)?;
     let screen = Screen::new(json || arguments.jsonl, is_watched && !arguments.jsonl);
     let mut session = Session {
-        game: game.into(),
-        seats,
+        table,
         screen,
         lines,
         keeper,
@@ -97,7 +94,7 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
         session.keeper.guard_against_interrupt();
     }
     let played = session.run();
-    session.keeper.finish(&session.game, is_watched)?;
+    session.keeper.finish(&session.table, is_watched)?;
     match played {
         Err(Failure::Content(problems)) if !is_watched && arguments.resume.is_none() => {
             return Err(problems.note(&again).into());
@@ -105,12 +102,12 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
         played => played?,
     }
     if let Some(path) = &arguments.write_test {
-        write_test(path, &session.game, session.keeper.position.as_ref())?;
+        write_test(path, session.game(), session.keeper.position.as_ref())?;
     }
     if arguments.jsonl {
         session.send_ending()?;
     } else if json {
-        output::json(&summary(&session.game));
+        output::json(&summary(session.game()));
     }
     Ok(())
 }
@@ -156,43 +153,34 @@ fn open(arguments: &Play) -> Done<Opening> {
     Ok(Opening { game, names: Vec::new(), position })
 }
 
-/// Seats that are not named get the last bot named, or the game's usual one.
-fn seat_players(rules: &Rules, names: &[String]) -> Done<Vec<Option<Bot>>> {
-    let players = rules.seat_names().len();
-    if names.len() > players {
-        return Err(usage(
-            Problem::new(format!("--seats names {} players, but {players} are playing", names.len()))
-                .hint("change --seats or --players"),
-        ));
-    }
-    let named = |name: &String| {
-        if name == HUMAN || name == "jsonl" {
-            Ok(None)
-        } else {
-            Bot::named(rules, name).map(Some).map_err(|problems| Failure::Usage(problems.note("a person is `human`")))
-        }
-    };
-    let mut seats: Vec<Option<Bot>> =
-        if names.is_empty() { vec![None] } else { names.iter().map(named).collect::<Done<_>>()? };
-    let filler = seats.last().cloned().flatten().unwrap_or_else(|| Bot::usual(rules));
-    seats.resize(players, Some(filler));
-    Ok(seats)
-}
-
 impl Session {
+    fn game(&self) -> &Game {
+        self.table.game()
+    }
+
+    /// What each seat is called.
+    fn names(&self) -> &[String] {
+        &self.game().rules.game.about.called
+    }
+
+    fn has_people(&self) -> bool {
+        self.table.seating.humans().next().is_some()
+    }
+
+    fn give(&mut self, input: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        keeper::change(&mut self.table, |table| table.play(input))
+    }
+
     /// Returns at the end of the game, or when the people at the table leave.
     fn run(&mut self) -> Done {
-        let players = self
-            .seats
-            .iter()
-            .zip(self.game.rules().seat_names())
-            .map(|(seat, name)| format!("{name} ({})", seat.as_ref().map_or(HUMAN, Bot::name)));
-        self.screen.heading(&format!("{}: {}", self.game.rules().name(), players.collect::<Vec<_>>().join(", ")));
-        if self.seats.contains(&None) {
+        let players =
+            self.names().iter().zip(self.table.seating.players()).map(|(name, who)| format!("{name} ({who})"));
+        self.screen.heading(&format!("{}: {}", self.game().rules().name(), players.collect::<Vec<_>>().join(", ")));
+        if self.has_people() {
             self.screen.faint("Answer with a choice's number. Type `help` for more, or `rules` to learn the game.");
         }
-        while self.game.outcome().is_none() {
-            let goes_on = match self.game.chance_request().cloned() {
+        while self.game().outcome().is_none() {
+            let goes_on = match self.game().chance_request().cloned() {
                 Some(request) => self.ask_referee(&request)?,
                 None => self.next_answer()?,
             };
@@ -206,17 +194,17 @@ impl Session {
         }
         let viewer = self.usual_viewer();
         self.catch_up(viewer);
-        if self.seats.contains(&None) {
-            self.screen.line(&format!("\n{}", table::draw(&self.game, viewer, &self.screen)?));
-            self.game.log(viewer).last().iter().for_each(|result| self.screen.heading(&result.text));
+        if self.has_people() {
+            self.screen.line(&format!("\n{}", table::draw(self.game(), viewer, &self.screen)?));
+            self.game().log(viewer).last().iter().for_each(|result| self.screen.heading(&result.text));
         }
-        self.screen.faint(&format!("seed {}", self.game.setup.seed));
+        self.screen.faint(&format!("seed {}", self.game().setup.seed));
         Ok(())
     }
 
     /// A lone human's eyes; with several, or none, only what is public.
     fn usual_viewer(&self) -> Viewer {
-        match (0..self.seats.len()).filter(|seat| self.seats[*seat].is_none()).collect::<Vec<_>>()[..] {
+        match self.table.seating.humans().collect::<Vec<_>>()[..] {
             [only] => Viewer::Seat(only),
             _ => Viewer::Spectator,
         }
@@ -224,28 +212,28 @@ impl Session {
 
     /// Bots answer first, so that a person can still undo in a sealed step. Then whoever is at the screen stays on.
     fn next_answer(&mut self) -> Done<bool> {
-        let waiting = self.game.prompts().iter().map(|prompt| prompt.seat);
-        let seat = waiting.min_by_key(|seat| (self.seats[*seat].is_none(), Some(*seat) != self.at_screen));
-        let seat = seat.ok_or_else(|| Problem::new("the game is not over, and nobody is asked anything"))?;
-        let Some(bot) = &self.seats[seat] else {
+        let people = self.game().prompts().iter().filter(|prompt| self.table.seating.is_human(prompt.seat));
+        let asked = self.table.bots_question(None).or(people.min_by_key(|prompt| Some(prompt.seat) != self.at_screen));
+        let seat = asked.ok_or_else(|| Problem::new("the game is not over, and nobody is asked anything"))?.seat;
+        let Some(bot) = self.table.seating.bot(seat) else {
             return if self.is_program { self.ask_program(seat) } else { self.ask_person(seat) };
         };
-        let decision = bot.decide(&self.game, seat)?.expect("the seat has a prompt");
+        let bot = Bot::named(self.game().rules(), bot)?;
+        let decision = bot.decide(self.game(), seat)?.expect("the seat has a prompt");
         if let Some(cause) = decision.fallback {
-            let name = &self.game.rules().seat_names()[seat];
+            let name = self.names()[seat].clone();
             self.fallback.get_or_insert(format!("{name} could not always search, as {cause}."));
         }
         self.answer(seat, &decision.choice).inspect_err(|_| self.catch_up(self.usual_viewer()))
     }
 
     fn answer(&mut self, seat: usize, choice: &str) -> Done<bool> {
-        let answered =
-            keeper::change(&mut self.game, |game| game.answer(seat, choice)).map_err(|refusal| match refusal {
-                Refusal::Failed(problems) => Refusal::Failed(
-                    problems.note(&format!("it comes of {}'s answer `{choice}`", self.game.rules().seat_names()[seat])),
-                ),
-                illegal => illegal,
-            });
+        let answered = self.give(|game| game.answer(seat, choice)).map_err(|refusal| match refusal {
+            Refusal::Failed(problems) => {
+                Refusal::Failed(problems.note(&format!("it comes of {}'s answer `{choice}`", self.names()[seat])))
+            }
+            illegal => illegal,
+        });
         self.after_input(answered)
     }
 
@@ -260,8 +248,9 @@ impl Session {
     }
 
     fn catch_up(&mut self, viewer: Viewer) {
-        let reader = if let Viewer::Seat(seat) = viewer { seat } else { self.seats.len() };
-        for line in self.game.unread_log(viewer, &mut self.log_shown[reader]).iter().filter(|line| !line.detail) {
+        let reader = if let Viewer::Seat(seat) = viewer { seat } else { self.names().len() };
+        for line in self.table.game().unread_log(viewer, &mut self.log_shown[reader]).iter().filter(|line| !line.detail)
+        {
             if line.heading {
                 self.screen.heading(&line.text)
             } else if line.moment {
@@ -273,18 +262,18 @@ impl Session {
     }
 
     fn read(&mut self, prompt: &str) -> Done<Option<String>> {
-        self.keeper.keep(&self.game, self.lines.has_line_waiting())?;
+        self.keeper.keep(&self.table, self.lines.has_line_waiting())?;
         Ok(self.lines.read(prompt))
     }
 
     fn ask_referee(&mut self, request: &ChanceRequest) -> Done<bool> {
         self.catch_up(self.usual_viewer());
         let names: Vec<&str> = request.outcomes.iter().map(|(name, _)| name.as_str()).collect();
-        let view = self.game.view(Viewer::Referee)?;
+        let view = self.game().view(Viewer::Referee)?;
         let label = |name: &str| {
             let panel =
                 view.seats.iter().chain(view.pieces.iter().map(|piece| &piece.panel)).find(|panel| panel.id == name);
-            let card = self.game.rules.game.cards.kinds.get(name).map(|card| &card.name);
+            let card = self.table.game().rules.game.cards.kinds.get(name).map(|card| &card.name);
             panel.map(|panel| &panel.label).or(card).map_or(name, String::as_str).to_owned()
         };
         let question = match names[..] {
@@ -313,7 +302,7 @@ impl Session {
                 .ok()
                 .and_then(|number| names.get(number.checked_sub(1)?))
                 .filter(|_| !request.is_die && !names.contains(&word));
-            let supplied = keeper::change(&mut self.game, |game| game.supply(numbered.unwrap_or(&word)));
+            let supplied = self.give(|game| game.supply(numbered.unwrap_or(&word)));
             let is_refused = supplied.is_err();
             self.after_input(supplied)?;
             if is_refused || !request.is_die {

@@ -34,7 +34,7 @@ const HELP: &str = "  1, 2, ...    take that choice (or type its name; Enter tak
 impl Session {
     /// Gives false if the person leaves.
     pub(super) fn ask_person(&mut self, seat: usize) -> Done<bool> {
-        let prompt = self.game.prompt(seat).expect("the seat is being asked").clone();
+        let prompt = self.game().prompt(seat).expect("the seat is being asked").clone();
         if prompt.picked == 0 {
             self.done_keys[seat] = Some(done_key(&prompt));
         }
@@ -71,13 +71,14 @@ impl Session {
     /// Those that the choices move, lay or stand for.
     fn pieces_asked_about(&self, prompt: &Prompt) -> Done<Vec<PieceView>> {
         let named: HashSet<&String> = prompt.choices.iter().flat_map(|choice| &choice.holder).collect();
-        let mut pieces = if named.is_empty() { Vec::new() } else { self.game.view(Viewer::Seat(prompt.seat))?.pieces };
+        let mut pieces =
+            if named.is_empty() { Vec::new() } else { self.game().view(Viewer::Seat(prompt.seat))?.pieces };
         pieces.retain(|piece| named.contains(&piece.panel.id));
         Ok(pieces)
     }
 
     pub(super) fn shares_secret_screen(&self) -> bool {
-        self.usual_viewer() == Viewer::Spectator && self.game.rules.book.has_secrets
+        self.usual_viewer() == Viewer::Spectator && self.game().rules.book.has_secrets
     }
 
     /// Between two people, nothing secret shows until the next one is alone at the screen.
@@ -86,8 +87,7 @@ impl Session {
             if self.lines.is_interactive() && self.at_screen.is_some() {
                 self.screen.clear();
             }
-            self.screen
-                .heading(&format!("Hand the screen to {}, then press Enter.", self.game.rules().seat_names()[seat]));
+            self.screen.heading(&format!("Hand the screen to {}, then press Enter.", self.names()[seat]));
             if self.read("")?.is_none_or(|line| line == "quit") {
                 return Ok(false);
             }
@@ -98,15 +98,14 @@ impl Session {
     }
 
     fn show_question(&mut self, prompt: &Prompt) -> Done {
-        let table = table::draw(&self.game, Viewer::Seat(prompt.seat), &self.screen)?;
+        let table = table::draw(self.game(), Viewer::Seat(prompt.seat), &self.screen)?;
         if table != self.last_table {
             let news = table::dice_if_nothing_else_differs(&self.last_table, &table);
             self.screen.line(&format!("\n{}", news.as_ref().unwrap_or(&table)));
             self.last_table = table;
         }
-        self.screen
-            .heading(&output::hang("", &format!("{}: {}", self.game.rules().seat_names()[prompt.seat], prompt.text)));
-        if let Some(tile) = pieces::tile_in_hand(&self.game.rules().game, &self.pieces_asked_about(prompt)?) {
+        self.screen.heading(&output::hang("", &format!("{}: {}", self.names()[prompt.seat], prompt.text)));
+        if let Some(tile) = pieces::tile_in_hand(&self.game().rules().game, &self.pieces_asked_about(prompt)?) {
             self.screen.line(&tile);
         }
         let mut menu = Vec::new();
@@ -151,14 +150,16 @@ impl Session {
     fn after_undo(&mut self) -> bool {
         self.screen.line("Undone.");
         for (seat, shown) in self.log_shown.iter_mut().enumerate() {
-            *shown =
-                self.game.rewound(if seat < self.seats.len() { Viewer::Seat(seat) } else { Viewer::Spectator }, *shown);
+            *shown = self
+                .table
+                .game()
+                .rewound(if seat < self.on_auto.len() { Viewer::Seat(seat) } else { Viewer::Spectator }, *shown);
         }
         true
     }
 
     fn command(&mut self, prompt: &Prompt, command: &str, rest: &str, line: &str) -> Done {
-        let (viewer, rules) = (Viewer::Seat(prompt.seat), self.game.rules());
+        let (viewer, rules) = (Viewer::Seat(prompt.seat), &self.game().rules().clone());
         let text = match command {
             "help" | "?" | "h" => HELP.to_owned(),
             "look" | "table" | "l" => {
@@ -168,12 +169,12 @@ impl Session {
             "rules" => describe(rules, Topic::Rules).1,
             "charts" => describe(rules, Topic::Charts).1,
             "options" => describe(rules, Topic::Options).1,
-            "why" => table::explain(&self.game.view(viewer)?),
-            "zone" => table::list_zones(&self.game.view(viewer)?, rest),
-            "piece" | "pieces" => pieces::describe(&rules.game, &self.game.view(viewer)?, rest)
+            "why" => table::explain(&self.game().view(viewer)?),
+            "zone" => table::list_zones(&self.game().view(viewer)?, rest),
+            "piece" | "pieces" => pieces::describe(&rules.game, &self.game().view(viewer)?, rest)
                 .unwrap_or_else(|| "You can see no such piece with more to it than its symbol.".into()),
             "log" => self
-                .game
+                .game()
                 .log(viewer)
                 .iter()
                 .map(|line| format!("{}{}\n", if line.heading { "" } else { "  " }, line.text))
@@ -186,7 +187,7 @@ impl Session {
                     .map(|card| output::hang("  ", &format!("{} - {}", card.name, cards.describe(card))))
                     .collect();
                 if lines.is_empty()
-                    && let Some(pieces) = pieces::describe(&rules.game, &self.game.view(viewer)?, rest)
+                    && let Some(pieces) = pieces::describe(&rules.game, &self.game().view(viewer)?, rest)
                 {
                     pieces
                 } else if lines.is_empty() {
@@ -196,14 +197,14 @@ impl Session {
                 }
             }
             "test" if !rest.is_empty() => {
-                match write_test(Path::new(rest), &self.game, self.keeper.position.as_ref()) {
+                match write_test(Path::new(rest), self.game(), self.keeper.position.as_ref()) {
                     Ok(()) => format!("Added a test to {rest}."),
                     Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
                     Err(other) => return Err(other),
                 }
             }
             "save" => {
-                match self.keeper.save(&self.game, (!rest.is_empty()).then(|| Path::new(rest)), &mut self.lines) {
+                match self.keeper.save(&self.table, (!rest.is_empty()).then(|| Path::new(rest)), &mut self.lines) {
                     Ok(path) => format!("Saved in {}.", path.display()),
                     Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
                     Err(other) => return Err(other),

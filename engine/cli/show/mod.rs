@@ -81,7 +81,7 @@ fn show_card(game: &Definition, card: &crate::definition::CardKind) -> (Json, St
 
 fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
     let notation = |axis: &crate::definition::Axis| axis.picked_by.as_ref().map(ToString::to_string);
-    let (entry, rows) = (game.chart_json(id, chart), chart.rows.headings.iter().zip(&chart.cells));
+    let (entry, rows) = (json!(game.chart_listing(id, chart)), chart.rows.headings.iter().zip(&chart.cells));
     let header = chart.columns.iter().map(|axis| [String::new()].into_iter().chain(axis.headings.clone()).collect());
     let cell_text =
         |cell: &crate::definition::ChartCell| format!("{}{}", cell.value.plain(), if cell.stand_in { "*" } else { "" });
@@ -104,7 +104,7 @@ fn show_chart(game: &Definition, id: &str, chart: &Chart) -> (Json, String) {
 fn show_option(game: &Definition, name: &str, option: &crate::definition::RuleOption) -> (Json, String) {
     let (shape, origin) = (&option.shape, game.sources.place(option.origin));
     let (min, max) = (Some(shape.min).filter(|min| *min > i64::MIN), Some(shape.max).filter(|max| *max < i64::MAX));
-    let entry = game.option_json(name, option);
+    let entry = json!(game.option_listing(name, option));
     let allowed = match (min, max) {
         (Some(min), Some(max)) => format!(" ({min} to {max})"),
         _ if !shape.one_of.is_empty() => format!(" ({})", shape.one_of.join(", ")),

@@ -55,6 +55,7 @@ impl Game {
             let footnotes = state::footnotes(&self.log, from + line.place, viewer);
             LogLine {
                 text: line.words(&self.rules.game),
+                parts: line.spans(&self.rules.game),
                 heading: line.level() == Level::Heading,
                 detail: line.level().is_detail(),
                 moment: line.level() == Level::Moment,

@@ -6,6 +6,7 @@ use crate::state;
 
 /// The table, as one viewer sees it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     /// The labelled phases in progress, outermost first, such as "Round 3".
@@ -28,6 +29,7 @@ pub struct View {
 
 /// The values and zones of the table, a seat, a cell or a piece.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Panel {
     /// Its stable name.
@@ -44,6 +46,7 @@ pub struct Panel {
 
 /// One value.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Value"))]
 #[non_exhaustive]
 pub struct ValueView {
     /// As scripts write it.
@@ -55,12 +58,13 @@ pub struct ValueView {
     /// What a derived value is made of, if anything changes its base.
     pub parts: Vec<String>,
     /// It is a map from each of some resources to its count.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_resources: bool,
 }
 
 /// One zone.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Zone"))]
 #[non_exhaustive]
 pub struct ZoneView {
     /// As scripts write it.
@@ -72,18 +76,19 @@ pub struct ZoneView {
     /// Its cards, bottom first; where their order is not known, those that are seen come first.
     pub cards: Vec<CardView>,
     /// Like cards lie in one pile.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stacks: bool,
     /// The piles that have run out, if it stacks. Each has a count of 0.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub empty_piles: Vec<Counted>,
     /// What it holds, if the viewer knows that without seeing its cards.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contents: Vec<Counted>,
 }
 
 /// How many there are of one card.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Counted {
     /// Its id in the card list.
@@ -96,6 +101,7 @@ pub struct Counted {
 
 /// One card. If the viewer cannot see its face, all but `back` and `played_by` is empty.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Card"))]
 #[non_exhaustive]
 pub struct CardView {
     /// Its id in the card list.
@@ -113,12 +119,13 @@ pub struct CardView {
     /// The values that play has given it.
     pub values: Vec<ValueView>,
     /// In a trick, the seat that played it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played_by: Option<usize>,
 }
 
 /// One piece.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Piece"))]
 #[non_exhaustive]
 pub struct PieceView {
     /// Its kind.
@@ -132,52 +139,56 @@ pub struct PieceView {
     /// Its names and values.
     pub panel: Panel,
     /// How many of the pieces that the viewer sees lie under it.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub height: usize,
     /// Its id in its kind's list, if it is from one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     /// Its name in that list.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// The numbers on the side that is up, such as `4-4-3`.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub face: String,
     /// Its other fields, in a few words, and its text.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub about: String,
     /// Its other side is up.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flipped: bool,
     /// By how many sides it has been turned clockwise.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub turns: usize,
     /// A tile's edges as it lies now, clockwise from the north.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edges: Vec<String>,
     /// It is a die, whose values are `face` and `kept`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_die: bool,
 }
 
 /// One line of the log.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LogLine {
     /// The words.
     pub text: String,
+    /// The same words in stretches that say what they name. Empty if they name nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<state::Span>,
     /// It opens a phase, or ends the game.
     pub heading: bool,
     /// Most readers will not want it.
     pub detail: bool,
     /// It tells a result that players should not miss.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub moment: bool,
     /// The workings behind it, such as a rule's id or a chart's row. Each is also a line of detail, just before.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub footnotes: Vec<String>,
     /// The faces of the dice that it, or its footnotes, tell of.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<i64>,
 }
 

@@ -1,0 +1,141 @@
+//! The boards of a scene. A number for a cell is its place in `cells`, and lengths are in cell widths.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::definition::{Board, Boards, Definition, Lattice, Layout, Spot, TERRAIN, name_at};
+use crate::value::{Cell, Class, Seat, Value};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Boards"))]
+pub(super) struct BoardsScene {
+    /// That of the first board.
+    layout: LayoutName,
+    /// Cells hold cards.
+    has_tiles: bool,
+    cells: Vec<CellScene>,
+    boards: Vec<BoardScene>,
+    edges: Vec<Edge>,
+    /// Those that have a colour.
+    regions: IndexMap<String, Vec<usize>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Layout"))]
+enum LayoutName {
+    Free,
+    Grid,
+    Hexes,
+    Track,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Board"))]
+struct BoardScene {
+    name: String,
+    label: String,
+    owner: Option<usize>,
+    layout: LayoutName,
+    grows: bool,
+    first: usize,
+    count: usize,
+    /// The bearing of each side of a cell, in degrees clockwise from straight up.
+    sides: Vec<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cell"))]
+struct CellScene {
+    name: String,
+    short_name: String,
+    at: [f64; 2],
+    outline: Option<Vec<[f64; 2]>>,
+    section: Option<String>,
+    terrain: Option<String>,
+    fields: IndexMap<String, String>,
+    links: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Edge {
+    feature: String,
+    between: [usize; 2],
+}
+
+impl From<Layout> for LayoutName {
+    fn from(layout: Layout) -> Self {
+        match layout {
+            Layout::Free => Self::Free,
+            Layout::Tiled(lattice) if lattice.is_hexes() => Self::Hexes,
+            Layout::Tiled(_) => Self::Grid,
+            Layout::Track { .. } => Self::Track,
+        }
+    }
+}
+
+impl BoardsScene {
+    pub fn of(game: &Definition) -> Self {
+        let boards = &game.boards;
+        let edges = boards.handles().flat_map(|cell| boards.edges[cell.index()].iter().map(move |edge| (cell, *edge)));
+        let edges = edges.filter(|(cell, (other, _))| cell < other).map(|(cell, (other, feature))| Edge {
+            feature: boards.features[feature].clone(),
+            between: [cell.index(), other.index()],
+        });
+        let regions = boards.regions.iter().filter(|(name, _)| game.look.colours.contains_key(*name));
+        Self {
+            layout: boards.list.first().map(|board| board.layout).unwrap_or_default().into(),
+            has_tiles: game.zones.kinds.values().any(|zone| zone.per == Class::Cell),
+            cells: boards.handles().map(|cell| self::cell(boards, cell)).collect(),
+            boards: boards.list.iter().map(board).collect(),
+            edges: edges.collect(),
+            regions: regions
+                .map(|(name, cells)| (name.clone(), cells.iter().map(|cell| cell.index()).collect()))
+                .collect(),
+        }
+    }
+}
+
+fn rounded((x, y): (f64, f64)) -> [f64; 2] {
+    [x, y].map(|number| (number * 100.0).round() / 100.0)
+}
+
+fn board(board: &Board) -> BoardScene {
+    let bearings = |lattice: Lattice| {
+        let centres = lattice.sides().iter().map(|side| lattice.centre(Spot::default().along(*side)));
+        centres.map(|(x, y)| x.atan2(-y).to_degrees().rem_euclid(360.0).round()).collect::<Vec<_>>()
+    };
+    BoardScene {
+        name: board.name.to_string(),
+        label: board.label.clone(),
+        owner: board.owner.map(Seat::index),
+        layout: board.layout.into(),
+        grows: board.grows,
+        first: board.cells.start,
+        count: board.cells.len(),
+        sides: board.lattice().map(bearings).unwrap_or_default(),
+    }
+}
+
+fn cell(boards: &Boards, cell: Cell) -> CellScene {
+    let (place, board) = (cell.index(), boards.of(cell));
+    let field = |name: &str| {
+        boards.fields.get(name).map(|values| &values[place]).filter(|value| !value.is_nothing()).map(Value::plain)
+    };
+    let shown = boards.shown.iter().map(|shown| name_at(&boards.fields, *shown));
+    let is_drawn = |name: &str| board.layout == Layout::Free || name == "ahead";
+    let links = boards.links.iter().filter(|(name, _)| is_drawn(name)).filter_map(|(_, link)| link[place]);
+    let beside = boards.neighbours[place].iter().copied().filter(|_| board.grows);
+    let outline = Some(&boards.outlines[place]).filter(|corners| !corners.is_empty());
+    CellScene {
+        name: boards.name(cell).to_string(),
+        short_name: boards.short_name(cell).to_owned(),
+        at: rounded(boards.cells[place]),
+        outline: outline.map(|corners| corners.iter().copied().map(rounded).collect()),
+        section: field("section"),
+        terrain: field(TERRAIN),
+        fields: shown.filter_map(|name| Some((name.to_owned(), field(name)?))).collect(),
+        links: links.chain(beside).map(Cell::index).collect(),
+    }
+}

@@ -1,0 +1,114 @@
+// Cards, in three sizes. The smaller leave out their text, which is then a hover, a tap or a long press away.
+
+import { choose, showDialog } from "./actions.js";
+import { answering } from "./clicks.js";
+import { askToConfirm } from "./confirm.js";
+import { button, classes, html } from "./dom.js";
+import { cardColour, faceOf, hint, painted, seatColour, seatName } from "./look.js";
+import { current, update } from "./store.js";
+import { valueWords } from "./values.js";
+
+/** A name this short, such as `10♥`, is all that its card needs to show. */
+const LONGEST_INDEX = 3;
+
+/** @param {Card} card */
+function isIndexed({ id, name, text }) {
+  return id !== null && !text && [...name].length <= LONGEST_INDEX;
+}
+
+/** @param {Scene} scene @param {Card} card @param {CardSize} size @returns {Child} */
+function face(scene, card, size) {
+  if (card.id === null) return size === "large" && card.back !== "card" && html("span", { class: "back-name" }, card.back);
+  const { icon, numbers, words: kinds } = faceOf(scene, card.id);
+  const badge = (/** @type {{ name: string, label: string, value: Json }} */ shown) =>
+    html("span", { class: "badge" }, html("small", {}, hint(scene.look.icons, shown.name) ?? shown.label), shown.value !== true && valueWords(shown));
+  const name = html("span", { class: "name" }, card.name);
+  if (isIndexed(card)) return [name, card.values.map(badge)];
+  if (size === "small") return [name, card.values.map(badge)];
+  const isLarge = size === "large";
+  return [
+    name,
+    isLarge && kinds.length > 0 && html("span", { class: "kind" }, kinds.join(" · ")),
+    html("span", { class: "icon", "aria-hidden": "true" }, (!isLarge || card.text.length < 40) && icon),
+    isLarge && card.text && html("span", { class: "text" }, card.text),
+    html("span", { class: "badges" }, numbers.map(badge), card.values.map(badge)),
+  ];
+}
+
+/** @param {Scene} scene @param {Card} card @param {CardSize} size */
+function looks(scene, card, size) {
+  const colour = card.id === null ? cardColour(scene, card.back) : faceOf(scene, card.id).colour;
+  return { class: classes("card", size, card.id === null && "back", isIndexed(card) && "indexed"), ...painted(colour) };
+}
+
+/** @param {Card} card */
+export function describeCard({ id, back, name, summary, text }) {
+  return id === null ? `A face-down ${back}` : [name, summary, text].filter(Boolean).join(". ");
+}
+
+/** A card of the game's list, as it is before play has touched it. @param {Scene} scene @param {string} id @returns {Card} */
+export function listedCard(scene, id) {
+  const { name, text } = scene.cards[id];
+  return { id, name, text, summary: "", back: "", face_up: true, values: [] };
+}
+
+/** @param {Scene} scene @param {number | null | undefined} seat */
+export function drawOwner(scene, seat) {
+  return typeof seat === "number" && html("span", { class: "played-by", ...painted(seatColour(scene, seat)) }, seatName(scene, seat));
+}
+
+/** A card to be read. @param {Scene} scene @param {Card} card @param {number} [count] */
+export function drawCard(scene, card, count = 1) {
+  const copies = count > 1 && html("span", { class: "copies" }, `× ${count}`);
+  return html("div", looks(scene, card, "large"), face(scene, card, "large"), drawOwner(scene, card.played_by), copies);
+}
+
+/** @param {string} title @param {Card[]} cards @param {number[]} [counts] how many there are of each */
+export function showCards(title, cards, counts) {
+  const size = cards.length > 3 ? "many" : "enlarged";
+  showDialog(title, ({ scene }) => html("div", { class: `cards ${size}` }, cards.map((card, at) => drawCard(scene, card, counts?.[at]))));
+}
+
+/** A finger cannot hover, so its first tap on a card whose text is left out shows it. @param {Card} card @param {CardSize} size @param {Choice[]} choices */
+function pressCard(card, size, choices) {
+  return (/** @type {MouseEvent} */ event) => {
+    const { cardsRead } = current();
+    const isTap = event instanceof PointerEvent && event.pointerType === "touch";
+    const isHidden = (size !== "large" && card.text !== "") || (size === "small" && !isIndexed(card));
+    const isUnread = isTap && isHidden && card.id !== null && !cardsRead.includes(card.id);
+    if (choices.length === 1 && !isUnread) return choose(choices[0]);
+    update({ cardsRead: [...cardsRead, card.id ?? ""] });
+    askToConfirm(choices, card);
+  };
+}
+
+/**
+ * @param {Table} table @param {Card} card @param {CardSize} size
+ * @param {Choice[]} choices those that it stands for
+ * @param {Attributes} more
+ * @param {Child} [foot]
+ */
+export function cardButton({ scene, prompt }, card, size, choices, more, foot) {
+  const look = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    showCards(card.name || "Face down", [card]);
+  };
+  const by = typeof card.played_by === "number" ? `, played by ${seatName(scene, card.played_by)}` : "";
+  const [own, about] = [looks(scene, card, size), describeCard(card) + by];
+  const lit = choices.length > 0 && {
+    "data-choice": choices[0].name,
+    "data-more": choices.length > 1 && JSON.stringify(choices.map(({ name }) => name)),
+    ...answering(prompt, choices[0].name),
+    onclick: pressCard(card, size, choices),
+  };
+  return button([face(scene, card, size), drawOwner(scene, card.played_by), foot], look, {
+    ...own,
+    title: about,
+    "aria-label": about,
+    tabindex: card.id === null && !lit && -1,
+    oncontextmenu: look,
+    ...more,
+    ...lit,
+    class: classes(own.class, lit && "legal", more.class),
+  });
+}

@@ -1,0 +1,69 @@
+//! The games that a server offers. Their files are read afresh each time, since they may be edited at any moment.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{Content, Problem, Problems, built_in_games, suggest};
+
+pub(crate) struct Catalogue {
+    pub games: Vec<Served>,
+    pub seed: Option<u64>,
+}
+
+/// A game, with the mods and settings that the server was started with.
+pub(crate) struct Served {
+    /// A built-in id or a folder, as it was typed.
+    pub game: String,
+    pub mods: Vec<String>,
+    pub settings: Vec<(String, String)>,
+    pub players: Option<usize>,
+}
+
+/// Where a game's folder really is, however it is spelt. A built-in game has none.
+fn folder_of(game: &str) -> Option<PathBuf> {
+    let path = Path::new(game).canonicalize().ok().filter(|_| !built_in_games().contains(&game))?;
+    if path.is_file() { path.parent().map(Path::to_owned) } else { Some(path) }
+}
+
+impl Served {
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        folder_of(&self.game)
+    }
+
+    /// What the lobby calls it: its id, or its folder's own name.
+    pub(super) fn key(&self) -> String {
+        let path = Path::new(&self.game);
+        let folder = path.parent().filter(|_| path.ends_with("game.toml")).unwrap_or(path);
+        folder.file_name().map_or_else(|| "game".into(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub(super) fn open(&self) -> Result<Content, Problems> {
+        let mut content = Content::open(&self.game)?;
+        content.players = self.players;
+        let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name))?;
+        Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
+    }
+
+    pub(super) fn can_be_edited(&self) -> bool {
+        !built_in_games().contains(&self.game.as_str()) || !self.mods.is_empty()
+    }
+}
+
+impl Catalogue {
+    pub(super) fn find(&self, key: &str) -> Result<&Served, Problem> {
+        self.games.iter().find(|served| served.key() == key).ok_or_else(|| {
+            Problem::new(format!("there is no game `{key}`: {}", suggest(key, self.games.iter().map(Served::key))))
+        })
+    }
+
+    /// A table's content with its files as they are now, if its game is one that is served and can be edited. `folder` is
+    /// where its game was when the table was made.
+    pub(super) fn files_now(&self, played: &Content, folder: Option<&Path>) -> Option<Result<Content, Problems>> {
+        let folders = [folder.map(Path::to_owned), folder_of(&played.game.name)];
+        let is_its_game = |served: &&Served| match served.folder() {
+            None => served.game == played.game.name,
+            own => folders.contains(&own),
+        };
+        let served = self.games.iter().filter(|served| served.can_be_edited()).find(is_its_game)?;
+        Some(served.open().and_then(|now| played.with_files_of(Content { library: played.library.clone(), ..now })))
+    }
+}

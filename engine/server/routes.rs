@@ -1,0 +1,192 @@
+//! The server's routes, and the checks that every request passes.
+
+use std::sync::Arc;
+
+use axum::body::{Body, to_bytes};
+use axum::extract::rejection::JsonRejection;
+use axum::extract::{Path, Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderValue};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+
+use super::hall::Hall;
+use super::limits::LARGEST_MESSAGE;
+use super::lobby::{Order, in_plain_words};
+use super::steward::in_turn;
+use crate::files::{Problems, extension};
+use crate::flow::Game;
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/page");
+
+const HEADERS: [(header::HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+type Shared = State<Arc<Hall>>;
+type Posted<T> = Result<Json<T>, JsonRejection>;
+
+/// A program is given it as JSON, and a person as a page.
+#[derive(Clone, Serialize)]
+struct Refused {
+    error: &'static str,
+}
+
+pub(super) fn router(hall: Arc<Hall>) -> Router {
+    Router::new()
+        .route("/", get(|| async { file("lobby.html") }))
+        .route("/page/{name}", get(|Path(name): Path<String>| async move { file(&name) }))
+        .route("/t/{key}", get(table_page))
+        .route("/t/{key}/socket", get(super::socket::connect))
+        .route("/t/{key}/save", get(download))
+        .route("/api/games", get(|State(hall): Shared| in_lobby(hall, |hall| Ok(hall.catalogue.list()))))
+        .route("/api/addresses", get(|State(hall): Shared| async move { Json(hall.reach.network_urls()) }))
+        .route("/api/preview", post(preview))
+        .route("/api/tables", post(|State(hall): Shared, order| with_posted(hall, order, Hall::create)))
+        .route("/api/summaries", post(summaries))
+        .fallback(|| async { refuse(StatusCode::NOT_FOUND, "There is nothing at this address.") })
+        .layer(middleware::from_fn_with_state(hall.clone(), guard))
+        .with_state(hall)
+}
+
+/// The words are our own, so they can go into a page as they are.
+fn refuse(status: StatusCode, error: &'static str) -> Response {
+    (status, axum::Extension(Refused { error }), Json(Refused { error })).into_response()
+}
+
+fn refuse_order(status: StatusCode, error: String) -> Response {
+    (status, Json(serde_json::json!({ "error": error }))).into_response()
+}
+
+pub(super) fn no_table() -> Response {
+    let error = "There is no table at this link. Check that all of it was copied, or ask the host for it again.";
+    refuse(StatusCode::NOT_FOUND, error)
+}
+
+fn too_many_requests() -> Response {
+    refuse(StatusCode::TOO_MANY_REQUESTS, "Too many requests: wait a moment.")
+}
+
+async fn guard(State(hall): Shared, request: Request, next: Next) -> Response {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|accepted| accepted.to_str().ok());
+    let is_persons = accepted.is_some_and(|accepted| accepted.contains("text/html"));
+    let mut response = match checked(&hall, request).await {
+        Ok(request) => next.run(request).await,
+        Err(refusal) => refusal,
+    };
+    if let Some(Refused { error }) = response.extensions().get().filter(|_| is_persons) {
+        let page = PAGE.get_file("refused.html").and_then(|file| file.contents_utf8()).unwrap_or_default();
+        response = (response.status(), axum::response::Html(page.replace("{error}", error))).into_response();
+    }
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+/// The request, once the whole of it has come.
+async fn checked(hall: &Hall, request: Request) -> Result<Request, Response> {
+    if !hall.reach.admits(request.headers()) {
+        let error = "This server does not go by that name, or the request came from another site. Whoever runs it can \
+                     add the name with --allow-host.";
+        return Err(refuse(StatusCode::FORBIDDEN, error));
+    }
+    let (head, body) = request.into_parts();
+    match tokio::time::timeout(hall.capacity.patience, to_bytes(body, LARGEST_MESSAGE)).await {
+        Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
+        Ok(Err(_)) => Err(refuse(StatusCode::PAYLOAD_TOO_LARGE, "This request is too long.")),
+        Err(_) => Err(refuse(StatusCode::REQUEST_TIMEOUT, "This request was never finished.")),
+    }
+}
+
+fn file(name: &str) -> Response {
+    let kind = match extension(name).as_str() {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    PAGE.get_file(name).map_or_else(
+        || refuse(StatusCode::NOT_FOUND, "There is no such file."),
+        |file| ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
+    )
+}
+
+async fn table_page(State(hall): Shared, Path(key): Path<String>) -> Response {
+    hall.find(&key).map_or_else(no_table, |_| file("table.html"))
+}
+
+async fn preview(State(hall): Shared, order: Posted<Order>) -> Response {
+    with_posted(hall, order, |hall, order| hall.catalogue.preview(&order)).await
+}
+
+async fn summaries(State(hall): Shared, links: Posted<Vec<String>>) -> Response {
+    let key = |link: &str| link.rsplit('/').next().unwrap_or_default().to_owned();
+    with_posted(hall, links, move |hall, links| {
+        Ok(links.iter().map(|link| hall.whereabouts(&key(link))).collect::<Vec<_>>())
+    })
+    .await
+}
+
+async fn in_lobby<T: Serialize + Send + 'static>(
+    hall: Arc<Hall>,
+    work: impl FnOnce(&Hall) -> Result<T, Problems> + Send + 'static,
+) -> Response {
+    if !hall.allows_lobby_request() {
+        return too_many_requests();
+    }
+    let own = hall.clone();
+    match in_turn(&hall.capacity.lobby, move || work(&own)).await {
+        Some(Ok(document)) => Json(document).into_response(),
+        Some(Err(problems)) => refuse_order(StatusCode::BAD_REQUEST, in_plain_words(&problems)),
+        None => refuse(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this. Its terminal says why."),
+    }
+}
+
+async fn with_posted<P: Send + 'static, T: Serialize + Send + 'static>(
+    hall: Arc<Hall>,
+    posted: Posted<P>,
+    work: impl FnOnce(&Hall, P) -> Result<T, Problems> + Send + 'static,
+) -> Response {
+    match posted {
+        Ok(Json(posted)) => in_lobby(hall, move |hall| work(hall, posted)).await,
+        Err(rejection) => refuse_order(rejection.status(), rejection.body_text()),
+    }
+}
+
+/// Such as `my-game-ann-bob.save.json`, in letters that any system takes.
+fn download_name(game: &Game) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    let plain = |name: &str| {
+        let letters = name.nfd().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-');
+        letters.collect::<String>().to_lowercase()
+    };
+    let names = [game.rules().id()].into_iter().chain(game.rules.content.names.iter().map(String::as_str));
+    let words: Vec<String> = names.map(plain).filter(|word| !word.is_empty()).take(5).collect();
+    format!("{}.save.json", if words.is_empty() { "game".into() } else { words.join("-") })
+}
+
+/// A save holds every secret, so it is given only once the game is over.
+async fn download(State(hall): Shared, Path(key): Path<String>) -> Response {
+    let Some((record, _)) = hall.find(&key) else { return no_table() };
+    if !hall.allows_lobby_request() {
+        return too_many_requests();
+    }
+    let finished = move || {
+        let save = record.save().ok()?;
+        let game = save.resume().ok().filter(|game| game.outcome().is_some())?;
+        Some((format!("attachment; filename=\"{}\"", download_name(&game)), save.to_json()))
+    };
+    match in_turn(&hall.capacity.lobby, finished).await.flatten() {
+        Some((disposition, text)) => {
+            let headers = [(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &disposition)];
+            (headers, text).into_response()
+        }
+        None => refuse(StatusCode::FORBIDDEN, "A game can be downloaded once it is over."),
+    }
+}

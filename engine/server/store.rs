@@ -1,0 +1,179 @@
+//! A table on disk: its links in one file, and its game in an ordinary save beside it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::make_folder;
+use crate::disk::write_atomically;
+use crate::files::{Problem, Problems, read_text};
+use crate::flow::{LARGEST_SAVE, Save};
+use crate::hosting::{HUMAN, Keeper, Ledger, Links, Role, Seating, Table};
+
+const FORMAT: u64 = 1;
+const RECORD: &str = ".table.json";
+const SAVE: &str = ".save.json";
+const BEFORE_EDIT: &str = ".before-edit.json";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Record {
+    turnwright_table: u64,
+    /// `human`, or a bot's name.
+    pub seats: Vec<String>,
+    /// What each seat's player is called, or nothing.
+    pub names: Vec<String>,
+    /// How long a bot waits after something has happened, in milliseconds.
+    pub pace: u64,
+    /// Whoever chose the seed could know every card to come, so the players are told.
+    pub is_seed_chosen: bool,
+    #[serde(default)]
+    pub take_backs: bool,
+    /// Where the game's folder was when the table was made.
+    #[serde(default)]
+    pub game_folder: Option<PathBuf>,
+    #[serde(default)]
+    ledger: Ledger,
+    pub host_key: String,
+    spectator_key: String,
+    hot_seat_key: Option<String>,
+    seat_keys: Vec<Option<String>>,
+    /// The files' path, without their endings.
+    #[serde(skip)]
+    stem: PathBuf,
+}
+
+fn new_key() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+fn stems_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter_map(|path| Some(path.to_str()?.strip_suffix(RECORD)?.into()))
+}
+
+pub(crate) fn has_tables(folder: &Path) -> bool {
+    stems_in(folder).next().is_some()
+}
+
+fn path_of(stem: &Path, ending: &str) -> PathBuf {
+    PathBuf::from(format!("{}{ending}", stem.display()))
+}
+
+impl Record {
+    pub fn new(folder: &Path, game: &str, seats: Vec<String>, is_hot_seat: bool) -> Self {
+        Self {
+            turnwright_table: FORMAT,
+            names: Vec::new(),
+            pace: 0,
+            is_seed_chosen: false,
+            take_backs: false,
+            game_folder: None,
+            ledger: Ledger::default(),
+            host_key: new_key(),
+            spectator_key: new_key(),
+            hot_seat_key: is_hot_seat.then(new_key),
+            seat_keys: seats.iter().map(|seat| (seat == HUMAN && !is_hot_seat).then(new_key)).collect(),
+            stem: folder.join(format!("{game}-{}", &new_key()[..12])),
+            seats,
+        }
+    }
+
+    /// A file that cannot be read is reported and left as it is.
+    pub fn read_all(folder: &Path) -> Vec<Self> {
+        stems_in(folder).filter_map(|stem| Self::read(stem).map_err(super::report).ok()).collect()
+    }
+
+    fn read(stem: PathBuf) -> Result<Self, Problem> {
+        let path = path_of(&stem, RECORD);
+        let unreadable =
+            |cause: String| Problem::new(format!("this table is left out: {cause}")).in_file(path.display()).warning();
+        let record: Self =
+            serde_json::from_str(&read_text(&path, LARGEST_SAVE)?).map_err(|error| unreadable(error.to_string()))?;
+        if record.turnwright_table != FORMAT {
+            return Err(unreadable("it is in a newer format".into()));
+        }
+        Ok(Self { stem, ..record })
+    }
+
+    fn path(&self, ending: &str) -> PathBuf {
+        path_of(&self.stem, ending)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = (&String, Role)> {
+        let seats = self.seat_keys.iter().enumerate().filter_map(|(seat, key)| Some((key.as_ref()?, Role::Seat(seat))));
+        [(&self.host_key, Role::Host), (&self.spectator_key, Role::Spectator)]
+            .into_iter()
+            .chain(self.hot_seat_key.iter().map(|key| (key, Role::HotSeat)))
+            .chain(seats)
+    }
+
+    pub fn links(&self) -> Links {
+        let link = |key: &String| format!("/t/{key}");
+        Links {
+            host: link(&self.host_key),
+            spectator: link(&self.spectator_key),
+            hot_seat: self.hot_seat_key.as_ref().map(link),
+            seats: self.seat_keys.iter().map(|key| key.as_ref().map(link)).collect(),
+        }
+    }
+
+    pub fn create(&self, table: &Table) -> Result<(), Problem> {
+        make_folder(self.stem.parent().unwrap_or(&self.stem))?;
+        write_atomically(&self.path(SAVE), table.save().to_json())?;
+        self.write()
+    }
+
+    fn write(&self) -> Result<(), Problem> {
+        write_atomically(&self.path(RECORD), serde_json::to_string_pretty(self).expect("plain data") + "\n")
+    }
+
+    /// `None` if its save is gone.
+    pub fn saved_at(&self) -> Option<SystemTime> {
+        self.path(SAVE).metadata().and_then(|file| file.modified()).ok()
+    }
+
+    pub fn save(&self) -> Result<Save, Problems> {
+        self.read_save(SAVE)
+    }
+
+    fn read_save(&self, ending: &str) -> Result<Save, Problems> {
+        let path = self.path(ending);
+        Ok(Save::from_json(&path.to_string_lossy(), &read_text(&path, LARGEST_SAVE)?)?.named(&self.names))
+    }
+
+    /// The table as it is on disk now, and the record that is to keep it.
+    pub fn open(&self) -> Result<(Self, Table), Problems> {
+        let record = Self::read(self.stem.clone())?;
+        let mut table = Table::new(record.save()?.resume()?, Seating::kept(record.seats.clone()));
+        table.allows_take_backs = record.take_backs;
+        table.ledger = record.ledger.clone();
+        table.before_edit = record.read_save(BEFORE_EDIT).ok().map(Arc::new);
+        Ok((record, table))
+    }
+}
+
+impl Keeper for Record {
+    /// The game is written after what could bring it back, and before that is removed.
+    fn keep(&mut self, before: &Table, after: &Table) -> Result<(), Problem> {
+        let is_new = |save: &&Arc<Save>| before.before_edit.as_ref().is_none_or(|old| !Arc::ptr_eq(old, save));
+        if let Some(save) = after.before_edit.as_ref().filter(is_new) {
+            write_atomically(&self.path(BEFORE_EDIT), save.to_json())?;
+        }
+        if after.ledger != self.ledger {
+            let record = Self { ledger: after.ledger.clone(), ..self.clone() };
+            record.write()?;
+            *self = record;
+        }
+        write_atomically(&self.path(SAVE), after.save().to_json())?;
+        if before.before_edit.is_some() && after.before_edit.is_none() {
+            let _ = std::fs::remove_file(self.path(BEFORE_EDIT));
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, problems: &Problems) {
+        super::report(problems);
+    }
+}
