@@ -33,6 +33,7 @@ fn a_quiet_roll_is_a_footnote_of_the_next_line() {
         json!([
             {
                 "text": "Red rolls 1, 1, 1, less 1 for the driver: 2 hits", "heading": false, "detail": false, "moment": true,
+                "parts": [{ "text": "Red", "seat": 0 }, { "text": " rolls 1, 1, 1, less 1 for the driver: 2 hits" }],
                 "footnotes": ["3d1 - skill (rolled 1, 1, 1; skill 1) = 2", "R1"], "dice": [1, 1, 1],
             },
             { "text": "Later", "heading": false, "detail": false },
@@ -111,4 +112,35 @@ fn sim_counts_endings_by_reason_and_ways_of_winning_apart() {
     assert_eq!(report["endings"], json!({ "ahead": 20 }));
     let as_helper = &report["won_as"]["helper"]["random"];
     assert_eq!([&as_helper["wins"], &as_helper["games"], &report["bots"]["random"]["wins"]], [20, 40, 40]);
+}
+
+#[test]
+fn a_prompt_says_what_needs_confirming_and_which_cards_are_picked() {
+    let toml = r#"
+        card_zone = "row"
+        [zones]
+        row = { seen_by = "all" }
+        [cards]
+        a = {}
+        b = {}
+        [actions]
+        burn = { run = "1", confirm = "Really burn it?" }
+        aim = { run = "1", confirm = true, targets = "[1]" }
+        [phases.game]
+        steps = [{ run = "ask" }, { kind = "open", actions = ["burn", "aim"] }]"#;
+    let script = r#"fn ask() {
+        choose(seats[0], "Which?", [#{ id: "x", confirm: `Sure, ${seats[0]}?` }, #{ id: "y", confirm: true }, #{ id: "z", confirm: false }]);
+        choose_some(seats[0], "Which cards?", game.row.cards, 0..=2);
+    }"#;
+    let mut game = crate::support::start(crate::support::small_game(toml, script), 1);
+    let confirms = |game: &turnwright::Game| {
+        json!(game.prompts()[0].choices.iter().map(|choice| &choice.confirm).collect::<Vec<_>>())
+    };
+    assert_eq!(confirms(&game), json!(["Sure, Red?", "Are you sure?", null]));
+    game.answer(0, "x").unwrap();
+    let picked = game.prompts()[0].choices[1].clone();
+    game.answer(0, &picked.name).unwrap();
+    assert_eq!(game.prompts()[0].chosen_cards, [picked.card.unwrap()]);
+    game.answer(0, "pass").unwrap();
+    assert_eq!(confirms(&game), json!(["Really burn it?", "Are you sure?", null]));
 }

@@ -149,3 +149,11 @@ fn a_symbol_shows_the_values_that_its_viewer_can_see() {
     let screen = desk.typing("play g", "").ok().stdout;
     assert!(screen.contains("R3") && !screen.contains("B3"), "{screen}");
 }
+
+#[test]
+fn with_take_backs_undo_goes_back_past_a_bots_turn() {
+    let screen =
+        |flag: &str| Desk::new().typing(&format!("play connect-four --seed 1{flag}"), "a1\nundo\n").ok().stdout;
+    assert!(screen("").contains("Not now: there is nothing to undo: Yellow has answered since."));
+    assert!(screen(" --take-backs").contains("Undone."));
+}

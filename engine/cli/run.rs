@@ -76,7 +76,7 @@ fn print(bench: &Workbench, printout: &Printout) {
             let cards: Value = bench.world.state.cards_in(*zone).iter().copied().collect();
             say!(
                 "{}: {}",
-                bench.world.game.zone_label(*zone),
+                bench.world.game.wording().zone_label(*zone),
                 bench.world.state.label(&bench.world.game, &cards, Viewer::Referee)
             );
         }

@@ -18,8 +18,6 @@ pub(crate) struct About {
     pub most_players: usize,
     /// One for each seat in this game.
     pub seat_names: Vec<String>,
-    /// For each seat, its player's own name or else the seat's.
-    pub called: Vec<String>,
     pub seat_symbols: Vec<String>,
     /// Those of the seats that are empty in this game too.
     pub all_seat_names: Vec<String>,
@@ -40,19 +38,6 @@ pub(crate) struct About {
 }
 
 impl About {
-    /// A name that another seat goes by too has its seat's name added.
-    pub fn call_players(&mut self, names: &[String]) {
-        for (called, name) in self.called.iter_mut().zip(names).filter(|(_, name)| !name.is_empty()) {
-            *called = crate::files::printable(name);
-        }
-        let plain = self.called.clone();
-        for (called, seat_name) in self.called.iter_mut().zip(&self.seat_names) {
-            if called != seat_name && plain.iter().filter(|other| *other == called).count() > 1 {
-                *called = format!("{called} ({seat_name})");
-            }
-        }
-    }
-
     pub(super) fn read(reader: &Reader, table: Table, players: Option<usize>) -> Self {
         table.check_format();
         let id = table
@@ -93,7 +78,6 @@ impl About {
             seat_symbols: (0..players)
                 .map(|seat| symbols.get(seat).cloned().unwrap_or_else(|| seat_names[seat].chars().take(1).collect()))
                 .collect(),
-            called: seat_names.clone(),
             seat_names,
             all_seat_names,
             card_zone: None,

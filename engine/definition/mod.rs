@@ -210,9 +210,8 @@ impl Definition {
         (0..self.players()).map(Seat::at)
     }
 
-    /// What players call a seat: by its player's own name, if one was given.
     pub fn seat_name(&self, seat: Seat) -> &str {
-        &self.about.called[seat.index()]
+        &self.about.seat_names[seat.index()]
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Class> + use<> {

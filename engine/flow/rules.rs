@@ -7,7 +7,7 @@ use crate::definition::Definition;
 use crate::files::{Assembly, Content, Problem, Problems, Sources};
 use crate::language::with_room_for_trees;
 use crate::mechanics::{Fallible, Fault, Play, Rulebook, Runtime, Script, check, explain, snippets};
-use crate::state::{Access, State, World};
+use crate::state::{Access, State, Wording, World};
 
 /// How many sets of rules a thread keeps compiled.
 const KEPT_RUNTIMES: usize = 8;
@@ -62,9 +62,9 @@ impl Rules {
 
     fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let Some(mut game) = game else { return Err(problems.into()) };
-        game.about.call_players(&content.names);
-        let game = Arc::new(Definition { is_strict: content.is_strict, ..game });
+        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
+            return Err(problems.into());
+        };
         let book = with_room_for_trees(|| {
             let book = Rulebook::new(game.clone(), &mut problems);
             problems.extend(check::of_game(&book));
@@ -75,7 +75,7 @@ impl Rules {
         if problems.iter().any(Problem::is_error) {
             return Err(problems.into());
         }
-        let start = State::new(&game).into();
+        let start = State::new(&game).for_players(&game, &content.names).into();
         let rules = Self { game, book, content: content.into(), start, warnings: problems.clone().into() };
         let Some(own_check) = rules.game.about.check else { return Ok(rules) };
         match rules.read_as("a game's check", &rules.start, None, |play| snippets::run(play, own_check, &[])) {
@@ -102,6 +102,22 @@ impl Rules {
     /// The name of each seat in play.
     pub fn seat_names(&self) -> &[String] {
         &self.game.about.seat_names
+    }
+
+    /// The same rules, for players with other names.
+    pub(crate) fn for_players(&self, names: &[String]) -> Self {
+        let content = Content { names: names.to_vec(), ..Content::clone(&self.content) }.into();
+        Self { content, start: State::clone(&self.start).for_players(&self.game, names).into(), ..self.clone() }
+    }
+
+    /// Whether there is another copy of these rules.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.warnings) > 1
+    }
+
+    /// Words things by the players' own names.
+    pub(crate) fn wording(&self) -> Wording<'_> {
+        self.start.wording(&self.game)
     }
 
     /// The game and flags by which a command loads these rules.

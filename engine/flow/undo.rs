@@ -89,7 +89,7 @@ impl Game {
         let other = self.inputs[last + 1..].iter().find_map(Input::answerer).filter(|_| is_asked_alone);
         Some(match other {
             _ if has_seen_dice_since_answering(&self.log, viewer) => "dice have been rolled since".into(),
-            Some(other) => format!("{} has answered since", self.rules.game.seat_name(Seat::at(other))),
+            Some(other) => format!("{} has answered since", self.rules.wording().seat_name(Seat::at(other))),
             None => "something new has been seen, or somebody else has acted".into(),
         })
     }

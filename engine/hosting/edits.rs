@@ -42,27 +42,22 @@ pub(super) struct Misfit {
 }
 
 impl Table {
-    /// Hears what the game's files are now.
-    pub(super) fn follow_files(&mut self, files: Result<Content, Problems>) -> Result<(), Refusal> {
-        let current = self.game().rules.content.clone();
-        let edited = match files {
-            _ if self.game().outcome().is_some() => return Ok(()),
-            Ok(edited) => edited,
-            Err(problems) => {
-                self.edit = Edit::Broken(problems);
-                return Ok(());
+    /// Whether these files are new to it.
+    pub(super) fn is_edited_by(&self, files: &Content) -> bool {
+        !self.game().rules.content.changed_files(files).is_empty()
+            && self.ledger.declined_rules != Some(files.fingerprint())
+    }
+
+    /// Hears what has come of loading the game's files, or `None` if there is nothing new in them.
+    pub(super) fn follow_edit(&mut self, edited: Option<Result<Rules, Problems>>) -> Result<(), Refusal> {
+        match edited.filter(|_| self.game().outcome().is_none()) {
+            Some(Ok(rules)) => {
+                let files = self.game().rules.content.changed_files(&rules.content);
+                self.replay_under(rules, files)?;
             }
-        };
-        let files = current.changed_files(&edited);
-        if files.is_empty() || self.ledger.declined_rules == Some(edited.fingerprint()) {
-            if !matches!(self.edit, Edit::Taken(_)) {
-                self.edit = Edit::None;
-            }
-            return Ok(());
-        }
-        match Rules::load(edited) {
-            Ok(rules) => self.replay_under(rules, files)?,
-            Err(problems) => self.edit = Edit::Broken(problems),
+            Some(Err(problems)) => self.edit = Edit::Broken(problems),
+            None if matches!(self.edit, Edit::Taken(_)) => {}
+            None => self.edit = Edit::None,
         }
         Ok(())
     }
@@ -164,7 +159,7 @@ fn describe_input(game: &Game, place: usize) -> [String; 2] {
     let when = if phases.is_empty() { phases } else { format!(" in {phases}") };
     match (game.inputs().get(place), last_answer) {
         (Some(Input::Answer { seat, .. }), Some(Answered { prompt, label, .. })) => {
-            let name = game.rules.game.seat_name(Seat::at(*seat));
+            let name = game.rules.wording().seat_name(Seat::at(*seat));
             [
                 format!("an answer of {name}'s{when}"),
                 format!("{name}'s answer \"{label}\" to \"{}\"{when}", prompt.text),

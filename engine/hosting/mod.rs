@@ -15,6 +15,8 @@ mod scene;
 mod seating;
 mod table;
 mod take_back;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use audience::{Role, VisitorId};
 pub(crate) use bots::{Job, Thought};

@@ -14,7 +14,7 @@ use super::messages::{Links, Message, Request};
 use super::scene::Scene;
 use super::table::Table;
 use crate::files::{Content, Problem, Problems};
-use crate::flow::{Game, Refusal};
+use crate::flow::{Game, Refusal, Rules};
 
 /// Each link has its own allowance, so that spectators cannot keep a player out.
 const VISITORS_A_LINK: usize = 20;
@@ -26,6 +26,9 @@ const STORAGE_RETRY: Duration = Duration::from_secs(1);
 pub(crate) trait Keeper {
     /// Stores a table that has changed. If this fails, the change does not count.
     fn keep(&mut self, before: &Table, after: &Table) -> Result<(), Problem>;
+
+    /// Loads edited rules, which other tables may have loaded already.
+    fn load(&self, content: &Content) -> Result<Rules, Problems>;
 
     /// Tells whoever runs the table, who may see secrets.
     fn report(&mut self, problems: &Problems);
@@ -157,7 +160,12 @@ impl<K: Keeper> Room<K> {
 
     /// Hears what the game's files are now.
     pub fn follow_files(&mut self, files: Result<Content, Problems>) {
-        self.change_unasked(|table| table.follow_files(files.clone()));
+        let edited = match &files {
+            Ok(content) if !self.table.is_edited_by(content) => None,
+            Ok(content) => Some(self.keeper.load(content)),
+            Err(problems) => Some(Err(problems.clone())),
+        };
+        self.change_unasked(|table| table.follow_edit(edited));
         self.unkept_files = matches!(self.stoppage, Some(Stoppage::Storage { .. })).then_some(files);
         if let Edit::Failing(problems) = &self.table.edit {
             self.keeper.report(problems);

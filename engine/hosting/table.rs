@@ -105,8 +105,14 @@ impl Table {
     pub(super) fn log_of(&self, game: &Game, viewer: Viewer) -> Vec<(usize, LogLine)> {
         let mut lines: Vec<(usize, LogLine)> = Vec::new();
         for (place, line) in game.log_places(viewer).zip(game.log(viewer)) {
-            if !line.footnotes.is_empty() {
-                lines.retain(|(_, earlier)| !earlier.detail || !line.footnotes.contains(&earlier.text));
+            // A roll that is this line's footnote is told with it.
+            for footnote in line.footnotes.iter().filter(|_| !line.dice.is_empty()) {
+                let since_told = lines.iter().rev().take_while(|(_, earlier)| earlier.footnotes.is_empty());
+                let found =
+                    since_told.enumerate().find(|(_, (_, earlier))| earlier.detail && earlier.text == *footnote);
+                if let Some((back, _)) = found {
+                    lines.remove(lines.len() - 1 - back);
+                }
             }
             if !line.detail || !line.dice.is_empty() {
                 lines.push((place, line));

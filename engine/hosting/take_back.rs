@@ -61,7 +61,7 @@ impl Table {
 
     fn take_back(&mut self, seat: usize) -> Result<(), Refusal> {
         self.rewrite(|game| game.take_back(seat))?;
-        let name = self.game().rules.game.seat_name(Seat::at(seat));
+        let name = self.game().rules.wording().seat_name(Seat::at(seat));
         let consent = if self.seating.humans().count() > 1 { ", with everybody's consent" } else { "" };
         self.note(format!("{name} took back an answer{consent}"));
         Ok(())

@@ -79,7 +79,7 @@ impl Workbench {
             (ran, runtime.take_printed())
         });
         let lines = shown_lines(self.world.log.as_deref().unwrap_or_default(), Viewer::Referee);
-        let logged = lines.filter(|line| !line.level().is_detail()).map(|line| line.words(&rules.game)).collect();
+        let logged = lines.filter(|line| !line.level().is_detail()).map(|line| line.words(rules.wording())).collect();
         let mut printout = Printout { printed, logged, result: Value::Nothing };
         match ran {
             Ok(ran) => {

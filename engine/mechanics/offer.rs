@@ -207,7 +207,11 @@ impl<'q> Offer<'q> {
                 state.render(game, &text![mover.clone(), from, " → ", to.clone()], viewer)
             }
             (None, Value::Card(card)) if self.naming != Naming::Own => {
-                format!("{} (in {})", state.label(game, self.subject, viewer), game.zone_label(state.zone_of(*card)))
+                format!(
+                    "{} (in {})",
+                    state.label(game, self.subject, viewer),
+                    state.wording(game).zone_label(state.zone_of(*card))
+                )
             }
             (None, subject) => state.label(game, subject, viewer),
         }

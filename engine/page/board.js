@@ -52,7 +52,11 @@ function drawWorld(table, board, camera) {
   const print = remembered.print(board, inputs, () => svg("g", { class: "print" }, drawPrint(scene, board, shown, px)));
   const isShown = new Set(shown);
   const panels = view.cells.slice(board.first, board.first + board.count);
-  const spaces = svg("g", {}, panels.map((panel, place) => isShown.has(plan.all[place]) && drawSpace(scene, plan.all[place], panel, px)));
+  const spaces = svg(
+    "g",
+    {},
+    panels.map((panel, place) => isShown.has(plan.all[place]) && drawSpace(scene, plan.all[place], panel, px)),
+  );
   const pieces = view.pieces.filter(({ cell }) => plan.byName.has(cell ?? ""));
   const [marks, traces] = [drawMarks(table, board, pieces), drawTraces(table, board)];
   const preview = pointed?.piece && plan.byName.get(pointed.cell);
@@ -79,6 +83,10 @@ function drawWorld(table, board, camera) {
 export function drawFrame(table, board, title) {
   const camera = table.cameras.get(board.first);
   const attributes = { class: classes("frame", table.offer.picked && "holding"), "data-frame": board.first };
-  const picture = svg("svg", { role: "img", "aria-label": title, onclick: press, ...gestures(board) }, camera && drawWorld(table, board, camera));
+  const picture = svg(
+    "svg",
+    { role: "img", "aria-label": title, onclick: press, ...gestures(board) },
+    camera && drawWorld(table, board, camera),
+  );
   return html("div", attributes, picture);
 }

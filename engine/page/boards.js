@@ -22,7 +22,10 @@ const rememberedOutline = remembering();
 /** @param {Scene} scene @param {Board} board */
 function isShelf(scene, board) {
   if (scene.board.boards.length === 1 || board.grows || board.count > LONGEST_SHELF) return false;
-  const [, , , height] = boxAround(planOf(scene, board).all.map(({ at }) => at), 0);
+  const [, , , height] = boxAround(
+    planOf(scene, board).all.map(({ at }) => at),
+    0,
+  );
   return board.sides.length > 0 && height < 0.6;
 }
 
@@ -39,7 +42,7 @@ function drawCaptions(table, board) {
     const [top] = stack.sort((a, b) => (b.height ?? 0) - (a.height ?? 0));
     // Each field starts a line, and a number stays with its word.
     const about = top?.about?.replace(/, (?=\p{Lu})/gu, "\n").replace(/(\d) (?=\p{L})/gu, "$1\u00a0");
-    return html("p", { title: top?.about }, html("b", {}, top?.name), densityOf(table).common === "large" && about);
+    return html("p", { title: top?.about }, html("b", {}, top?.name), densityOf(table).common !== "small" && about);
   };
   return html("div", { class: "captions" }, planOf(table.scene, board).all.map(drawCaption));
 }
@@ -51,10 +54,20 @@ function drawOverview(table, board, { box: [x, y, width, height] }) {
   const path = () => svg("path", { d: shown.map(({ at }) => `M${at.join(" ")}h0`).join("") });
   const dot = (/** @type {Piece} */ { cell, owner }) => {
     const [cx, cy] = plan.byName.get(cell ?? "")?.at ?? [];
-    return owner !== null && cx !== undefined && svg("circle", { cx, cy, r: whole[3] / 11, ...painted(seatColour(scene, owner)) });
+    return (
+      owner !== null &&
+      cx !== undefined &&
+      svg("circle", { cx, cy, r: whole[3] / 11, ...painted(seatColour(scene, owner)) })
+    );
   };
   const attributes = { class: "overview", viewBox: whole.join(" "), "aria-hidden": "true" };
-  return svg("svg", attributes, rememberedOutline(board, [shown.length], path), view.pieces.map(dot), svg("rect", { x, y, width, height }));
+  return svg(
+    "svg",
+    attributes,
+    rememberedOutline(board, [shown.length], path),
+    view.pieces.map(dot),
+    svg("rect", { x, y, width, height }),
+  );
 }
 
 /** @param {Table} table @param {Board} board */
@@ -84,10 +97,12 @@ function drawBoard(table, board, form) {
   const [title, isOne] = [titleOf(table, board), scene.board.boards.length === 1];
   const verb = board.first === enlarged ? "Put back" : (form === "minor" || form === "folded") && "Enlarge";
   const toggle = () => update({ enlarged: board.first === enlarged ? null : board.first });
+  const [, , width, height] = extentOf(table, board).whole;
   const attributes = {
     key: board.first,
     class: form,
     "--cells": board.count,
+    "--aspect": width / height,
     ...(board.owner !== null && painted(seatColour(scene, board.owner))),
     "data-board": board.owner === null ? board.name : `seat${board.owner}.${board.name}`,
   };
@@ -95,12 +110,17 @@ function drawBoard(table, board, form) {
   const caption = html(
     "figcaption",
     {},
-    !isOne && html("span", {}, title),
-    verb && button(verb, toggle, { "aria-label": `${verb} ${title}` }),
+    !isOne && form !== "minor" && html("span", {}, title),
+    verb && button(form === "minor" ? title : verb, toggle, { "aria-label": `${verb} ${title}` }),
     form === "major" && [drawLegend(table), html("div", { class: "zoom" }, drawZoom(table, board))],
   );
   const frame = drawFrame(table, board, title);
-  return html("figure", attributes, isOne ? [frame, caption] : [caption, frame], form === "shelf" && drawCaptions(table, board));
+  return html(
+    "figure",
+    attributes,
+    isOne ? [frame, caption] : [caption, frame],
+    form === "shelf" && drawCaptions(table, board),
+  );
 }
 
 /** @param {Table} table */
@@ -110,19 +130,30 @@ export function drawBoards(table) {
   const isRivals = (/** @type {Board} */ { owner }) => owner !== null && owner !== state.seat;
   const isLit = (/** @type {Board} */ board) => litCells(table, planOf(scene, board)).length > 0;
   const hasMain = boards.some((board) => !isShelf(scene, board) && !isRivals(board));
-  const isRoomShort = ["line", "token"].includes(densityOf(table).rivals);
+  const isRoomShort = ["line", "token", "name"].includes(densityOf(table).rivals);
   // On a phone, a board that is played on must be the large one.
   const played = isPhone ? boards.find((board) => isLit(board) && !isShelf(scene, board))?.first : undefined;
   const formOf = (/** @type {Board} */ board) => {
-    const isChosen = (played ?? enlarged) === null ? !(isRivals(board) && hasMain) : board.first === (played ?? enlarged);
+    const isChosen =
+      (played ?? enlarged) === null ? !(isRivals(board) && hasMain) : board.first === (played ?? enlarged);
     if (isShelf(scene, board) && !(isRivals(board) && hasMain)) return "shelf";
     return isChosen ? "major" : isRoomShort && !isLit(board) ? "folded" : "minor";
   };
   const area = (/** @type {string} */ name, /** @type {string[]} */ forms) => {
     const own = boards.filter((board) => forms.includes(formOf(board)));
-    return own.length > 0 && html("div", { class: name }, own.map((board) => drawBoard(table, board, formOf(board))));
+    return (
+      own.length > 0 &&
+      html(
+        "div",
+        { class: name },
+        own.map((board) => drawBoard(table, board, formOf(board))),
+      )
+    );
   };
   const beside = [area("shelves", ["shelf"]), area("minors", ["minor", "folded"])];
-  const attributes = { id: "board", class: classes(boards.length > 1 && "several", beside.some(Boolean) && "two-columns") };
+  const attributes = {
+    id: "board",
+    class: classes(boards.length > 1 && "several", beside.some(Boolean) && "two-columns"),
+  };
   return html("div", attributes, beside[0], area("majors", ["major"]), beside[1]);
 }

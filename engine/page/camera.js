@@ -10,7 +10,7 @@ const SIZES = {
   counters: { smallest: 38, close: 50 },
   cards: { smallest: 50, close: 62 },
 };
-const LARGEST_CELL = 130;
+const LARGEST_CELL = 170;
 /** In cell widths, around whatever is to be in sight. */
 const MARGIN = 0.75;
 
@@ -45,7 +45,9 @@ function framed(size, middle, scale, whole) {
   const kept = Math.min(LARGEST_CELL, Math.max(scale, scaleFor(size, whole)));
   const [left, top] = [0, 1].map((axis) => {
     const [span, from, room] = [size[axis] / kept, whole[axis], whole[axis + 2]];
-    return span > room ? from + (room - span) / 2 : Math.max(from, Math.min(from + room - span, middle[axis] - span / 2));
+    return span > room
+      ? from + (room - span) / 2
+      : Math.max(from, Math.min(from + room - span, middle[axis] - span / 2));
   });
   return [left, top, size[0] / kept, size[1] / kept];
 }
@@ -56,11 +58,17 @@ function aimed(table, board, camera) {
   const [{ whole }, { needed, ahead }, sizes] = [extentOf(table, board), subjectOf(table, board), sizesFor(table)];
   const aim = JSON.stringify([size, whole, needed.map(({ name }) => name), ahead.length]);
   if (aim === camera.aim) return camera;
-  const isReadable = scaleFor(size, whole) >= sizes.smallest || (board.owner !== null && board.owner !== table.state.seat);
+  const isReadable =
+    scaleFor(size, whole) >= sizes.smallest || (board.owner !== null && board.owner !== table.state.seat);
   if (isReadable && !isPlayers) return { ...camera, aim, box: framed(size, middleOf(whole), 0, whole) };
-  const around = (/** @type {Cell[]} */ cells, margin = MARGIN) => boxAround(cells.map(({ at }) => at), margin);
+  const around = (/** @type {Cell[]} */ cells, margin = MARGIN) =>
+    boxAround(
+      cells.map(({ at }) => at),
+      margin,
+    );
   const scale = isPlayers ? cellWidth(camera) : sizes.close;
-  if (needed.length === 0) return { ...camera, aim, box: framed(size, middleOf(box[2] ? box : whole), box[2] ? cellWidth(camera) : 0, whole) };
+  if (needed.length === 0)
+    return { ...camera, aim, box: framed(size, middleOf(box[2] ? box : whole), box[2] ? cellWidth(camera) : 0, whole) };
   const isAheadInReach = !isPlayers && scaleFor(size, around([...needed, ...ahead])) >= sizes.smallest;
   const wanted = around(isAheadInReach ? [...needed, ...ahead] : needed);
   const fitting = Math.min(scale, scaleFor(size, wanted));
@@ -103,8 +111,14 @@ export function movedCameras(table, board, zoom, about, drag = [0, 0]) {
   const [{ whole }, before] = [extentOf(table, board), cellWidth(camera)];
   const scale = Math.min(LARGEST_CELL, Math.max(before * zoom, scaleFor(size, whole)));
   const pivot = about ?? [size[0] / 2, size[1] / 2];
-  const [x, y] = [0, 1].map((axis) => box[axis] + pivot[axis] / before + (size[axis] / 2 - pivot[axis] - drag[axis]) / scale);
-  return new Map(table.cameras).set(board.first, { ...camera, box: framed(size, [x, y], scale, whole), isPlayers: true });
+  const [x, y] = [0, 1].map(
+    (axis) => box[axis] + pivot[axis] / before + (size[axis] / 2 - pivot[axis] - drag[axis]) / scale,
+  );
+  return new Map(table.cameras).set(board.first, {
+    ...camera,
+    box: framed(size, [x, y], scale, whole),
+    isPlayers: true,
+  });
 }
 
 /** The cameras, with one left to follow the play again. @param {Table} table @param {Board} board */

@@ -1,35 +1,51 @@
 // Cards, in three sizes. The smaller leave out their text, which is then a hover, a tap or a long press away.
 
 import { choose, showDialog } from "./actions.js";
-import { answering } from "./clicks.js";
+import { answering, isTap } from "./clicks.js";
 import { askToConfirm } from "./confirm.js";
 import { button, classes, html } from "./dom.js";
 import { cardColour, faceOf, hint, painted, seatColour, seatName } from "./look.js";
 import { current, update } from "./store.js";
 import { valueWords } from "./values.js";
 
-/** A name this short, such as `10♥`, is all that its card needs to show. */
-const LONGEST_INDEX = 3;
+/** A name such as `K` or `10♥` is all that its card needs to show. */
+const INDEX = /^(\d{1,3}|\p{L})[♠♥♦♣]?$/u;
 
-/** @param {Card} card */
-function isIndexed({ id, name, text }) {
-  return id !== null && !text && [...name].length <= LONGEST_INDEX;
+/** In letters: text that needs the room of the icon. */
+const LONG_TEXT = 40;
+
+/** @param {Scene} scene @param {Card} card */
+function isIndexed({ cards }, { id, name, text }) {
+  return id !== null && !text && INDEX.test(name) && cards[id].numbers.length < 2;
 }
 
 /** @param {Scene} scene @param {Card} card @param {CardSize} size @returns {Child} */
 function face(scene, card, size) {
-  if (card.id === null) return size === "large" && card.back !== "card" && html("span", { class: "back-name" }, card.back);
+  if (card.id === null)
+    return size === "large" && card.back !== "card" && html("span", { class: "back-name" }, card.back);
   const { icon, numbers, words: kinds } = faceOf(scene, card.id);
   const badge = (/** @type {{ name: string, label: string, value: Json }} */ shown) =>
-    html("span", { class: "badge" }, html("small", {}, hint(scene.look.icons, shown.name) ?? shown.label), shown.value !== true && valueWords(shown));
+    html(
+      "span",
+      { class: "badge" },
+      html("small", {}, hint(scene.look.icons, shown.name) ?? shown.label),
+      shown.value !== true && valueWords(shown),
+    );
   const name = html("span", { class: "name" }, card.name);
-  if (isIndexed(card)) return [name, card.values.map(badge)];
-  if (size === "small") return [name, card.values.map(badge)];
+  if (isIndexed(scene, card)) return [name, card.values.map(badge)];
+  // The first number, which is often a price, is there for a supply to show.
+  if (size === "small")
+    return [name, html("span", { class: "first" }, numbers.slice(0, 1).map(badge)), card.values.map(badge)];
   const isLarge = size === "large";
+  const initial = !icon && !card.text && numbers.length === 0 && [...card.name][0];
   return [
     name,
     isLarge && kinds.length > 0 && html("span", { class: "kind" }, kinds.join(" · ")),
-    html("span", { class: "icon", "aria-hidden": "true" }, (!isLarge || card.text.length < 40) && icon),
+    html(
+      "span",
+      { class: classes("icon", initial && "initial"), "aria-hidden": "true" },
+      (!isLarge || card.text.length < LONG_TEXT) && (icon || initial),
+    ),
     isLarge && card.text && html("span", { class: "text" }, card.text),
     html("span", { class: "badges" }, numbers.map(badge), card.values.map(badge)),
   ];
@@ -38,7 +54,10 @@ function face(scene, card, size) {
 /** @param {Scene} scene @param {Card} card @param {CardSize} size */
 function looks(scene, card, size) {
   const colour = card.id === null ? cardColour(scene, card.back) : faceOf(scene, card.id).colour;
-  return { class: classes("card", size, card.id === null && "back", isIndexed(card) && "indexed"), ...painted(colour) };
+  return {
+    class: classes("card", size, card.id === null && "back", isIndexed(scene, card) && "indexed"),
+    ...painted(colour),
+  };
 }
 
 /** @param {Card} card */
@@ -54,7 +73,10 @@ export function listedCard(scene, id) {
 
 /** @param {Scene} scene @param {number | null | undefined} seat */
 export function drawOwner(scene, seat) {
-  return typeof seat === "number" && html("span", { class: "played-by", ...painted(seatColour(scene, seat)) }, seatName(scene, seat));
+  return (
+    typeof seat === "number" &&
+    html("span", { class: "played-by", ...painted(seatColour(scene, seat)) }, seatName(scene, seat))
+  );
 }
 
 /** A card to be read. @param {Scene} scene @param {Card} card @param {number} [count] */
@@ -66,16 +88,21 @@ export function drawCard(scene, card, count = 1) {
 /** @param {string} title @param {Card[]} cards @param {number[]} [counts] how many there are of each */
 export function showCards(title, cards, counts) {
   const size = cards.length > 3 ? "many" : "enlarged";
-  showDialog(title, ({ scene }) => html("div", { class: `cards ${size}` }, cards.map((card, at) => drawCard(scene, card, counts?.[at]))));
+  showDialog(title, ({ scene }) =>
+    html(
+      "div",
+      { class: `cards ${size}` },
+      cards.map((card, at) => drawCard(scene, card, counts?.[at])),
+    ),
+  );
 }
 
-/** A finger cannot hover, so its first tap on a card whose text is left out shows it. @param {Card} card @param {CardSize} size @param {Choice[]} choices */
+/** The first tap on a card whose text is left out shows it. @param {Card} card @param {CardSize} size @param {Choice[]} choices */
 function pressCard(card, size, choices) {
   return (/** @type {MouseEvent} */ event) => {
-    const { cardsRead } = current();
-    const isTap = event instanceof PointerEvent && event.pointerType === "touch";
-    const isHidden = (size !== "large" && card.text !== "") || (size === "small" && !isIndexed(card));
-    const isUnread = isTap && isHidden && card.id !== null && !cardsRead.includes(card.id);
+    const { cardsRead, scene } = current();
+    const isHidden = (size !== "large" && card.text !== "") || (size === "small" && !isIndexed(scene, card));
+    const isUnread = isTap(event) && isHidden && card.id !== null && !cardsRead.includes(card.id);
     if (choices.length === 1 && !isUnread) return choose(choices[0]);
     update({ cardsRead: [...cardsRead, card.id ?? ""] });
     askToConfirm(choices, card);
@@ -104,7 +131,6 @@ export function cardButton({ scene, prompt }, card, size, choices, more, foot) {
   return button([face(scene, card, size), drawOwner(scene, card.played_by), foot], look, {
     ...own,
     title: about,
-    "aria-label": about,
     tabindex: card.id === null && !lit && -1,
     oncontextmenu: look,
     ...more,

@@ -3,7 +3,8 @@
 import { drawBoards } from "./boards.js";
 import { drawOwner } from "./cards.js";
 import { classes, html } from "./dom.js";
-import { densityOf } from "./fit.js";
+import { densityOf, isRoomy } from "./fit.js";
+import { drawStage } from "./log.js";
 import { hint } from "./look.js";
 import { drawDice, drawReserve } from "./reserve.js";
 import { drawValues, piecesOf, rivalsOf } from "./seats.js";
@@ -17,8 +18,13 @@ function drawPutForward(table, size) {
     const panel = view.seats[seat];
     const zones = panel.zones.filter(isCentral).map((zone) => heldIn(table, panel, zone));
     const draw = (/** @type {(typeof zones)[0]} */ held) =>
-      isCounted(scene, held) ? drawCount(table, held, size) : drawZone(table, held, size, zones.length > 1 ? held.zone.label : " ");
-    return html("div", { key: seat, class: `place ${size}` }, drawOwner(scene, seat), html("div", { class: "zones" }, zones.filter((held) => !isEmpty(held)).map(draw)));
+      isCounted(scene, held) ? drawCount(table, held, size) : drawZone(table, held, size, zones.length > 1);
+    return html(
+      "div",
+      { key: seat, class: `place ${size}` },
+      drawOwner(scene, seat),
+      html("div", { class: "zones" }, zones.filter((held) => !isEmpty(held)).map(draw)),
+    );
   };
   const seats = [...rivalsOf(table), ...(state.seat === null ? [] : [state.seat])];
   return view.seats[0].zones.some(isCentral) && html("div", { class: "places" }, seats.map(drawPlace));
@@ -30,10 +36,15 @@ function drawCommon(table) {
   const { common: size } = densityOf(table);
   const pieces = piecesOf(table, null);
   const zones = view.table.zones.map((zone) => heldIn(table, view.table, zone)).filter((held) => !isEmpty(held));
-  const isAside = (/** @type {(typeof zones)[0]} */ held) => isCounted(scene, held) || hint(scene.look.zones, held.zone.name) === "side";
+  const isAside = (/** @type {(typeof zones)[0]} */ held) =>
+    isCounted(scene, held) || hint(scene.look.zones, held.zone.name) === "side";
   const drawAside = (/** @type {(typeof zones)[0]} */ held) =>
     isCounted(scene, held) ? drawCount(table, held, size) : drawZone(table, held, "small");
-  const laidOut = [...drawDice(table, pieces), ...zones.filter((held) => !isAside(held)).map((held) => drawZone(table, held, size)), drawReserve(table, pieces)];
+  const laidOut = [
+    ...drawDice(table, pieces),
+    ...zones.filter((held) => !isAside(held)).map((held) => drawZone(table, held, size)),
+    drawReserve(table, pieces),
+  ];
   return html(
     "div",
     { id: "common" },
@@ -47,5 +58,11 @@ function drawCommon(table) {
 export function drawCentre(table) {
   const hasBoard = table.scene.board.cells.length > 0;
   const attributes = { id: "centre", class: classes(hasBoard && "with-board"), "aria-label": "The table" };
-  return html("section", attributes, html("h2", { class: "unseen" }, "The table"), drawCommon(table), hasBoard && drawBoards(table));
+  return html(
+    "section",
+    attributes,
+    html("h2", { class: "unseen" }, "The table"),
+    drawCommon(table),
+    hasBoard ? drawBoards(table) : isRoomy(table) && drawStage(table),
+  );
 }

@@ -31,6 +31,11 @@ export function answering(prompt, name) {
   return control(`${prompt?.topic || prompt?.text.replace(/\d+/g, "")}: ${name}`);
 }
 
+/** A finger cannot hover to read more first. @param {MouseEvent} event */
+export function isTap(event) {
+  return event instanceof PointerEvent && event.pointerType === "touch";
+}
+
 /** @param {DOMRect} box @param {Point} point */
 function holds({ left, right, top, bottom }, [x, y]) {
   return x >= left && x <= right && y >= top && y <= bottom;
@@ -99,7 +104,8 @@ export function guardClicks(onIgnored) {
   document.addEventListener("transitionend", () => survey());
   document.addEventListener("keydown", (event) => {
     const isTyping = /** @type {Element} */ (event.target).matches("input:not([type=checkbox]), select, dialog *");
-    if (!/^[1-9]$/.test(event.key) || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+    if (!/^[1-9]$/.test(event.key) || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping)
+      return;
     digitDown = event.key;
     /** @type {HTMLElement | null} */ (document.querySelector(`[aria-keyshortcuts="${event.key}"]`))?.click();
     digitDown = undefined;

@@ -17,7 +17,10 @@ export function planOf(scene, board) {
   const known = plans.get(board);
   if (known) return known;
   const all = cellsOf(scene, board);
-  const [left, top, width, height] = boxAround(all.map(({ at }) => at), 0);
+  const [left, top, width, height] = boxAround(
+    all.map(({ at }) => at),
+    0,
+  );
   const offCentre = (/** @type {Cell} */ { at }) => distance(at, [left + width / 2, top + height / 2]);
   const middle = all.reduce((best, cell) => (offCentre(cell) < offCentre(best) ? cell : best));
   const plan = { all, byName: new Map(all.map((cell) => [cell.name, cell])), middle };
@@ -52,15 +55,22 @@ export function extentOf(table, board) {
   const isCropped = board.owner !== null && board.owner !== table.state.seat && lit.length === 0;
   const [[x, y], reach] = [plan.middle.at, isCropped ? LEAST_REACH / 3 : LEAST_REACH / 2];
   /** @type {Point[]} */
-  const least = [[x - reach, y - reach], [x + reach, y + reach]];
-  return { shown, whole: boxAround([...corners(isCropped ? inUse : shown), ...least], MARGINS[board.layout]) };
+  const least = [
+    [x - reach, y - reach],
+    [x + reach, y + reach],
+  ];
+  const drawn = isCropped ? inUse : shown;
+  return { shown: drawn, whole: boxAround([...corners(drawn), ...least], MARGINS[board.layout]) };
 }
 
 /** What must be in sight, and what it would be good to see as well. @param {Table} table @param {Board} board */
 export function subjectOf(table, board) {
   const { scene, prompt, trails } = table;
   const plan = planOf(scene, board);
-  const asked = named(plan, piecesAskedAbout(table).map(({ cell }) => cell));
+  const asked = named(
+    plan,
+    piecesAskedAbout(table).map(({ cell }) => cell),
+  );
   const latest = named(plan, [[...trails.values()].at(-1)?.cells.at(-1)]);
   const needed = prompt ? [...asked.slice(0, 2), ...litCells(table, plan)] : latest;
   const ahead = [];

@@ -58,10 +58,15 @@ function iconOf({ look }, { id, kind }) {
 function counter(scene, piece, px) {
   const [icon, name] = [iconOf(scene, piece), piece.name ?? ""];
   const numbers = letter(piece.face, px, { size: 24, most: 34, room: 64, y: 19, kind: "numbers" });
+  const cutTo = (/** @type {number} */ length) => (name.length > length ? `${name.slice(0, length)}.` : name);
   const head = icon
     ? letter(icon, px, { size: numbers ? 28 : 48, most: 56, room: 62, y: numbers ? -13 : 0 })
     : (letterName(name, px, { size: 15, most: 18, room: 64, y: -13, kind: "print" }) ??
-      letter(name.slice(0, 3), px, { size: 24, most: 40, room: 62, y: numbers ? -13 : 0, kind: "print" }));
+      [8, 6, 4, 2]
+        .map((length) =>
+          letter(cutTo(length), px, { size: 16, most: 40, room: 62, y: numbers ? -13 : 0, kind: "print" }),
+        )
+        .find(Boolean));
   return [
     svg("g", { class: "shape" }, svg("rect", { x: -34, y: -33, width: 68, height: 66, rx: 7 })),
     piece.flipped && svg("rect", { class: "stripe", x: -32, y: 6, width: 64, height: 25, rx: 4 }),
@@ -128,7 +133,10 @@ function plain(scene, piece, px, shape) {
     svg("g", { class: "shape" }, SHAPES[shape]()),
     piece.flipped && svg("circle", { class: "underside", r: 30 }),
     piece.face
-      ? [letter(text, px, { size: 26, room: 56, y: -13 }), letter(piece.face, px, { size: 22, most: 30, room: 62, y: 15 })]
+      ? [
+          letter(text, px, { size: 26, room: 56, y: -13 }),
+          letter(piece.face, px, { size: 22, most: 30, room: 62, y: 15 }),
+        ]
       : letter(text, px, shape === "symbol" ? { size: 78, room: 96 } : { size: 44, most: 70, room: 68 }),
   ];
 }

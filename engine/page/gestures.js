@@ -35,7 +35,9 @@ function drag(board, event) {
   const [zoom, share] = other ? [distance(to, other) / (distance(from, other) || 1), 0.5] : [1, 1];
   /** @type {Point} */
   const middle = other ? [(from[0] + other[0]) / 2, (from[1] + other[1]) / 2] : from;
-  update({ cameras: movedCameras(current(), board, zoom, middle, [(to[0] - from[0]) * share, (to[1] - from[1]) * share]) });
+  update({
+    cameras: movedCameras(current(), board, zoom, middle, [(to[0] - from[0]) * share, (to[1] - from[1]) * share]),
+  });
 }
 
 /** The listeners for a board's frame. @param {Board} board @returns {Attributes} */

@@ -31,7 +31,9 @@ function line([[x1, y1], [x2, y2]], attributes) {
 
 /** Words on a cell: in its middle, or at its foot if it has terrain to show. @param {Cell} cell @param {string} text @param {number} px */
 export function fieldLabel(cell, text, px) {
-  const lettering = cell.terrain ? { size: 19, most: 27, room: 78, y: 38, kind: "field foot" } : { size: 50, most: 72, room: 90, kind: "field" };
+  const lettering = cell.terrain
+    ? { size: 19, most: 27, room: 78, y: 38, kind: "field foot" }
+    : { size: 50, most: 72, room: 90, kind: "field" };
   return at(cell.at, letter(text, px, lettering));
 }
 
@@ -143,12 +145,19 @@ function drawFeatures(scene, board, shown) {
 export function drawFinish({ look, board }, cells) {
   const section = cells.some((cell) => cell.section === look.finish) ? look.finish : null;
   const isEntry = (/** @type {Cell} */ cell, /** @type {number} */ next) =>
-    section === null ? next <= board.cells.indexOf(cell) : cell.section !== section && board.cells[next].section === section;
+    section === null
+      ? next <= board.cells.indexOf(cell)
+      : cell.section !== section && board.cells[next].section === section;
   const firsts = cells.flatMap((cell) => (isEntry(cell, cell.links[0]) ? [[cell, board.cells[cell.links[0]]]] : []));
   // The line lies on the side that two cells share.
-  const sides = firsts.map(([last, first]) => (first.outline ?? []).filter((corner) => last.outline?.some((other) => distance(corner, other) < 0.05)));
+  const sides = firsts.map(([last, first]) =>
+    (first.outline ?? []).filter((corner) => last.outline?.some((other) => distance(corner, other) < 0.05)),
+  );
   const d = sides.map((ends) => `M${ends.join("L")}`).join("");
-  return sides.every((ends) => ends.length > 1) && svg("g", { class: "finish" }, svg("title", {}, "Finish"), svg("path", { d }), svg("path", { d, class: "chequers" }));
+  return (
+    sides.every((ends) => ends.length > 1) &&
+    svg("g", { class: "finish" }, svg("title", {}, "Finish"), svg("path", { d }), svg("path", { d, class: "chequers" }))
+  );
 }
 
 /** @param {Scene} scene @param {Board} board @param {Cell[]} cells those that are shown @param {number} px */
@@ -168,7 +177,9 @@ export function drawGround(scene, board, cells, px) {
     regions.map(({ under }) => under),
     cells.map(drawCell),
     regions.map(({ over }) => over),
-    cells.filter(icon).map((cell) => at(cell.at, letter(icon(cell), px, { size: 38, most: 55, room: 90, kind: "terrain-icon" }))),
+    cells
+      .filter(icon)
+      .map((cell) => at(cell.at, letter(icon(cell), px, { size: 38, most: 55, room: 90, kind: "terrain-icon" }))),
   ];
 }
 

@@ -9,7 +9,10 @@ const NARROWEST = 0.7;
 /** In ems. @param {string} text */
 function widthOf(text) {
   const letters = [...text.replace(/\p{Variation_Selector}/gu, "")];
-  return letters.reduce((sum, letter) => sum + (/[-.,:'il1 ]/.test(letter) ? 0.42 : letter < "\u2000" ? 0.66 : 1.15), 0);
+  return letters.reduce(
+    (sum, letter) => sum + (/[-.,:'il1 ]/.test(letter) ? 0.42 : letter < "\u2000" ? 0.66 : 1.15),
+    0,
+  );
 }
 
 /**

@@ -10,7 +10,10 @@ const ONLY_HERE =
 /** Browsers offer the clipboard only to localhost and https. @param {HTMLInputElement} field */
 async function copy(field) {
   field.select();
-  const written = navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const written = navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   return (await written) || document.execCommand("copy");
 }
 
@@ -26,20 +29,36 @@ export function drawLinks({ links, names, addresses, copied }, onCopied) {
       const field = /** @type {Element} */ (target).closest("li")?.querySelector("input");
       if (field && path && (await copy(field))) onCopied(path);
     };
-    return path && html(
-      "li",
-      {},
-      html("b", {}, label),
-      html("input", { readonly: true, value: new URL(path, base).href, "aria-label": `Link for ${label}` }),
-      button(copied === path ? "✓ Copied" : "Copy", press, { "aria-live": "polite" }),
-      html("a", { href: path, class: "button", "aria-label": `${verb}: ${label}` }, verb),
+    return (
+      path &&
+      html(
+        "li",
+        {},
+        html("b", {}, label),
+        html("input", { readonly: true, value: new URL(path, base).href, "aria-label": `Link for ${label}` }),
+        button(copied === path ? "✓ Copied" : "Copy", press, { "aria-live": "polite" }),
+        html("a", { href: path, class: "button", "aria-label": `${verb}: ${label}` }, verb),
+      )
     );
   };
   const seats = links.seats.map((path, seat) => row(names[seat], "Sit here", path));
   return [
-    html("p", {}, "Sit in your own seat, and send each other link only to its player: whoever has it sees that seat's secrets."),
+    html(
+      "p",
+      {},
+      "Sit in your own seat, and send each other link only to its player: whoever has it sees that seat's secrets.",
+    ),
     isLocal && addresses.length === 0 && html("p", { class: "warning" }, ONLY_HERE),
-    html("ul", { class: "links" }, row("One screen", "Play", links.hot_seat), seats, row("Spectators", "Watch", links.spectator), row("Host", "Open", links.host)),
-    isLocal && addresses.length > 1 && html("p", {}, `If a link does not open, try it with ${addresses.slice(1).join(" or ")} at its start.`),
+    html(
+      "ul",
+      { class: "links" },
+      row("One screen", "Play", links.hot_seat),
+      seats,
+      row("Spectators", "Watch", links.spectator),
+      row("Host", "Open", links.host),
+    ),
+    isLocal &&
+      addresses.length > 1 &&
+      html("p", {}, `If a link does not open, try it with ${addresses.slice(1).join(" or ")} at its start.`),
   ];
 }

@@ -14,12 +14,19 @@ function field(label, control, about) {
 
 /** @param {string} value @param {(value: string) => void} onChange @returns {Attributes} */
 function bound(value, onChange) {
-  return { value, oninput: (/** @type {Event} */ { target }) => onChange(/** @type {HTMLInputElement} */ (target).value) };
+  return {
+    value,
+    oninput: (/** @type {Event} */ { target }) => onChange(/** @type {HTMLInputElement} */ (target).value),
+  };
 }
 
 /** @param {string[]} values @param {Attributes} attributes @param {(value: string) => string} label */
 function menu(values, attributes, label = (value) => value) {
-  return html("select", attributes, values.map((value) => html("option", { value }, label(value))));
+  return html(
+    "select",
+    attributes,
+    values.map((value) => html("option", { value }, label(value))),
+  );
 }
 
 /** @param {boolean} checked @param {() => unknown} toggle @param {Attributes} attributes */
@@ -32,8 +39,14 @@ function optionField({ faults }, game, form, { name, type, value, min, max, one_
   const typed = form.options[name] ?? words(value);
   const set = (/** @type {string} */ text) => fillIn(game, { options: { ...form.options, [name]: text } });
   const attributes = { name: `option-${name}`, "aria-invalid": `option-${name}` in faults && "true" };
-  if (type === "flag") return field(spaced(name), tick(typed === "true", () => set(String(typed !== "true")), attributes), about);
-  if (type === "text" && one_of.length > 0) return field(spaced(name), menu(one_of, { ...attributes, ...bound(typed, set) }), about);
+  if (type === "flag")
+    return field(
+      spaced(name),
+      tick(typed === "true", () => set(String(typed !== "true")), attributes),
+      about,
+    );
+  if (type === "text" && one_of.length > 0)
+    return field(spaced(name), menu(one_of, { ...attributes, ...bound(typed, set) }), about);
   const kind = type === "number" && { inputmode: (min ?? -1) >= 0 && "numeric", size: 6 };
   const range = min !== null && max !== null && ` (${min} to ${max})`;
   return field(spaced(name), html("input", { ...attributes, ...kind, ...bound(typed, set) }), [about, range]);
@@ -46,25 +59,50 @@ function drawSeats(game, form) {
   const people = form.seats.filter((player) => player === HUMAN).length;
   const drawSeat = (/** @type {string} */ player, /** @type {number} */ seat) => {
     const setPlayer = bound(player, (value) => fillIn(game, { seats: form.seats.with(seat, value) }));
-    const setName = bound(form.names[seat] ?? "", (value) => fillIn(game, { names: Object.assign([...form.names], { [seat]: value }) }));
+    const setName = bound(form.names[seat] ?? "", (value) =>
+      fillIn(game, { names: Object.assign([...form.names], { [seat]: value }) }),
+    );
     return html(
       "div",
       { class: "seat" },
-      field(`Seat ${seat + 1}`, menu([HUMAN, ...game.bots], { name: "seat", ...setPlayer }, (name) => PLAYERS[name] ?? `Bot: ${name}`)),
-      html("input", { name: "name", maxlength: 30, placeholder: "Name (optional)", "aria-label": `Name in seat ${seat + 1}`, ...setName }),
+      field(
+        `Seat ${seat + 1}`,
+        menu([HUMAN, ...game.bots], { name: "seat", ...setPlayer }, (name) => PLAYERS[name] ?? `Bot: ${name}`),
+      ),
+      html("input", {
+        name: "name",
+        maxlength: 30,
+        placeholder: "Name (optional)",
+        "aria-label": `Name in seat ${seat + 1}`,
+        ...setName,
+      }),
     );
   };
   const setCount = bound(String(form.players), (value) => fillIn(game, { players: Number(value) }));
-  const takeBacks = people > 1 ? "An answer can be taken back if everybody agrees." : "You can take an answer back even after seeing what came of it.";
+  const takeBacks =
+    people > 1
+      ? "An answer can be taken back if everybody agrees."
+      : "You can take an answer back even after seeing what came of it.";
   return html(
     "fieldset",
     {},
     html("legend", {}, "Seats"),
     fewest < most && field("Players", menu(counts, { name: "players", ...setCount })),
     form.seats.map(drawSeat),
-    field("Hot seat", tick(form.hotSeat, () => fillIn(game, { hotSeat: !form.hotSeat }), { name: "hot-seat" }), "The people share one screen."),
-    field("Take-backs", tick(form.takeBacks, () => fillIn(game, { takeBacks: !form.takeBacks }), { name: "take-backs" }), takeBacks),
-    field("Bots' pace", menu(Object.keys(BOT_PACES), { name: "pace", ...bound(form.pace, (pace) => fillIn(game, { pace })) })),
+    field(
+      "Hot seat",
+      tick(form.hotSeat, () => fillIn(game, { hotSeat: !form.hotSeat }), { name: "hot-seat" }),
+      "The people share one screen.",
+    ),
+    field(
+      "Take-backs",
+      tick(form.takeBacks, () => fillIn(game, { takeBacks: !form.takeBacks }), { name: "take-backs" }),
+      takeBacks,
+    ),
+    field(
+      "Bots' pace",
+      menu(Object.keys(BOT_PACES), { name: "pace", ...bound(form.pace, (pace) => fillIn(game, { pace })) }),
+    ),
   );
 }
 
@@ -74,7 +112,11 @@ export function drawForm(lobby, plain) {
   const form = formOf(lobby, game);
   const mods = plain.mods.filter(({ id }) => !plain.mods_in_force.includes(id));
   const drawMod = (/** @type {OfferedMod} */ { id, about }) =>
-    field(id, tick(form.mods.includes(id), () => chooseMods(game, toggled(form.mods, id)), { name: "mod", value: id }), about);
+    field(
+      id,
+      tick(form.mods.includes(id), () => chooseMods(game, toggled(form.mods, id)), { name: "mod", value: id }),
+      about,
+    );
   const seed = { name: "seed", inputmode: "numeric", "aria-invalid": "seed" in lobby.faults && "true" };
   const unless = (/** @type {() => unknown} */ act) => (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -90,9 +132,17 @@ export function drawForm(lobby, plain) {
     html(
       "details",
       { open: lobby.areOptionsOpen },
-      html("summary", { onclick: unless(() => update({ areOptionsOpen: !lobby.areOptionsOpen })) }, "Rule options and seed"),
+      html(
+        "summary",
+        { onclick: unless(() => update({ areOptionsOpen: !lobby.areOptionsOpen })) },
+        "Rule options and seed",
+      ),
       game.options.map((option) => optionField(lobby, game, form, option)),
-      field("Seed", html("input", { ...seed, ...bound(form.seed, (text) => fillIn(game, { seed: text })) }), "Leave it empty for a fair game: the seed decides every card and die."),
+      field(
+        "Seed",
+        html("input", { ...seed, ...bound(form.seed, (text) => fillIn(game, { seed: text })) }),
+        "Leave it empty for a fair game: the seed decides every card and die.",
+      ),
     ),
     html("button", { class: "primary", "aria-disabled": lobby.isBusy && "true" }, "Set the table"),
   );

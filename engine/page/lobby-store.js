@@ -50,12 +50,25 @@ async function attempt(work) {
 
 /** What has been filled in for a game, over its usual settings. @param {Lobby} lobby @param {Offering} game @returns {Form} */
 export function formOf({ forms }, game) {
-  const usual = { seats: [], names: [], mods: [], options: {}, hotSeat: false, takeBacks: false, pace: "Easy", seed: "" };
+  const usual = {
+    seats: [],
+    names: [],
+    mods: [],
+    options: {},
+    hotSeat: false,
+    takeBacks: false,
+    pace: "Easy",
+    seed: "",
+  };
   const form = forms[game.id] ?? { ...usual, players: game.usual_players };
   const players = Math.max(game.players[0], Math.min(game.players[1], form.players));
   const usualBot = game.bots.includes("scripted") ? "scripted" : "search";
   const playerOf = (/** @type {number} */ seat) => [HUMAN, ...game.bots].find((name) => name === form.seats[seat]);
-  return { ...form, players, seats: Array.from({ length: players }, (_, seat) => playerOf(seat) ?? (seat ? usualBot : HUMAN)) };
+  return {
+    ...form,
+    players,
+    seats: Array.from({ length: players }, (_, seat) => playerOf(seat) ?? (seat ? usualBot : HUMAN)),
+  };
 }
 
 /** @param {Offering} game @param {Partial<Form>} changes */
@@ -74,7 +87,8 @@ export function chooseMods(game, mods) {
 
 /** @param {RuleOption} option @param {string} typed */
 function faultIn({ name, type, min, max }, typed) {
-  const isInRange = /^-?\d+$/.test(typed.trim()) && Number(typed) >= (min ?? -Infinity) && Number(typed) <= (max ?? Infinity);
+  const isInRange =
+    /^-?\d+$/.test(typed.trim()) && Number(typed) >= (min ?? -Infinity) && Number(typed) <= (max ?? Infinity);
   const range = [min !== null && ` from ${min}`, max !== null && ` up to ${max}`].filter(Boolean).join("");
   return type === "number" && !isInRange ? `${spaced(name)} must be a whole number${range}` : undefined;
 }
@@ -82,7 +96,10 @@ function faultIn({ name, type, min, max }, typed) {
 /** @param {Offering} game @param {Form} form @returns {Record<string, string>} */
 function faultsIn(game, { options, seed }) {
   const isSeed = /^\d*$/.test(seed.trim()) && BigInt(seed.trim()) <= LARGEST_SEED;
-  const faults = game.options.map((option) => [`option-${option.name}`, option.name in options && faultIn(option, options[option.name])]);
+  const faults = game.options.map((option) => [
+    `option-${option.name}`,
+    option.name in options && faultIn(option, options[option.name]),
+  ]);
   faults.push(["seed", !isSeed && `the seed must be empty, or a whole number from 0 up to ${LARGEST_SEED}`]);
   return Object.fromEntries(faults.filter(([, fault]) => fault));
 }

@@ -15,14 +15,17 @@ function ownLink({ own, links }) {
 
 /** @param {Remembered} table @param {Summary} summary */
 function isOwnMove({ seat, links }, { waiting_for, players }) {
-  const isOnlyPerson = Boolean(links?.hot_seat) || (Boolean(links) && players.filter((player) => player === HUMAN).length === 1);
+  const isOnlyPerson =
+    Boolean(links?.hot_seat) || (Boolean(links) && players.filter((player) => player === HUMAN).length === 1);
   return waiting_for.some((other) => other === seat || (isOnlyPerson && players[other] === HUMAN));
 }
 
 /** @param {Remembered} table @param {Summary} summary */
 function standing(table, summary) {
   const { result, phases, waiting_for, names } = summary;
-  const turn = isOwnMove(table, summary) ? html("b", {}, "Your move") : `Waiting for ${listed(waiting_for.map((seat) => names[seat]))}`;
+  const turn = isOwnMove(table, summary)
+    ? html("b", {}, "Your move")
+    : `Waiting for ${listed(waiting_for.map((seat) => names[seat]))}`;
   return result ?? [phases.slice(0, 1).map((phase) => `${phase} · `), turn];
 }
 
@@ -35,9 +38,17 @@ function drawRow({ whereabouts, removing }, table) {
     name + (seat === table.seat ? " (you)" : summary?.players[seat] === HUMAN ? "" : " (bot)");
   const isOver = Boolean(summary?.result);
   const remove = isOver ? () => removeTable(link) : () => update({ removing: link });
-  const ways = removing === link
-    ? ["It is unfinished, and this browser would lose its link. ", button("Remove it", () => removeTable(link)), button("Keep it", () => update({ removing: null }))]
-    : [table.links && html("a", { href: `${link}#invite` }, "Links"), button("Remove", remove, { "aria-label": `Remove ${table.name} of ${table.when}` })];
+  const ways =
+    removing === link
+      ? [
+          "It is unfinished, and this browser would lose its link. ",
+          button("Remove it", () => removeTable(link)),
+          button("Keep it", () => update({ removing: null })),
+        ]
+      : [
+          table.links && html("a", { href: `${link}#invite` }, "Links"),
+          button("Remove", remove, { "aria-label": `Remove ${table.name} of ${table.when}` }),
+        ];
   return html(
     "li",
     { key: link, class: classes(summary && !isOver && isOwnMove(table, summary) && "waiting") },
@@ -46,7 +57,13 @@ function drawRow({ whereabouts, removing }, table) {
       { href: ownLink(table), class: "open" },
       html("b", {}, table.name),
       html("span", {}, summary && listed(summary.names.map(who))),
-      html("small", {}, summary ? standing(table, summary) : found && found.kind !== "found" && ABSENT[found.kind], found && " · ", table.when),
+      html(
+        "small",
+        {},
+        summary ? standing(table, summary) : found && found.kind !== "found" && ABSENT[found.kind],
+        found && " · ",
+        table.when,
+      ),
     ),
     html("p", { class: "ways" }, ways),
   );
@@ -58,13 +75,27 @@ export function drawTables(lobby) {
     const found = lobby.whereabouts[linkOf(table)];
     return found?.kind === "found" && found.result !== null;
   };
-  const list = (/** @type {Remembered[]} */ tables) => html("ul", {}, tables.map((table) => drawRow(lobby, table)));
+  const list = (/** @type {Remembered[]} */ tables) =>
+    html(
+      "ul",
+      {},
+      tables.map((table) => drawRow(lobby, table)),
+    );
   const [finished, unfinished] = [lobby.tables.filter(isFinished), lobby.tables.filter((table) => !isFinished(table))];
-  return lobby.tables.length > 0 && html(
-    "section",
-    { id: "tables", class: "sheet" },
-    html("h2", {}, "Your tables"),
-    list(unfinished),
-    finished.length > 0 && html("details", { open: unfinished.length === 0 }, html("summary", {}, `Finished (${finished.length})`), list(finished)),
+  return (
+    lobby.tables.length > 0 &&
+    html(
+      "section",
+      { id: "tables", class: "sheet" },
+      html("h2", {}, "Your tables"),
+      list(unfinished),
+      finished.length > 0 &&
+        html(
+          "details",
+          { open: unfinished.length === 0 },
+          html("summary", {}, `Finished (${finished.length})`),
+          list(finished),
+        ),
+    )
   );
 }

@@ -19,9 +19,14 @@ function bringIntoSight(element) {
 /** @param {Lobby} lobby @param {Listed} game */
 function drawGame({ chosen }, game) {
   const choose = () => update({ chosen: game.id, invitation: null, error: null, faults: {} });
-  const contents = "error" in game
-    ? [html("b", {}, game.name), html("small", {}, "has a mistake")]
-    : [html("b", {}, game.name), html("small", {}, `${[...new Set(game.players)].join("–")} players`), html("span", {}, game.about)];
+  const contents =
+    "error" in game
+      ? [html("b", {}, game.name), html("small", {}, "has a mistake")]
+      : [
+          html("b", {}, game.name),
+          html("small", {}, `${[...new Set(game.players)].join("–")} players`),
+          html("span", {}, game.about),
+        ];
   return button(contents, choose, { "data-game": game.id, "aria-pressed": String(game.id === chosen) });
 }
 
@@ -38,22 +43,42 @@ function drawSetting(lobby) {
   const again = button("Try again", () => void refresh());
   if (invitation) {
     const links = drawLinks({ ...invitation, addresses, copied }, (link) => update({ copied: link }));
-    return html("section", { id: "invitation", class: "sheet", hook: bringIntoSight }, html("h2", {}, "The table is set"), links);
+    return html(
+      "section",
+      { id: "invitation", class: "sheet", hook: bringIntoSight },
+      html("h2", {}, "The table is set"),
+      links,
+    );
   }
-  if (game && "error" in game) return drawError(game.error, [html("p", {}, "Mend that in the game's files. Tables in play go on as they were."), again]);
-  const fault = Object.values(faults).map((text) => `${capitalised(text)}.`).join(" ");
+  if (game && "error" in game)
+    return drawError(game.error, [
+      html("p", {}, "Mend that in the game's files. Tables in play go on as they were."),
+      again,
+    ]);
+  const fault = Object.values(faults)
+    .map((text) => `${capitalised(text)}.`)
+    .join(" ");
   return [game && drawForm(lobby, game), fault ? drawError(fault) : error && drawError(error, !game && again)];
 }
 
 /** @param {Lobby} lobby */
 function drawLobby(lobby) {
   return [
-    html("header", {}, html("h1", {}, "Turnwright"), html("p", {}, "Pick a game, fill the seats, and send the links round.")),
+    html(
+      "header",
+      {},
+      html("h1", {}, "Turnwright"),
+      html("p", {}, "Pick a game, fill the seats, and send the links round."),
+    ),
     html(
       "main",
       {},
       drawTables(lobby),
-      html("nav", { id: "games", "aria-label": "Games" }, lobby.games?.map((game) => drawGame(lobby, game))),
+      html(
+        "nav",
+        { id: "games", "aria-label": "Games" },
+        lobby.games?.map((game) => drawGame(lobby, game)),
+      ),
       html("div", { id: "setting" }, drawSetting(lobby)),
     ),
   ];

@@ -4,7 +4,7 @@ import { showDialog } from "./actions.js";
 import { button, classes, html, remembering } from "./dom.js";
 import { PIPS } from "./figures.js";
 import { painted, seatColour } from "./look.js";
-import { isNotable } from "./story.js";
+import { isBookkeeping, isNotable } from "./story.js";
 import { drawText } from "./text.js";
 
 const MOST_DICE = 12;
@@ -20,8 +20,13 @@ function drawDice(dice) {
   const hasPips = dice.every((face) => face >= 1 && face <= PIPS.length);
   const pips = (/** @type {number} */ face) =>
     Array.from({ length: 9 }, (_, place) => html("i", { class: PIPS[face - 1].includes(place) && "pip" }));
-  const die = (/** @type {number} */ face) => html("span", { class: classes("die", hasPips && "pips") }, hasPips ? pips(face) : face);
-  return html("span", { class: "dice", role: "img", "aria-label": `Dice: ${dice.join(", ")}` }, dice.slice(0, MOST_DICE).map(die));
+  const die = (/** @type {number} */ face) =>
+    html("span", { class: classes("die", hasPips && "pips") }, hasPips ? pips(face) : face);
+  return html(
+    "span",
+    { class: "dice", role: "img", "aria-label": `Dice: ${dice.join(", ")}` },
+    dice.slice(0, MOST_DICE).map(die),
+  );
 }
 
 /** @param {Scene} scene @param {LogLine} line @param {number} place */
@@ -37,7 +42,13 @@ function drawLine(scene, line, place) {
       "div",
       {},
       drawText(scene, line),
-      footnotes && html("details", {}, html("summary", {}, "how"), footnotes.map((footnote) => html("p", {}, footnote))),
+      footnotes &&
+        html(
+          "details",
+          {},
+          html("summary", {}, "how"),
+          footnotes.map((footnote) => html("p", {}, footnote)),
+        ),
     ),
   );
 }
@@ -68,15 +79,36 @@ function storyLines({ log, lines, storyFrom }) {
 
 /** @param {Table} table */
 export function drawMoments(table) {
-  const notable = storyLines(table).filter(({ line }) => isNotable(line)).slice(-MOST_MOMENTS);
+  const notable = storyLines(table)
+    .filter(({ line }) => isNotable(line))
+    .slice(-MOST_MOMENTS);
   const attributes = { id: "moments", class: "lines", "aria-label": "What has just happened", tabindex: 0 };
-  return notable.length > 0 && html("ol", attributes, notable.map(({ line, place }) => drawLine(table.scene, line, place)));
+  return (
+    notable.length > 0 &&
+    html(
+      "ol",
+      attributes,
+      notable.map(({ line, place }) => drawLine(table.scene, line, place)),
+    )
+  );
+}
+
+/** Where the middle of the table is bare, the latest roll or result lies there. @param {Table} table */
+export function drawStage(table) {
+  const latest = storyLines(table).findLast(({ line }) => isNotable(line));
+  const contents =
+    latest &&
+    html("div", { key: latest.place }, latest.line.dice && drawDice(latest.line.dice), html("p", {}, latest.line.text));
+  return html("div", { id: "stage", "aria-hidden": "true" }, contents);
 }
 
 /** On a phone there is room for one line: the latest while play is shown, and then the latest that matters. @param {Table} table */
 export function drawTicker(table) {
   const told = storyLines(table).filter(({ line }) => !line.heading);
-  const latest = (table.queue.length === 0 && told.findLast(({ line }) => isNotable(line))) || told.at(-1);
+  const latest =
+    (table.queue.length === 0 && told.findLast(({ line }) => isNotable(line))) ||
+    told.findLast(({ line }) => !isBookkeeping(line)) ||
+    told.at(-1);
   const line = latest && drawLine(table.scene, { ...latest.line, footnotes: undefined }, latest.place);
   return html(
     "div",

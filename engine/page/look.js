@@ -92,8 +92,14 @@ const colourless = new WeakMap();
 /** The boards' words take the spare colours in turn. @param {Scene} scene @param {string} word a terrain, feature or edge */
 export function groundColour(scene, word) {
   if (!colourless.has(scene)) {
-    const all = [...scene.board.cells.flatMap(({ terrain }) => terrain ?? []), ...scene.board.edges.map(({ feature }) => feature)];
-    colourless.set(scene, [...new Set(all)].filter((other) => !knownColour(scene, other)));
+    const all = [
+      ...scene.board.cells.flatMap(({ terrain }) => terrain ?? []),
+      ...scene.board.edges.map(({ feature }) => feature),
+    ];
+    colourless.set(
+      scene,
+      [...new Set(all)].filter((other) => !knownColour(scene, other)),
+    );
   }
   const place = colourless.get(scene)?.indexOf(word) ?? -1;
   return knownColour(scene, word) ?? GROUND_COLOURS[(place < 0 ? hash(word) : place) % GROUND_COLOURS.length];
@@ -110,7 +116,9 @@ export function faceOf(scene, id) {
 
 /** A colour, and an ink that can be read on it, as style variables. @param {string} colour */
 export function painted(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => ((parseInt(colour.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4);
+  const [red, green, blue] = [1, 3, 5].map(
+    (at) => ((parseInt(colour.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4,
+  );
   // At this luminance, black and white stand out equally.
   return { "--colour": colour, "--ink": red * 0.2126 + green * 0.7152 + blue * 0.0722 > 0.179 ? "#000000" : "#ffffff" };
 }

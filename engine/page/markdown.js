@@ -18,7 +18,17 @@ function inline(text) {
 
 /** @param {Child[][]} rows the first is the heading */
 export function grid(rows) {
-  return html("table", {}, rows.map((row, place) => html("tr", {}, row.map((cell) => html(place > 0 || !cell ? "td" : "th", {}, cell)))));
+  return html(
+    "table",
+    {},
+    rows.map((row, place) =>
+      html(
+        "tr",
+        {},
+        row.map((cell) => html(place > 0 || !cell ? "td" : "th", {}, cell)),
+      ),
+    ),
+  );
 }
 
 /** @param {string} block */
@@ -31,11 +41,19 @@ function drawBlock(block) {
   const [lead, ...items] = `\n${block}`.split(/\n\s*(?:[-*]|\d+\.) /);
   return [
     lead.trim() && html("p", {}, inline(lead)),
-    items.length > 0 && html(/^1\. /m.test(block) ? "ol" : "ul", {}, items.map((item) => html("li", {}, inline(item)))),
+    items.length > 0 &&
+      html(
+        /^1\. /m.test(block) ? "ol" : "ul",
+        {},
+        items.map((item) => html("li", {}, inline(item))),
+      ),
   ];
 }
 
 /** @param {string} text */
 export function markdown(text) {
-  return text.replace(/^(#.*)$/gm, "\n$1\n").split(/\n\s*\n/).map((block) => drawBlock(block.trim()));
+  return text
+    .replace(/^(#.*)$/gm, "\n$1\n")
+    .split(/\n\s*\n/)
+    .map((block) => drawBlock(block.trim()));
 }

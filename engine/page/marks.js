@@ -41,7 +41,13 @@ function markOf(table, board, cell, leaving, stack) {
   );
   const about = [...choices.map(describeChoice), cell.terrain && describeCell(cell), ...stack.map(describePiece)];
   const id = offer.landings.size > 0 ? `column ${cell.at[0]}` : isSole ? choices[0].name : `pick ${cell.name}`;
-  const attributes = { key: id, class: looks, "data-choice": isSole && choices[0].name, "data-cell": cell.name, "data-at": cell.name };
+  const attributes = {
+    key: id,
+    class: looks,
+    "data-choice": isSole && choices[0].name,
+    "data-cell": cell.name,
+    "data-at": cell.name,
+  };
   const drawn = svg(
     "g",
     { ...attributes, ...answering(prompt, id) },
@@ -58,7 +64,14 @@ export function drawMarks(table, board, pieces) {
   const { byCell, movers } = table.offer;
   const [stacks, leaving] = [grouped(pieces, ({ cell }) => cell), grouped(movers, ({ from }) => from ?? "")];
   const cells = planOf(table.scene, board).all.filter(({ name }) => byCell.has(name) || leaving.has(name));
-  const marks = cells.map((cell) => markOf(table, board, cell, leaving.get(cell.name) ?? [], stacks.get(cell.name) ?? []));
-  const layer = (/** @type {boolean} */ isUnder) => svg("g", {}, marks.filter((mark) => mark.isUnder === isUnder).map(({ drawn }) => drawn));
+  const marks = cells.map((cell) =>
+    markOf(table, board, cell, leaving.get(cell.name) ?? [], stacks.get(cell.name) ?? []),
+  );
+  const layer = (/** @type {boolean} */ isUnder) =>
+    svg(
+      "g",
+      {},
+      marks.filter((mark) => mark.isUnder === isUnder).map(({ drawn }) => drawn),
+    );
   return { under: layer(true), over: layer(false) };
 }

@@ -13,14 +13,25 @@ const LOST = "The server does not answer. Your game is safe, and this page carri
 
 /** @param {string} key @param {Child} text @param {Child} [ways] @param {boolean} [isFault] */
 function notice(key, text, ways, isFault) {
-  return html("div", { key, class: classes("notice", isFault && "fault") }, html("div", {}, text), ways && html("p", { class: "ways" }, ways));
+  return html(
+    "div",
+    { key, class: classes("notice", isFault && "fault") },
+    html("div", {}, text),
+    ways && html("p", { class: "ways" }, ways),
+  );
 }
 
 /** An error from the rules has lines of source, which a phone shows on request. @param {Table} table @param {string} title @param {string} error */
 function fault({ isPhone }, title, error) {
   const isLong = error.includes("\n");
   const whole = isLong ? html("pre", { tabindex: 0 }, error) : html("p", {}, `${capitalised(error)}.`);
-  if (isPhone && isLong) return notice(title, html("b", {}, title), button("Show", () => showDialog(title, () => whole)), true);
+  if (isPhone && isLong)
+    return notice(
+      title,
+      html("b", {}, title),
+      button("Show", () => showDialog(title, () => whole)),
+      true,
+    );
   return notice(title, [html("b", {}, title), whole], null, true);
 }
 
@@ -38,7 +49,8 @@ export function askToUndoEdit() {
 
 /** @param {Table} table @param {EditNotice} edit */
 function drawEdit(table, edit) {
-  if (edit.kind === "broken") return fault(table, "The edited rules have a mistake, so the game goes on under the old ones.", edit.error);
+  if (edit.kind === "broken")
+    return fault(table, "The edited rules have a mistake, so the game goes on under the old ones.", edit.error);
   const files = edit.files.join(", ");
   if (edit.kind === "misfit") {
     const lost = `${edit.answers_lost} ${edit.answers_lost === 1 ? "answer" : "answers"}`;
@@ -51,10 +63,17 @@ function drawEdit(table, edit) {
   const key = `edit ${edit.count} ${files}`;
   const changes = edit.changes.length > 0 && [
     html("b", {}, " That changed what had already happened:"),
-    html("ul", {}, edit.changes.map((change) => html("li", {}, change))),
+    html(
+      "ul",
+      {},
+      edit.changes.map((change) => html("li", {}, change)),
+    ),
   ];
   const ways = [dismiss(table, key), table.state.can_undo_edit && button("Take back the edit", askToUndoEdit)];
-  return !table.dismissed.includes(key) && notice("taken", [`The game now runs under the edited rules (${files}).`, changes], ways);
+  return (
+    !table.dismissed.includes(key) &&
+    notice("taken", [`The game now runs under the edited rules (${files}).`, changes], ways)
+  );
 }
 
 /** @param {Table} table @param {Proposal} proposal */
@@ -63,7 +82,10 @@ function drawProposal({ scene, state }, { seat, waiting_for, refused_by }) {
     button(label, () => send({ type: "consent", agree }), control(label));
   if (refused_by !== null) return notice("refused", `${seatName(scene, refused_by)} has said no to taking back.`);
   if (waiting_for.includes(state.seat ?? -1)) {
-    return notice("consent", `${seatName(scene, seat)} asks to take back their last decision.`, [consent("Allow it", true), consent("Refuse", false)]);
+    return notice("consent", `${seatName(scene, seat)} asks to take back their last decision.`, [
+      consent("Allow it", true),
+      consent("Refuse", false),
+    ]);
   }
   const text = `Waiting for ${listed(waiting_for.map((other) => seatName(scene, other)))} to agree to taking back.`;
   return notice("proposal", text, seat === state.seat && consent("Never mind", false));

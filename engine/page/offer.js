@@ -66,8 +66,13 @@ export function offerOf(table) {
     moves,
   }));
   // A lone mover need not be picked up.
-  const open = choices.filter((choice) => (picked ? subjectOf(choice) === picked : movers.length === 1 || !isMove(choice)));
-  const byCell = grouped(open.filter((choice) => !picked || choice.cell !== null), placeOf);
+  const open = choices.filter((choice) =>
+    picked ? subjectOf(choice) === picked : movers.length === 1 || !isMove(choice),
+  );
+  const byCell = grouped(
+    open.filter((choice) => !picked || choice.cell !== null),
+    placeOf,
+  );
   byCell.delete("");
   const isCellLit = cell !== null && (byCell.has(cell) || movers.some(({ from }) => from === cell));
   const held = picked ?? (movers.length === 1 ? movers[0].id : null);

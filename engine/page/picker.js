@@ -12,12 +12,21 @@ const MOST_BARS = 60;
 
 /** @param {Entry} entry */
 export function isNumber({ choice, cell }) {
-  return choice !== undefined && !cell && !choice.card && typeof choice.turns !== "number" && /^-?\d+$/.test(choice.name) && choice.label.includes(choice.name);
+  return (
+    choice !== undefined &&
+    !cell &&
+    !choice.card &&
+    typeof choice.turns !== "number" &&
+    /^-?\d+$/.test(choice.name) &&
+    choice.label.includes(choice.name)
+  );
 }
 
 /** @param {Choice[]} numbers */
 export function needsPicker(numbers) {
-  const hasNotes = numbers.some(({ about, risks, label, name }) => about || risks.length > 0 || label.length > name.length + 8);
+  const hasNotes = numbers.some(
+    ({ about, risks, label, name }) => about || risks.length > 0 || label.length > name.length + 8,
+  );
   return numbers.length > (hasNotes ? MOST_BUTTONS.annotated : MOST_BUTTONS.plain);
 }
 
@@ -34,7 +43,12 @@ function drawOdds(numbers, shown) {
       onclick: () => update({ number: choice.name }),
     });
   };
-  return html("div", { class: "odds", "aria-hidden": "true" }, html("small", {}, `Chance ${what}`), html("div", {}, numbers.map(bar)));
+  return html(
+    "div",
+    { class: "odds", "aria-hidden": "true" },
+    html("small", {}, `Chance ${what}`),
+    html("div", {}, numbers.map(bar)),
+  );
 }
 
 /** It starts at the default, or else at the highest number that risks nothing. @param {Table} table @param {Choice[]} numbers */
@@ -61,7 +75,13 @@ export function drawPicker(table, choices) {
   });
   // Every number's notes lie in one place, so that the picker keeps its height.
   const notes = (numbers.length > MOST_BARS ? [shown] : numbers).map((choice) =>
-    html("div", { class: classes(choice !== shown && "unshown") }, choice.label !== choice.name && html("b", {}, choice.label, " "), html("small", {}, choice.about), drawNotes(choice)),
+    html(
+      "div",
+      { class: classes(choice !== shown && "unshown") },
+      choice.label !== choice.name && html("b", {}, choice.label, " "),
+      html("small", {}, choice.about),
+      drawNotes(choice),
+    ),
   );
   const attributes = { class: "primary", "data-choice": shown.name, ...answering(table.prompt, "number") };
   return html(

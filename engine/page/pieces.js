@@ -8,7 +8,7 @@ import { bearingOf, distance } from "./geometry.js";
 import { describeCell } from "./ground.js";
 import { letter } from "./lettering.js";
 import { hint } from "./look.js";
-import { choicesOf, soleChoiceOf } from "./offer.js";
+import { choicesOf, piecesAskedAbout, soleChoiceOf } from "./offer.js";
 import { grouped } from "./words.js";
 
 const MOVE_MS = 200;
@@ -53,19 +53,19 @@ function standing(place, count, areCounters) {
 function badge({ look }, { id, panel }, px) {
   const flags = panel.values.filter(({ value }) => value === true);
   if (!id || flags.length + panel.lasting.length === 0) return null;
-  const icon = letter(flags.map(({ name }) => hint(look.icons, name)).find(Boolean), px, { size: 17, most: 24, room: 30 });
-  return svg(
-    "g",
-    { class: "status", transform: "translate(31 -30)" },
-    svg("circle", { r: icon ? 13 : 8 }),
-    icon,
-  );
+  const icon = letter(flags.map(({ name }) => hint(look.icons, name)).find(Boolean), px, {
+    size: 17,
+    most: 24,
+    room: 30,
+  });
+  return svg("g", { class: "status", transform: "translate(31 -30)" }, svg("circle", { r: icon ? 13 : 8 }), icon);
 }
 
 /** The cells from one to another. On a track they follow its lane, for as long as that brings them nearer. @param {Scene} scene @param {Board} board @param {Cell} from @param {Cell} to */
 export function routeBetween(scene, board, from, to) {
   const run = [from];
-  while (board.layout === "track" && run.length < LONGEST_RUN) run.push(scene.board.cells[run[run.length - 1].links[0]]);
+  while (board.layout === "track" && run.length < LONGEST_RUN)
+    run.push(scene.board.cells[run[run.length - 1].links[0]]);
   const nearest = run.reduce((best, cell) => (distance(cell.at, to.at) < distance(best.at, to.at) ? cell : best));
   return [...run.slice(0, distance(nearest.at, to.at) < 3 ? Math.max(1, run.indexOf(nearest)) : 1), to];
 }
@@ -99,11 +99,12 @@ function slide(element, cell, transformsFrom) {
   drawnIn.set(element, cell);
   if (!from || from.name === cell.name || matchMedia("(prefers-reduced-motion)").matches) return;
   const transform = transformsFrom(from);
-  element.animate({ transform }, { duration: MOVE_MS + transform.length * STEP_MS, easing: "ease-in-out" }).onfinish = () => survey();
+  element.animate({ transform }, { duration: MOVE_MS + transform.length * STEP_MS, easing: "ease-in-out" }).onfinish =
+    () => survey();
 }
 
-/** @param {Table} table @param {Board} board @param {Piece} piece @param {Piece[]} stack @param {number} px */
-function drawPiece(table, board, piece, stack, px) {
+/** @param {Table} table @param {Board} board @param {Piece} piece @param {Piece[]} stack @param {number} px @param {boolean} isAsked */
+function drawPiece(table, board, piece, stack, px, isAsked) {
   const { scene, view, prompt, offer } = table;
   const cell = /** @type {Cell} */ (planOf(scene, board).byName.get(piece.cell ?? ""));
   const transformAt = (/** @type {Cell} */ place) => {
@@ -124,12 +125,14 @@ function drawPiece(table, board, piece, stack, px) {
     "--heading": `${turned}deg`,
     style: { transform: transformAt(cell) },
     ...((isLit || isCellLit) && answering(prompt, soleChoiceOf(table, piece)?.name ?? `pick ${piece.panel.id}`)),
-    hook: (/** @type {Element} */ element) => slide(element, cell, (from) => routeBetween(scene, board, from, cell).map(transformAt)),
+    hook: (/** @type {Element} */ element) =>
+      slide(element, cell, (from) => routeBetween(scene, board, from, cell).map(transformAt)),
   };
   return svg(
     "g",
     attributes,
     svg("title", {}, describePiece(piece), cell.terrain && `\n${describeCell(cell)}`),
+    isAsked && svg("circle", { class: "halo", r: 62 }),
     drawFigure(scene, piece, width, board),
     bearing !== undefined && isTurning && shape !== "edged" && shape !== "arrow" && pointer(bearing),
     badge(scene, piece, width),
@@ -140,6 +143,11 @@ function drawPiece(table, board, piece, stack, px) {
 export function drawPieces(table, board, pieces, px) {
   const layer = (/** @type {Piece} */ { edges, height = 0 }) => (edges ? height - pieces.length : height);
   const lowestFirst = pieces.toSorted((a, b) => layer(a) - layer(b));
+  const asked = piecesAskedAbout(table);
   const stacks = grouped(lowestFirst, ({ cell }) => cell);
-  return svg("g", {}, lowestFirst.map((piece) => drawPiece(table, board, piece, stacks.get(piece.cell) ?? [], px)));
+  return svg(
+    "g",
+    {},
+    lowestFirst.map((piece) => drawPiece(table, board, piece, stacks.get(piece.cell) ?? [], px, asked.includes(piece))),
+  );
 }

@@ -17,6 +17,8 @@ const MOST_STEPS_KEPT = 1500;
 let dwelling;
 /** The story so far has been answered, and the next step begins another. */
 let isStoryOver = true;
+/** A replay takes its time even where play is shown at once. */
+let isReplaying = false;
 /** @type {() => void} */
 let onRest = () => {};
 
@@ -53,7 +55,9 @@ function advanced(table, count) {
 /** @param {Table} table */
 function playOn(table) {
   const { queue } = table;
-  const speed = document.hidden || table.state.review?.answer ? 0 : PACES[table.pace];
+  const usual = document.hidden || table.state.review?.answer ? 0 : PACES[table.pace];
+  isReplaying &&= queue.length > 0;
+  const speed = isReplaying ? usual || 1 : usual;
   const isBrief = speed === 0 || duration(queue.slice(0, -1)) <= BRIEF_MS;
   const count = isBrief ? queue.length : queue.findIndex(({ dwell }) => dwell > 0) + 1;
   const dwell = queue[count - 1]?.dwell ?? 0;
@@ -96,6 +100,7 @@ export function receiveState(scene, state) {
 /** The player has answered, and so has seen enough. @param {boolean} isConsidered it was not a forced pass */
 export function noteAnswer(isConsidered) {
   isStoryOver ||= isConsidered;
+  isReplaying = false;
   const table = current();
   clearTimeout(dwelling);
   dwelling = undefined;
@@ -112,6 +117,7 @@ export function skip() {
 export function replay() {
   const table = current();
   const [start] = table.story;
+  isReplaying = true;
   const queue = [{ ...start, dwell: BRIEF_MS + 1 }, ...table.story.slice(1)];
   playOn({ ...table, queue, view: start.view, lines: start.lines, trails: new Map(), prompt: null });
 }

@@ -1,10 +1,11 @@
 // What is asked, of whom, and what can be done about it.
 
 import { showDialog } from "./actions.js";
-import { PROMPT_TIGHTNESS, drawChoices } from "./choices.js";
+import { drawChoices } from "./choices.js";
 import { control } from "./clicks.js";
 import { send } from "./connection.js";
 import { button, classes, html } from "./dom.js";
+import { PROMPT_TIGHTNESS } from "./fit.js";
 import { seatName } from "./look.js";
 import { isAwaited, questionOf } from "./offer.js";
 import { drawReview } from "./review.js";
@@ -22,14 +23,25 @@ function drawClocks({ state: { timer, time_to_answer: limit }, prompt, secondsGo
   const fallback = prompt?.choices.find(({ name }) => name === prompt.default)?.label;
   return [
     timer !== null && html("span", { class: "clock", id: "timer", role: "timer" }, `⏳ ${left(timer)} s left`),
-    limit !== null && html("span", { class: "clock", id: "time-to-answer", role: "timer" }, `⏳ ${left(limit)} s, or else: ${fallback}`),
+    limit !== null &&
+      html(
+        "span",
+        { class: "clock", id: "time-to-answer", role: "timer" },
+        `⏳ ${left(limit)} s, or else: ${fallback}`,
+      ),
   ];
 }
 
 /** @param {Table} table @param {Forbidden[]} forbidden */
 function drawForbidden({ isPhone, tightness }, forbidden) {
   const lines = [...grouped(forbidden, ({ reason }) => reason)].map(([reason, barred]) =>
-    html("p", { class: "forbidden" }, "✕ ", html("b", {}, barred.map(({ label }) => label).join(", ")), ` Not allowed: ${reason}`),
+    html(
+      "p",
+      { class: "forbidden" },
+      "✕ ",
+      html("b", {}, barred.map(({ label }) => label).join(", ")),
+      ` Not allowed: ${reason}`,
+    ),
   );
   if (lines.length === 0 || (!isPhone && tightness.prompt < PROMPT_TIGHTNESS.folded)) return lines;
   return button(`✕ ${forbidden.length} not allowed`, () => showDialog("Not allowed", () => lines), { class: "link" });
@@ -46,8 +58,15 @@ function contents(table) {
   const { scene, state, prompt, queue } = table;
   const next = nextAtScreen(table);
   if (prompt) {
-    const lead = [isAwaited(table) ? "Your move" : "You are ready, and may still act", state.is_hot_seat && `, ${seatName(scene, prompt.seat)}`];
-    return [heading([lead, drawClocks(table)], drawText(scene, prompt)), drawChoices(table), drawForbidden(table, prompt.forbidden)];
+    const lead = [
+      isAwaited(table) ? "Your move" : "You are ready, and may still act",
+      state.is_hot_seat && `, ${seatName(scene, prompt.seat)}`,
+    ];
+    return [
+      heading([lead, drawClocks(table)], drawText(scene, prompt)),
+      drawChoices(table),
+      drawForbidden(table, prompt.forbidden),
+    ];
   }
   if (queue.length > 0) return heading("Playing out", state.prompt ? "Your move is next" : "");
   if (state.review) return drawReview(table, state.review);

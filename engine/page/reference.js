@@ -21,7 +21,10 @@ function drawRules({ scene: { rules } }) {
 /** @param {Chart} chart */
 function drawChart({ name, rule, roll, column, columns, rows, legend }) {
   const isStandIn = (/** @type {ChartCell} */ { source }) => source === "stand-in";
-  const cells = rows.map((row) => [html("b", {}, row.heading), ...row.cells.map((cell) => words(cell.value) + (isStandIn(cell) ? "*" : ""))]);
+  const cells = rows.map((row) => [
+    html("b", {}, row.heading),
+    ...row.cells.map((cell) => words(cell.value) + (isStandIn(cell) ? "*" : "")),
+  ]);
   const notes = Object.entries(legend).map(([code, meaning]) => `${code}: ${meaning}`);
   if (rows.some((row) => row.cells.some(isStandIn))) notes.push("* a stand-in, not the published value");
   return [
@@ -37,7 +40,13 @@ function drawOptions({ scene: { options, mods, stand_ins, allows_take_backs, is_
   const rows = options.map(({ name, value, about }) => [spaced(name), html("b", {}, words(value)), about]);
   return [
     html("p", {}, mods.length > 0 ? `Mods: ${mods.join(", ")}.` : "No mods are in use."),
-    html("p", {}, allows_take_backs ? "Answers may be taken back, with every other person's consent." : "An answer can be undone only until something new is seen."),
+    html(
+      "p",
+      {},
+      allows_take_backs
+        ? "Answers may be taken back, with every other person's consent."
+        : "An answer can be undone only until something new is seen.",
+    ),
     is_seed_chosen && html("p", {}, "The host chose the seed, and so could know every card and die."),
     state.can_undo_edit && html("p", {}, button("Take back the last edit", askToUndoEdit)),
     rows.length > 0 && grid([["Option", "In this game", "What it does"], ...rows]),
@@ -53,15 +62,19 @@ export function drawInvitations({ scene, state: { links }, addresses, copied }) 
 
 /** @param {Table} table */
 export function drawMenu({ scene, state, isPhone }) {
-  const opens = (/** @type {string} */ title, /** @type {Dialog["draw"]} */ draw) => button(title, () => showDialog(title, draw));
+  const opens = (/** @type {string} */ title, /** @type {Dialog["draw"]} */ draw) =>
+    button(title, () => showDialog(title, draw));
   const more = [
-    scene.is_seed_chosen && html("small", { title: "Whoever knows the seed can know every card and die." }, "The host chose the seed"),
+    scene.is_seed_chosen &&
+      html("small", { title: "Whoever knows the seed can know every card and die." }, "The host chose the seed"),
     scene.charts.length > 0 && opens("Charts", (table) => table.scene.charts.map(drawChart)),
     opens("Options", drawOptions),
     state.links && opens("Invite", drawInvitations),
     html("a", { href: "/", class: "button" }, "Lobby"),
   ];
   const rules = scene.rules && opens("Rules", drawRules);
-  const entries = isPhone ? [rules, opens("Menu", () => html("div", { class: "menu" }, more))] : [more[0], rules, more.slice(1)];
+  const entries = isPhone
+    ? [rules, opens("Menu", () => html("div", { class: "menu" }, more))]
+    : [more[0], rules, more.slice(1)];
   return html("nav", { id: "menu", "aria-label": "Reference" }, entries);
 }

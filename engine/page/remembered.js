@@ -39,15 +39,24 @@ function hasLink({ links, own }, link) {
 export function remember(link, news) {
   const tables = rememberedTables();
   const known = tables.find((table) => hasLink(table, link));
-  keep(TABLES, [{ when: new Date().toLocaleString(), ...known, ...news }, ...tables.filter((table) => table !== known)]);
+  keep(TABLES, [
+    { when: new Date().toLocaleString(), ...known, ...news },
+    ...tables.filter((table) => table !== known),
+  ]);
 }
 
 /** @param {string} link */
 export function forget(link) {
-  keep(TABLES, rememberedTables().filter((table) => !hasLink(table, link)));
+  keep(
+    TABLES,
+    rememberedTables().filter((table) => !hasLink(table, link)),
+  );
 }
 
 /** The host's key for the table at a link, if this browser has it. @param {string} link */
 export function hostKey(link) {
-  return rememberedTables().find((table) => table.links && hasLink(table, link))?.links?.host.split("/").pop();
+  return rememberedTables()
+    .find((table) => table.links && hasLink(table, link))
+    ?.links?.host.split("/")
+    .pop();
 }

@@ -50,7 +50,13 @@ export function drawCloseUp(scene, piece, count, width) {
 /** @param {string} title @param {Piece[]} pieces */
 export function showPieces(title, pieces) {
   const groups = alike(pieces);
-  showDialog(title, ({ scene }) => html("div", { class: "close-ups" }, groups.map((group) => drawCloseUp(scene, group[0], group.length, WIDTHS.closeUp))));
+  showDialog(title, ({ scene }) =>
+    html(
+      "div",
+      { class: "close-ups" },
+      groups.map((group) => drawCloseUp(scene, group[0], group.length, WIDTHS.closeUp)),
+    ),
+  );
 }
 
 /** @param {Table} table @param {Piece} piece @param {number} count */
@@ -59,7 +65,10 @@ function pieceButton(table, piece, count) {
   const press = () => void (pressPiece(piece) || piece.is_die || showPieces(piece.panel.label, [piece]));
   const picture = portrait(table.scene, piece, table.isPhone ? WIDTHS.onAPhone : WIDTHS.loose);
   // A die that shows another face is another picture, and tumbles in.
-  const contents = [html("span", { key: piece.symbol, class: piece.is_die && "tumbling" }, picture), count > 1 && html("b", {}, count)];
+  const contents = [
+    html("span", { key: piece.symbol, class: piece.is_die && "tumbling" }, picture),
+    count > 1 && html("b", {}, count),
+  ];
   return button(contents, press, {
     key: piece.panel.id,
     class: classes("loose", isLit && "lit", table.offer.held === piece.panel.id && "picked"),
@@ -104,6 +113,9 @@ export function drawReserve(table, pieces) {
   if (reserve.length === 0) return null;
   const groups = alike(reserve);
   const laidOut = groups.length > MOST_LAID_OUT ? groups.filter((group) => group.some(isLit)) : groups;
+  const seeAll = () => showPieces("Off the board", reserve);
+  if (laidOut.length === 0)
+    return button([html("b", { class: "heap" }, reserve.length), "Off the board"], seeAll, { class: "count" });
   return html(
     "div",
     { class: "zone reserve" },
@@ -112,8 +124,7 @@ export function drawReserve(table, pieces) {
       "div",
       { class: "tray" },
       laidOut.map((group) => pieceButton(table, group.find(isLit) ?? group[0], group.length)),
-      laidOut.length < groups.length &&
-        button("See all", () => showPieces("Off the board", reserve), { class: "all" }),
+      laidOut.length < groups.length && button("See all", seeAll, { class: "all" }),
     ),
   );
 }

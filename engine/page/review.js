@@ -9,7 +9,10 @@ import { listed } from "./words.js";
 function result(scene, { winners, lost, sentence, reason }) {
   const names = winners.map((seat) => seatName(scene, seat));
   const noWinner = lost ? "Everybody loses" : "Nobody wins";
-  return sentence ?? `${names.length === 0 ? noWinner : `${listed(names)} ${names.length === 1 ? "wins" : "win"}`}: ${reason}`;
+  return (
+    sentence ??
+    `${names.length === 0 ? noWinner : `${listed(names)} ${names.length === 1 ? "wins" : "win"}`}: ${reason}`
+  );
 }
 
 /** @param {Table} table @param {Review} review */
@@ -18,7 +21,10 @@ export function drawReview({ scene, state: { view } }, { steps, step, answer }) 
   const slide = (/** @type {Event} */ { target }) => goTo(Number(/** @type {HTMLInputElement} */ (target).value));
   const title = view.outcome
     ? [html("small", {}, "Game over"), result(scene, view.outcome)]
-    : [html("small", {}, `After ${step} of ${steps} answers`), answer ? `${seatName(scene, answer.seat)}: ${answer.label}` : "The start"];
+    : [
+        html("small", {}, `After ${step} of ${steps} answers`),
+        answer ? `${seatName(scene, answer.seat)}: ${answer.label}` : "The start",
+      ];
   return html(
     "div",
     { class: "ending" },
@@ -26,11 +32,18 @@ export function drawReview({ scene, state: { view } }, { steps, step, answer }) 
       "div",
       { class: "review" },
       button("◀", () => goTo(step - 1), { "aria-label": "Step back" }),
-      html("input", { type: "range", min: 0, max: steps, value: step, "aria-label": "Step through the game", onchange: slide }),
+      html("input", {
+        type: "range",
+        min: 0,
+        max: steps,
+        value: step,
+        "aria-label": "Step through the game",
+        onchange: slide,
+      }),
       button("▶", () => goTo(step + 1), { "aria-label": "Step on" }),
     ),
     html("h2", { id: "result", tabindex: -1 }, title),
-    answer && !view.outcome && html("p", { class: "asked" }, `Asked: ${answer.question}`),
+    answer && !view.outcome && html("p", {}, `Asked: ${answer.question}`),
     html(
       "p",
       { class: "ways" },

@@ -20,7 +20,14 @@ function chooser({ prompt, offer }, { id, label }) {
   const choice = prompt?.choices.find(({ holder }) => holder === id);
   const attributes = { class: "chooser", ...answering(prompt, choice?.name ?? id) };
   if (offer.movers.some((mover) => mover.id === id)) return button("Move", () => narrow(id, null), attributes);
-  return choice && button("Choose", () => choose(choice), { ...attributes, "data-choice": choice.name, "aria-label": `Choose ${label}` });
+  return (
+    choice &&
+    button("Choose", () => choose(choice), {
+      ...attributes,
+      "data-choice": choice.name,
+      "aria-label": `Choose ${label}`,
+    })
+  );
 }
 
 /** @param {Table} table @param {number | null} owner */
@@ -54,7 +61,8 @@ function zonesOf(table, panel) {
 
 /** @param {Table} table @param {number} seat */
 function drawStatus({ view }, seat) {
-  const status = (/** @type {string} */ mark, /** @type {string} */ text) => html("span", { class: "status", role: "img", title: text, "aria-label": text }, mark);
+  const status = (/** @type {string} */ mark, /** @type {string} */ text) =>
+    html("span", { class: "status", role: "img", title: text, "aria-label": text }, mark);
   if (view.outcome?.winners.includes(seat)) return status("★", "winner");
   if (view.ready.includes(seat)) return status("✓", "ready");
   return view.waiting_for.includes(seat) ? status("►", "to act") : html("span", { class: "status" });
@@ -63,7 +71,9 @@ function drawStatus({ view }, seat) {
 /** @param {Table} table @param {number} seat */
 function drawName({ scene, state }, seat) {
   const { symbol, player, name, called } = scene.seats[seat];
-  const who = [!called.includes(name) && name, seat === state.seat ? "you" : player !== "human" && "bot"].filter(Boolean).join(", ");
+  const who = [!called.includes(name) && name, seat === state.seat ? "you" : player !== "human" && "bot"]
+    .filter(Boolean)
+    .join(", ");
   return [
     html("span", { class: "token", "aria-hidden": "true" }, symbol),
     html("span", { class: "called" }, called),
@@ -101,7 +111,12 @@ function showSeat({ scene }, seat) {
     const isFolded = table.foldedSeats.includes(seat);
     const fold = () => update({ foldedSeats: toggled(table.foldedSeats, seat), dialog: null });
     return [
-      seatSection(table, seat, "close", inFull({ ...table, prompt: null }, seat, () => "large", null)),
+      seatSection(
+        table,
+        seat,
+        "close",
+        inFull({ ...table, prompt: null }, seat, () => "large", null),
+      ),
       html("p", {}, button(isFolded ? "Unfold on the table" : "Fold to a line on the table", fold)),
     ];
   };
@@ -113,10 +128,15 @@ function folded(table, seat, form, name) {
   const { scene } = table;
   const [panel, pieces] = [table.view.seats[seat], piecesOf(table, seat)];
   const zones = zonesOf(table, panel);
-  const isShown = (/** @type {(typeof zones)[0]} */ held) => isLit(held) || (form === "brief" && !isCounted(scene, held));
+  const isShown = (/** @type {(typeof zones)[0]} */ held) =>
+    isLit(held) || (form === "brief" && !isCounted(scene, held));
   const counted = zones.filter((held) => !isShown(held) && !held.zone.pile);
-  const chips = [panel, ...withSheets(pieces).map((piece) => piece.panel)].flatMap((own) => valueChips(scene, own, true));
-  const counts = counted.map(({ zone }) => html("span", { class: "value" }, html("small", {}, zone.label), html("b", {}, zone.cards.length)));
+  const chips = [panel, ...withSheets(pieces).map((piece) => piece.panel)].flatMap((own) =>
+    valueChips(scene, own, true),
+  );
+  const counts = counted.map(({ zone }) =>
+    html("span", { class: "value" }, html("small", {}, zone.label), html("b", {}, zone.cards.length)),
+  );
   const litPieces = pieces.filter((piece) => choicesOf(table, piece).length > 0);
   const things = [
     ...drawDice(table, form === "brief" ? pieces : litPieces),
@@ -124,7 +144,14 @@ function folded(table, seat, form, name) {
     drawReserve(table, litPieces),
   ];
   return [
-    html("div", { class: "summary" }, name, chooser(table, panel), drawStatus(table, seat), html("div", { class: "glance" }, chips, counts)),
+    html(
+      "div",
+      { class: "summary" },
+      name,
+      chooser(table, panel),
+      drawStatus(table, seat),
+      html("div", { class: "glance" }, chips, counts),
+    ),
     things.some(Boolean) && html("div", { class: "zones" }, things),
   ];
 }
@@ -139,13 +166,22 @@ export function rivalsOf({ scene, state }) {
 export function drawRivals(table) {
   const { rivals } = densityOf(table);
   const drawRival = (/** @type {number} */ seat) => {
-    const form = table.foldedSeats.includes(seat) && rivals !== "token" ? "line" : rivals;
-    const name = html("h2", {}, button(drawName(table, seat), () => showSeat(table, seat), { title: "See all of this seat" }));
+    const form = table.foldedSeats.includes(seat) ? "line" : rivals;
+    const name = html(
+      "h2",
+      {},
+      button(drawName(table, seat), () => showSeat(table, seat), { title: "See all of this seat" }),
+    );
     const isOpen = form === "large" || form === "medium" || form === "small";
-    return seatSection(table, seat, isOpen ? "open" : "folded", isOpen ? inFull(table, seat, () => form, name) : folded(table, seat, form, name));
+    return seatSection(
+      table,
+      seat,
+      isOpen ? "open" : "folded",
+      isOpen ? inFull(table, seat, () => form, name) : folded(table, seat, form, name),
+    );
   };
   const seats = rivalsOf(table);
-  return seats.length > 0 && html("section", { id: "others", class: `as-${rivals}`, "aria-label": "Other players" }, seats.map(drawRival));
+  return seats.length > 0 && html("section", { id: "others", "aria-label": "Other players" }, seats.map(drawRival));
 }
 
 /** @param {Table} table */

@@ -31,7 +31,11 @@ function choiceEntry({ scene, view, offer }, choice, isOneOfMany) {
   const label = isMove ? choice.label.replace(/^.* → /, "") : choice.label;
   const [cell, card] = [cellNamed(scene, choice.cell ?? piece?.cell), reachableCard(view, choice)];
   const saysMore = choice.risks.length > 0 || choice.warning !== null;
-  const isPlain = card ? label.includes(card.name) : cell && !choice.about && label.endsWith(cell.short_name);
+  const isPlain = card
+    ? label.includes(card.name)
+    : subject?.is_die
+      ? true
+      : cell && !choice.about && label.endsWith(cell.short_name);
   const isOnTable = !offer.cell && (cell && isOneOfMany ? true : Boolean(isPlain) && !saysMore);
   const id = offer.landings.size > 0 && cell ? `column ${cell.at[0]}` : choice.name;
   return { id, label, about: choice.about || (subject?.about ?? ""), cell: cell?.name, piece, choice, isOnTable };
@@ -83,17 +87,28 @@ export function slotsFor(table, before) {
   if (!prompt) return [];
   const entries = entriesOf(table);
   // An open step's menu is one question, however often it is answered.
-  const isSameMenu = prompt.topic === "action" && before.prompt?.topic === "action" && prompt.text === before.prompt.text;
+  const isSameMenu =
+    prompt.topic === "action" && before.prompt?.topic === "action" && prompt.text === before.prompt.text;
   const isAsNarrow = offer.picked === before.offer?.picked && offer.cell === before.offer.cell;
   const stands = (isSameMenu || questionOf(prompt) === questionOf(before.prompt)) && isAsNarrow;
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const earlier = stands ? before.slots : offer.landings.size > 0 ? columnSlots(table, entries) : [];
-  const slots = earlier.map(({ entry, digit }) => ({ entry: byId.get(entry.id) ?? entry, digit, isVacant: !byId.has(entry.id) }));
+  const slots = earlier.map(({ entry, digit }) => ({
+    entry: byId.get(entry.id) ?? entry,
+    digit,
+    isVacant: !byId.has(entry.id),
+  }));
   // A key beside a choice that is itself a number would mislead.
   const hasDigits = !entries.some(({ choice }) => /^-?\d+$/.test(choice?.name ?? ""));
   const known = new Set(slots.map(({ entry }) => entry.id));
-  const added = entries.filter(({ id }) => !known.has(id)).toSorted((a, b) => Number(a.isOnTable) - Number(b.isOnTable));
+  const added = entries
+    .filter(({ id }) => !known.has(id))
+    .toSorted((a, b) => Number(a.isOnTable) - Number(b.isOnTable));
   const free = DIGITS.filter((digit) => hasDigits && !slots.some((slot) => slot.digit === digit));
-  const mayHaveDigit = (/** @type {Entry} */ { isOnTable, cell }) => !isOnTable || (!cell && added.length <= DIGITS.length);
-  return [...slots, ...added.map((entry) => ({ entry, digit: (mayHaveDigit(entry) && free.shift()) || null, isVacant: false }))];
+  const mayHaveDigit = (/** @type {Entry} */ { isOnTable, cell }) =>
+    !isOnTable || (!cell && added.length <= DIGITS.length);
+  return [
+    ...slots,
+    ...added.map((entry) => ({ entry, digit: (mayHaveDigit(entry) && free.shift()) || null, isVacant: false })),
+  ];
 }

@@ -13,15 +13,33 @@ export function drawSpace(scene, cell, panel, px) {
   const top = panel.zones.flatMap((zone) => zone.cards).at(-1);
   const brief = (/** @type {Value} */ value) =>
     value.value === true ? (hint(scene.look.icons, value.name) ?? value.label) : valueWords(value);
-  const values = panel.values.filter(({ value }) => value).map(brief).join(" ").trim();
+  const values = panel.values
+    .filter(({ value }) => value)
+    .map(brief)
+    .join(" ")
+    .trim();
   if (!top) return values && fieldLabel(cell, values, px);
   const face = top.id === null ? undefined : faceOf(scene, top.id);
-  const name = face && letterName(top.name, px, { size: 16, most: 23, room: 84, y: face.icon ? 22 : 4, kind: "tile-name" });
-  const icon = face ? letter(face.icon, px, { size: name ? 27 : 44, room: 80, y: name ? -11 : 8 }) : letter("?", px, { size: 40, room: 80, y: 8, kind: "unknown" });
-  const number = letter(`${cell.short_name} ${values}`.trim(), px, { size: 16, most: 28, room: 80, y: -34, kind: "tile-name" });
+  const name =
+    face && letterName(top.name, px, { size: 16, most: 23, room: 84, y: face.icon ? 22 : 4, kind: "tile-name" });
+  const icon = face
+    ? letter(face.icon, px, { size: name ? 27 : 44, room: 80, y: name ? -11 : 8 })
+    : letter("?", px, { size: 40, room: 80, y: 8, kind: "unknown" });
+  const number = letter(`${cell.short_name} ${values}`.trim(), px, {
+    size: 16,
+    most: 28,
+    room: 80,
+    y: -34,
+    kind: "tile-name",
+  });
   return svg(
     "g",
-    { key: `${cell.name} ${top.id}`, class: face ? "tile" : "tile back", "data-at": cell.name, ...painted(face?.colour ?? cardColour(scene, top.back)) },
+    {
+      key: `${cell.name} ${top.id}`,
+      class: face ? "tile" : "tile back",
+      "data-at": cell.name,
+      ...painted(face?.colour ?? cardColour(scene, top.back)),
+    },
     svg("title", {}, describeCard(top)),
     outline(cell, {}),
     at(cell.at, [icon, name, number]),

@@ -1,6 +1,7 @@
 // The table's one store. Whatever changes it goes through `update`, and the whole page is drawn from it.
 
 import { aimCameras } from "./camera.js";
+import { LOOSE } from "./fit.js";
 import { NOT_NARROWED, offerOf, questionOf } from "./offer.js";
 import { slotsFor } from "./slots.js";
 
@@ -23,7 +24,7 @@ const EMPTY = {
   isListOpen: false,
   passing: [],
   cardsRead: [],
-  tightness: { table: 0, prompt: 0, promptHeight: 0 },
+  tightness: LOOSE,
   foldedSeats: [],
   cameras: new Map(),
   enlarged: null,
@@ -62,8 +63,10 @@ function withConsequences(changed, before) {
   const question = questionOf(next.prompt);
   if (question !== questionOf(before.prompt)) {
     Object.assign(next, { narrowed: NOT_NARROWED, number: null, pointed: null });
-    next.tightness = { ...next.tightness, prompt: 0 };
+    next.tightness = { ...next.tightness, prompt: 0, isLoosening: next.prompt !== null };
   }
+  if (next.narrowed !== before.narrowed) next.tightness = { ...next.tightness, prompt: 0 };
+  if (next.view.outcome && !before.view?.outcome) next.tightness = LOOSE;
   if (next.dialog?.question !== undefined && next.dialog.question !== question) next.dialog = null;
   if (next.prompt !== before.prompt || next.view !== before.view || next.narrowed !== before.narrowed) {
     next.offer = offerOf(next);

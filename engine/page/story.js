@@ -17,7 +17,9 @@ function after(view, { phases, panels, pieces, gone }) {
 
 /** How many cards everybody can see laid out. @param {View} view */
 function cardsLaidOut({ table, seats, cells }) {
-  const zones = [table, ...seats, ...cells].flatMap((panel) => panel.zones).filter((zone) => !zone.pile && !zone.stacks);
+  const zones = [table, ...seats, ...cells]
+    .flatMap((panel) => panel.zones)
+    .filter((zone) => !zone.pile && !zone.stacks);
   return zones.flatMap((zone) => zone.cards).filter((card) => card.face_up).length;
 }
 
@@ -26,6 +28,11 @@ export function movedPieces(before, view) {
   const was = new Map(before.pieces.map((piece) => [piece.panel.id, piece.cell]));
   const moves = view.pieces.map((piece) => ({ piece, from: was.get(piece.panel.id) ?? null }));
   return moves.filter(({ piece, from }) => piece.cell !== null && piece.cell !== from);
+}
+
+/** A card dealt or a count changed is told by the engine, with an arrow. @param {LogLine} line */
+export function isBookkeeping({ text }) {
+  return text.includes(" → ");
 }
 
 /** A line that must not flash past. @param {LogLine} line */
@@ -41,8 +48,7 @@ function dwellOn(scene, told, before, view) {
   if (movedPieces(before, view).length > 0) return scene.board.layout === "track" ? ALONG_A_TRACK : DWELL.piece;
   const dice = (/** @type {View} */ { pieces }) => JSON.stringify(pieces.filter(({ is_die }) => is_die));
   if (dice(before) !== dice(view)) return DWELL.piece;
-  // A card dealt or a count changed is told by the engine, with an arrow.
-  if (told.some(({ heading, text }) => !heading && !text.includes(" → "))) return DWELL.line;
+  if (told.some((line) => !line.heading && !isBookkeeping(line))) return DWELL.line;
   return told.some(({ heading }) => heading) ? DWELL.heading : DWELL.other;
 }
 

@@ -59,7 +59,8 @@ function handOver() {
   const table = current();
   const next = nextAtScreen(table);
   const keepsSecrets = scene.has_secrets && scene.seats.filter(({ player }) => player === "human").length > 1;
-  if (next !== undefined && (table.state.seat !== null || !keepsSecrets)) send({ type: "sit", seat: keepsSecrets ? null : next });
+  if (next !== undefined && (table.state.seat !== null || !keepsSecrets))
+    send({ type: "sit", seat: keepsSecrets ? null : next });
 }
 
 /** Draws, and keeps the keyboard's place if what had it has gone. @param {Table} table */
@@ -76,9 +77,7 @@ subscribe((table, before) => {
   draw(table);
   if (!table.view) return;
   passIfOrdered(table, before);
-  // The table may loosen again as each round begins.
-  const isNewRound = table.view.phases[0] !== before.view?.phases[0] || table.state.seat !== before.state?.seat;
-  const tightness = isNewRound && table.tightness.table > 0 ? { ...table.tightness, table: 0 } : tighter(table);
+  const tightness = tighter(table);
   const cameras = measuredCameras(table);
   if (tightness) return update({ tightness });
   if (cameras) return update({ cameras });
@@ -88,11 +87,18 @@ subscribe((table, before) => {
 
 addEventListener("resize", () => update({ isPhone: PHONE.matches, tightness: LOOSE }));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !current().dialog && cancel());
-document.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("figure, aside, dialog, button") || cancel(), { capture: true });
+document.addEventListener(
+  "click",
+  ({ target }) => /** @type {Element} */ (target).closest("figure, aside, dialog, button") || cancel(),
+  { capture: true },
+);
 guardClicks(() => flash("that had only just changed, so the click was not taken"));
 whenAtRest(handOver);
 
 const pace = recall(PACE_SETTING, "");
 update({ isPhone: PHONE.matches, passing: recallPassing(), ...(Object.hasOwn(PACES, pace) && { pace }) });
 connect(receive, (connection) => update({ connection }));
-get("/api/addresses").then((addresses) => update({ addresses }), () => {});
+get("/api/addresses").then(
+  (addresses) => update({ addresses }),
+  () => {},
+);

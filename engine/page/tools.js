@@ -17,7 +17,8 @@ export const PACE_SETTING = "turnwright-pace";
 function askToTakeBack({ scene, state }) {
   const people = scene.seats.filter(({ player }) => player === "human").length;
   const whose = state.is_hot_seat ? `${seatName(scene, state.undo_seat ?? 0)}'s` : "your";
-  const consent = people < 2 ? "" : state.is_hot_seat ? " Everybody should agree first." : " The others will be asked to agree.";
+  const consent =
+    people < 2 ? "" : state.is_hot_seat ? " Everybody should agree first." : " The others will be asked to agree.";
   const warning = `The game goes back to before ${whose} last decision, and the log will say so.${consent}`;
   askFirst("Take back an answer?", warning, "Take it back", () => send({ type: "take_back" }));
 }
@@ -40,24 +41,40 @@ function drawPace({ pace }) {
     update({ pace: value });
   };
   const options = Object.keys(PACES).map((name) => html("option", {}, name));
-  return html("select", { "aria-label": "Pace of play", title: "How fast play is shown", value: pace, onchange }, options);
+  return html(
+    "select",
+    { "aria-label": "Pace of play", title: "How fast play is shown", value: pace, onchange },
+    options,
+  );
 }
 
 /** @param {Table} table */
 export function drawTools(table) {
-  const { state, queue, story, passing, pace, isPhone } = table;
-  const canReplay = story.length > 1 && PACES[pace] > 0 && state.timer === null && state.time_to_answer === null;
-  const title = "Answers the questions that have only one answer. Among people it takes its time, so that nobody can tell.";
-  const tick = html("input", { type: "checkbox", checked: passing.includes(state.seat ?? -1), onchange: togglePassing });
+  const { state, queue, story, passing, isPhone } = table;
+  const canReplay = story.length > 1 && state.timer === null && state.time_to_answer === null;
+  const title =
+    "Answers the questions that have only one answer. Among people it takes its time, so that nobody can tell.";
+  const tick = html("input", {
+    type: "checkbox",
+    checked: passing.includes(state.seat ?? -1),
+    onchange: togglePassing,
+  });
   return html(
     "div",
     { id: "tools", role: "group", "aria-label": "Undo and pace" },
     state.undo_seat !== null && drawUndo(table),
     queue.length > 0
       ? button("Skip ⏭", skip, { id: "skip" })
-      : button("⟲ Replay", replay, { id: "replay", disabled: !canReplay, ...control("replay"), title: "See again what has happened since your last answer" }),
+      : button("⟲ Replay", replay, {
+          id: "replay",
+          disabled: !canReplay,
+          ...control("replay"),
+          title: "See again what has happened since your last answer",
+        }),
     drawPace(table),
     state.seat !== null && html("label", { title }, tick, "Pass for me"),
-    !isPhone && state.undo_seat !== null && html("small", { id: "why-no-undo" }, state.why_no_undo && `No undo: ${state.why_no_undo}.`),
+    !isPhone &&
+      state.undo_seat !== null &&
+      html("small", { id: "why-no-undo" }, state.why_no_undo && `No undo: ${state.why_no_undo}.`),
   );
 }

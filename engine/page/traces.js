@@ -1,23 +1,27 @@
-// What a board points out: the latest moves, the cells that a result names, and the piece that is being asked about.
+// What a board points out: the latest moves, and the cells that a result names.
 
 import { classes, svg } from "./dom.js";
 import { named, planOf } from "./extent.js";
 import { outline, shrunk } from "./geometry.js";
 import { painted, seatColour } from "./look.js";
-import { piecesAskedAbout } from "./offer.js";
 import { routeBetween } from "./pieces.js";
 
 /** @param {Table} table @param {Board} board @param {Trail} trail @param {boolean} isLatest */
 function drawTrail({ scene }, board, { owner, cells: names }, isLatest) {
   const cells = named(planOf(scene, board), names);
   const end = cells.at(-1);
-  const passed = cells.flatMap((cell, at) => (at === 0 ? [cell] : routeBetween(scene, board, cells[at - 1], cell).slice(1)));
+  const passed = cells.flatMap((cell, at) =>
+    at === 0 ? [cell] : routeBetween(scene, board, cells[at - 1], cell).slice(1),
+  );
   const attributes = { class: classes("trail", isLatest && "latest"), "data-last-move": end?.name };
-  return end && svg(
-    "g",
-    { ...attributes, ...painted(owner === null ? "#555555" : seatColour(scene, owner)) },
-    passed.length > 1 && svg("polyline", { points: passed.map(({ at }) => at).join(" ") }),
-    isLatest && outline(shrunk(end, 0.94), {}),
+  return (
+    end &&
+    svg(
+      "g",
+      { ...attributes, ...painted(owner === null ? "#555555" : seatColour(scene, owner)) },
+      passed.length > 1 && !scene.board.has_tiles && svg("polyline", { points: passed.map(({ at }) => at).join(" ") }),
+      isLatest && outline(shrunk(end, 0.94), {}),
+    )
   );
 }
 
@@ -31,15 +35,17 @@ function drawResult({ scene, log, lines, storyFrom, view }, board) {
 
 /** @param {Table} table @param {Board} board */
 export function drawTraces(table, board) {
-  const { scene, view } = table;
+  const { view } = table;
   const standing = new Map(view.pieces.map((piece) => [piece.panel.id, piece.cell]));
   // A piece that has left the board, as a finisher does, still shows the way it went.
   const trails = [...table.trails].filter(([id, { cells }]) => cells.length > 1 || standing.get(id) === cells[0]);
   const latestOwner = trails.at(-1)?.[1].owner;
-  const asked = named(planOf(scene, board), piecesAskedAbout(table).map(({ cell }) => cell));
-  const ring = (/** @type {Cell} */ cell) => outline(cell, { class: "asked", "data-asked": cell.name });
   return {
-    under: svg("g", { class: "traces" }, trails.map(([, trail]) => drawTrail(table, board, trail, trail.owner === latestOwner))),
-    over: svg("g", { class: "traces" }, asked.map(ring), drawResult(table, board)),
+    under: svg(
+      "g",
+      { class: "traces" },
+      trails.map(([, trail]) => drawTrail(table, board, trail, trail.owner === latestOwner)),
+    ),
+    over: svg("g", { class: "traces" }, drawResult(table, board)),
   };
 }

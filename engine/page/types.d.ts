@@ -88,10 +88,19 @@ interface Camera {
 type CardSize = "large" | "medium" | "small";
 /** How much of the table is shown. */
 interface Density {
-  rivals: CardSize | "brief" | "line" | "token";
+  rivals: CardSize | "brief" | "line" | "token" | "name";
   common: CardSize;
   own: CardSize;
   hand: CardSize;
+}
+/** How far the table and the prompt have been tightened to fit. */
+interface Tightness {
+  table: number;
+  prompt: number;
+  /** The height that a phone's prompt keeps, in pixels. */
+  promptHeight: number;
+  /** The table is being loosened, a step at a time, until it overflows. */
+  isLoosening: boolean;
 }
 interface Dialog {
   title: string;
@@ -134,8 +143,7 @@ interface Table {
   /** The cards whose text has been put before the player. */
   cardsRead: string[];
 
-  /** How far the table and the prompt have been tightened to fit. */
-  tightness: { table: number; prompt: number; promptHeight: number };
+  tightness: Tightness;
   foldedSeats: number[];
   /** By a board's first cell, as is `enlarged`. */
   cameras: Map<number, Camera>;

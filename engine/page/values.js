@@ -26,21 +26,37 @@ function entriesOf(value) {
 /** @param {{ value: Json, is_resources?: boolean }} value */
 export function valueWords({ value, is_resources }) {
   if (!is_resources) return words(value);
-  return (entriesOf(value) ?? []).filter(([, count]) => count).map(([name, count]) => `${count} ${spaced(name)}`).join(", ");
+  return (entriesOf(value) ?? [])
+    .filter(([, count]) => count)
+    .map(([name, count]) => `${count} ${spaced(name)}`)
+    .join(", ");
 }
 
 /** Those of a holder's values that say something, each in a few words. @param {Panel} panel */
 export function describeValues({ values, lasting }) {
   const told = values.filter((value) => value.value !== false && valueWords(value) !== "");
-  return [...told.map((value) => (value.value === true ? value.label : `${value.label} ${valueWords(value)}`)), ...lasting];
+  return [
+    ...told.map((value) => (value.value === true ? value.label : `${value.label} ${valueWords(value)}`)),
+    ...lasting,
+  ];
 }
 
 /** A chip for each resource. @param {Scene} scene @param {string} key @param {Value} value @param {boolean} isBrief */
 function drawResources(scene, key, { label, value }, isBrief) {
   const chip = (/** @type {[string, Json | undefined]} */ [name, count]) => {
     const icon = hint(scene.look.icons, name);
-    const attributes = { class: classes("value resource", !count && "none"), "data-resource": name, hook: pointOutChange };
-    return html("span", { ...attributes, title: name }, icon, html("b", {}, words(count)), !(icon && isBrief) && html("small", {}, spaced(name)));
+    const attributes = {
+      class: classes("value resource", !count && "none"),
+      "data-resource": name,
+      hook: pointOutChange,
+    };
+    return html(
+      "span",
+      { ...attributes, title: name },
+      icon,
+      html("b", {}, words(count)),
+      !(icon && isBrief) && html("small", {}, spaced(name)),
+    );
   };
   return html("span", { key, class: "resources", "data-value": key, title: label }, entriesOf(value)?.map(chip));
 }
@@ -57,19 +73,35 @@ function drawValue(scene, panel, declared, isBrief) {
   if (declared.is_resources) return drawResources(scene, key, declared, isBrief);
   if (value === false || text === "") return null;
   const entries = entriesOf(value)?.map(([entry, item]) =>
-    html("span", { class: "entry" }, hint(scene.look.icons, entry), " ", spaced(entry), " ", html("b", {}, brief(item))),
+    html(
+      "span",
+      { class: "entry" },
+      hint(scene.look.icons, entry),
+      " ",
+      spaced(entry),
+      " ",
+      html("b", {}, brief(item)),
+    ),
   );
   const contents = [html("small", {}, icon, " ", !(icon && isBrief) && label), entries ?? html("b", {}, text)];
   const attributes = { key, class: "value", "data-value": key, hook: pointOutChange };
   if (parts.length === 0 || isBrief) return html("span", { ...attributes, title: label }, contents);
-  const explain = () => showDialog(`${panel.label}: ${label} ${text}`, () => html("ul", {}, parts.map((made) => html("li", {}, made))));
+  const explain = () =>
+    showDialog(`${panel.label}: ${label} ${text}`, () =>
+      html(
+        "ul",
+        {},
+        parts.map((made) => html("li", {}, made)),
+      ),
+    );
   return button(contents, explain, { ...attributes, title: parts.join(", ") });
 }
 
 /** A chip for each value that says something. Brief ones put numbers first. @param {Scene} scene @param {Panel} panel @param {boolean} [isBrief] */
 export function valueChips(scene, panel, isBrief = false) {
-  const isCount = (/** @type {Value} */ { value, is_resources }) => Number(typeof value === "number" || Boolean(is_resources));
-  const values = isBrief ? panel.values.toSorted((a, b) => isCount(b) - isCount(a)) : panel.values;
+  const weight = (/** @type {Value} */ { value, is_resources }) =>
+    typeof value === "number" ? 2 : is_resources ? 1 : 0;
+  const values = isBrief ? panel.values.toSorted((a, b) => weight(b) - weight(a)) : panel.values;
   const lasting = panel.lasting.map((label) => html("span", { class: "value lasting" }, label));
   return [...values.flatMap((value) => drawValue(scene, panel, value, isBrief) ?? []), ...lasting];
 }

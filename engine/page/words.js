@@ -35,7 +35,9 @@ export function listed(names) {
 export function words(value) {
   if (Array.isArray(value)) return value.map(words).join(value.every((item) => typeof item === "number") ? " " : ", ");
   if (value && typeof value === "object") {
-    return Object.entries(value).map(([key, item]) => `${key} ${words(item)}`).join(", ");
+    return Object.entries(value)
+      .map(([key, item]) => `${key} ${words(item)}`)
+      .join(", ");
   }
   return String(value ?? "");
 }

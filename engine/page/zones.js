@@ -1,6 +1,6 @@
 // The zones that hold cards: spread out, as a pile, or as a pile for each card. Like cards lie together.
 
-import { cardButton, describeCard, listedCard, showCards } from "./cards.js";
+import { cardButton, listedCard, showCards } from "./cards.js";
 import { button, classes, html } from "./dom.js";
 import { cardColour, faceOf, hint, painted } from "./look.js";
 import { grouped } from "./words.js";
@@ -36,7 +36,8 @@ export function isCounted(scene, held) {
   const { zone } = held;
   const place = hint(scene.look.zones, zone.name);
   const isFaceDown = zone.cards.length > 0 && zone.cards.every((card) => card.id === null);
-  const isOnShow = place === "centre" || scene.zones_in_play.includes(zone.name) || scene.spread_zones.includes(zone.name);
+  const isOnShow =
+    place === "centre" || scene.zones_in_play.includes(zone.name) || scene.spread_zones.includes(zone.name);
   if (zone.stacks && !isFaceDown) return place === "folded" && !isLit(held);
   return zone.pile || (!isLit(held) && (place === "folded" || (isFaceDown && !isOnShow)));
 }
@@ -44,10 +45,18 @@ export function isCounted(scene, held) {
 /** All that the viewer knows of a zone. @param {Scene} scene @param {Zone} zone */
 function lookThrough(scene, { label, cards, contents }) {
   if (contents) {
-    return showCards(`${label}, in no order`, contents.map(({ id }) => listedCard(scene, id)), contents.map(({ count }) => count));
+    return showCards(
+      `${label}, in no order`,
+      contents.map(({ id }) => listedCard(scene, id)),
+      contents.map(({ count }) => count),
+    );
   }
   const groups = [...grouped(cards.toReversed(), (card) => JSON.stringify(card)).values()];
-  showCards(label, groups.map(([card]) => card), groups.map(({ length }) => length));
+  showCards(
+    label,
+    groups.map(([card]) => card),
+    groups.map(({ length }) => length),
+  );
 }
 
 /** A zone as a count, which a click looks through. If its top card can be chosen, that is shown too. @param {Table} table @param {Held} held @param {CardSize} size */
@@ -64,7 +73,10 @@ export function drawCount(table, { id, zone, choices }, size) {
   return html(
     "div",
     { key: id, class: "zone pile", "data-zone": id },
-    button(contents, () => lookThrough(scene, zone), { class: "count", title: `Look through: ${zone.label}` }),
+    button(contents, () => lookThrough(scene, zone), {
+      class: "count",
+      title: `Look through: ${zone.label}`,
+    }),
     topChoices.length > 0 && cardButton(table, top, size === "large" ? "medium" : size, topChoices, {}),
   );
 }
@@ -78,9 +90,19 @@ function drawStacks(table, { zone: { cards, empty_piles = [] }, choices }, size)
     if (!places) return null;
     const top = cards[places[places.length - 1]] ?? listedCard(table.scene, id ?? "");
     const count = places.length > 0 ? `${places.length} left` : "none left";
-    const more = { class: places.length === 0 && "spent", "data-pile": id, "aria-label": `${describeCard(top)} (${count})` };
+    const more = {
+      class: places.length === 0 && "spent",
+      "data-pile": id,
+    };
     const own = places.map((place) => choices[place]).findLast(({ length }) => length > 0) ?? [];
-    return cardButton(table, top, size, own, more, html("span", { class: "copies" }, count));
+    return cardButton(
+      table,
+      top,
+      size,
+      own,
+      more,
+      html("span", { class: "copies" }, size === "large" ? count : `×${places.length}`),
+    );
   });
 }
 
@@ -93,23 +115,33 @@ function drawSpread(table, { zone: { name, cards }, choices, chosen }, size) {
   return [...grouped([...cards.keys()], likeness).values()].map(([place, ...others]) => {
     const card = cards[place];
     const isSecret = isMixed && !card.face_up && card.id !== null;
+    const isNamed = table.prompt?.parts?.some((span) => span.card === card.id);
     const foot = [
       others.length > 0 && html("span", { class: "copies" }, `× ${others.length + 1}`),
-      chosen.has(place) ? html("span", { class: "tag" }, "✓ picked") : isSecret && html("span", { class: "tag" }, "face down"),
+      chosen.has(place)
+        ? html("span", { class: "tag" }, "✓ picked")
+        : isSecret && html("span", { class: "tag" }, "face down"),
     ];
-    const more = { key: `${card.id} ${isSpread && place}`, class: classes(chosen.has(place) && "chosen", others.length > 0 && "several") };
+    const more = {
+      key: `${card.id} ${isSpread && place}`,
+      class: classes(
+        chosen.has(place) && "chosen",
+        isNamed && choices[place].length === 0 && "asked",
+        others.length > 0 && "several",
+      ),
+    };
     return cardButton(table, card, size, choices[place], more, foot);
   });
 }
 
-/** @param {Table} table @param {Held} held @param {CardSize} size @param {Child} [title] in place of its label */
-export function drawZone(table, held, size, title) {
+/** @param {Table} table @param {Held} held @param {CardSize} size @param {boolean} [isLabelled] */
+export function drawZone(table, held, size, isLabelled = true) {
   const { id, zone } = held;
-  const count = !zone.stacks && !title && html("b", {}, " ", zone.cards.length);
+  const count = !zone.stacks && html("b", {}, " ", zone.cards.length);
   return html(
     "div",
     { key: id, class: classes("zone", size, zone.stacks ? "stacks" : "spread", isLit(held) && "lit"), "data-zone": id },
-    html("h3", {}, title ?? zone.label, count),
+    isLabelled && html("h3", {}, zone.label, count),
     html("div", { class: "cards" }, (zone.stacks ? drawStacks : drawSpread)(table, held, size)),
   );
 }

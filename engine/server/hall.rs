@@ -10,6 +10,7 @@ use super::folder::{Claim, claim};
 use super::limits::{Allowance, Capacity, TABLES_AWAKE, TABLES_KEPT};
 use super::lobby::Order;
 use super::reach::Reach;
+use super::shelf::Shelf;
 use super::steward::{self, Event, Inbox};
 use super::store::Record;
 use super::summary::{Summary, Whereabouts};
@@ -18,6 +19,7 @@ use crate::hosting::{Links, Role};
 
 pub(super) struct Hall {
     pub catalogue: Catalogue,
+    pub shelf: Shelf,
     pub reach: Reach,
     pub capacity: Capacity,
     folder: PathBuf,
@@ -49,7 +51,15 @@ impl Hall {
         let (by_key, awake, summaries) = Default::default();
         let mut tables = Tables { by_key, count: 0, awake, summaries, lobby: Allowance::of_lobby_requests() };
         Record::read_all(folder).into_iter().for_each(|record| tables.add(record));
-        Ok(Self { catalogue, reach, capacity, folder: folder.to_owned(), _claim: claim, tables: tables.into() })
+        Ok(Self {
+            catalogue,
+            shelf: Shelf::default(),
+            reach,
+            capacity,
+            folder: folder.to_owned(),
+            _claim: claim,
+            tables: tables.into(),
+        })
     }
 
     fn tables(&self) -> MutexGuard<'_, Tables> {
@@ -66,7 +76,7 @@ impl Hall {
                 .hint("delete old ones from its folder, and restart it")
                 .into());
         }
-        let record = self.catalogue.set_up(order, &self.folder)?;
+        let record = self.catalogue.set_up(order, &self.shelf, &self.folder)?;
         let links = record.links();
         self.tables().add(record);
         Ok(links)
@@ -83,7 +93,7 @@ impl Hall {
         if let Some((_, summary)) = self.tables().summaries.get(&record.host_key).filter(|(at, _)| *at == saved_at) {
             return Whereabouts::Found(summary.clone());
         }
-        let Ok(summary) = Summary::of(&record) else { return Whereabouts::Damaged };
+        let Ok(summary) = Summary::of(&record, &self.shelf) else { return Whereabouts::Damaged };
         self.tables().summaries.insert(record.host_key.clone(), (saved_at, summary.clone()));
         Whereabouts::Found(summary)
     }

@@ -1,4 +1,4 @@
-//! How much the server takes. docs/browser.md states each figure.
+//! How much the server takes. docs/hosting.md states each figure.
 
 use std::time::{Duration, Instant};
 
@@ -50,6 +50,11 @@ fn most_open_files() -> usize {
 #[cfg(not(unix))]
 fn most_open_files() -> usize {
     usize::MAX
+}
+
+/// The allocator would otherwise hold what a table has freed until it is next busy.
+pub fn give_back_memory() {
+    mimalloc::collect(true);
 }
 
 /// Huge pages speed up simulations, but would make each thread here hold megabytes that it does not use.

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 
 use super::catalogue::{Catalogue, Served};
 use super::limits::SEARCH_ITERATIONS;
+use super::shelf::Shelf;
 use super::store::Record;
 use crate::bots::Bot;
 use crate::definition::OptionListing;
@@ -112,7 +113,7 @@ impl Order {
         Ok(content)
     }
 
-    fn rules(&self, served: &Served) -> Result<Rules, Problems> {
+    fn rules(&self, served: &Served, shelf: &Shelf) -> Result<Rules, Problems> {
         let mut content = self.content(served)?.players(self.seats.len());
         for (name, value) in &self.options {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -124,7 +125,7 @@ impl Order {
         let tidy =
             |name: &String| name.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
         content.names = self.names.iter().take(self.seats.len()).map(tidy).collect();
-        Rules::load(content)
+        shelf.load(&content)
     }
 }
 
@@ -143,9 +144,9 @@ impl Catalogue {
         offering(served, order.content(served)?)
     }
 
-    pub(super) fn set_up(&self, order: Order, folder: &Path) -> Result<Record, Problems> {
+    pub(super) fn set_up(&self, order: Order, shelf: &Shelf, folder: &Path) -> Result<Record, Problems> {
         let served = self.find(&order.game)?;
-        let rules = order.rules(served)?;
+        let rules = order.rules(served, shelf)?;
         for name in order.seats.iter().filter(|name| *name != HUMAN) {
             if Bot::named(&rules, name)?.iterations() > SEARCH_ITERATIONS {
                 return Err(refusal(format!("a search here may have at most {SEARCH_ITERATIONS} iterations")));

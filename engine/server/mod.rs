@@ -10,6 +10,7 @@ mod lobby;
 mod page_types;
 mod reach;
 mod routes;
+mod shelf;
 mod socket;
 mod steward;
 mod store;

@@ -11,8 +11,8 @@ use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::hall::Hall;
-use super::limits::IDLE;
-use super::store::Record;
+use super::limits::{self, IDLE};
+use super::store::{Record, Store};
 use crate::files::Problems;
 use crate::hosting::{Job, Message, Request, Role, Room, Thought, VisitorId};
 
@@ -30,7 +30,7 @@ pub(super) enum Event {
 struct Steward {
     hall: Arc<Hall>,
     record: Arc<Record>,
-    room: Room<Record>,
+    room: Room<Store>,
     outboxes: BTreeMap<VisitorId, Sender<String>>,
     /// The room's times are measured from here.
     woken_at: Instant,
@@ -59,6 +59,8 @@ pub(super) fn wake(hall: Arc<Hall>, record: Arc<Record>) -> Inbox {
             Some(Err(problems)) => turn_away(&hall, &record, &problems, events),
             None => {}
         }
+        hall.shelf.keep_unused(0);
+        limits::give_back_memory();
     });
     inbox
 }
@@ -87,8 +89,8 @@ async fn think(hall: Arc<Hall>, job: Job, inbox: Inbox) {
 
 impl Steward {
     fn open(hall: Arc<Hall>, record: Arc<Record>) -> Result<Box<Self>, Problems> {
-        let (own, table) = record.open()?;
-        let room = Room::new(table, own, record.links(), Duration::from_millis(record.pace), record.is_seed_chosen);
+        let (store, table) = record.open(&hall.shelf)?;
+        let room = Room::new(table, store, record.links(), Duration::from_millis(record.pace), record.is_seed_chosen);
         let mut steward = Box::new(Self { hall, record, room, outboxes: BTreeMap::new(), woken_at: Instant::now() });
         steward.take(Event::FilesChanged);
         Ok(steward)

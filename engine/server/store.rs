@@ -7,9 +7,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::folder::make_folder;
+use super::shelf::Shelf;
 use crate::disk::write_atomically;
-use crate::files::{Problem, Problems, read_text};
-use crate::flow::{LARGEST_SAVE, Save};
+use crate::files::{Content, Problem, Problems, read_text};
+use crate::flow::{Game, LARGEST_SAVE, Rules, Save};
 use crate::hosting::{HUMAN, Keeper, Ledger, Links, Role, Seating, Table};
 
 const FORMAT: u64 = 1;
@@ -138,39 +139,54 @@ impl Record {
         self.read_save(SAVE)
     }
 
+    pub fn game(&self, shelf: &Shelf) -> Result<Game, Problems> {
+        let save = self.save()?;
+        save.replay(&shelf.load(save.content())?)
+    }
+
     fn read_save(&self, ending: &str) -> Result<Save, Problems> {
         let path = self.path(ending);
         Ok(Save::from_json(&path.to_string_lossy(), &read_text(&path, LARGEST_SAVE)?)?.named(&self.names))
     }
 
-    /// The table as it is on disk now, and the record that is to keep it.
-    pub fn open(&self) -> Result<(Self, Table), Problems> {
+    /// The table as it is on disk now, and the store that is to keep it.
+    pub fn open(&self, shelf: &Shelf) -> Result<(Store, Table), Problems> {
         let record = Self::read(self.stem.clone())?;
-        let mut table = Table::new(record.save()?.resume()?, Seating::kept(record.seats.clone()));
+        let mut table = Table::new(record.game(shelf)?, Seating::kept(record.seats.clone()));
         table.allows_take_backs = record.take_backs;
         table.ledger = record.ledger.clone();
         table.before_edit = record.read_save(BEFORE_EDIT).ok().map(Arc::new);
-        Ok((record, table))
+        Ok((Store { record, shelf: shelf.clone() }, table))
     }
 }
 
-impl Keeper for Record {
+/// Keeps a table while it is awake.
+pub(super) struct Store {
+    record: Record,
+    shelf: Shelf,
+}
+
+impl Keeper for Store {
     /// The game is written after what could bring it back, and before that is removed.
     fn keep(&mut self, before: &Table, after: &Table) -> Result<(), Problem> {
         let is_new = |save: &&Arc<Save>| before.before_edit.as_ref().is_none_or(|old| !Arc::ptr_eq(old, save));
         if let Some(save) = after.before_edit.as_ref().filter(is_new) {
-            write_atomically(&self.path(BEFORE_EDIT), save.to_json())?;
+            write_atomically(&self.record.path(BEFORE_EDIT), save.to_json())?;
         }
-        if after.ledger != self.ledger {
-            let record = Self { ledger: after.ledger.clone(), ..self.clone() };
+        if after.ledger != self.record.ledger {
+            let record = Record { ledger: after.ledger.clone(), ..self.record.clone() };
             record.write()?;
-            *self = record;
+            self.record = record;
         }
-        write_atomically(&self.path(SAVE), after.save().to_json())?;
+        write_atomically(&self.record.path(SAVE), after.save().to_json())?;
         if before.before_edit.is_some() && after.before_edit.is_none() {
-            let _ = std::fs::remove_file(self.path(BEFORE_EDIT));
+            let _ = std::fs::remove_file(self.record.path(BEFORE_EDIT));
         }
         Ok(())
+    }
+
+    fn load(&self, content: &Content) -> Result<Rules, Problems> {
+        self.shelf.load(content)
     }
 
     fn report(&mut self, problems: &Problems) {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::shelf::Shelf;
 use super::store::Record;
 use crate::files::Problems;
 use crate::state::Viewer;
@@ -31,13 +32,13 @@ pub(super) enum Whereabouts {
 }
 
 impl Summary {
-    pub fn of(record: &Record) -> Result<Self, Problems> {
-        let game = record.save()?.resume()?;
+    pub fn of(record: &Record, shelf: &Shelf) -> Result<Self, Problems> {
+        let game = record.game(shelf)?;
         let (view, about) = (game.view(Viewer::Spectator)?, &game.rules.game.about);
         let last_heading = || game.log(Viewer::Spectator).into_iter().rfind(|line| line.heading).map(|line| line.text);
         Ok(Self {
             game: about.name.clone(),
-            names: about.called.clone(),
+            names: game.rules.wording().called.to_vec(),
             players: record.seats.clone(),
             phases: view.phases,
             waiting_for: view.waiting_for.into_iter().filter(|seat| !game.is_resting(*seat)).collect(),

@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 use super::names::piece_id;
 use super::span::if_telling;
-use super::{Audience, Origin, Span, State, Viewer};
+use super::{Audience, Origin, Span, State, Viewer, Wording};
 use crate::definition::{Definition, ValueDef, name_at};
 use crate::files::printable;
 use crate::value::{Card, Cell, Holder, Seat, Text, TextPart, Value, Zone};
@@ -197,13 +197,13 @@ impl Line<'_> {
         self.moves().next().map(|moved| moved.from).or_else(named)
     }
 
-    pub fn words(&self, game: &Definition) -> String {
-        self.with_parts(game, |parts| join(parts, game, self.viewer))
+    pub fn words(&self, wording: Wording) -> String {
+        self.with_parts(wording.game, |parts| join(parts, wording, self.viewer))
     }
 
     /// Its words in stretches, if it names anything.
-    pub fn spans(&self, game: &Definition) -> Vec<Span> {
-        self.with_parts(game, |parts| spans(parts, game, self.viewer))
+    pub fn spans(&self, wording: Wording) -> Vec<Span> {
+        self.with_parts(wording.game, |parts| spans(parts, wording, self.viewer))
     }
 
     fn with_parts<T>(&self, game: &Definition, read: impl FnOnce(&[Part]) -> T) -> T {
@@ -237,7 +237,7 @@ impl Line<'_> {
             }
             _ => None,
         });
-        [self.words(game)].into_iter().chain(pieces).collect()
+        [self.words(game.wording())].into_iter().chain(pieces).collect()
     }
 
     fn moved_cards(&self, game: &Definition) -> Vec<Part> {
@@ -257,8 +257,8 @@ impl Line<'_> {
 }
 
 impl Part {
-    fn span(&self, game: &Definition, viewer: Viewer) -> Span {
-        let mut span = Span::plain(self.words(game, viewer));
+    fn span(&self, wording: Wording, viewer: Viewer) -> Span {
+        let (game, mut span) = (wording.game, Span::plain(self.words(wording, viewer)));
         match *self {
             Self::Seat(seat) => span.seat = Some(seat.index()),
             Self::Zone(zone) if let Holder::Seat(seat) = game.zones.holder(zone) => span.seat = Some(seat.index()),
@@ -274,17 +274,18 @@ impl Part {
         span
     }
 
-    fn words(&self, game: &Definition, viewer: Viewer) -> String {
+    fn words(&self, wording: Wording, viewer: Viewer) -> String {
+        let game = wording.game;
         match *self {
             Self::Plain(ref words) => printable(words),
-            Self::Seat(seat) => game.seat_name(seat).to_owned(),
-            Self::Cell(cell) => game.cell_label(cell),
-            Self::Zone(zone) => game.zone_label(zone),
+            Self::Seat(seat) => wording.seat_name(seat).to_owned(),
+            Self::Cell(cell) => wording.cell_label(cell),
+            Self::Zone(zone) => wording.zone_label(zone),
             Self::Card { kind, audience, .. } if audience.includes(viewer) => game.cards.kinds[kind].name.clone(),
             Self::Card { kind, .. } => format!("a face-down {}", game.cards.kinds[kind].back),
             Self::Piece { audience, .. } if !audience.includes(viewer) => "a hidden piece".into(),
             Self::Piece { kind, owner, origin, .. } => {
-                let owner = owner.map_or_else(String::new, |seat| format!("{}'s ", game.seat_name(seat)));
+                let owner = owner.map_or_else(String::new, |seat| format!("{}'s ", wording.seat_name(seat)));
                 let (kind, number) = (&game.pieces[kind], origin.number);
                 // Pieces with nothing to tell them apart need no number.
                 let is_individual = !kind.values.is_empty() || kind.symbol.contains("{number}");
@@ -326,7 +327,7 @@ impl State {
 
     /// The same as [`render`](Self::render), in stretches, if the text names anything.
     pub fn spans(&self, game: &Definition, text: &Text, viewer: Viewer) -> Vec<Span> {
-        if text.as_word().is_some() { Vec::new() } else { spans(&self.parts(game, text), game, viewer) }
+        if text.as_word().is_some() { Vec::new() } else { spans(&self.parts(game, text), self.wording(game), viewer) }
     }
 
     /// Words a text for a viewer, as things stand now.
@@ -336,14 +337,14 @@ impl State {
         {
             return word.as_str().to_owned();
         }
-        join(&self.parts(game, text), game, viewer)
+        join(&self.parts(game, text), self.wording(game), viewer)
     }
 }
 
-fn join(parts: &[Part], game: &Definition, viewer: Viewer) -> String {
-    parts.iter().map(|part| part.words(game, viewer)).collect()
+fn join(parts: &[Part], wording: Wording, viewer: Viewer) -> String {
+    parts.iter().map(|part| part.words(wording, viewer)).collect()
 }
 
-fn spans(parts: &[Part], game: &Definition, viewer: Viewer) -> Vec<Span> {
-    if_telling(parts.iter().map(|part| part.span(game, viewer)).collect())
+fn spans(parts: &[Part], wording: Wording, viewer: Viewer) -> Vec<Span> {
+    if_telling(parts.iter().map(|part| part.span(wording, viewer)).collect())
 }

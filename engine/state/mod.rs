@@ -39,6 +39,7 @@ pub(crate) use film::{Film, Still};
 pub(crate) use frames::{Clock, Frame, OpenState, Stage, Timer};
 pub(crate) use guesses::{Guess, Guesses, Wish};
 pub(crate) use lasting::{Attachment, Lasting, LastingKind, Terms};
+pub(crate) use names::Wording;
 pub(crate) use pieces::{Origin, PieceState};
 pub(crate) use probe::{Asked, Listings, Probe};
 pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
@@ -88,6 +89,8 @@ pub(crate) struct State {
     /// Set when a phase has hit its limit.
     pub capped: bool,
     pub outcome: Option<Outcome>,
+    /// What each seat is called, if any player has given a name. No rule can read these.
+    called: Option<std::sync::Arc<[String]>>,
 }
 
 impl State {

@@ -4,6 +4,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::{Origin, State, Viewer};
 use crate::definition::{Definition, Layout, name_at};
+use crate::files::printable;
 use crate::value::{Cell, Holder, Seat, Text, TextPart, Value, Zone, text};
 
 impl Definition {
@@ -12,28 +13,46 @@ impl Definition {
         &self.zones.ids[zone.index()]
     }
 
+    /// Words things by the seats' names, whoever sits in them.
+    pub fn wording(&self) -> Wording<'_> {
+        Wording { game: self, called: &self.about.seat_names }
+    }
+}
+
+/// A game, and what its seats are called.
+#[derive(Clone, Copy)]
+pub(crate) struct Wording<'a> {
+    pub game: &'a Definition,
+    pub called: &'a [String],
+}
+
+impl<'a> Wording<'a> {
+    pub fn seat_name(self, seat: Seat) -> &'a str {
+        &self.called[seat.index()]
+    }
+
     /// `a1`, `lane 2, square 7`, or `Red's sea a1`.
-    pub fn cell_label(&self, cell: Cell) -> String {
-        let (board, name) = (self.boards.of(cell), self.boards.short_name(cell));
+    pub fn cell_label(self, cell: Cell) -> String {
+        let boards = &self.game.boards;
+        let (board, name) = (boards.of(cell), boards.short_name(cell));
         let name = match board.layout {
             Layout::Track { lanes: 2.. } => format!("lane {}", name.replace('-', ", square ")),
             _ => name.to_owned(),
         };
         match board.owner {
             Some(seat) => format!("{}'s {} {name}", self.seat_name(seat), within_a_sentence(&board.label)),
-            None if board.is_named() && self.boards.list.len() > 1 => {
-                format!("{} {name}", within_a_sentence(&board.label))
-            }
+            None if board.is_named() && boards.list.len() > 1 => format!("{} {name}", within_a_sentence(&board.label)),
             None => name,
         }
     }
 
-    pub fn zone_label(&self, zone: Zone) -> String {
-        let label = within_a_sentence(&self.zones.kind(zone).label);
-        match self.zones.holder(zone) {
+    pub fn zone_label(self, zone: Zone) -> String {
+        let Definition { zones, boards, .. } = self.game;
+        let label = within_a_sentence(&zones.kind(zone).label);
+        match zones.holder(zone) {
             Holder::Seat(seat) => format!("{}'s {label}", self.seat_name(seat)),
-            Holder::Cell(cell) if self.boards.of(cell).is_named() => format!("{label} at {}", self.cell_label(cell)),
-            Holder::Cell(cell) => format!("{label} {}", self.boards.name(cell)),
+            Holder::Cell(cell) if boards.of(cell).is_named() => format!("{label} at {}", self.cell_label(cell)),
+            Holder::Cell(cell) => format!("{label} {}", boards.name(cell)),
             _ => format!("the {label}"),
         }
     }
@@ -64,6 +83,22 @@ pub(super) fn piece_id(game: &Definition, kind: usize, origin: Origin) -> SmolSt
 }
 
 impl State {
+    /// A seat with no name keeps its own. A name that two would share has the seat's added.
+    pub fn for_players(self, game: &Definition, names: &[String]) -> Self {
+        let seats = &game.about.seat_names;
+        let given = |seat: usize| names.get(seat).filter(|name| !name.is_empty());
+        let plain: Vec<String> = (0..seats.len()).map(|seat| printable(given(seat).unwrap_or(&seats[seat]))).collect();
+        let told_apart = |(name, seat_name): (&String, &String)| {
+            let is_shared = name != seat_name && plain.iter().filter(|other| *other == name).count() > 1;
+            if is_shared { format!("{name} ({seat_name})") } else { name.clone() }
+        };
+        Self { called: (!names.is_empty()).then(|| plain.iter().zip(seats).map(told_apart).collect()), ..self }
+    }
+
+    pub fn wording<'a>(&'a self, game: &'a Definition) -> Wording<'a> {
+        Wording { game, called: self.called.as_deref().unwrap_or(&game.about.seat_names) }
+    }
+
     /// The stable name of a value.
     #[inline(always)]
     pub fn id(&self, game: &Definition, value: &Value) -> SmolStr {

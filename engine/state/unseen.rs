@@ -174,6 +174,7 @@ impl State {
             past_rounds: _,
             capped: _,
             outcome: _,
+            called: _,
             // No seat sees these, and no rule reads them but for the key, which the caller replaces.
             stream_counts,
             order_key,

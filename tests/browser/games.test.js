@@ -1,84 +1,14 @@
+// What particular games need of the page.
+
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { Venue, answer, asked, choices, choose } from "./support.js";
+import { choose } from "./player.js";
+import { Venue, choices, letSettle } from "./support.js";
 
 const venue = new Venue();
 before(() => venue.serve());
 after(() => venue.close());
-
-/** Keeps a game moving: the first of these that is offered, or else the middle choice. */
-const PREFERRED = ["ready", "ahead", "no", "keep"];
-
-const GAMES = {
-  athletes: {},
-  "arena-maximus": {},
-  chimera: {},
-  "circus-maximus": { options: { laps: 1 } },
-};
-
-for (const [game, order] of Object.entries(GAMES)) {
-  test(`${game} is played to its end by clicking`, { timeout: 600_000 }, async () => {
-    const links = await venue.table({ game, seats: ["human", "scripted"], ...order });
-    const page = await venue.open(links.seats[0]);
-    let clicks = 0;
-    for (let names; (names = await choices(page)).length > 0; clicks++) {
-      await choose(page, PREFERRED.find((name) => names.includes(name)) ?? names[Math.floor((names.length - 1) / 2)]);
-    }
-    assert.match(await page.locator("#result").textContent(), /Game over.*(wins?|takes the match|finish)/);
-    assert.ok(clicks >= 3, `${clicks} clicks`);
-    await page.getByLabel("Step back").click();
-    await page.getByText(/After \d+ of \d+ answers/).waitFor();
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the game").click()]);
-    assert.equal(JSON.parse(venue.run("replay", await download.path(), "--json")).finished, true);
-    await page.close();
-  });
-}
-
-/** Short games, each with what must be clicked on the table in the course of it. */
-const ON_THE_TABLE = {
-  hex: { options: { size: 4 }, clicked: ["cell"] },
-  reversi: { clicked: ["cell"] },
-  bridgehead: { options: { turns: 1 }, clicked: ["cell", "piece"] },
-  "market-town": { options: { squire_week: 1 }, clicked: ["pile"] },
-  hedgerows: { options: { rounds: 2 }, clicked: ["cell", "die"] },
-};
-
-/** What can be clicked, the most wanted first. */
-const TARGETS = {
-  cell: "#board [data-choice]",
-  piece: "#board .piece.lit:not(.picked) .numbers",
-  die: "[data-dice] [data-choice]",
-  pile: "[data-pile][data-choice]",
-  card: "#own [data-choice]",
-  button: "#prompt [data-choice]",
-};
-
-for (const [game, { options, clicked }] of Object.entries(ON_THE_TABLE)) {
-  test(`${game} is played to its end by clicking on the table`, { timeout: 300_000 }, async () => {
-    const page = await venue.open((await venue.table({ game, options, seats: ["human", "random"] })).seats[0]);
-    const kinds = new Set();
-    const click = async () => {
-      const [kind, selector] = await page.evaluate(
-        (all) => all.find(([, one]) => document.querySelector(one)),
-        Object.entries(TARGETS),
-      );
-      kinds.add(kind);
-      await page
-        .locator(selector)
-        .last()
-        .click({ force: kind === "piece" });
-      if (kind === "piece") await click();
-    };
-    while (await asked(page)) await answer(page, click);
-    assert.match(await page.locator("#result").textContent(), /^Game over/);
-    assert.deepEqual(
-      clicked.filter((kind) => !kinds.has(kind)),
-      [],
-    );
-    await page.close();
-  });
-}
 
 test("a disc that changes hands changes colour", async () => {
   const page = await venue.open((await venue.table({ game: "reversi", seats: ["human", "human"] })).seats[0]);
@@ -109,6 +39,7 @@ test("of two who click one exposed card, one reserves it and the other is told",
     racers.map((page) => page.locator(`[data-zone="display"] [data-choice="${wanted}"]`).first().elementHandle()),
   );
   const name = await (await cards[0].$(".name")).textContent();
+  await Promise.all(racers.map(letSettle));
   // Both clicks are sent before either page can hear of the other's.
   const at = Date.now() + 500;
   await Promise.all(
@@ -164,35 +95,6 @@ test("a trade is made, and a countdown closes the step", { timeout: 300_000 }, a
   await blue.locator("#log").getByText("The countdown runs out").waitFor();
 });
 
-async function athletesAfterOneRound() {
-  const page = await venue.open(
-    (await venue.table({ game: "athletes", seats: ["human", "scripted"], seed: 3 })).seats[0],
-  );
-  for (
-    let names = await choices(page);
-    (await page.locator("#phases").innerText()) !== "Round 2";
-    names = await choices(page)
-  )
-    await choose(page, names[0]);
-  return page;
-}
-
-test("a round's cards stay in sight after it is judged, and the log's cards can be read", async () => {
-  const page = await athletesAfterOneRound();
-  const winner = await page.locator('[data-zone$=".circle"] .name').innerText();
-  assert.ok((await page.locator("#recent .name").allInnerTexts()).includes(winner));
-  await page.locator("#log .named", { hasText: winner }).last().click();
-  assert.equal(await page.locator("#dialog .card .name").innerText(), winner);
-});
-
-test("a result stands out, with its rule one click away", async () => {
-  const page = await athletesAfterOneRound();
-  const result = page.locator("#moments li", { hasText: /Power \d+ beats Stamina \d+/ });
-  assert.equal(await result.getByText("AT-RESULT-3").isVisible(), false);
-  await result.getByText("how").click();
-  assert.equal(await result.getByText("AT-RESULT-3").isVisible(), true);
-});
-
 test("among people, pass for me sends an ordinary answer, and not at once", async () => {
   const links = await venue.table({
     game: "athletes",
@@ -204,14 +106,6 @@ test("among people, pass for me sends an ordinary answer, and not at once", asyn
   assert.deepEqual(await choices(page), ["keep"]);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await page.evaluate(() => {
-    const { send } = WebSocket.prototype;
-    window.sent = [];
-    WebSocket.prototype.send = function (message) {
-      window.sent.push(JSON.parse(message));
-      send.call(this, message);
-    };
-  });
   await page.getByLabel("Pass for me").check();
   await page.clock.runFor(1100);
   assert.deepEqual(await page.evaluate(() => window.sent), []);

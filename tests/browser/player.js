@@ -13,6 +13,7 @@ export const SHORT = {
   bridgehead: { turns: 2 },
   "market-town": { squire_week: 2 },
   hedgerows: { rounds: 5 },
+  hex: { size: 7 },
 };
 
 /** These keep a game moving, and are taken every so often. */
@@ -72,5 +73,8 @@ export async function give(page, choice) {
 }
 
 export async function choose(page, name) {
-  await give(page, (await question(page)).choices.find((choice) => choice.name === name));
+  await give(
+    page,
+    (await question(page)).choices.find((choice) => choice.name === name),
+  );
 }

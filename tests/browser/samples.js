@@ -176,3 +176,67 @@ fn shop() {
 }
 `,
 };
+
+/** An open step, whose menu gains a first choice when somebody opens the stall. */
+export const bazaar = {
+  "game.toml": `
+    game = { id = "bazaar", players = 2 }
+    values.table.is_open = false
+    phases.game.steps = [
+      { kind = "open", actions = ["grab", "hurry", "burn", "haggle", "open"] },
+      { run = 'end_game([], "dusk")' },
+    ]
+
+    [actions]
+    grab = { label = "Grab the bargain", when = "game.is_open", run = "game.is_open = false" }
+    hurry = { label = "Hurry the others", when = "is_ready(actor)", while_ready = true, run = 'log("Hurry!")' }
+    burn = { label = "Burn everything", confirm = "Burn the whole bazaar?", run = 'log("It burns")' }
+    haggle = { label = "Haggle over a rug", run = 'log(\`\${actor} haggles\`)' }
+    open = { label = "Open the stall", run = "game.is_open = true" }`,
+};
+
+/** One question that is asked again and again, and two that follow from it. */
+export const walk = {
+  "game.toml": `
+    game = { id = "walk", players = 1 }
+    values.seat.steps = 0
+    phases.game = { repeat = true, steps = [{ kind = "in-turn", run = "walk" }] }`,
+  "scripts/walk.rhai": `
+    fn walk(seat) {
+        let way = choose(seat, \`After \${seat.steps} steps?\`, ["turn", "step", "run"]);
+        if way == "turn" { confirm(seat, "Jump off the cliff?"); }
+        if way == "run" {
+            let speeds = [];
+            for speed in 1..=20 { speeds.push(#{ value: speed, risks: #{ "to trip": chance("d20 <= speed", #{ speed: speed }) } }); }
+            choose(seat, "How fast?", speeds);
+        }
+        seat.steps += 1;
+        log(\`\${seat} goes on\`);
+    }`,
+};
+
+/** A pile whose top card is on offer, a hand of like cards, and zones that the look places. */
+export const heaps = {
+  "game.toml": `
+    game = { id = "heaps", players = 2, card_zone = "heap" }
+    cards = { ox = { name = "Ox", copies = 60 }, long = { name = "Middleweightchampion", copies = 4, text = "Heavy." } }
+    look.zones = { bet = "centre", spare = "folded" }
+    phases.game = { repeat = true, steps = [{ run = "play" }] }
+
+    [zones]
+    heap = { seen_by = "all", pile = true }
+    spare = { seen_by = "all" }
+    hand = { per = "seat", seen_by = "owner" }
+    bet = { per = "seat", seen_by = "all" }`,
+  "scripts/play.rhai": `
+    fn play() {
+        let oxen = game.heap.cards.filter(|card| card.id == "ox");
+        for place in 0..5 { move(oxen[place], seats[0].hand); }
+        move(oxen[5], seats[1].bet);
+        move(oxen[6], game.spare);
+        move(game.heap.cards.filter(|card| card.id == "long")[0], seats[0].hand);
+        choose(seats[0], "Take the top card?", [game.heap.top], #{ pass: "No" });
+        choose_some(seats[0], "Give which?", seats[0].hand.cards, 2..=2);
+        end_game([], "done");
+    }`,
+};

@@ -10,18 +10,32 @@ export function faultsInSight() {
   function isInSight(element) {
     const shape = element.matches("g[data-cell]") ? element.querySelector("polygon, rect") : element;
     const box = shape.getBoundingClientRect();
-    if (!element.checkVisibility() || element.closest("details:not([open])") || box.width < 8 || box.height < 8) return false;
+    if (!element.checkVisibility() || element.closest("details:not([open])") || box.width < 8 || box.height < 8)
+      return false;
     for (let outer = element.parentElement; outer; outer = outer.parentElement) {
       const isWindow = outer === document.documentElement;
       if (!isWindow && getComputedStyle(outer).overflowY === "visible") continue;
       const room = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : outer.getBoundingClientRect();
-      const spill = Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom);
+      const spill = Math.max(
+        room.left - box.left,
+        box.right - room.right,
+        room.top - box.top,
+        box.bottom - room.bottom,
+      );
       if (spill > 1) return false;
     }
     // A board's own pieces may stand on its lit cells.
     const own = element.closest(".frame") ?? element;
-    const points = [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]];
-    return points.every(([x, y]) => own.contains(document.elementFromPoint(box.x + x * box.width, box.y + y * box.height)));
+    const points = [
+      [0.5, 0.5],
+      [0.2, 0.2],
+      [0.8, 0.2],
+      [0.2, 0.8],
+      [0.8, 0.8],
+    ];
+    return points.every(([x, y]) =>
+      own.contains(document.elementFromPoint(box.x + x * box.width, box.y + y * box.height)),
+    );
   }
 
   /** What gives a choice, or leads to it with one more click. */
@@ -31,7 +45,9 @@ export function faultsInSight() {
       ...has("data-choice", name),
       ...all("[data-more]").filter((card) => JSON.parse(card.dataset.more).includes(name)),
       ...all(".picker").filter((picker) => picker.dataset.numbers.split(" ").includes(name)),
-      ...[cell, from, view.pieces.find(({ panel }) => panel.id === holder)?.cell].flatMap((place) => has("data-cell", place)),
+      ...[cell, from, view.pieces.find(({ panel }) => panel.id === holder)?.cell].flatMap((place) =>
+        has("data-cell", place),
+      ),
       ...has("data-piece", holder).filter((piece) => piece.matches(".lit")),
     ];
   }
@@ -60,7 +76,7 @@ export function faultsInSight() {
     const matrix = parent.getScreenCTM?.() ?? { c: 0, d: 1 };
     const size = parseFloat(getComputedStyle(parent).fontSize) * Math.hypot(matrix.c, matrix.d);
     if (size > 0 && size < 10.95) faults.push(`"${text}" is ${size.toFixed(1)} px`);
-    for (const word of parent.matches(".name, .choices b") ? node.data.matchAll(/\p{L}+/gu) : []) {
+    for (const word of parent.matches(".name, .choices b, .captions b") ? node.data.matchAll(/\p{L}+/gu) : []) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       if (range.getClientRects().length > 1) faults.push(`"${word[0]}" is broken`);

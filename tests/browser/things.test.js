@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
+import { SCREENS, choose } from "./player.js";
 import * as samples from "./samples.js";
-import { Venue, answer, asked, choices, choose } from "./support.js";
+import { faultsInSight } from "./sight.js";
+import { Venue, answer, asked, centreOf, clickOver, letSettle } from "./support.js";
 
 const venue = new Venue();
 after(() => venue.close());
@@ -24,18 +26,9 @@ function sample(game, tests) {
 const piece = (page, id) => page.locator(`[data-piece="${id}"]`);
 const cell = (page, name) => page.locator(`.cell[data-at="${name}"]`);
 const attributes = (locator, name) => locator.evaluateAll((all, key) => all.map((one) => one.getAttribute(key)), name);
+const choices = (page) => attributes(page.locator("#prompt [data-choice]"), "data-choice");
 const litCells = (page) => attributes(page.locator("#board .legal"), "data-cell");
 const fillOf = (locator) => locator.evaluate((element) => getComputedStyle(element).fill);
-
-async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
-
-/** Clicks whatever is drawn on top there. */
-async function clickOver(page, locator) {
-  await page.mouse.click(...(await centreOf(locator)));
-}
 
 sample("front", (seated) => {
   test("terrain has its colours, and a bridge lies across a river on the side that two hexes share", async () => {
@@ -81,12 +74,13 @@ sample("front", (seated) => {
 
   test("a piece comes from its owner's reserve, and a move can be made by keyboard", async () => {
     const page = await seated();
-    await page.locator('#own [data-piece="seat0.reserves"]').click();
+    await clickOver(page, page.locator('#own [data-piece="seat0.reserves"]'));
     await answer(page, () => clickOver(page, cell(page, "0105")));
     assert.equal(await piece(page, "seat0.reserves").getAttribute("data-at"), "0105");
     const enter = async (selector) => {
       while (!(await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)))
         await page.keyboard.press("Tab");
+      await letSettle(page);
       await page.keyboard.press("Enter");
     };
     await enter('[data-pick="seat0.scouts"]');
@@ -129,7 +123,12 @@ sample("farms", (seated) => {
     await clickOver(page, cell(page, "seat0.farm.centre"));
     assert.deepEqual(await choices(page), ["turn-0", "turn-1"]);
     await page.locator('[data-choice="turn-1"]').hover();
-    assert.deepEqual(await attributes(farm.locator(".preview .side"), "data-edge"), ["wall", "river", "river", "grass"]);
+    assert.deepEqual(await attributes(farm.locator(".preview .side"), "data-edge"), [
+      "wall",
+      "river",
+      "river",
+      "grass",
+    ]);
     await choose(page, "turn-1");
     assert.equal(await farm.locator(".cell").count(), 5);
     const { x, y, width, height } = await farm.locator(".edged").boundingBox();
@@ -153,7 +152,7 @@ sample("fleets", (seated) => {
     const [own, rival] = [0, 1].map((seat) => page.locator(`[data-board="seat${seat}.sea"]`));
     await choose(page, "seat0.sea.c3");
     await page.getByText("Fire where?").waitFor();
-    assert.deepEqual(await page.locator("figcaption span").allTextContents(), ["Your sea", "Blue's sea"]);
+    assert.deepEqual(await page.locator("figcaption > :first-child").allTextContents(), ["Your sea", "Blue's sea"]);
     assert.ok((await own.boundingBox()).width > (await rival.boundingBox()).width);
     assert.deepEqual(await attributes(page.locator("[data-piece]"), "data-at"), ["seat0.sea.c3"]);
     await page.getByLabel("Enlarge Blue's sea").click();
@@ -175,10 +174,45 @@ sample("stalls", (seated) => {
   test("a deck shows its owner what it holds, and a face-down card says who played it", async () => {
     const page = await seated();
     assert.deepEqual(await page.locator('[data-zone="trick"] .card.back').allTextContents(), ["Red", "Blue"]);
-    await page.locator('[data-zone="seat0.deck"] .card').click();
+    await page.locator('[data-zone="seat0.deck"] .count').click();
     assert.deepEqual(await page.locator("dialog :is(.name, .copies)").allTextContents(), ["Copper", "× 3"]);
     await page.keyboard.press("Escape");
-    await page.locator('[data-zone="seat1.deck"] .card').click();
+    await page.locator('[data-zone="seat1.deck"] .count').click();
     assert.equal(await page.locator("dialog .name").count(), 0);
+  });
+});
+
+sample("heaps", (seated) => {
+  const cardsIn = (page, zone) => page.locator(`${zone} .card .name`).allInnerTexts();
+
+  test("a pile stays a pile when its top card is on offer, like cards stack, and the look places zones", async () => {
+    const page = await seated();
+    assert.equal((await cardsIn(page, '[data-zone="heap"]')).length, 1);
+    assert.deepEqual(await page.locator("#own .copies").allTextContents(), ["× 5"]);
+    assert.deepEqual([await cardsIn(page, ".place"), await cardsIn(page, '[data-zone="spare"]')], [["Ox"], []]);
+    assert.deepEqual(await page.evaluate(faultsInSight), []);
+  });
+
+  test("a card that has been picked is told from those that are barred", async () => {
+    const page = await seated(SCREENS.phone);
+    await choose(page, "pass");
+    await choose(page, "ox");
+    assert.deepEqual(
+      await page
+        .locator("#own .card")
+        .evaluateAll((all) => all.map((card) => [card.innerText.replace(/\s+/g, " "), card.matches(".legal")]).sort()),
+      [
+        ["Middleweightchampion Heavy.", true],
+        ["Ox O × 4", true],
+        ["Ox O ✓ picked", false],
+      ],
+    );
+  });
+
+  test("a rival can be looked at closely, and folded to a line", async () => {
+    const page = await seated();
+    await page.locator("#others h2 button").click();
+    await page.getByText("Fold to a line").click();
+    assert.ok((await page.locator("#others .folded").boundingBox()).height < 30);
   });
 });

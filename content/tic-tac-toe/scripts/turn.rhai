@@ -10,11 +10,17 @@ fn take_turn(seat) {
 
 fn line_words(seat, cell) {
     let marked = pieces("mark", seat).map(|mark| mark.cell);
+    let column = id_of(cell).sub_string(0, 1);
     if count(marked, "row", cell.row) == 3 {
-        `along row ${cell.row}`
+        `along row ${cell.row}, ${between_ends("a" + cell.row, "c" + cell.row)}`
     } else if count(marked, "column", cell.column) == 3 {
-        `up column ${id_of(cell).sub_string(0, 1)}`
+        `up column ${column}, ${between_ends(column + 1, column + 3)}`
+    } else if cell_named("a1") in marked && cell_named("c3") in marked {
+        `on a diagonal, ${between_ends("a1", "c3")}`
     } else {
-        `on a diagonal, completed at ${cell}`
+        `on a diagonal, ${between_ends("a3", "c1")}`
     }
 }
+
+// The page draws a line between two cells that an ending names.
+fn between_ends(first, last) { `from ${cell_named(first)} to ${cell_named(last)}` }

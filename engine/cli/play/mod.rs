@@ -160,7 +160,7 @@ impl Session {
 
     /// What each seat is called.
     fn names(&self) -> &[String] {
-        &self.game().rules.game.about.called
+        self.game().rules.wording().called
     }
 
     fn has_people(&self) -> bool {

@@ -99,7 +99,7 @@ fn pose(game: &Definition, piece: &PieceView) -> Vec<String> {
 fn in_brief(game: &Definition, pieces: &[&PieceView]) -> Vec<String> {
     let entry = |piece: &&PieceView| {
         let star = if piece.about.is_empty() { "" } else { "*" };
-        let place = cell_of(game, piece).map(|cell| game.cell_label(cell)).unwrap_or_default();
+        let place = cell_of(game, piece).map(|cell| game.wording().cell_label(cell)).unwrap_or_default();
         let words = format!("  {} {}{star} {} at {place}", piece.symbol, name(game, piece), piece.face);
         [vec![words], pose(game, piece)].concat().join(", ")
     };
@@ -116,8 +116,8 @@ fn piece_line(game: &Definition, piece: &PieceView, name: &str) -> Option<String
     if piece.id.is_none() {
         return (!details.is_empty()).then(|| hang("  ", &format!("{name}: {}", details.join(", "))));
     }
-    let place =
-        cell_of(game, piece).map_or_else(|| "off the board".into(), |cell| format!("at {}", game.cell_label(cell)));
+    let place = cell_of(game, piece)
+        .map_or_else(|| "off the board".into(), |cell| format!("at {}", game.wording().cell_label(cell)));
     let head: Vec<&str> = [name, piece.face.as_str(), &place].into_iter().filter(|part| !part.is_empty()).collect();
     let line = [head.join(" "), details.join(", ")].join(": ");
     Some(hang(&format!("  [{}] ", piece.symbol), line.trim_end_matches([':', ' '])))

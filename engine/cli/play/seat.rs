@@ -52,7 +52,11 @@ impl Session {
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
             if let Some(choice) = meant(&prompt, &self.keys(&prompt), &line) {
-                return self.answer(seat, &choice.name);
+                if self.is_sure(choice)? {
+                    return self.answer(seat, &choice.name);
+                }
+                self.screen.faint("Not taken. Choose again.");
+                continue;
             }
             let (command, rest) =
                 line.split_once(' ').map_or((line.as_str(), ""), |(command, rest)| (command, rest.trim()));
@@ -66,6 +70,13 @@ impl Session {
                 other => self.command(&prompt, other, rest, &line)?,
             }
         }
+    }
+
+    /// Answers that are piped in were written beforehand, and are not questioned.
+    fn is_sure(&mut self, choice: &Choice) -> Done<bool> {
+        let Some(question) = choice.confirm.as_ref().filter(|_| self.lines.is_interactive()) else { return Ok(true) };
+        let reply = self.read(&format!("{question} (yes/no) "))?;
+        Ok(reply.is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes")))
     }
 
     /// Those that the choices move, lay or stand for.

@@ -18,7 +18,7 @@ pub(super) fn draw(game: &Game, viewer: Viewer, screen: &Screen) -> Result<Strin
     let mut lines = vec![screen.dim(&format!("──{title:─<rest$}", rest = width() - 2))];
     let rules = &*game.rules.game;
     lines.extend(board::draw(rules, &view, viewer));
-    let panel = |own: &Panel, name: &str, in_full| panel(own, name, in_full, &rules.about.called, screen);
+    let panel = |own: &Panel, name: &str, in_full| panel(own, name, in_full, game.rules.wording().called, screen);
     let loose = pieces::list(rules, &view, None);
     let table = panel(&view.table, &screen.bold("Table"), true);
     if table.len() > 1

@@ -54,12 +54,12 @@ impl Game {
         let line = |line: Line| {
             let footnotes = state::footnotes(&self.log, from + line.place, viewer);
             LogLine {
-                text: line.words(&self.rules.game),
-                parts: line.spans(&self.rules.game),
+                text: line.words(self.rules.wording()),
+                parts: line.spans(self.rules.wording()),
                 heading: line.level() == Level::Heading,
                 detail: line.level().is_detail(),
                 moment: line.level() == Level::Moment,
-                footnotes: footnotes.iter().map(|footnote| footnote.words(&self.rules.game)).collect(),
+                footnotes: footnotes.iter().map(|footnote| footnote.words(self.rules.wording())).collect(),
                 dice: footnotes.iter().flat_map(Line::dice).chain(line.dice()).copied().collect(),
             }
         };

@@ -71,7 +71,7 @@ impl Scene {
             symbol: about.seat_symbols[seat].clone(),
             player: table.seating.players().get(seat).cloned().unwrap_or_default(),
             nickname: rules.content.names.get(seat).cloned(),
-            called: about.called[seat].clone(),
+            called: rules.wording().called[seat].clone(),
         };
         let zones = |is_wanted: fn(&ZoneKind) -> bool| {
             game.zones.kinds.iter().filter(|(_, zone)| is_wanted(zone)).map(|(name, _)| name.clone()).collect()

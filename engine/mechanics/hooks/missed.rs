@@ -37,8 +37,10 @@ fn hooked<'a>(play: &Play<'a>, id: EventId, moment: Moment) -> Vec<(Active<'a>, 
         let (zone, is_face_up) = (state.zone_of(card), state.card_audience(game, card) == Audience::ALL);
         let (is_in_play, is_named) = (game.zones.kind(zone).in_play, event.fields.contains(&Value::Card(card)));
         for active in state.card_kind(game, card).effects.iter().filter_map(|used| active(used.effect, Some(card))) {
-            let (place, may_look_back) =
-                (game.zone_label(zone), moment == Moment::After && is_named && !game.events[event.event].may_look_back);
+            let (place, may_look_back) = (
+                game.wording().zone_label(zone),
+                moment == Moment::After && is_named && !game.events[event.event].may_look_back,
+            );
             let reason = match active.effect.while_in {
                 _ if is_working(game, state, card, active.effect) => None,
                 _ if !is_face_up && !is_in_play && !is_named => continue,
