@@ -70,7 +70,7 @@ impl Look {
                 let sections = game.boards.fields.get("section").into_iter().flatten().map(Value::plain);
                 let sections: indexmap::IndexSet<String> = sections.collect();
                 // A mod may have laid another track.
-                if game.mods.is_empty() {
+                if game.mods.is_empty() || game.changes.within(&["look", "finish"]).next().is_some() {
                     reader.find(node, "section", &sections)?;
                 }
                 reader.text(node).map(str::to_owned)

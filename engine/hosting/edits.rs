@@ -11,6 +11,8 @@ use crate::flow::{Answered, Failure, Game, Refusal, Rules};
 use crate::state::{Input, Viewer};
 use crate::value::Seat;
 
+const WENT_BACK: &str = "The game went back to here, to fit edited rules";
+
 /// What came of the latest edit.
 #[derive(Clone)]
 pub(super) enum Edit {
@@ -67,7 +69,11 @@ impl Table {
             Ok(replayed) => self.take_edit(replayed, files, false)?,
             Err(Failure::Misfit { at: place, reason }) => {
                 let [in_public, in_full] = describe_input(self.game(), place);
-                let in_full = format!("{in_full}. Now {reason}");
+                let is_over =
+                    self.game().save().replay_until(&rules, false, place).is_ok_and(|game| game.outcome().is_some());
+                let ended = "Now the game would be over by then";
+                let in_public = if is_over { format!("{in_public}. {ended}") } else { in_public };
+                let in_full = if is_over { format!("{in_full}. {ended}") } else { format!("{in_full}. Now {reason}") };
                 self.edit = Edit::Misfit(Misfit { rules, files, place, in_public, in_full }.into());
             }
             Err(failure) => self.edit = Edit::Failing(failure.into()),
@@ -80,11 +86,16 @@ impl Table {
         let in_eyes_of =
             |seat: Option<usize>| differences(self.game(), &edited, seat.map_or(Viewer::Spectator, Viewer::Seat));
         let changes = seats.map(|seat| (seat, in_eyes_of(seat))).collect();
-        self.before_edit = Some(self.save().into());
+        // Until somebody plays on, the answers that an earlier edit dropped can still be had back.
+        let is_where_it_went_back = self.ledger.went_back_to == Some(self.game().answer_places().count());
+        if !is_where_it_went_back {
+            self.before_edit = Some(self.save().into());
+        }
         self.replace_game(edited, goes_back)?;
-        (self.ledger.declined_rules, self.ledger.edit_went_back) = (None, goes_back);
-        if goes_back {
-            self.note("The game went back to here, to fit edited rules".into());
+        self.ledger.declined_rules = None;
+        self.ledger.went_back_to = (goes_back || is_where_it_went_back).then(|| self.game().answer_places().count());
+        if goes_back && !is_where_it_went_back {
+            self.note(WENT_BACK.into());
         }
         self.edit = Edit::Taken(Taken { files, count: self.rewrites, changes }.into());
         Ok(())
@@ -119,7 +130,11 @@ impl Table {
     pub(super) fn take_back_edit(&mut self) -> Result<(), Refusal> {
         let before = self.before_edit.take().ok_or_else(|| Refusal::Illegal("there is no edit to take back".into()))?;
         let before = before.resume().map_err(Refusal::Failed)?;
-        let carried_on = self.game().save().replay(before.rules()).ok().filter(|_| !self.ledger.edit_went_back);
+        let went_back = self.ledger.went_back_to.take().is_some();
+        if went_back {
+            self.unsay(WENT_BACK);
+        }
+        let carried_on = self.game().save().replay(before.rules()).ok().filter(|_| !went_back);
         (self.edit, self.ledger.declined_rules) = (Edit::None, Some(self.game().rules.content.fingerprint()));
         let is_elsewhere = carried_on.is_none();
         self.replace_game(carried_on.unwrap_or(before), is_elsewhere)?;
@@ -156,7 +171,11 @@ impl Table {
 fn describe_input(game: &Game, place: usize) -> [String; 2] {
     let last_answer = game.answer_places().rfind(|answer| *answer <= place).and_then(|answer| game.answered_at(answer));
     let phases = last_answer.as_ref().map(|answered| answered.phases.join(", ")).unwrap_or_default();
-    let when = if phases.is_empty() { phases } else { format!(" in {phases}") };
+    let when = match &last_answer {
+        None => " before the first answer".into(),
+        Some(_) if phases.is_empty() => phases,
+        Some(_) => format!(" in {phases}"),
+    };
     match (game.inputs().get(place), last_answer) {
         (Some(Input::Answer { seat, .. }), Some(Answered { prompt, label, .. })) => {
             let name = game.rules.wording().seat_name(Seat::at(*seat));
@@ -166,7 +185,16 @@ fn describe_input(game: &Game, place: usize) -> [String; 2] {
             ]
         }
         (Some(Input::Chance { chance, outcome }), _) => {
-            [format!("a roll or a draw{when}"), format!("the {outcome} that came of {chance}{when}")]
+            let (rules, wording) = (&game.rules.game, game.rules.wording());
+            match rules.zones.handles().find(|zone| rules.zone_id(*zone) == chance) {
+                Some(zone) => {
+                    let card = rules.cards.kinds.get(outcome.as_str()).map_or(outcome.as_str(), |card| &card.name);
+                    ["a card", card].map(|card| format!("the draw of {card} from {}{when}", wording.zone_label(zone)))
+                }
+                None => {
+                    [format!("a roll or a random pick{when}"), format!("the {outcome} that came of {chance}{when}")]
+                }
+            }
         }
         _ => [(); 2].map(|()| format!("a timer that ran out{when}")),
     }

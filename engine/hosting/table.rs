@@ -34,8 +34,8 @@ pub(crate) struct Ledger {
     notes: Vec<Note>,
     /// The fingerprint of edited files that the host has turned down.
     pub(super) declined_rules: Option<String>,
-    /// The last edit cost the game some of its answers.
-    pub(super) edit_went_back: bool,
+    /// If the game went back in order to fit an edit, how many answers it was left with.
+    pub(super) went_back_to: Option<usize>,
 }
 
 /// A line of the log that comes from the table, and not from the rules.
@@ -99,6 +99,13 @@ impl Table {
 
     pub(super) fn note(&mut self, text: String) {
         self.ledger.notes.push(Note { after: self.game.log_entries(), text });
+    }
+
+    /// Drops the latest note that says this.
+    pub(super) fn unsay(&mut self, text: &str) {
+        if let Some(place) = self.ledger.notes.iter().rposition(|note| note.text == text) {
+            self.ledger.notes.remove(place);
+        }
     }
 
     /// The lines that people read, each with the place of its first entry. A roll is among them even if it was a quiet one.

@@ -50,6 +50,7 @@ function drawWorld(table, board, camera) {
   const inputs = [px, board.grows && shown.map(({ name }) => name).join()];
   const ground = remembered.ground(board, inputs, () => svg("g", {}, drawGround(scene, board, shown, px)));
   const print = remembered.print(board, inputs, () => svg("g", { class: "print" }, drawPrint(scene, board, shown, px)));
+  const finish = board.layout === "track" && remembered.finish(board, [], () => svg("g", {}, drawFinish(scene, shown)));
   const isShown = new Set(shown);
   const panels = view.cells.slice(board.first, board.first + board.count);
   const spaces = svg(
@@ -69,8 +70,7 @@ function drawWorld(table, board, camera) {
     attributes,
     ground,
     // Cards cover what is printed on their cells, and the lights of empty cells do not.
-    scene.board.has_tiles ? [print, spaces, marks.under] : [marks.under, print, spaces],
-    board.layout === "track" && remembered.finish(board, [], () => svg("g", {}, drawFinish(scene, shown))),
+    scene.board.has_tiles ? [print, spaces, finish, marks.under] : [finish, marks.under, print, spaces],
     traces.under,
     drawPieces(table, board, pieces, px),
     traces.over,

@@ -19,6 +19,11 @@ function isIndexed({ cards }, { id, name, text }) {
   return id !== null && !text && INDEX.test(name) && cards[id].numbers.length < 2;
 }
 
+/** Whether its fields say more in words, such as a cost, than its colour does. @param {Scene} scene @param {string} id */
+function hasOwnWords({ cards }, id) {
+  return cards[id].words.some((word) => word !== cards[id].sort);
+}
+
 /** @param {Scene} scene @param {Card} card @param {CardSize} size @returns {Child} */
 function face(scene, card, size) {
   if (card.id === null)
@@ -37,10 +42,11 @@ function face(scene, card, size) {
   if (size === "small")
     return [name, html("span", { class: "first" }, numbers.slice(0, 1).map(badge)), card.values.map(badge)];
   const isLarge = size === "large";
-  const initial = !icon && !card.text && numbers.length === 0 && [...card.name][0];
+  const showsKinds = kinds.length > 0 && (isLarge || (numbers.length === 0 && hasOwnWords(scene, card.id)));
+  const initial = !icon && !card.text && numbers.length === 0 && (isLarge || !showsKinds) && [...card.name][0];
   return [
     name,
-    isLarge && kinds.length > 0 && html("span", { class: "kind" }, kinds.join(" · ")),
+    showsKinds && html("span", { class: classes("kind", !hasOwnWords(scene, card.id) && "sort") }, kinds.join(" · ")),
     html(
       "span",
       { class: classes("icon", initial && "initial"), "aria-hidden": "true" },
@@ -101,7 +107,8 @@ export function showCards(title, cards, counts) {
 function pressCard(card, size, choices) {
   return (/** @type {MouseEvent} */ event) => {
     const { cardsRead, scene } = current();
-    const isHidden = (size !== "large" && card.text !== "") || (size === "small" && !isIndexed(scene, card));
+    const hasMore = card.text !== "" || (card.id !== null && hasOwnWords(scene, card.id));
+    const isHidden = size !== "large" && !isIndexed(scene, card) && (hasMore || size === "small");
     const isUnread = isTap(event) && isHidden && card.id !== null && !cardsRead.includes(card.id);
     if (choices.length === 1 && !isUnread) return choose(choices[0]);
     update({ cardsRead: [...cardsRead, card.id ?? ""] });

@@ -41,7 +41,11 @@ export function fieldLabel(cell, text, px) {
 function nameLabel(scene, { layout }, cell, px) {
   const [x, y] = cell.at;
   const name = letter(cell.short_name, px, { size: 14, most: 25, room: 58, kind: "cell-name" });
-  return at(layout === "hexes" ? [x, y - 0.32] : [x - 0.42, y + 0.33], name, painted(colourOf(scene, cell)));
+  return at(
+    layout === "hexes" || layout === "track" ? [x, y - 0.32] : [x - 0.42, y + 0.33],
+    name,
+    painted(colourOf(scene, cell)),
+  );
 }
 
 /** The regions that have some of these cells. @param {Scene} scene @param {Set<Cell>} shown */
@@ -193,11 +197,13 @@ export function drawGround(scene, board, cells, px) {
 export function drawPrint(scene, board, cells, px) {
   const isFirstOfRun = (/** @type {number} */ place) =>
     board.layout !== "track" || JSON.stringify(cells[place - 1]?.fields) !== JSON.stringify(cells[place].fields);
+  // The squares of a track with lanes go by lane and number, and are too many to name.
+  const isNamed = board.layout !== "track" || (!scene.board.has_tiles && !cells[0].short_name.includes("-"));
   const withFields = cells.filter((cell, place) => Object.keys(cell.fields).length > 0 && isFirstOfRun(place));
   return [
     drawFeatures(scene, board, new Set(cells)),
     withFields.map((cell) => fieldLabel(cell, Object.values(cell.fields).join(" "), px)),
-    board.layout !== "track" && cells.map((cell) => nameLabel(scene, board, cell, px)),
+    isNamed && cells.map((cell) => nameLabel(scene, board, cell, px)),
   ];
 }
 

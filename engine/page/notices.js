@@ -56,7 +56,11 @@ function drawEdit(table, edit) {
     const lost = `${edit.answers_lost} ${edit.answers_lost === 1 ? "answer" : "answers"}`;
     const settle = (/** @type {boolean} */ rewind) => () => send({ type: "rules", rewind });
     return notice("misfit", `Under the edited rules (${files}), this no longer fits: ${edit.about}.`, [
-      button(`Go back there, dropping ${lost}`, settle(true), control("go back")),
+      button(
+        edit.answers_lost > 0 ? `Go back there, dropping ${lost}` : "Go back there",
+        settle(true),
+        control("go back"),
+      ),
       button("Keep the old rules", settle(false), control("keep the rules")),
     ]);
   }

@@ -34,28 +34,32 @@ export function needsPicker(numbers) {
 function drawOdds(numbers, shown) {
   const what = numbers.find(({ risks }) => risks.length > 0)?.risks[0].what;
   if (what === undefined || numbers.length > MOST_BARS) return null;
+  const riskOf = (/** @type {Choice} */ { risks }) => risks.find((other) => other.what === what);
+  const [worst] = numbers.flatMap((choice) => riskOf(choice) ?? []).sort((a, b) => shareOf(b) - shareOf(a));
   const bar = (/** @type {Choice} */ choice) => {
-    const risk = choice.risks.find((other) => other.what === what);
+    const risk = riskOf(choice);
     return html("i", {
       class: classes(choice === shown && "shown"),
       title: `${choice.label}: ${risk?.percent ?? "0%"} ${what}`,
-      "--share": `${risk ? shareOf(risk) : 0}%`,
+      "--share": `${risk ? (100 * shareOf(risk)) / (shareOf(worst) || 1) : 0}%`,
       onclick: () => update({ number: choice.name }),
     });
   };
   return html(
     "div",
     { class: "odds", "aria-hidden": "true" },
-    html("small", {}, `Chance ${what}`),
+    html("small", {}, `Chance ${what}: up to ${worst.percent}`),
     html("div", {}, numbers.map(bar)),
   );
 }
 
-/** It starts at the default, or else at the highest number that risks nothing. @param {Table} table @param {Choice[]} numbers */
+/** It starts at the default, or else at the highest number that risks nothing, or else in the middle. @param {Table} table @param {Choice[]} numbers */
 function shownNumber({ number, prompt }, numbers) {
   const named = numbers.find(({ name }) => name === (number ?? prompt?.default));
   const isSafe = (/** @type {Choice} */ { risks }) => risks.length === 0;
-  return named ?? (numbers.every(isSafe) ? undefined : numbers.findLast(isSafe)) ?? numbers[0];
+  return (
+    named ?? (numbers.every(isSafe) ? numbers[Math.floor(numbers.length / 2)] : numbers.findLast(isSafe)) ?? numbers[0]
+  );
 }
 
 /** @param {Table} table @param {Choice[]} choices */

@@ -61,13 +61,19 @@ function badge({ look }, { id, panel }, px) {
   return svg("g", { class: "status", transform: "translate(31 -30)" }, svg("circle", { r: icon ? 13 : 8 }), icon);
 }
 
-/** The cells from one to another. On a track they follow its lane, for as long as that brings them nearer. @param {Scene} scene @param {Board} board @param {Cell} from @param {Cell} to */
-export function routeBetween(scene, board, from, to) {
+/** Along a lane, for as long as that brings a piece nearer. @param {Scene} scene @param {Cell} from @param {Cell} to */
+function onward(scene, from, to) {
   const run = [from];
-  while (board.layout === "track" && run.length < LONGEST_RUN)
-    run.push(scene.board.cells[run[run.length - 1].links[0]]);
+  while (run.length < LONGEST_RUN) run.push(scene.board.cells[run[run.length - 1].links[0]]);
   const nearest = run.reduce((best, cell) => (distance(cell.at, to.at) < distance(best.at, to.at) ? cell : best));
-  return [...run.slice(0, distance(nearest.at, to.at) < 3 ? Math.max(1, run.indexOf(nearest)) : 1), to];
+  return distance(nearest.at, to.at) < 3 ? [...run.slice(0, Math.max(1, run.indexOf(nearest))), to] : undefined;
+}
+
+/** The cells from one to another. On a track they follow its lane, the shorter way round. @param {Scene} scene @param {Board} board @param {Cell} from @param {Cell} to */
+export function routeBetween(scene, board, from, to) {
+  if (board.layout !== "track") return [from, to];
+  const ways = [onward(scene, from, to), onward(scene, to, from)?.reverse()].flatMap((way) => (way ? [way] : []));
+  return ways.sort((a, b) => a.length - b.length)[0] ?? [from, to];
 }
 
 /**
@@ -142,7 +148,9 @@ function drawPiece(table, board, piece, stack, px, isAsked) {
 /** @param {Table} table @param {Board} board @param {Piece[]} pieces those on it @param {number} px */
 export function drawPieces(table, board, pieces, px) {
   const layer = (/** @type {Piece} */ { edges, height = 0 }) => (edges ? height - pieces.length : height);
-  const lowestFirst = pieces.toSorted((a, b) => layer(a) - layer(b));
+  // What has been picked up comes to the top of its stack.
+  const isHeld = (/** @type {Piece} */ { panel }) => Number(panel.id === table.offer.held);
+  const lowestFirst = pieces.toSorted((a, b) => isHeld(a) - isHeld(b) || layer(a) - layer(b));
   const asked = piecesAskedAbout(table);
   const stacks = grouped(lowestFirst, ({ cell }) => cell);
   return svg(

@@ -66,7 +66,8 @@ function withConsequences(changed, before) {
     next.tightness = { ...next.tightness, prompt: 0, isLoosening: next.prompt !== null };
   }
   if (next.narrowed !== before.narrowed) next.tightness = { ...next.tightness, prompt: 0 };
-  if (next.view.outcome && !before.view?.outcome) next.tightness = LOOSE;
+  const isNewScreen = (next.view.outcome && !before.view?.outcome) || next.state.seat !== before.state?.seat;
+  if (isNewScreen) next.tightness = LOOSE;
   if (next.dialog?.question !== undefined && next.dialog.question !== question) next.dialog = null;
   if (next.prompt !== before.prompt || next.view !== before.view || next.narrowed !== before.narrowed) {
     next.offer = offerOf(next);

@@ -49,8 +49,11 @@ function takeState(state) {
 
 /** @param {Message} message */
 function receive(message) {
-  if (message.type === "scene") scene = message;
-  else if (message.type === "state") takeState(message);
+  if (message.type === "scene") {
+    scene = message;
+    // What was refused under other rules may not be now.
+    update({ flash: null });
+  } else if (message.type === "state") takeState(message);
   else if (message.type === "refused" && current().view) flash(message.reason);
 }
 

@@ -41,8 +41,8 @@ export function describeValues({ values, lasting }) {
   ];
 }
 
-/** A chip for each resource. @param {Scene} scene @param {string} key @param {Value} value @param {boolean} isBrief */
-function drawResources(scene, key, { label, value }, isBrief) {
+/** A chip for each resource. @param {Scene} scene @param {string} key @param {Value} value @param {boolean} isBrief @param {boolean} isLabelled */
+function drawResources(scene, key, { label, value }, isBrief, isLabelled) {
   const chip = (/** @type {[string, Json | undefined]} */ [name, count]) => {
     const icon = hint(scene.look.icons, name);
     const attributes = {
@@ -58,7 +58,12 @@ function drawResources(scene, key, { label, value }, isBrief) {
       !(icon && isBrief) && html("small", {}, spaced(name)),
     );
   };
-  return html("span", { key, class: "resources", "data-value": key, title: label }, entriesOf(value)?.map(chip));
+  return html(
+    "span",
+    { key, class: "resources", "data-value": key, title: label },
+    isLabelled && html("small", {}, label),
+    entriesOf(value)?.map(chip),
+  );
 }
 
 /** @param {Json | undefined} value */
@@ -70,7 +75,8 @@ function brief(value) {
 function drawValue(scene, panel, declared, isBrief) {
   const { name, label, value, parts } = declared;
   const [key, text, icon] = [`${panel.id}.${name}`, brief(value), hint(scene.look.icons, name)];
-  if (declared.is_resources) return drawResources(scene, key, declared, isBrief);
+  const needsLabel = panel.id === "game" || panel.values.filter(({ is_resources }) => is_resources).length > 1;
+  if (declared.is_resources) return drawResources(scene, key, declared, isBrief, needsLabel);
   if (value === false || text === "") return null;
   const entries = entriesOf(value)?.map(([entry, item]) =>
     html(

@@ -89,7 +89,8 @@ impl State {
         let given = |seat: usize| names.get(seat).filter(|name| !name.is_empty());
         let plain: Vec<String> = (0..seats.len()).map(|seat| printable(given(seat).unwrap_or(&seats[seat]))).collect();
         let told_apart = |(name, seat_name): (&String, &String)| {
-            let is_shared = name != seat_name && plain.iter().filter(|other| *other == name).count() > 1;
+            let is_shared = name != seat_name
+                && plain.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count() > 1;
             if is_shared { format!("{name} ({seat_name})") } else { name.clone() }
         };
         Self { called: (!names.is_empty()).then(|| plain.iter().zip(seats).map(told_apart).collect()), ..self }

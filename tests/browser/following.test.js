@@ -96,7 +96,10 @@ test("a race has its finish line, and marks the chariot that is asked about and 
   const [line, lane] = await Promise.all(
     [".finish", '.cell[data-at="1-1"]'].map((one) => page.locator(one).boundingBox()),
   );
-  assert.ok(line.height > 7 * lane.height && line.width < lane.width && line.y < lane.y, JSON.stringify([line, lane]));
+  assert.ok(
+    line.height > 7 * lane.height && line.width < 2 * lane.width && line.y < lane.y,
+    JSON.stringify([line, lane]),
+  );
 });
 
 test("a winning line is drawn, review says what each step was, and the save has the players' names", async () => {

@@ -240,3 +240,25 @@ export const heaps = {
         end_game([], "done");
     }`,
 };
+
+/** A loop on which a man goes backward, two pools of resources, and a supply whose prices are resources. */
+export const loop = {
+  "game.toml": `
+    game = { id = "loop", players = 2, card_zone = "supply", resources = ["ruby", "onyx"] }
+    board.track = { lanes = 1, sections = [{ cells = 12, turn = 180 }, { cells = 12, turn = 180 }] }
+    pieces.man = { symbol = "{seat}" }
+    values.seat = { gems = { type = "resources", start = "2 ruby" }, bonus = { type = "resources" } }
+    zones.supply = { seen_by = "all", stacks = true }
+    card_fields.price = { type = "cost" }
+    cards.hall = { name = "Hall", copies = 3, price = "3 ruby" }
+    phases.game.steps = [{ run = "play" }]`,
+  "scripts/play.rhai": `
+    fn play() {
+        let man = create("man", seats[1]);
+        place(man, cell_named("7"));
+        confirm(seats[0], "Begin?");
+        place(man, cell_named("6"));
+        choose(seats[0], "Buy?", game.supply.cards, #{ pass: "No" });
+        end_game([], "done");
+    }`,
+};

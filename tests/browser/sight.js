@@ -59,7 +59,7 @@ export function faultsInSight() {
   for (const element of all("main .card, main .seat h2, main .frame, #tools button")) {
     if (!isInSight(element)) faults.push(`"${element.textContent.slice(0, 30) || element.className}" is out of sight`);
   }
-  const laidOut = view.table.zones.filter((zone) => !zone.pile && zone.cards.some((card) => card.face_up));
+  const laidOut = view.table.zones.filter(({ name, pile }) => !pile && window.lastScene.look.zones[name] !== "folded");
   for (const { name, cards } of laidOut) {
     const drawn = all(`[data-zone="${name}"] .name`).map((element) => element.textContent);
     const missing = cards.filter((card) => card.face_up && !drawn.includes(card.name));

@@ -25,6 +25,7 @@ function listenIn(pace) {
       this.addEventListener("message", ({ data }) => {
         const message = JSON.parse(data);
         if (message.type === "state") window.lastState = message;
+        if (message.type === "scene") window.lastScene = message;
       });
     }
 

@@ -216,3 +216,14 @@ sample("heaps", (seated) => {
     assert.ok((await page.locator("#others .folded").boundingBox()).height < 30);
   });
 });
+
+sample("loop", (seated) => {
+  test("a step back on a track is one square, pools of resources are named, and a supply shows its prices", async () => {
+    const page = await seated();
+    await choose(page, "yes");
+    await asked(page);
+    assert.equal((await page.locator(".trail polyline").getAttribute("points")).split(" ").length, 2);
+    assert.deepEqual(await page.locator("#own .resources > small").allTextContents(), ["Gems", "Bonus"]);
+    assert.match(await page.locator('[data-pile="hall"]').innerText(), /3 ruby/);
+  });
+});

@@ -93,7 +93,10 @@ fn a_move_that_no_longer_fits_is_named_and_going_back_can_be_undone() {
     );
     assert_eq!(misfit["answers_lost"], 2);
     assert_eq!(points(&ann.ask(json!({ "type": "rules", "rewind": true }))), [2, 0]);
-    assert_eq!(points(&ann.ask(json!({ "type": "undo_edit" }))), [3, 1]);
+    desk.edit("g/scripts/s.rhai", "How much", "How many");
+    ann.until(|state| state["edit"]["count"] == 2);
+    assert_eq!(points(&ann.ask(json!({ "type": "undo_edit" }))), [3, 1], "a further edit loses nothing");
+    assert!(!ann.log.iter().any(|line| line.contains("went back")), "{:?}", ann.log);
 }
 
 #[test]
@@ -151,4 +154,24 @@ fn a_broken_edit_does_not_keep_the_server_from_starting() {
     desk.edit("g/game.toml", "[game", "[game]");
     bo.until(|state| state["edit"].is_null());
     server.pair(1);
+}
+
+#[test]
+fn a_draw_that_no_longer_fits_is_named_by_its_zone() {
+    let desk = secret_game();
+    let server = Server::start(&desk, "g");
+    let mut red = as_host(&server, &server.pair(1));
+    desk.edit("g/scripts/s.rhai", "draw(game.deck, seats[0].hand)", "roll(\"d6\")");
+    let about = red.until(|state| state["edit"]["kind"] == "misfit")["edit"]["about"].clone();
+    assert_eq!(about, "the draw of a card from the deck before the first answer");
+}
+
+#[test]
+fn an_edit_that_would_have_ended_the_game_already_says_so() {
+    let desk = open_game();
+    let server = Server::start(&desk, "g");
+    let (_, mut ann) = table_in_its_second_round(&server, &[]);
+    desk.edit("g/game.toml", "default = 30", "default = 2");
+    let about = ann.until(|state| state["edit"]["kind"] == "misfit")["edit"]["about"].clone();
+    assert!(about.as_str().unwrap().ends_with("in Round 1. Now the game would be over by then"), "{about}");
 }

@@ -98,6 +98,6 @@ fn namesakes_are_told_apart_by_their_seats() {
         let state = server.join(&links["spectator"]).state;
         [0, 1].map(|seat| state["view"]["seats"][seat]["label"].clone())
     };
-    assert_eq!(labels(["Sam", "Sam"]), ["Sam (Red)", "Sam (Blue)"]);
+    assert_eq!(labels(["Sam", "sam"]), ["Sam (Red)", "sam (Blue)"]);
     assert_eq!(labels(["Blue", ""]), ["Blue (Red)", "Blue"]);
 }

@@ -214,3 +214,14 @@ fn a_mod_replaces_a_map_that_is_in_a_sheet() {
     desk.write("try.rhai", r#"print(count(game.cells, "terrain", "hill"))"#);
     assert_eq!(desk.run("run try.rhai --game g --mod m").ok().stdout.trim(), "3");
 }
+
+#[test]
+fn a_slip_in_where_the_look_puts_things_is_named_in_a_mod_too() {
+    let desk = crate::support::Desk::new();
+    desk.write("m/mod.toml", "[mod]\nid = 'm'\n[set]\n'look.finish' = 'frist corner'");
+    let problems = desk.problems("circus-maximus --mod m");
+    crate::support::assert_problems(&problems, &[&["there is no section `frist corner`", "first corner"]]);
+    let problems =
+        crate::support::Desk::with_bare_game("[look]\nzones = { dekc = 'side', deck = 'center' }").problems("g");
+    crate::support::assert_problems(&problems, &[&["`dekc`", "`deck`"], &["there is no place `center`", "`centre`"]]);
+}
