@@ -157,3 +157,21 @@ fn with_take_backs_undo_goes_back_past_a_bots_turn() {
     assert!(screen("").contains("Not now: there is nothing to undo: Yellow has answered since."));
     assert!(screen(" --take-backs").contains("Undone."));
 }
+
+/// `script` gives the command a terminal, and passes on what is typed.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_marked_choice_is_confirmed_at_a_terminal_and_not_in_a_pipe() {
+    use std::io::Write;
+
+    let desk = Desk::with_bare_game("");
+    let ask = r#"log(`took ${choose(seats[0], "Which?", [#{ id: "burn", confirm: "Really?" }, "keep"])}`); end_game"#;
+    desk.edit("g/game.toml", "end_game", ask);
+    assert!(desk.typing("play g", "1\n").ok().stdout.contains("took burn"));
+    let line = format!("'{}' play g", crate::support::BINARY);
+    let mut terminal =
+        desk.spawn_with(std::process::Command::new("script").args(["-qec", &line, "/dev/null"]).env("TERM", "dumb"));
+    terminal.child.stdin.as_mut().unwrap().write_all(b"1\nno\n2\n").unwrap();
+    let took = std::iter::repeat_with(|| terminal.line()).find(|line| line.contains("took")).unwrap();
+    assert!(took.trim().ends_with("took keep"), "{took}");
+}

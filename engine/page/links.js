@@ -4,8 +4,11 @@ import { button, html } from "./dom.js";
 
 /** Names by which only this machine knows itself. */
 const LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-const ONLY_HERE =
-  "These links work only on this machine. To let others in, start the server again with --host 0.0.0.0. The table will still be here.";
+const ONLY_HERE = [
+  "These links work only on this machine. To let others in, start the server again with ",
+  html("code", {}, "--host 0.0.0.0"),
+  ". The table will still be here.",
+];
 
 /** Browsers offer the clipboard only to localhost and https. @param {HTMLInputElement} field */
 async function copy(field) {

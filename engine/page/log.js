@@ -95,7 +95,8 @@ export function drawMoments(table) {
 
 /** Where the middle of the table is bare, the latest roll or result lies there. @param {Table} table */
 export function drawStage(table) {
-  const latest = storyLines(table).findLast(({ line }) => isNotable(line));
+  const ending = table.view.outcome && table.log[table.lines - 1];
+  const latest = storyLines(table).findLast(({ line }) => line === ending || isNotable(line));
   const contents =
     latest &&
     html("div", { key: latest.place }, latest.line.dice && drawDice(latest.line.dice), html("p", {}, latest.line.text));
