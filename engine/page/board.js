@@ -28,7 +28,10 @@ function showCell({ scene, view }, name) {
   else if (cell && stack.some(hasMoreToTell)) showPieces(describeCell(cell), stack);
 }
 
-/** A click gives a choice, picks something up, puts it down again, or else shows what is there. @param {MouseEvent} event */
+/**
+ * A click gives a choice, picks something up, puts it down again, or else shows what is there.
+ * @param {MouseEvent} event
+ */
 function press(event) {
   const [table, target] = [current(), /** @type {Element} */ (event.target)];
   const cell = target.closest("[data-at]")?.getAttribute("data-at") ?? "";

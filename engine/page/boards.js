@@ -47,7 +47,12 @@ function drawCaptions(table, board) {
   return html("div", { class: "captions" }, planOf(table.scene, board).all.map(drawCaption));
 }
 
-/** The whole board, small, with a dot for each piece and the part that is in sight. @param {Table} table @param {Board} board @param {Camera} camera */
+/**
+ * The whole board, small, with a dot for each piece and the part that is in sight.
+ * @param {Table} table
+ * @param {Board} board
+ * @param {Camera} camera
+ */
 function drawOverview(table, board, { box: [x, y, width, height] }) {
   const { scene, view } = table;
   const [plan, { whole, shown }] = [planOf(scene, board), extentOf(table, board)];

@@ -40,7 +40,14 @@ function contains([left, top, width, height], [x, y, across, down]) {
   return x >= left - 0.01 && y >= top - 0.01 && x + across <= left + width + 0.01 && y + down <= top + height + 0.01;
 }
 
-/** The box about a point at a scale, kept on the board. @param {Point} size @param {Point} middle @param {number} scale @param {Box} whole @returns {Box} */
+/**
+ * The box about a point at a scale, kept on the board.
+ * @param {Point} size
+ * @param {Point} middle
+ * @param {number} scale
+ * @param {Box} whole
+ * @returns {Box}
+ */
 function framed(size, middle, scale, whole) {
   const kept = Math.min(LARGEST_CELL, Math.max(scale, scaleFor(size, whole)));
   const [left, top] = [0, 1].map((axis) => {

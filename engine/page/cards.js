@@ -19,7 +19,11 @@ function isIndexed({ cards }, { id, name, text }) {
   return id !== null && !text && INDEX.test(name) && cards[id].numbers.length < 2;
 }
 
-/** Whether its fields say more in words, such as a cost, than its colour does. @param {Scene} scene @param {string} id */
+/**
+ * Whether its fields say more in words, such as a cost, than its colour does.
+ * @param {Scene} scene
+ * @param {string} id
+ */
 function hasOwnWords({ cards }, id) {
   return cards[id].words.some((word) => word !== cards[id].sort);
 }
@@ -71,7 +75,12 @@ export function describeCard({ id, back, name, summary, text }) {
   return id === null ? `A face-down ${back}` : [name, summary, text].filter(Boolean).join(". ");
 }
 
-/** A card of the game's list, as it is before play has touched it. @param {Scene} scene @param {string} id @returns {Card} */
+/**
+ * A card of the game's list, as it is before play has touched it.
+ * @param {Scene} scene
+ * @param {string} id
+ * @returns {Card}
+ */
 export function listedCard(scene, id) {
   const { name, text } = scene.cards[id];
   return { id, name, text, summary: "", back: "", face_up: true, values: [] };
@@ -103,7 +112,12 @@ export function showCards(title, cards, counts) {
   );
 }
 
-/** The first tap on a card whose text is left out shows it. @param {Card} card @param {CardSize} size @param {Choice[]} choices */
+/**
+ * The first tap on a card whose text is left out shows it.
+ * @param {Card} card
+ * @param {CardSize} size
+ * @param {Choice[]} choices
+ */
 function pressCard(card, size, choices) {
   return (/** @type {MouseEvent} */ event) => {
     const { cardsRead, scene } = current();

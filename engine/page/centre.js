@@ -10,7 +10,11 @@ import { drawDice, drawReserve } from "./reserve.js";
 import { drawValues, piecesOf, rivalsOf } from "./seats.js";
 import { drawCount, drawZone, heldIn, isCounted, isEmpty } from "./zones.js";
 
-/** The zones that the game's look puts in the middle. Each seat has its place, so that none moves. @param {Table} table @param {CardSize} size */
+/**
+ * The zones that the game's look puts in the middle. Each seat has its place, so that none moves.
+ * @param {Table} table
+ * @param {CardSize} size
+ */
 function drawPutForward(table, size) {
   const { scene, view, state } = table;
   const isCentral = (/** @type {Zone} */ { name }) => hint(scene.look.zones, name) === "centre";

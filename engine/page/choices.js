@@ -1,4 +1,5 @@
-// A question's buttons. Those that can as well be clicked on the table come last, and are folded away when room is short.
+// A question's buttons. Those that can as well be clicked on the table come last, and are folded away when room is
+// short.
 
 import { cancel, choose, narrow } from "./actions.js";
 import { answering, isTap } from "./clicks.js";

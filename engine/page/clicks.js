@@ -2,7 +2,10 @@
 
 /** How long a control takes no click after it appears or moves, or after another click. A double click is quicker. */
 const SETTLING_MS = 300;
-/** How long a place or a key stays dead once it means something else, since a click may be on its way to the old meaning. */
+/**
+ * How long a place or a key stays dead once it means something else, since a click may be on its way to the old
+ * meaning.
+ */
 const STALE_MS = 1100;
 /** A control that is back in its place within this time never went. */
 const ABSENCE_MS = 2000;

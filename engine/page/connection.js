@@ -9,7 +9,10 @@ const GONE = "This table is no longer on the server. It may have been deleted, o
 
 /** @type {WebSocket} */
 let socket;
-/** An answer that has not been acknowledged is sent again after a break. Its number makes it count once. @type {TableRequest | null} */
+/**
+ * An answer that has not been acknowledged is sent again after a break. Its number makes it count once.
+ * @type {TableRequest | null}
+ */
 let unconfirmed = null;
 
 /** @param {TableRequest} request */

@@ -76,7 +76,11 @@ function create(drawn) {
   return drawn.isSvg ? document.createElementNS(SVG, drawn.tag) : document.createElement(drawn.tag);
 }
 
-/** Makes a parent's children agree with a drawing. What has not changed is not touched. @param {Element} parent @param {Child} child */
+/**
+ * Makes a parent's children agree with a drawing. What has not changed is not touched.
+ * @param {Element} parent
+ * @param {Child} child
+ */
 export function render(parent, child) {
   const wanted = collect(child, "", new Map());
   /** @type {Map<string, ChildNode>} */

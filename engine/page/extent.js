@@ -39,7 +39,11 @@ export function litCells({ offer: { byCell, movers, picked } }, plan) {
   return named(plan, [...byCell.keys(), ...starts]);
 }
 
-/** A board that grows shows its middle, the cells in use and those beside them. @param {Table} table @param {Board} board */
+/**
+ * A board that grows shows its middle, the cells in use and those beside them.
+ * @param {Table} table
+ * @param {Board} board
+ */
 export function extentOf(table, board) {
   const { scene, view } = table;
   const plan = planOf(scene, board);

@@ -54,7 +54,12 @@ function iconOf({ look }, { id, kind }) {
   return hint(look.icons, id) ?? hint(look.icons, kind);
 }
 
-/** Its numbers are at its foot, which stays in sight in a stack. @param {Scene} scene @param {Piece} piece @param {number} px */
+/**
+ * Its numbers are at its foot, which stays in sight in a stack.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number} px
+ */
 function counter(scene, piece, px) {
   const [icon, name] = [iconOf(scene, piece), piece.name ?? ""];
   const numbers = letter(piece.face, px, { size: 24, most: 34, room: 64, y: 19, kind: "numbers" });
@@ -164,7 +169,12 @@ export function describePiece(piece) {
     .join(". ");
 }
 
-/** @param {Scene} scene @param {Piece} piece @param {number} px its width on the screen @param {Board} [board] where it stands */
+/**
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number} px its width on the screen
+ * @param {Board} [board] where it stands
+ */
 export function drawFigure(scene, piece, px, board) {
   const shape = shapeOf(scene, piece);
   /** @type {Record<string, () => Child>} */
@@ -185,7 +195,12 @@ export function drawFigure(scene, piece, px, board) {
   );
 }
 
-/** A piece as a picture of its own, for use off the board. @param {Scene} scene @param {Piece} piece @param {number} width in pixels */
+/**
+ * A piece as a picture of its own, for use off the board.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number} width in pixels
+ */
 export function portrait(scene, piece, width) {
   const span = shapeOf(scene, piece) === "counter" ? 76 : 100;
   const attributes = { class: "portrait", width, height: width, viewBox: `${-span / 2} ${-span / 2} ${span} ${span}` };

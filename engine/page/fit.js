@@ -28,7 +28,10 @@ const DENSITIES = [
 const ROOMY_STEPS = 2;
 /** From here on, a phone's prompt gives up room before its table does. */
 const SHARING_STEP = 8;
-/** In pixels: how much a phone's prompt may hold in reserve, so that the table stays still from one question to the next. */
+/**
+ * In pixels: how much a phone's prompt may hold in reserve, so that the table stays still from one question to the
+ * next.
+ */
 const MOST_SPARE = 56;
 
 /** @type {Tightness} */
@@ -60,7 +63,11 @@ function ownHeight(prompt) {
   return Math.min(prompt.offsetHeight, Math.ceil(bottom - prompt.getBoundingClientRect().top + 6));
 }
 
-/** The next step of tightness, if the page as it is drawn needs one. @param {Table} table @returns {Tightness | undefined} */
+/**
+ * The next step of tightness, if the page as it is drawn needs one.
+ * @param {Table} table
+ * @returns {Tightness | undefined}
+ */
 export function tighter({ tightness, isPhone, prompt: question }) {
   const [main, prompt] = [document.querySelector("main"), document.getElementById("prompt")];
   // A list that the player has unfolded is theirs to scroll.

@@ -29,7 +29,12 @@ function line([[x1, y1], [x2, y2]], attributes) {
   return svg("line", { x1, y1, x2, y2, ...attributes });
 }
 
-/** Words on a cell: in its middle, or at its foot if it has terrain to show. @param {Cell} cell @param {string} text @param {number} px */
+/**
+ * Words on a cell: in its middle, or at its foot if it has terrain to show.
+ * @param {Cell} cell
+ * @param {string} text
+ * @param {number} px
+ */
 export function fieldLabel(cell, text, px) {
   const lettering = cell.terrain
     ? { size: 19, most: 27, room: 78, y: 38, kind: "field foot" }
@@ -145,7 +150,11 @@ function drawFeatures(scene, board, shown) {
   return Object.values(layers);
 }
 
-/** A chequered line across a track, before the section that the look names or else where a lap begins. @param {Scene} scene @param {Cell[]} cells */
+/**
+ * A chequered line across a track, before the section that the look names or else where a lap begins.
+ * @param {Scene} scene
+ * @param {Cell[]} cells
+ */
 export function drawFinish({ look, board }, cells) {
   const section = cells.some((cell) => cell.section === look.finish) ? look.finish : null;
   const isEntry = (/** @type {Cell} */ cell, /** @type {number} */ next) =>

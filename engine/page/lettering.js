@@ -26,7 +26,11 @@ function widthOf(text) {
  * @property {string} [kind]
  */
 
-/** @param {string | null | undefined} text @param {number} px the width of a cell on the screen @param {Lettering} lettering */
+/**
+ * @param {string | null | undefined} text
+ * @param {number} px the width of a cell on the screen
+ * @param {Lettering} lettering
+ */
 export function letter(text, px, { size, most = size, room, y = 0, line = 0, kind }) {
   if (!text) return null;
   const least = (100 * LEAST_PX) / px;
@@ -37,7 +41,12 @@ export function letter(text, px, { size, most = size, room, y = 0, line = 0, kin
   return svg("text", { class: kind, y: y + line * chosen, "font-size": chosen.toFixed(2), ...narrowed }, text);
 }
 
-/** A name in one or two lines, or nothing if any of it would be lost. @param {string} name @param {number} px @param {Lettering} lettering */
+/**
+ * A name in one or two lines, or nothing if any of it would be lost.
+ * @param {string} name
+ * @param {number} px
+ * @param {Lettering} lettering
+ */
 export function letterName(name, px, lettering) {
   const words = name.split(" ");
   const split = (/** @type {number} */ at) => [words.slice(0, at).join(" "), words.slice(at).join(" ")].filter(Boolean);
@@ -48,7 +57,12 @@ export function letterName(name, px, lettering) {
   return drawn.every(Boolean) ? drawn : null;
 }
 
-/** Something drawn in hundredths of a cell, about a point of a board. @param {Point} at @param {Child} drawn @param {Attributes} [attributes] */
+/**
+ * Something drawn in hundredths of a cell, about a point of a board.
+ * @param {Point} at
+ * @param {Child} drawn
+ * @param {Attributes} [attributes]
+ */
 export function at([x, y], drawn, attributes) {
   return drawn && svg("g", { transform: `translate(${x} ${y}) scale(.01)`, ...attributes }, drawn);
 }

@@ -48,7 +48,12 @@ async function attempt(work) {
   await work().catch((error) => update({ error: error.message, isBusy: false }));
 }
 
-/** What has been filled in for a game, over its usual settings. @param {Lobby} lobby @param {Offering} game @returns {Form} */
+/**
+ * What has been filled in for a game, over its usual settings.
+ * @param {Lobby} lobby
+ * @param {Offering} game
+ * @returns {Form}
+ */
 export function formOf({ forms }, game) {
   const usual = {
     seats: [],

@@ -7,7 +7,10 @@ import { listed } from "./words.js";
 
 const ABSENT = { gone: "Not on this server now", damaged: "Its save cannot be opened" };
 
-/** A host who has not sat down yet is asked which seat is theirs, and is never put in a friend's. @param {Remembered} table */
+/**
+ * A host who has not sat down yet is asked which seat is theirs, and is never put in a friend's.
+ * @param {Remembered} table
+ */
 function ownLink({ own, links }) {
   const seats = links?.seats.filter(Boolean) ?? [];
   return own ?? links?.hot_seat ?? (seats.length > 1 ? `${links?.host}#invite` : (seats[0] ?? links?.host));

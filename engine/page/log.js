@@ -103,7 +103,10 @@ export function drawStage(table) {
   return html("div", { id: "stage", "aria-hidden": "true" }, contents);
 }
 
-/** On a phone there is room for one line: the latest while play is shown, and then the latest that matters. @param {Table} table */
+/**
+ * On a phone there is room for one line: the latest while play is shown, and then the latest that matters.
+ * @param {Table} table
+ */
 export function drawTicker(table) {
   const told = storyLines(table).filter(({ line }) => !line.heading);
   const latest =

@@ -78,7 +78,11 @@ export function cardColour(scene, key) {
   return hint(scene.look.colours, key) ?? hint(NAMED, key) ?? CARD_COLOURS[hash(key) % CARD_COLOURS.length];
 }
 
-/** The colour that the game gives a word, or that the word itself suggests. @param {Scene} scene @param {string} word */
+/**
+ * The colour that the game gives a word, or that the word itself suggests.
+ * @param {Scene} scene
+ * @param {string} word
+ */
 export function knownColour(scene, word) {
   const plain = word.toLowerCase();
   return (
@@ -89,7 +93,11 @@ export function knownColour(scene, word) {
 /** The words of a scene's boards that suggest no colour. @type {WeakMap<Scene, string[]>} */
 const colourless = new WeakMap();
 
-/** The boards' words take the spare colours in turn. @param {Scene} scene @param {string} word a terrain, feature or edge */
+/**
+ * The boards' words take the spare colours in turn.
+ * @param {Scene} scene
+ * @param {string} word a terrain, feature or edge
+ */
 export function groundColour(scene, word) {
   if (!colourless.has(scene)) {
     const all = [

@@ -16,7 +16,12 @@ function describeChoice({ label, risks }) {
   return [label, ...risks.map(({ percent, what }) => `${percent} ${what}`)].join("; ");
 }
 
-/** Where pieces fall, all of the column above takes the click. @param {Table} table @param {Board} board @param {Cell} cell */
+/**
+ * Where pieces fall, all of the column above takes the click.
+ * @param {Table} table
+ * @param {Board} board
+ * @param {Cell} cell
+ */
 function drawShaft({ scene, offer }, board, { name, at: [x, y] }) {
   const column = planOf(scene, board).all.filter((cell) => offer.landings.get(cell.name) === name);
   const top = Math.min(...column.map(({ at }) => at[1]));
@@ -59,7 +64,12 @@ function markOf(table, board, cell, leaving, stack) {
   return { drawn, isUnder: stack.length === 0 || (!isSole && arePiecesLit) };
 }
 
-/** The marks that lie under the pieces, and those that lie over them. @param {Table} table @param {Board} board @param {Piece[]} pieces those on it */
+/**
+ * The marks that lie under the pieces, and those that lie over them.
+ * @param {Table} table
+ * @param {Board} board
+ * @param {Piece[]} pieces those on it
+ */
 export function drawMarks(table, board, pieces) {
   const { byCell, movers } = table.offer;
   const [stacks, leaving] = [grouped(pieces, ({ cell }) => cell), grouped(movers, ({ from }) => from ?? "")];

@@ -21,7 +21,12 @@ function notice(key, text, ways, isFault) {
   );
 }
 
-/** An error from the rules has lines of source, which a phone shows on request. @param {Table} table @param {string} title @param {string} error */
+/**
+ * An error from the rules has lines of source, which a phone shows on request.
+ * @param {Table} table
+ * @param {string} title
+ * @param {string} error
+ */
 function fault({ isPhone }, title, error) {
   const isLong = error.includes("\n");
   const whole = isLong ? html("pre", { tabindex: 0 }, error) : html("p", {}, `${capitalised(error)}.`);

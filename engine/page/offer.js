@@ -6,7 +6,10 @@ import { grouped } from "./words.js";
 /** @type {Narrowed} */
 export const NOT_NARROWED = { picked: null, cell: null };
 
-/** It stays the same for as long as a question stands, whatever becomes of its choices. @param {Prompt | null} prompt */
+/**
+ * It stays the same for as long as a question stands, whatever becomes of its choices.
+ * @param {Prompt | null} prompt
+ */
 export function questionOf(prompt) {
   return prompt ? JSON.stringify([prompt.seat, prompt.number, prompt.topic || prompt.text]) : "";
 }
@@ -101,7 +104,10 @@ export function soleChoiceOf(table, piece) {
   return choices.length === 1 && !isMover ? choices[0] : undefined;
 }
 
-/** The pieces on a board that the question is about. On a track, those are one's own unless it names others. @param {Table} table */
+/**
+ * The pieces on a board that the question is about. On a track, those are one's own unless it names others.
+ * @param {Table} table
+ */
 export function piecesAskedAbout({ scene, prompt, view, offer }) {
   if (!prompt) return [];
   const named = [prompt.piece, offer.held, ...(prompt.parts ?? []).map(({ piece }) => piece)];

@@ -30,7 +30,11 @@ export function needsPicker(numbers) {
   return numbers.length > (hasNotes ? MOST_BUTTONS.annotated : MOST_BUTTONS.plain);
 }
 
-/** The first risk of the first number that has one, for every number. @param {Choice[]} numbers @param {Choice} shown */
+/**
+ * The first risk of the first number that has one, for every number.
+ * @param {Choice[]} numbers
+ * @param {Choice} shown
+ */
 function drawOdds(numbers, shown) {
   const what = numbers.find(({ risks }) => risks.length > 0)?.risks[0].what;
   if (what === undefined || numbers.length > MOST_BARS) return null;
@@ -53,7 +57,11 @@ function drawOdds(numbers, shown) {
   );
 }
 
-/** It starts at the default, or else at the highest number that risks nothing, or else in the middle. @param {Table} table @param {Choice[]} numbers */
+/**
+ * It starts at the default, or else at the highest number that risks nothing, or else in the middle.
+ * @param {Table} table
+ * @param {Choice[]} numbers
+ */
 function shownNumber({ number, prompt }, numbers) {
   const named = numbers.find(({ name }) => name === (number ?? prompt?.default));
   const isSafe = (/** @type {Choice} */ { risks }) => risks.length === 0;

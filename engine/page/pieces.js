@@ -49,7 +49,12 @@ function standing(place, count, areCounters) {
   ];
 }
 
-/** A mark on a listed piece for the values that play has given it. @param {Scene} scene @param {Piece} piece @param {number} px */
+/**
+ * A mark on a listed piece for the values that play has given it.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number} px
+ */
 function badge({ look }, { id, panel }, px) {
   const flags = panel.values.filter(({ value }) => value === true);
   if (!id || flags.length + panel.lasting.length === 0) return null;
@@ -69,7 +74,13 @@ function onward(scene, from, to) {
   return distance(nearest.at, to.at) < 3 ? [...run.slice(0, Math.max(1, run.indexOf(nearest))), to] : undefined;
 }
 
-/** The cells from one to another. On a track they follow its lane, the shorter way round. @param {Scene} scene @param {Board} board @param {Cell} from @param {Cell} to */
+/**
+ * The cells from one to another. On a track they follow its lane, the shorter way round.
+ * @param {Scene} scene
+ * @param {Board} board
+ * @param {Cell} from
+ * @param {Cell} to
+ */
 export function routeBetween(scene, board, from, to) {
   if (board.layout !== "track") return [from, to];
   const ways = [onward(scene, from, to), onward(scene, to, from)?.reverse()].flatMap((way) => (way ? [way] : []));
@@ -109,7 +120,14 @@ function slide(element, cell, transformsFrom) {
     () => survey();
 }
 
-/** @param {Table} table @param {Board} board @param {Piece} piece @param {Piece[]} stack @param {number} px @param {boolean} isAsked */
+/**
+ * @param {Table} table
+ * @param {Board} board
+ * @param {Piece} piece
+ * @param {Piece[]} stack
+ * @param {number} px
+ * @param {boolean} isAsked
+ */
 function drawPiece(table, board, piece, stack, px, isAsked) {
   const { scene, view, prompt, offer } = table;
   const cell = /** @type {Cell} */ (planOf(scene, board).byName.get(piece.cell ?? ""));

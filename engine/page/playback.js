@@ -32,7 +32,10 @@ function duration(steps) {
   return steps.reduce((sum, { dwell }) => sum + dwell, 0);
 }
 
-/** A question that stands, or is timed, is never held back: the table keeps up, and only the telling takes time. @param {Table} table */
+/**
+ * A question that stands, or is timed, is never held back: the table keeps up, and only the telling takes time.
+ * @param {Table} table
+ */
 function isLive({ state, prompt }) {
   const stands = prompt !== null && questionOf(prompt) === questionOf(state.prompt);
   return stands || (state.prompt !== null && (state.timer !== null || state.time_to_answer !== null));

@@ -9,7 +9,10 @@ import { askToUndoEdit } from "./notices.js";
 import { update } from "./store.js";
 import { spaced, words } from "./words.js";
 
-/** A section on how to play comes first, wherever it was written, and the rest is folded away under it. @param {Table} table */
+/**
+ * A section on how to play comes first, wherever it was written, and the rest is folded away under it.
+ * @param {Table} table
+ */
 function drawRules({ scene: { rules } }) {
   const sections = rules.split(/^(?=##? )/m);
   const howTo = sections.find((section) => /^#+ *how to play/i.test(section));

@@ -35,7 +35,11 @@ function hasLink({ links, own }, link) {
   return [own, links?.host, links?.hot_seat, links?.spectator, ...(links?.seats ?? [])].includes(link);
 }
 
-/** Adds to what is known of the table that has this link. @param {string} link @param {Partial<Remembered> & { name: string }} news */
+/**
+ * Adds to what is known of the table that has this link.
+ * @param {string} link
+ * @param {Partial<Remembered> & { name: string }} news
+ */
 export function remember(link, news) {
   const tables = rememberedTables();
   const known = tables.find((table) => hasLink(table, link));

@@ -25,7 +25,13 @@ function alike(pieces) {
   return [...grouped(pieces, likeness).values()];
 }
 
-/** A piece's picture, beside all that is known of it. @param {Scene} scene @param {Piece} piece @param {number} count @param {number} width */
+/**
+ * A piece's picture, beside all that is known of it.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number} count
+ * @param {number} width
+ */
 export function drawCloseUp(scene, piece, count, width) {
   const { name, panel, face, flipped, about, edges } = piece;
   const notes = [

@@ -123,7 +123,13 @@ function showSeat({ scene }, seat) {
   showDialog(seatName(scene, seat), draw);
 }
 
-/** What can be chosen is shown however far a rival is folded. @param {Table} table @param {number} seat @param {Density["rivals"]} form @param {Child} name */
+/**
+ * What can be chosen is shown however far a rival is folded.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Density["rivals"]} form
+ * @param {Child} name
+ */
 function folded(table, seat, form, name) {
   const { scene } = table;
   const [panel, pieces] = [table.view.seats[seat], piecesOf(table, seat)];

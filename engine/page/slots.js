@@ -12,7 +12,11 @@ export function cellNamed(scene, name) {
   return scene.board.cells.find((cell) => cell.name === name);
 }
 
-/** The card that a choice stands for, if a click on the table can reach it. @param {View} view @param {Choice} choice */
+/**
+ * The card that a choice stands for, if a click on the table can reach it.
+ * @param {View} view
+ * @param {Choice} choice
+ */
 function reachableCard({ table, seats }, { card }) {
   const panel = card && [table, ...seats].find(({ id }) => id === holderOfZone(card[0]));
   const zone = card && panel?.zones.find(({ name }) => name === card[0].split(".").pop());

@@ -8,7 +8,13 @@ import { at, letter, letterName } from "./lettering.js";
 import { cardColour, faceOf, hint, painted } from "./look.js";
 import { valueWords } from "./values.js";
 
-/** A cell's top card covers it, and its name and values are written on it. @param {Scene} scene @param {Cell} cell @param {Panel} panel @param {number} px */
+/**
+ * A cell's top card covers it, and its name and values are written on it.
+ * @param {Scene} scene
+ * @param {Cell} cell
+ * @param {Panel} panel
+ * @param {number} px
+ */
 export function drawSpace(scene, cell, panel, px) {
   const top = panel.zones.flatMap((zone) => zone.cards).at(-1);
   const brief = (/** @type {Value} */ value) =>

@@ -77,7 +77,12 @@ export function stepsOf(scene, state, log) {
   return [...steps, { view: state.view, lines: log.length, dwell: end?.dwell ?? 0 }];
 }
 
-/** The trails, with what has moved between two views. @param {Map<string, Trail>} trails @param {View} before @param {View} view */
+/**
+ * The trails, with what has moved between two views.
+ * @param {Map<string, Trail>} trails
+ * @param {View} before
+ * @param {View} view
+ */
 export function trailsAfter(trails, before, view) {
   const moves = movedPieces(before, view);
   if (moves.length === 0) return trails;

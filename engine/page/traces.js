@@ -25,7 +25,11 @@ function drawTrail({ scene }, board, { owner, cells: names }, isLatest) {
   );
 }
 
-/** The cells that the latest result names. Two at the end of a game are the ends of a line. @param {Table} table @param {Board} board */
+/**
+ * The cells that the latest result names. Two at the end of a game are the ends of a line.
+ * @param {Table} table
+ * @param {Board} board
+ */
 function drawResult({ scene, log, lines, storyFrom, view }, board) {
   const result = view.outcome ? log[lines - 1] : log.slice(storyFrom, lines).findLast(({ moment }) => moment);
   const cells = named(planOf(scene, board), result?.parts?.map(({ cell }) => cell) ?? []);

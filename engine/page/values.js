@@ -41,7 +41,14 @@ export function describeValues({ values, lasting }) {
   ];
 }
 
-/** A chip for each resource. @param {Scene} scene @param {string} key @param {Value} value @param {boolean} isBrief @param {boolean} isLabelled */
+/**
+ * A chip for each resource.
+ * @param {Scene} scene
+ * @param {string} key
+ * @param {Value} value
+ * @param {boolean} isBrief
+ * @param {boolean} isLabelled
+ */
 function drawResources(scene, key, { label, value }, isBrief, isLabelled) {
   const chip = (/** @type {[string, Json | undefined]} */ [name, count]) => {
     const icon = hint(scene.look.icons, name);
@@ -103,7 +110,12 @@ function drawValue(scene, panel, declared, isBrief) {
   return button(contents, explain, { ...attributes, title: parts.join(", ") });
 }
 
-/** A chip for each value that says something. Brief ones put numbers first. @param {Scene} scene @param {Panel} panel @param {boolean} [isBrief] */
+/**
+ * A chip for each value that says something. Brief ones put numbers first.
+ * @param {Scene} scene
+ * @param {Panel} panel
+ * @param {boolean} [isBrief]
+ */
 export function valueChips(scene, panel, isBrief = false) {
   const weight = (/** @type {Value} */ { value, is_resources }) =>
     typeof value === "number" ? 2 : is_resources ? 1 : 0;

@@ -5,7 +5,9 @@ import { button, classes, html } from "./dom.js";
 import { cardColour, faceOf, hint, painted } from "./look.js";
 import { grouped } from "./words.js";
 
-/** @typedef {{ id: string, zone: Zone, choices: Choice[][], chosen: Set<number> }} Held a zone, with each card's choices */
+/**
+ * @typedef {{ id: string, zone: Zone, choices: Choice[][], chosen: Set<number> }} Held a zone, with each card's choices
+ */
 
 /** @param {Table} table @param {Panel} panel @param {Zone} zone @returns {Held} */
 export function heldIn({ scene, prompt }, panel, zone) {
@@ -31,7 +33,11 @@ export function isEmpty({ zone }) {
   return zone.cards.length === 0 && !zone.empty_piles;
 }
 
-/** Whether it is best shown as a count: a pile, backs that mean nothing yet, or what the game's look folds. @param {Scene} scene @param {Held} held */
+/**
+ * Whether it is best shown as a count: a pile, backs that mean nothing yet, or what the game's look folds.
+ * @param {Scene} scene
+ * @param {Held} held
+ */
 export function isCounted(scene, held) {
   const { zone } = held;
   const place = hint(scene.look.zones, zone.name);
@@ -59,7 +65,12 @@ function lookThrough(scene, { label, cards, contents }) {
   );
 }
 
-/** A zone as a count, which a click looks through. If its top card can be chosen, that is shown too. @param {Table} table @param {Held} held @param {CardSize} size */
+/**
+ * A zone as a count, which a click looks through. If its top card can be chosen, that is shown too.
+ * @param {Table} table
+ * @param {Held} held
+ * @param {CardSize} size
+ */
 export function drawCount(table, { id, zone, choices }, size) {
   const { scene } = table;
   const top = zone.cards[zone.cards.length - 1];
@@ -81,7 +92,12 @@ export function drawCount(table, { id, zone, choices }, size) {
   );
 }
 
-/** Piles keep the order of the card list, so that none moves when another runs out. @param {Table} table @param {Held} held @param {CardSize} size */
+/**
+ * Piles keep the order of the card list, so that none moves when another runs out.
+ * @param {Table} table
+ * @param {Held} held
+ * @param {CardSize} size
+ */
 function drawStacks(table, { zone: { cards, empty_piles = [] }, choices }, size) {
   const piles = grouped([...cards.keys()], (place) => cards[place].id);
   empty_piles.forEach(({ id }) => piles.set(id, []));
