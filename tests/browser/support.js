@@ -88,11 +88,12 @@ export class Venue {
 
   /** Each page is a browser profile of its own. Unless a `pace` is given, play is shown at once. */
   async open(path, { pace = "Instant", ...options } = {}) {
-    this.browser ??= await chromium.launch({
+    this.launching ??= chromium.launch({
       executablePath:
         process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu"],
     });
+    this.browser = await this.launching;
     const page = await this.browser.newPage({
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
