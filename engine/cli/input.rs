@@ -84,3 +84,7 @@ impl Lines {
         Some(line.trim().to_owned())
     }
 }
+
+pub(super) fn is_yes(line: &str) -> bool {
+    matches!(&*line.to_lowercase(), "y" | "yes")
+}

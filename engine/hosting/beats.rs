@@ -34,20 +34,17 @@ pub(super) fn beats(game: &Game, cue: &Cue, viewer: Viewer, log: &[(usize, LogLi
     beats
 }
 
-fn panels(view: &View) -> impl Iterator<Item = &Panel> {
-    [&view.table].into_iter().chain(&view.seats).chain(&view.cells)
-}
-
 impl Beat {
     fn between(old: &View, new: &View, lines: usize) -> Self {
         let mut left: indexmap::IndexMap<_, _> =
             old.pieces.iter().rev().map(|piece| (&piece.panel.id, piece)).collect();
         let pieces =
             new.pieces.iter().filter(|piece| left.swap_remove(&piece.panel.id) != Some(*piece)).cloned().collect();
+        let changed = new.fixed_panels().zip(old.fixed_panels()).filter(|(new, old)| new != old);
         Self {
             lines,
             phases: new.phases.clone(),
-            panels: panels(new).zip(panels(old)).filter(|(new, old)| new != old).map(|(new, _)| new.clone()).collect(),
+            panels: changed.map(|(new, _)| new.clone()).collect(),
             pieces,
             gone: left.into_keys().cloned().collect(),
         }

@@ -22,14 +22,10 @@ pub(super) fn differences(old: &Game, new: &Game, viewer: Viewer) -> Vec<String>
     found
 }
 
-fn panels(view: &View) -> impl Iterator<Item = &Panel> {
-    [&view.table].into_iter().chain(&view.seats).chain(&view.cells).chain(view.pieces.iter().map(|piece| &piece.panel))
-}
-
 fn on_the_table(old: &View, new: &View) -> Vec<String> {
-    let now: indexmap::IndexMap<&String, &Panel> = panels(new).map(|panel| (&panel.id, panel)).collect();
+    let now: indexmap::IndexMap<&String, &Panel> = new.panels().map(|panel| (&panel.id, panel)).collect();
     let mut found: Vec<String> =
-        panels(old).filter_map(|was| Some(in_panel(was, now.get(&was.id)?))).flatten().collect();
+        old.panels().filter_map(|was| Some(in_panel(was, now.get(&was.id)?))).flatten().collect();
     for was in &old.pieces {
         let piece = new.pieces.iter().find(|piece| piece.panel.id == was.panel.id);
         match piece.and_then(|piece| piece.cell.as_ref()) {

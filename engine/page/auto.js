@@ -1,6 +1,7 @@
 // "Pass for me": a standing order to answer questions that have one answer, at a pace that gives nothing away.
 
 import { answer } from "./actions.js";
+import { peopleAt } from "./look.js";
 import { questionOf } from "./offer.js";
 import { keep, recall } from "./remembered.js";
 import { current, update } from "./store.js";
@@ -33,7 +34,7 @@ export function togglePassing() {
 /** @param {Scene} scene @param {Prompt} prompt */
 function delay(scene, prompt) {
   // Nobody can time a draft, and bots do not try.
-  if (prompt.can_withdraw || scene.seats.filter(({ player }) => player === "human").length < 2) return 0;
+  if (prompt.can_withdraw || peopleAt(scene) < 2) return 0;
   const own = times.get(prompt.seat) ?? [];
   if (own.length < FEWEST_TIMES) return GUESSED_MS.least + Math.random() * (GUESSED_MS.most - GUESSED_MS.least);
   return own[Math.floor(Math.random() * own.length)] * (0.8 + 0.4 * Math.random());

@@ -12,6 +12,7 @@ import { at } from "./lettering.js";
 import { drawMarks } from "./marks.js";
 import { drawPieces } from "./pieces.js";
 import { hasMoreToTell, showPieces } from "./reserve.js";
+import { cellNamed } from "./slots.js";
 import { drawSpace } from "./spaces.js";
 import { current } from "./store.js";
 import { drawTraces } from "./traces.js";
@@ -21,7 +22,7 @@ const remembered = { ground: remembering(), print: remembering(), finish: rememb
 
 /** @param {Table} table @param {string} name */
 function showCell({ scene, view }, name) {
-  const cell = scene.board.cells.find((other) => other.name === name);
+  const cell = cellNamed(scene, name);
   const stack = view.pieces.filter((piece) => piece.cell === name).sort((a, b) => (b.height ?? 0) - (a.height ?? 0));
   const cards = view.cells.find(({ id }) => id === name)?.zones.flatMap((zone) => zone.cards) ?? [];
   if (cell && cards.length > 0) showCards(`Space ${cell.short_name}`, cards);

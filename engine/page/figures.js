@@ -37,7 +37,7 @@ function valueOf({ panel }, name) {
 }
 
 /** @param {Piece} piece */
-export function isKept(piece) {
+function isKept(piece) {
   return Boolean(piece.is_die) && valueOf(piece, "kept") === true;
 }
 

@@ -135,3 +135,8 @@ export function painted(colour) {
 export function seatName(scene, seat) {
   return scene.seats[seat].called;
 }
+
+/** How many seats people have. @param {Scene} scene */
+export function peopleAt(scene) {
+  return scene.seats.filter(({ player }) => player === "human").length;
+}

@@ -45,14 +45,13 @@ function isLive({ state, prompt }) {
 function advanced(table, count) {
   const [shown, queue] = [table.queue.slice(0, count), table.queue.slice(count)];
   const { state } = table;
+  const views = isLive(table) ? [] : shown.map((step) => step.view);
+  const hasCaughtUp = isLive(table) || queue.length === 0;
+  if (hasCaughtUp) views.push(state.view);
   let { trails, view } = table;
-  if (isLive(table) || queue.length === 0) {
-    const views = isLive(table) ? [state.view] : [...shown.map((step) => step.view), state.view];
-    for (const next of views) [trails, view] = [trailsAfter(trails, view, next), next];
-    return { ...table, queue, view, trails, lines: shown.at(-1)?.lines ?? table.lines, prompt: state.prompt };
-  }
-  for (const step of shown) [trails, view] = [trailsAfter(trails, view, step.view), step.view];
-  return { ...table, queue, view, trails, lines: shown.at(-1)?.lines ?? table.lines, prompt: null };
+  for (const next of views) [trails, view] = [trailsAfter(trails, view, next), next];
+  const lines = shown.at(-1)?.lines ?? table.lines;
+  return { ...table, queue, view, trails, lines, prompt: hasCaughtUp ? state.prompt : null };
 }
 
 /** @param {Table} table */

@@ -24,7 +24,7 @@ function cardsLaidOut({ table, seats, cells }) {
 }
 
 /** The pieces that have come to a cell, each with the cell that it was in. @param {View} before @param {View} view */
-export function movedPieces(before, view) {
+function movedPieces(before, view) {
   const was = new Map(before.pieces.map((piece) => [piece.panel.id, piece.cell]));
   const moves = view.pieces.map((piece) => ({ piece, from: was.get(piece.panel.id) ?? null }));
   return moves.filter(({ piece, from }) => piece.cell !== null && piece.cell !== from);

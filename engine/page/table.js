@@ -9,6 +9,7 @@ import { connect, send } from "./connection.js";
 import { render } from "./dom.js";
 import { LOOSE, tighter } from "./fit.js";
 import { keepAtEnd } from "./log.js";
+import { peopleAt } from "./look.js";
 import { isAwaited } from "./offer.js";
 import { PACES, receiveState, whenAtRest } from "./playback.js";
 import { nextAtScreen } from "./prompt.js";
@@ -61,7 +62,7 @@ function receive(message) {
 function handOver() {
   const table = current();
   const next = nextAtScreen(table);
-  const keepsSecrets = scene.has_secrets && scene.seats.filter(({ player }) => player === "human").length > 1;
+  const keepsSecrets = scene.has_secrets && peopleAt(scene) > 1;
   if (next !== undefined && (table.state.seat !== null || !keepsSecrets))
     send({ type: "sit", seat: keepsSecrets ? null : next });
 }

@@ -6,7 +6,7 @@ import { control } from "./clicks.js";
 import { askFirst } from "./confirm.js";
 import { send } from "./connection.js";
 import { button, html } from "./dom.js";
-import { seatName } from "./look.js";
+import { peopleAt, seatName } from "./look.js";
 import { PACES, replay, skip } from "./playback.js";
 import { keep } from "./remembered.js";
 import { update } from "./store.js";
@@ -15,7 +15,7 @@ export const PACE_SETTING = "turnwright-pace";
 
 /** @param {Table} table */
 function askToTakeBack({ scene, state }) {
-  const people = scene.seats.filter(({ player }) => player === "human").length;
+  const people = peopleAt(scene);
   const whose = state.is_hot_seat ? `${seatName(scene, state.undo_seat ?? 0)}'s` : "your";
   const consent =
     people < 2 ? "" : state.is_hot_seat ? " Everybody should agree first." : " The others will be asked to agree.";

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use crate::cli::args::Play;
-use crate::cli::input::Lines;
+use crate::cli::input::{Lines, is_yes};
 use crate::cli::replay::read_save;
 use crate::cli::signals::{STOPPED, on_signal};
 use crate::cli::{Done, Failure, output, usage};
@@ -160,7 +160,7 @@ impl Keeper {
 fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut Lines) -> bool {
     let game = crate::files::printable(&other.content().game.name);
     let question = format!("{} holds another game, of {game}. Replace it? (yes/no) ", path.display());
-    lines.is_interactive() && lines.read(&question).is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes"))
+    lines.is_interactive() && lines.read(&question).is_some_and(|line| is_yes(&line))
 }
 
 fn taken(path: &Path, is_flag: bool) -> Failure {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::{Session, moves, pieces, table};
 use crate::cli::args::Topic;
+use crate::cli::input::is_yes;
 use crate::cli::replay::write_test;
 use crate::cli::show::describe;
 use crate::cli::{Done, Failure, output};
@@ -76,7 +77,7 @@ impl Session {
     fn is_sure(&mut self, choice: &Choice) -> Done<bool> {
         let Some(question) = choice.confirm.as_ref().filter(|_| self.lines.is_interactive()) else { return Ok(true) };
         let reply = self.read(&format!("{question} (yes/no) "))?;
-        Ok(reply.is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes")))
+        Ok(reply.is_some_and(|line| is_yes(&line)))
     }
 
     /// Those that the choices move, lay or stand for.

@@ -27,6 +27,18 @@ pub struct View {
     pub outcome: Option<state::Outcome>,
 }
 
+impl View {
+    /// The table's, then the seats', then the cells'.
+    pub(crate) fn fixed_panels(&self) -> impl Iterator<Item = &Panel> {
+        [&self.table].into_iter().chain(&self.seats).chain(&self.cells)
+    }
+
+    /// Those, and then the pieces'.
+    pub(crate) fn panels(&self) -> impl Iterator<Item = &Panel> {
+        self.fixed_panels().chain(self.pieces.iter().map(|piece| &piece.panel))
+    }
+}
+
 /// The values and zones of the table, a seat, a cell or a piece.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
