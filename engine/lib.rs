@@ -60,6 +60,10 @@ mod hosting;
 mod lab;
 mod language;
 mod mechanics;
+#[cfg(feature = "cli")]
+mod page;
+#[cfg(feature = "cli")]
+mod print;
 #[cfg(feature = "server")]
 mod server;
 mod state;

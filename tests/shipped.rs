@@ -107,6 +107,7 @@ fn each_layer_uses_only_those_above_it() {
         "bots",
         "lab",
         "hosting",
+        "print",
         "server",
         "cli",
     ];

@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::definition::Size;
+use crate::print::{self, Matter, Paper};
+
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
 #[command(name = "turnwright", bin_name = "turnwright", version)]
@@ -27,6 +30,8 @@ pub enum Command {
     Show(Show),
     /// Play a game in the terminal
     Play(Play),
+    /// Write one web page of cards, pieces, boards, charts and rules, to print and cut out
+    Print(Print),
     /// Print a save's log, whole or as one seat saw it
     Replay(Replay),
     /// Run a Rhai script with dice, charts and a game at hand; with no script, a REPL
@@ -97,6 +102,38 @@ pub struct Check {
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Print {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The page to write
+    #[arg(long, value_name = "FILE.html")]
+    pub out: PathBuf,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub paper: Paper,
+    /// Of a card: poker, bridge, mini, square, tarot, or a width and height such as 63x88 or 2.5x3.5in
+    #[arg(long, alias = "card-size")]
+    pub size: Option<Size>,
+    /// Run the colour past each cut, by 3 millimetres or by this many
+    #[arg(long, value_name = "MM", num_args = 0..=1, default_missing_value = "3", value_parser = print::bleed)]
+    pub bleed: Option<f64>,
+    /// Follow each page of cards or pieces with their backs, for two-sided printing on the long edge
+    #[arg(long)]
+    pub backs: bool,
+    /// Move the backs right and down by these millimetres, such as 1.5,-0.5
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = print::offset)]
+    pub offset: Option<[f64; 2]>,
+    /// Outlines in place of colour, and no pictures on cards
+    #[arg(long)]
+    pub save_ink: bool,
+    /// Print just these parts
+    #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',')]
+    pub only: Vec<Matter>,
+    /// Print only the cards and pieces that differ from those of this save, folder or built-in game
+    #[arg(long, value_name = "SAVE_OR_FOLDER")]
+    pub changed_since: Option<String>,
 }
 
 #[derive(Args)]

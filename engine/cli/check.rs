@@ -41,7 +41,7 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
     let content = arguments.variant.content(&arguments.game)?;
     let idle = content.idle_mods();
     let mut problems = match Rules::load(content.clone()).map_err(blame) {
-        Ok(rules) => rules.warnings().to_vec(),
+        Ok(rules) => [rules.warnings(), &rules.gallery().problems].concat(),
         Err(Failure::Content(problems)) => problems.into_vec(),
         Err(other) => return Err(other),
     };

@@ -16,6 +16,7 @@ mod load;
 mod new;
 mod output;
 mod play;
+mod print;
 mod replay;
 mod rows;
 mod run;
@@ -76,6 +77,7 @@ pub fn main() -> ExitCode {
         }
         Command::Show(arguments) => show::show(&arguments, json),
         Command::Play(arguments) => play::play(&arguments, json),
+        Command::Print(arguments) => print::print(&arguments, json),
         Command::Replay(arguments) => replay::replay(&arguments, json),
         Command::Run(arguments) => run::run(&arguments, json),
         Command::Roll(arguments) => dice::roll(&arguments, json),

@@ -46,7 +46,7 @@ fn games(arguments: &Serve) -> Done<Vec<Served>> {
         return Ok(built_in_games().into_iter().map(served).collect());
     };
     match variant.load(game) {
-        Ok(_) => {}
+        Ok(rules) => output::report(&rules.gallery().problems),
         // Each table's save holds rules that worked.
         Err(Failure::Content(problems)) if has_tables(&arguments.tables) => {
             output::report(problems.iter());

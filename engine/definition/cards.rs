@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 use super::Definition;
 use super::effects::{EffectUse, read_own_effects};
 use super::fields::{Bearer, Field, Fields, Filled, check_conditions, sentences};
+use super::look::PictureName;
 use crate::files::{Code, MOST_COPIES, Node, Reader, SOURCES, Span, Table, keys, readable};
 
 pub(crate) const MOST_CARDS: usize = 20_000;
@@ -23,7 +24,11 @@ pub(crate) struct ScriptField {
 pub(crate) struct CardKind {
     pub id: SmolStr,
     pub name: String,
+    /// In plain words, with its numbers filled in; and as it is written, with its marks.
     pub text: String,
+    pub written_text: String,
+    /// The one that its own row names.
+    pub picture: Option<PictureName>,
     /// What those who cannot see its face call it.
     pub back: SmolStr,
     pub copies: usize,
@@ -55,7 +60,8 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
     let mut default_scripts = Vec::new();
     for (name, node) in reader.entries(root.get("card_fields")) {
         reader.check_property_name(name, node.key);
-        if keys("card").contains(&name) {
+        // Games had fields of that name before every card did.
+        if keys("card").contains(&name) && name != "picture" {
             reader.complain(
                 node.key,
                 format!("every card already has `{name}`"),
@@ -97,17 +103,21 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
             .iter()
             .zip(&default_scripts)
             .map(|((name, field), default)| table.code(name, &field.variables()).or(*default));
+        let (text, fields) = (table.string("text"), Filled::read(reader, table, &cards.fields, BEARER));
+        let picture = fields.picture(reader, node, &cards.fields).filter(|_| !cards.scripts.contains_key("picture"));
         let kind = CardKind {
             id: id.into(),
             name,
-            text: table.string("text"),
+            written_text: text.clone(),
+            text,
+            picture,
             back: table.text("back").unwrap_or("card").into(),
             copies: table.formula("copies", 0..=MOST_COPIES).unwrap_or(1) as usize,
             zone: table
                 .get("zone")
                 .map_or(game.about.card_zone, |node| reader.find(node, "zone", game.zones.kinds.keys())),
             stand_in: read_stand_in(table).unwrap_or(false),
-            fields: Filled::read(reader, table, &cards.fields, BEARER),
+            fields,
             scripts: scripts.collect(),
             effects,
             origin: node.key,

@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
+use super::look::PictureName;
 use super::shape::{Shape, Type};
-use crate::files::{Node, Reader, Span, Table, keys, suggest};
+use crate::files::{Node, Reader, Span, Table, is_picture_name, keys, suggest};
 use crate::value::Value;
 
 #[derive(Debug)]
@@ -49,11 +50,12 @@ impl Field {
         Self { label: table.label(name), shape, internal: table.is("internal"), default, only_for, key: node.key }
     }
 
-    fn is_blank(&self, value: &Value) -> bool {
+    /// Whether a face has nothing to say of it. A picture is shown, and not its name.
+    pub fn is_blank(&self, value: &Value) -> bool {
         match value {
             Value::Nothing | Value::False => true,
             Value::Number(number) => *number == 0 && self.default == Some(Value::Number(0)),
-            other => other.plain().is_empty(),
+            other => other.plain().is_empty() || other.as_str().is_some_and(is_picture_name),
         }
     }
 }
@@ -108,6 +110,18 @@ impl Filled {
     pub fn blank(fields: &Fields) -> Self {
         let values = fields.values().map(|field| field.default.clone().unwrap_or_default());
         Self { values: values.collect(), printed: Vec::new() }
+    }
+
+    /// The row's `picture`, or else the first field that names one.
+    pub(super) fn picture(&self, reader: &Reader, row: &Node, fields: &Fields) -> Option<PictureName> {
+        let in_field = |((name, field), value): ((&String, &Field), &Value)| {
+            let text = value.as_str().filter(|text| is_picture_name(text))?.to_owned();
+            Some(PictureName { text, span: row.get(name).map_or(field.key, |node| node.span) })
+        };
+        match row.get("picture").filter(|_| !fields.contains_key("picture")) {
+            Some(node) => PictureName::read(reader, node),
+            None => fields.iter().zip(&self.values).find_map(in_field),
+        }
     }
 
     /// A field as it is printed.

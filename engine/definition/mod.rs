@@ -35,7 +35,7 @@ pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub(crate) use fields::sentences;
 pub(crate) use listing::{ChartListing, OptionListing};
-pub(crate) use look::Look;
+pub(crate) use look::{Gallery, Look, Map, Part, Picture, PictureName, PictureStyle, Place, Run, Size, Subject};
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{ARE_YOU_SURE, Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
 pub(crate) use pieces::{Design, Die, MOST_PIECES, PieceKind, Side, StartingPiece};
@@ -158,7 +158,8 @@ impl Definition {
         };
         self.invariants = named_scripts("invariants", &[]);
         self.differences = named_scripts("differences", &["seat"]);
-        self.look = Look::read(reader, root.get("look").unwrap_or(&absent), self);
+        self.look = Look::read(reader, root, self);
+        look::word_texts(reader, root, self);
     }
 
     fn check_size(&self, reader: &Reader, values: Span) {

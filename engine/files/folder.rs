@@ -1,4 +1,4 @@
-//! The files of a game, a mod or the library, as text.
+//! The files of a game, a mod or the library: its text, and a list of its pictures.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::facts::{Facts, Unopened};
+use super::pictures::{PictureFile, is_picture_name};
 use super::problem::Problem;
 use super::sheets::{paths, plain_path, workbook};
 use super::storage::{BuiltIn, Disk, Files, LARGEST_FILE, decode, read_bounded, unreadable};
@@ -36,11 +37,14 @@ pub(crate) struct Folder {
     /// For the files that have any, and for workbooks that were not opened.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) facts: BTreeMap<String, Facts>,
+    /// These are no part of the rules, and no save holds them.
+    #[serde(skip)]
+    pub pictures: BTreeMap<String, PictureFile>,
 }
 
 impl Folder {
     pub fn of_texts(name: &str, files: impl IntoIterator<Item = (String, Arc<str>)>) -> Self {
-        Self { name: name.to_owned(), files: files.into_iter().collect(), facts: BTreeMap::new() }
+        Self { name: name.to_owned(), files: files.into_iter().collect(), ..Self::default() }
     }
 
     fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
@@ -75,6 +79,8 @@ impl Folder {
                 outcome => folder.note(path, Facts { unopened: outcome.err(), ..Facts::default() }),
             }
         }
+        let pictures = listed.into_iter().filter(|path| is_picture_name(path));
+        folder.pictures = pictures.filter_map(|path| files.picture(&path).map(|file| (path, file))).collect();
         Ok(folder)
     }
 
@@ -151,6 +157,10 @@ impl Folder {
         self.files.keys().map(String::as_str).filter(|path| self.is_own(path))
     }
 
+    pub fn own_pictures(&self) -> impl Iterator<Item = &str> {
+        self.pictures.keys().map(String::as_str).filter(|path| self.is_own(path))
+    }
+
     pub(super) fn unopened(&self) -> impl Iterator<Item = (&str, &Unopened)> {
         let own = self.facts.iter().filter(|(path, _)| self.is_own(path));
         own.filter_map(|(path, facts)| Some((path.as_str(), facts.unopened.as_ref()?)))
@@ -165,9 +175,10 @@ impl Folder {
     pub(super) fn keep_for_play(&mut self) {
         self.files.retain(|path, _| !path.starts_with("tests/") && !path.starts_with("mods/"));
         self.facts.retain(|path, _| self.files.contains_key(path));
+        self.pictures.clear();
     }
 
-    /// Each file as a copy of the folder should have it: text as UTF-8, and a workbook whole.
+    /// Each file as a copy of the folder should have it: text as UTF-8, and a workbook or a picture whole.
     pub fn copies(&self) -> Result<BTreeMap<&str, Vec<u8>>, Problem> {
         let mut copies = BTreeMap::new();
         for path in self.files.keys().chain(self.facts.keys()) {
@@ -180,6 +191,9 @@ impl Folder {
                 let bytes = self.files.get(file).map_or_else(original, |text| Ok(text.as_bytes().to_vec()));
                 entry.insert(bytes.map_err(|error| unreadable(self.path(file), error))?);
             }
+        }
+        for (path, picture) in &self.pictures {
+            copies.insert(path, picture.read(u64::MAX).map_err(|error| unreadable(self.path(path), error))?);
         }
         Ok(copies)
     }
@@ -214,7 +228,9 @@ impl Folder {
             let within = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
             all.iter().filter_map(|(path, item)| Some((within(path)?, item.clone()))).collect()
         }
-        Self { name: self.path(name), files: inside(&self.files, name), facts: inside(&self.facts, name) }
+        let (files, facts, pictures) =
+            (inside(&self.files, name), inside(&self.facts, name), inside(&self.pictures, name));
+        Self { name: self.path(name), files, facts, pictures }
     }
 
     /// The ids of the mods in this game's `mods` folder.

@@ -52,6 +52,11 @@ impl Readings {
         self.0 < 2
     }
 
+    /// `{power}`, `:wood:` and `**` in a card's or a piece's text stay as they are written.
+    pub fn takes_text_literally(self) -> bool {
+        self.0 < 2
+    }
+
     /// An attached effect runs its hook for an event even if an earlier hook has ended it.
     #[inline]
     pub fn fires_ended_effects(self) -> bool {

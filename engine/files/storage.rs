@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
+use super::pictures::PictureFile;
 use super::problem::Problem;
 use super::unread::legacy_encoding;
 
@@ -17,6 +18,8 @@ const DEEPEST_FOLDER: usize = 6;
 pub(crate) trait Files {
     fn list(&self) -> io::Result<Vec<String>>;
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+    /// Without opening it. `None` if it is not a file.
+    fn picture(&self, path: &str) -> Option<PictureFile>;
 }
 
 pub(super) struct BuiltIn(pub &'static Dir<'static>);
@@ -37,9 +40,24 @@ impl Files for BuiltIn {
             .map(|file| file.contents().to_vec())
             .ok_or_else(|| io::ErrorKind::NotFound.into())
     }
+
+    fn picture(&self, path: &str) -> Option<PictureFile> {
+        Some(PictureFile::BuiltIn(self.0.get_file(self.0.path().join(path))?.contents()))
+    }
 }
 
 pub(super) struct Disk(pub PathBuf);
+
+impl Disk {
+    /// Where one of its files really is.
+    pub fn within(&self, path: &str) -> io::Result<PathBuf> {
+        let path = self.0.join(path).canonicalize()?;
+        if !path.starts_with(self.0.canonicalize()?) {
+            return Err(io::Error::other("it is a link to a file outside the folder"));
+        }
+        Ok(path)
+    }
+}
 
 impl Files for Disk {
     fn list(&self) -> io::Result<Vec<String>> {
@@ -72,11 +90,13 @@ impl Files for Disk {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let path = self.0.join(path).canonicalize()?;
-        if !path.starts_with(self.0.canonicalize()?) {
-            return Err(io::Error::other("it is a link to a file outside the folder"));
-        }
-        read_bounded(&path, LARGEST_FILE)
+        read_bounded(&self.within(path)?, LARGEST_FILE)
+    }
+
+    fn picture(&self, path: &str) -> Option<PictureFile> {
+        let facts = self.0.join(path).metadata().ok().filter(|facts| facts.is_file())?;
+        let (length, modified) = (facts.len(), facts.modified().ok());
+        Some(PictureFile::OnDisk { folder: self.0.clone(), path: path.to_owned(), length, modified })
     }
 }
 

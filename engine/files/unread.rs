@@ -1,10 +1,13 @@
 //! Which of a folder's TOML and Rhai files are read, and warnings of the rest.
 
+use std::collections::HashSet;
+
 use super::folder::{Folder, extension};
 use super::problem::{Problem, suggest};
 use super::reader::Reader;
 use super::sheets::paths::split_tab;
 use super::sheets::{Given, plain_path};
+use super::source::Span;
 
 pub(super) const SCRIPT_FOLDERS: [&str; 3] = ["scripts", "effects", "bots"];
 const DATA_FOLDERS: [&str; 3] = ["cards", "charts", "effects"];
@@ -34,9 +37,29 @@ pub(super) fn is_unused(unused: &[Given], path: &str) -> bool {
     unused.iter().any(|entry| covers(entry, path))
 }
 
-pub(super) fn unused_hint(folder: &Folder, path: &str) -> String {
-    let manifest = if folder.files.contains_key("game.toml") { "game" } else { "mod" };
-    format!("to leave it out, add `unused = [{}]` under [{manifest}]", toml::Value::from(written(path)))
+impl Folder {
+    fn manifest(&self) -> &'static str {
+        if self.files.contains_key("game.toml") { "game" } else { "mod" }
+    }
+
+    pub fn unused_hint(&self, path: &str) -> String {
+        format!("to leave it out, add `unused = [{}]` under [{}]", toml::Value::from(written(path)), self.manifest())
+    }
+
+    /// Those that its manifest lists as unused, and those that its notes in Markdown show.
+    pub fn pictures_set_aside(&self) -> HashSet<&str> {
+        let kind = self.manifest();
+        let manifest = self.files.get(&format!("{kind}.toml")).and_then(|text| text.parse::<toml::Table>().ok());
+        let listed = manifest.as_ref().and_then(|manifest| manifest.get(kind)?.get("unused"));
+        let entries =
+            listed.into_iter().flat_map(|list| list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice));
+        let given = |entry: &toml::Value| Some(Given { text: entry.as_str()?.to_owned(), span: Span::default() });
+        let unused: Vec<Given> = entries.filter_map(given).collect();
+        let notes: Vec<&str> =
+            self.files.iter().filter(|(path, _)| extension(path) == "md").map(|(_, text)| &**text).collect();
+        let is_in_notes = |path: &str| notes.iter().any(|text| text.contains(path));
+        self.own_pictures().filter(|path| is_unused(&unused, path) || is_in_notes(path)).collect()
+    }
 }
 
 /// The rows that `sim --csv` writes.
@@ -57,7 +80,7 @@ pub(super) fn warn_of_unread_files(reader: &Reader, folder: &Folder, unused: &[G
             "rhai" if path.contains('/') && !is_in(path, &SCRIPT_FOLDERS) => "into scripts/, effects/ or bots/",
             _ => continue,
         };
-        warn(path, "this file is not read", format!("to read it, move it {homes}; {}", unused_hint(folder, path)));
+        warn(path, "this file is not read", format!("to read it, move it {homes}; {}", folder.unused_hint(path)));
     }
     for (path, facts) in folder.facts.iter().filter(|(path, _)| !path.starts_with("mods/") && !is_unused(unused, path))
     {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::definition::Definition;
+use crate::definition::{Definition, Gallery};
 use crate::files::{Assembly, Content, Problem, Problems, Sources};
 use crate::language::with_room_for_trees;
 use crate::mechanics::{Fallible, Fault, Play, Rulebook, Runtime, Script, check, explain, snippets};
@@ -102,6 +102,11 @@ impl Rules {
     /// The name of each seat in play.
     pub fn seat_names(&self) -> &[String] {
         &self.game.about.seat_names
+    }
+
+    /// Looks at the pictures in the folders that these rules were read from. Rules from a save have none.
+    pub(crate) fn gallery(&self) -> Gallery {
+        Gallery::of(&self.game, &self.content, &self.content)
     }
 
     /// The same rules, for players with other names.

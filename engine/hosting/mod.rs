@@ -22,5 +22,6 @@ pub(crate) use audience::{Role, VisitorId};
 pub(crate) use bots::{Job, Thought};
 pub(crate) use messages::{Links, Message, Request};
 pub(crate) use room::{Keeper, Room};
+pub(crate) use scene::{CardFace, Scene};
 pub(crate) use seating::{HUMAN, Seating};
 pub(crate) use table::{Ledger, Table};

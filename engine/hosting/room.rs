@@ -13,6 +13,7 @@ use super::edits::Edit;
 use super::messages::{Links, Message, Request};
 use super::scene::Scene;
 use super::table::Table;
+use crate::definition::Gallery;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::{Game, Refusal, Rules};
 
@@ -29,6 +30,9 @@ pub(crate) trait Keeper {
 
     /// Loads edited rules, which other tables may have loaded already.
     fn load(&self, content: &Content) -> Result<Rules, Problems>;
+
+    /// The pictures for some rules, as their files are now.
+    fn gallery(&self, rules: &Rules) -> Gallery;
 
     /// Tells whoever runs the table, who may see secrets.
     fn report(&mut self, problems: &Problems);
@@ -49,6 +53,7 @@ enum Setback {
 
 pub(crate) struct Room<K> {
     table: Table,
+    gallery: Gallery,
     keeper: K,
     links: Links,
     /// How long a bot waits after something has happened.
@@ -71,6 +76,7 @@ fn unkept(problem: &Problem) -> String {
 impl<K: Keeper> Room<K> {
     pub fn new(table: Table, keeper: K, links: Links, pace: Duration, is_seed_chosen: bool) -> Self {
         Self {
+            gallery: keeper.gallery(&table.game().rules),
             table,
             keeper,
             links,
@@ -170,6 +176,10 @@ impl<K: Keeper> Room<K> {
         if let Edit::Failing(problems) = &self.table.edit {
             self.keeper.report(problems);
         }
+        let gallery = self.keeper.gallery(&self.game().rules);
+        if gallery != self.gallery {
+            self.change_scene(gallery);
+        }
     }
 
     /// To be called after each event, and at each alarm. Gives what is to be sent, and to whom.
@@ -259,7 +269,7 @@ impl<K: Keeper> Room<K> {
             self.bots.call_off();
         }
         if !Arc::ptr_eq(&before.game().rules.game, &self.table.game().rules.game) {
-            self.visitors.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send_scene(id));
+            self.change_scene(self.keeper.gallery(&self.game().rules));
         }
         Ok(())
     }
@@ -275,8 +285,13 @@ impl<K: Keeper> Room<K> {
         }
     }
 
+    fn change_scene(&mut self, gallery: Gallery) {
+        self.gallery = gallery;
+        self.visitors.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send_scene(id));
+    }
+
     fn send_scene(&mut self, id: VisitorId) {
         self.visitors.entry(id).and_modify(Visitor::forget_state);
-        self.outbox.push((id, Message::Scene(Scene::of(&self.table, self.is_seed_chosen).into())));
+        self.outbox.push((id, Message::Scene(Scene::of(&self.table, &self.gallery, self.is_seed_chosen).into())));
     }
 }

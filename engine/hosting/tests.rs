@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Keeper, Links, Role, Room, Seating, Table};
+use crate::definition::Gallery;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::{Game, Rules, Setup};
 
@@ -18,6 +19,10 @@ impl Keeper for Disk<'_> {
 
     fn load(&self, content: &Content) -> Result<Rules, Problems> {
         Rules::load(content.clone())
+    }
+
+    fn gallery(&self, rules: &Rules) -> Gallery {
+        rules.gallery()
     }
 
     fn report(&mut self, _: &Problems) {}

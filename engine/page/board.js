@@ -10,6 +10,7 @@ import { gestures, wasDrag } from "./gestures.js";
 import { describeCell, drawFinish, drawGround, drawPrint } from "./ground.js";
 import { at } from "./lettering.js";
 import { drawMarks } from "./marks.js";
+import { addresses } from "./pictures.js";
 import { drawPieces } from "./pieces.js";
 import { hasMoreToTell, showPieces } from "./reserve.js";
 import { cellNamed } from "./slots.js";
@@ -51,7 +52,7 @@ function drawWorld(table, board, camera) {
   const [plan, { shown }, scale] = [planOf(scene, board), extentOf(table, board), cellWidth(camera)];
   // Lettering is set again only when the scale has changed by a good step.
   const px = 1.06 ** Math.floor(Math.log(scale) / Math.log(1.06));
-  const inputs = [px, board.grows && shown.map(({ name }) => name).join()];
+  const inputs = [px, addresses.size, board.grows && shown.map(({ name }) => name).join()];
   const ground = remembered.ground(board, inputs, () => svg("g", {}, drawGround(scene, board, shown, px)));
   const print = remembered.print(board, inputs, () => svg("g", { class: "print" }, drawPrint(scene, board, shown, px)));
   const finish = board.layout === "track" && remembered.finish(board, [], () => svg("g", {}, drawFinish(scene, shown)));

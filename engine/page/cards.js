@@ -4,70 +4,67 @@ import { choose, showDialog } from "./actions.js";
 import { answering, isTap } from "./clicks.js";
 import { askToConfirm } from "./confirm.js";
 import { button, classes, html } from "./dom.js";
-import { cardColour, faceOf, hint, painted, seatColour, seatName } from "./look.js";
+import {
+  drawBack,
+  drawBadge,
+  drawBadges,
+  drawEmblem,
+  drawFace,
+  drawPicture,
+  isIndexed,
+  isPictureAlone,
+} from "./face.js";
+import { cardColour, faceOf, painted, seatColour, seatName } from "./look.js";
+import { shrinkFaces } from "./shrink.js";
 import { current, update } from "./store.js";
-import { valueWords } from "./values.js";
-
-/** A name such as `K` or `10♥` is all that its card needs to show. */
-const INDEX = /^(\d{1,3}|\p{L})[♠♥♦♣]?$/u;
+import { valueWords } from "./value-words.js";
 
 /** In letters: text that needs the room of the icon. */
 const LONG_TEXT = 40;
-
-/** @param {Scene} scene @param {Card} card */
-function isIndexed({ cards }, { id, name, text }) {
-  return id !== null && !text && INDEX.test(name) && cards[id].numbers.length < 2;
-}
+const LEAST_PX = 11;
 
 /**
- * Whether its fields say more in words, such as a cost, than its colour does.
+ * Whether its fields say more in words than its colour does.
  * @param {Scene} scene
  * @param {string} id
  */
 function hasOwnWords({ cards }, id) {
-  return cards[id].words.some((word) => word !== cards[id].sort);
+  return cards[id].slots.line.some((word) => word !== cards[id].sort);
 }
 
 /** @param {Scene} scene @param {Card} card @param {CardSize} size @returns {Child} */
-function face(scene, card, size) {
-  if (card.id === null)
-    return size === "large" && card.back !== "card" && html("span", { class: "back-name" }, card.back);
-  const { icon, numbers, words: kinds } = faceOf(scene, card.id);
-  const badge = (/** @type {{ name: string, label: string, value: Json }} */ shown) =>
-    html(
-      "span",
-      { class: "badge" },
-      html("small", {}, hint(scene.look.icons, shown.name) ?? shown.label),
-      shown.value !== true && valueWords(shown),
-    );
-  const name = html("span", { class: "name" }, card.name);
-  if (isIndexed(scene, card)) return [name, card.values.map(badge)];
+function face(scene, { id, back, name, values }, size) {
+  if (id === null) return size !== "small" && drawBack(scene, back, size === "large" && back !== "card" && back);
+  const given = values.map((shown) =>
+    drawBadge(scene, shown.name, shown.label, shown.value !== true && valueWords(shown)),
+  );
+  const title = html("span", { class: "name" }, name);
+  if (isIndexed(scene, id)) return [title, given];
+  if (size === "large") return drawFace(scene, id, given);
+  const { cost, stats, line, text } = scene.cards[id].slots;
+  const badges = drawBadges(scene, [...cost, ...stats]);
   // The first number, which is often a price, is there for a supply to show.
-  if (size === "small")
-    return [name, html("span", { class: "first" }, numbers.slice(0, 1).map(badge)), card.values.map(badge)];
-  const isLarge = size === "large";
-  const showsKinds = kinds.length > 0 && (isLarge || (numbers.length === 0 && hasOwnWords(scene, card.id)));
-  const initial = !icon && !card.text && numbers.length === 0 && (isLarge || !showsKinds) && [...card.name][0];
+  if (size === "small") return [title, html("span", { class: "first" }, badges[0]), given];
+  const showsLine = badges.length === 0 && hasOwnWords(scene, id);
   return [
-    name,
-    showsKinds && html("span", { class: classes("kind", !hasOwnWords(scene, card.id) && "sort") }, kinds.join(" · ")),
-    html(
-      "span",
-      { class: classes("icon", initial && "initial"), "aria-hidden": "true" },
-      (!isLarge || card.text.length < LONG_TEXT) && (icon || initial),
-    ),
-    isLarge && card.text && html("span", { class: "text" }, card.text),
-    html("span", { class: "badges" }, numbers.map(badge), card.values.map(badge)),
+    html("span", { class: "head" }, title),
+    showsLine && html("span", { class: "kind" }, line.join(" · ")),
+    drawPicture(scene, id) || drawEmblem(scene, id, text.length + badges.length === 0 && !showsLine),
+    html("span", { class: "badges" }, badges, given),
   ];
 }
 
 /** @param {Scene} scene @param {Card} card @param {CardSize} size */
-function looks(scene, card, size) {
-  const colour = card.id === null ? cardColour(scene, card.back) : faceOf(scene, card.id).colour;
-  return {
-    class: classes("card", size, card.id === null && "back", isIndexed(scene, card) && "indexed"),
-    ...painted(colour),
-  };
+function looks(scene, { id, back, text }, size) {
+  const colour = id === null ? cardColour(scene, back) : faceOf(scene, id).colour;
+  const isAlone = id !== null && size === "large" && isPictureAlone(scene, id);
+  const kinds = [
+    id === null && "back",
+    isIndexed(scene, id) && "indexed",
+    isAlone && "alone",
+    text.length >= LONG_TEXT && "wordy",
+  ];
+  return { class: classes("card", size, ...kinds), ...painted(colour) };
 }
 
 /** @param {Card} card */
@@ -94,10 +91,29 @@ export function drawOwner(scene, seat) {
   );
 }
 
+/**
+ * Its text shrinks to keep it the shape of a card. If that is not enough, it grows.
+ * @param {HTMLElement} card
+ */
+function fitOnceShown(card) {
+  // Its dialog opens once all that is in it has been drawn.
+  queueMicrotask(() => {
+    if (card.dataset.fitted || card.offsetHeight === 0) return;
+    card.dataset.fitted = "trying";
+    card.dataset.fitted = shrinkFaces([card], LEAST_PX).length === 0 ? "yes" : "no";
+  });
+}
+
 /** A card to be read. @param {Scene} scene @param {Card} card @param {number} [count] */
 export function drawCard(scene, card, count = 1) {
   const copies = count > 1 && html("span", { class: "copies" }, `× ${count}`);
-  return html("div", looks(scene, card, "large"), face(scene, card, "large"), drawOwner(scene, card.played_by), copies);
+  return html(
+    "div",
+    { ...looks(scene, card, "large"), key: card.id, hook: fitOnceShown },
+    face(scene, card, "large"),
+    drawOwner(scene, card.played_by),
+    copies,
+  );
 }
 
 /** @param {string} title @param {Card[]} cards @param {number[]} [counts] how many there are of each */
@@ -122,7 +138,7 @@ function pressCard(card, size, choices) {
   return (/** @type {MouseEvent} */ event) => {
     const { cardsRead, scene } = current();
     const hasMore = card.text !== "" || (card.id !== null && hasOwnWords(scene, card.id));
-    const isHidden = size !== "large" && !isIndexed(scene, card) && (hasMore || size === "small");
+    const isHidden = size !== "large" && !isIndexed(scene, card.id) && (hasMore || size === "small");
     const isUnread = isTap(event) && isHidden && card.id !== null && !cardsRead.includes(card.id);
     if (choices.length === 1 && !isUnread) return choose(choices[0]);
     update({ cardsRead: [...cardsRead, card.id ?? ""] });

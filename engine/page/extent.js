@@ -1,6 +1,6 @@
 // How much there is of a board to see, and which of its cells matter now.
 
-import { boxAround, cellsOf, distance } from "./geometry.js";
+import { boxAround, boxAroundBoxes, cellsOf, distance } from "./geometry.js";
 import { piecesAskedAbout } from "./offer.js";
 
 /** A board that grows is never drawn as less than this many cells each way from its middle. */
@@ -39,6 +39,11 @@ export function litCells({ offer: { byCell, movers, picked } }, plan) {
   return named(plan, [...byCell.keys(), ...starts]);
 }
 
+/** @param {Board} board @param {Box} cells */
+function withPicture({ picture }, cells) {
+  return picture ? boxAroundBoxes([cells, picture.area], 0) : cells;
+}
+
 /**
  * A board that grows shows its middle, the cells in use and those beside them.
  * @param {Table} table
@@ -48,7 +53,8 @@ export function extentOf(table, board) {
   const { scene, view } = table;
   const plan = planOf(scene, board);
   const corners = (/** @type {Cell[]} */ cells) => cells.flatMap((cell) => cell.outline ?? [cell.at]);
-  if (!board.grows) return { shown: plan.all, whole: boxAround(corners(plan.all), MARGINS[board.layout]) };
+  if (!board.grows)
+    return { shown: plan.all, whole: withPicture(board, boxAround(corners(plan.all), MARGINS[board.layout])) };
   const withCards = view.cells.filter(({ zones }) => zones.some(({ cards }) => cards.length > 0));
   const inUse = named(plan, [...view.pieces.map(({ cell }) => cell), ...withCards.map(({ id }) => id)]);
   const beside = inUse.flatMap(({ links }) => links.map((place) => scene.board.cells[place]));

@@ -2,10 +2,11 @@
 // 0.
 
 import { classes, svg } from "./dom.js";
-import { along, sideEnds } from "./geometry.js";
+import { along, sideEnds, squareAbout } from "./geometry.js";
 import { letter, letterName } from "./lettering.js";
 import { groundColour, hint, knownColour, painted, seatColour } from "./look.js";
-import { describeValues } from "./values.js";
+import { addressOf, iconPicture, imageFilling, imageWithin, pictureNamed } from "./pictures.js";
+import { describeValues } from "./value-words.js";
 import { spaced } from "./words.js";
 
 const UNOWNED = "#4d443a";
@@ -42,7 +43,7 @@ function isKept(piece) {
 }
 
 /** @param {Scene} scene @param {Piece} piece */
-function colourOf(scene, piece) {
+export function colourOf(scene, piece) {
   const given = hint(scene.look.colours, piece.id) ?? hint(scene.look.colours, piece.kind);
   if (piece.is_die) return knownColour(scene, piece.symbol) ?? given ?? IVORY;
   if (piece.edges) return given ?? IVORY;
@@ -52,6 +53,23 @@ function colourOf(scene, piece) {
 /** @param {Scene} scene @param {Piece} piece */
 function iconOf({ look }, { id, kind }) {
   return hint(look.icons, id) ?? hint(look.icons, kind);
+}
+
+/**
+ * The more that a picture is its own, the sooner it counts.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ */
+export function pictureOf(scene, { id, kind, owner, flipped }) {
+  const owned = (/** @type {string | null | undefined} */ name) =>
+    owner === null ? null : `${scene.seats[owner].name} ${name}`;
+  const listed = addressOf(scene, hint(scene.pictures.pieces, id)?.[flipped ? 1 : 0]);
+  return pictureNamed(scene, owned(id), id) ?? listed ?? pictureNamed(scene, owned(kind), kind);
+}
+
+/** @param {Scene} scene @param {Piece} piece */
+function iconPictureOf(scene, { id, kind }) {
+  return iconPicture(scene, id) ?? iconPicture(scene, kind);
 }
 
 /**
@@ -72,10 +90,18 @@ function counter(scene, piece, px) {
           letter(cutTo(length), px, { size: 16, most: 40, room: 62, y: numbers ? -13 : 0, kind: "print" }),
         )
         .find(Boolean));
+  const picture = imageWithin(
+    pictureOf(scene, piece) ?? iconPictureOf(scene, piece),
+    numbers ? [-29, -29, 58, 34] : [-30, -29, 60, 58],
+  );
   return [
     svg("g", { class: "shape" }, svg("rect", { x: -34, y: -33, width: 68, height: 66, rx: 7 })),
     piece.flipped && svg("rect", { class: "stripe", x: -32, y: 6, width: 64, height: 25, rx: 4 }),
-    piece.face ? [head, numbers] : letter(icon ?? piece.symbol, px, { size: 40, most: 56, room: 62 }),
+    picture
+      ? [picture, numbers]
+      : piece.face
+        ? [head, numbers]
+        : letter(icon ?? piece.symbol, px, { size: 40, most: 56, room: 62 }),
   ];
 }
 
@@ -90,32 +116,48 @@ function sidesFor(scene, count, board) {
   return fitting?.sides ?? Array.from({ length: count }, (_, side) => (side * 360) / count);
 }
 
-/** @param {Scene} scene @param {Piece} piece @param {number} px @param {Board} [board] */
-function tile(scene, piece, px, board) {
-  const edges = piece.edges ?? [];
+/**
+ * A tile without its lettering. Its edges matter to the rules, so they show over its picture, as narrower bands.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {string | undefined} picture
+ * @param {number} width
+ * @param {{ board?: Board, band?: number }} [more] `band` is the share of the width that the edges take
+ */
+export function drawTileGround(scene, { edges = [], turns = 0 }, picture, width, { board, band = 0.38 } = {}) {
   const sides = sidesFor(scene, edges.length, board);
-  const width = board?.sides.length === sides.length ? 98 : 86;
   const ends = (/** @type {number} */ bearing, /** @type {number} */ across) =>
     sideEnds(CENTRE, bearing, sides.length, across);
-  const band = (/** @type {number} */ bearing) =>
-    [...ends(bearing, width), ...ends(bearing, width * 0.62).reverse()].join(" ");
-  const rim = sides.map((bearing) => ends(bearing, width)[0]).join(" ");
-  const [icon, name] = [iconOf(scene, piece), piece.name ?? piece.symbol];
+  const inner = width * (1 - (picture ? 0.12 : band));
+  const rim = sides.map((bearing) => ends(bearing, width)[0]);
+  const drawEdge = (/** @type {string} */ word, /** @type {number} */ side) =>
+    svg("polygon", {
+      class: "side",
+      points: [...ends(sides[side], width), ...ends(sides[side], inner).reverse()].join(" "),
+      "data-edge": word,
+      "--side": groundColour(scene, word),
+    });
   return [
-    svg("polygon", { class: "middle", points: rim }),
-    edges.map((word, side) =>
-      svg("polygon", {
-        class: "side",
-        points: band(sides[side]),
-        "data-edge": word,
-        "--side": groundColour(scene, word),
-      }),
-    ),
-    svg("g", { class: "shape" }, svg("polygon", { points: rim })),
-    icon
+    svg("polygon", { class: "middle", points: rim.join(" ") }),
+    picture && svg("g", { transform: `rotate(${(turns * 360) / sides.length})` }, imageFilling(picture, rim)),
+    edges.map(drawEdge),
+    svg("g", { class: "shape" }, svg("polygon", { points: rim.join(" ") })),
+  ];
+}
+
+/** @param {Scene} scene @param {Piece} piece @param {number} px @param {Board} [board] */
+function tile(scene, piece, px, board) {
+  const width = board?.sides.length === piece.edges?.length ? 98 : 86;
+  const [picture, icon, name] = [pictureOf(scene, piece), iconOf(scene, piece), piece.name ?? piece.symbol];
+  const emblem =
+    imageWithin(iconPictureOf(scene, piece), piece.face ? [-18, -28, 36, 36] : [-24, -24, 48, 48]) ??
+    (icon
       ? letter(icon, px, { size: piece.face ? 28 : 36, most: 55, room: 80, y: piece.face ? -10 : 1 })
-      : letterName(name, px, { size: 16, most: 22, room: width * 0.62, y: piece.face ? -9 : 0, kind: "print" }),
-    letter(piece.face, px, { size: 19, most: 30, room: 50, y: 19 }),
+      : letterName(name, px, { size: 16, most: 22, room: width * 0.62, y: piece.face ? -9 : 0, kind: "print" }));
+  return [
+    drawTileGround(scene, piece, picture, width, { board }),
+    !picture && emblem,
+    letter(piece.face, px, { size: 19, most: 30, room: 50, y: 19, kind: picture && "over-picture" }),
   ];
 }
 
@@ -127,6 +169,10 @@ function die(scene, piece, px) {
     svg("circle", { class: "spot", cx: ((place % 3) - 1) * 20, cy: (Math.floor(place / 3) - 1) * 20, r: 7.5 });
   const body = svg("g", { class: "shape" }, svg("rect", { x: -39, y: -39, width: 78, height: 78, rx: 15 }));
   if (face === undefined) return [body, letter("?", px, { size: 44, room: 70, kind: "unknown" })];
+  const picture =
+    imageFilling(pictureNamed(scene, piece.symbol), squareAbout(CENTRE, 33)) ??
+    imageWithin(iconPicture(scene, piece.symbol), [-30, -30, 60, 60]);
+  if (picture) return [body, picture];
   if (icon) return [body, letter(icon, px, { size: 46, room: 70 })];
   return [body, pips?.map(pip) ?? letter(spaced(piece.symbol), px, { size: 44, room: 72 })];
 }
@@ -134,15 +180,18 @@ function die(scene, piece, px) {
 /** @param {Scene} scene @param {Piece} piece @param {number} px @param {string} shape */
 function plain(scene, piece, px, shape) {
   const text = iconOf(scene, piece) ?? piece.symbol;
+  const [half, address] = [shape === "symbol" ? 46 : 29, pictureOf(scene, piece) ?? iconPictureOf(scene, piece)];
+  const picture = imageWithin(address, [-half, -half, 2 * half, 2 * half]);
+  const words = piece.face
+    ? [
+        picture ?? letter(text, px, { size: 26, room: 56, y: -13 }),
+        letter(piece.face, px, { size: 22, most: 30, room: 62, y: 15, kind: picture && "over-picture" }),
+      ]
+    : (picture ?? letter(text, px, shape === "symbol" ? { size: 78, room: 96 } : { size: 44, most: 70, room: 68 }));
   return [
     svg("g", { class: "shape" }, SHAPES[shape]()),
     piece.flipped && svg("circle", { class: "underside", r: 30 }),
-    piece.face
-      ? [
-          letter(text, px, { size: 26, room: 56, y: -13 }),
-          letter(piece.face, px, { size: 22, most: 30, room: 62, y: 15 }),
-        ]
-      : letter(text, px, shape === "symbol" ? { size: 78, room: 96 } : { size: 44, most: 70, room: 68 }),
+    words,
   ];
 }
 

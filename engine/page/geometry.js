@@ -41,6 +41,16 @@ export function boxAround(points, margin) {
   return [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin];
 }
 
+/** @param {Box[]} boxes @param {number} margin */
+export function boxAroundBoxes(boxes, margin) {
+  /** @returns {Point[]} */
+  const corners = (/** @type {Box} */ [x, y, width, height]) => [
+    [x, y],
+    [x + width, y + height],
+  ];
+  return boxAround(boxes.flatMap(corners), margin);
+}
+
 /** @param {Scene} scene @param {Board} board */
 export function cellsOf(scene, { first, count }) {
   return scene.board.cells.slice(first, first + count);
@@ -66,6 +76,16 @@ export function neighbourTest({ sides }, cells) {
 export function outline({ at: [x, y], outline: corners }, attributes, ...children) {
   if (corners) return svg("polygon", { points: corners.join(" "), ...attributes }, children);
   return svg("rect", { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx: 0.1, ...attributes }, children);
+}
+
+/** @param {Point} centre @param {number} half of its width @returns {Point[]} */
+export function squareAbout(centre, half) {
+  return [315, 45, 135, 225].map((bearing) => along(centre, bearing, half * Math.SQRT2));
+}
+
+/** @param {Cell} cell */
+export function cornersOf({ at, outline: corners }) {
+  return corners ?? squareAbout(at, 0.46);
 }
 
 /** A cell drawn smaller, about its centre. @param {Cell} cell @param {number} share @returns {Cell} */

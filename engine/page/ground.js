@@ -1,9 +1,10 @@
 // What is printed on a board: its cells and their terrain, its regions, the features of its edges, and a key to them.
 
-import { html, svg } from "./dom.js";
-import { along, bearingOf, cellsOf, distance, neighbourTest, outline, sideEnds } from "./geometry.js";
+import { classes, html, svg } from "./dom.js";
+import { along, bearingOf, cellsOf, cornersOf, distance, neighbourTest, outline, sideEnds } from "./geometry.js";
 import { at, letter } from "./lettering.js";
 import { BARE_GROUND, groundColour, hint, painted } from "./look.js";
+import { addressOf, drawIcon, image, imageFilling, letterIcon, pictureNamed } from "./pictures.js";
 import { grouped, spaced } from "./words.js";
 
 /** The regions that are a board's outermost cells, and the way that each faces. @type {Record<string, number>} */
@@ -11,6 +12,8 @@ const BORDERS = { top: 0, right: 90, bottom: 180, left: 270 };
 /** Features that join two cells, and those that cross what parts them. Any other lies along the side. */
 const JOINS = /^(road|path|trail|rail|railway)s?$/i;
 const CROSSES = /^(bridge|ford|ferry|gate|door)s?$/i;
+
+const TERRAIN_ICON = { size: 38, most: 55, room: 90, kind: "terrain-icon" };
 
 /** @param {Scene} scene @param {Cell} cell */
 function colourOf(scene, { terrain, section }) {
@@ -43,8 +46,14 @@ export function fieldLabel(cell, text, px) {
 }
 
 /** @param {Scene} scene @param {Board} board @param {Cell} cell @param {number} px */
-function nameLabel(scene, { layout }, cell, px) {
+function nameLabel(scene, { layout, picture }, cell, px) {
   const [x, y] = cell.at;
+  if (picture && layout === "free") {
+    return at(
+      cell.at,
+      letter(spaced(cell.short_name), px, { size: 22, most: 45, room: 240, y: 58, kind: "place-name" }),
+    );
+  }
   const name = letter(cell.short_name, px, { size: 14, most: 25, room: 58, kind: "cell-name" });
   return at(
     layout === "hexes" || layout === "track" ? [x, y - 0.32] : [x - 0.42, y + 0.33],
@@ -173,26 +182,35 @@ export function drawFinish({ look, board }, cells) {
   );
 }
 
+/** @param {Scene} scene @param {Board} board */
+function drawBackdrop(scene, { picture }) {
+  const [href, [x, y, width, height] = []] = [addressOf(scene, picture?.place), picture?.area];
+  return href ? svg("image", { class: "backdrop", href, x, y, width, height, preserveAspectRatio: "none" }) : undefined;
+}
+
 /** @param {Scene} scene @param {Board} board @param {Cell[]} cells those that are shown @param {number} px */
 export function drawGround(scene, board, cells, px) {
   const regions = drawRegions(scene, board, new Set(cells));
   const roads = (/** @type {Cell} */ { at, links }) =>
     links.map((to) => line([at, scene.board.cells[to].at], { class: "road" }));
-  const icon = (/** @type {Cell} */ { terrain }) => hint(scene.look.icons, terrain);
+  const backdrop = drawBackdrop(scene, board);
+  const finish = (/** @type {Cell} */ { terrain, section }) =>
+    backdrop && (hint(scene.look.colours, terrain ?? section) ? "sheer" : "clear");
+  const picture = (/** @type {Cell} */ cell) => imageFilling(pictureNamed(scene, cell.terrain), cornersOf(cell));
+  const icon = (/** @type {Cell} */ cell) => at(cell.at, letterIcon(scene, [cell.terrain], px, TERRAIN_ICON));
   const drawCell = (/** @type {Cell} */ cell) =>
     outline(
       cell,
-      { class: "cell", "data-at": cell.name, "--colour": colourOf(scene, cell) },
+      { class: classes("cell", finish(cell)), "data-at": cell.name, "--colour": colourOf(scene, cell) },
       svg("title", {}, describeCell(cell)),
     );
   return [
-    board.layout === "free" && cells.map(roads),
+    backdrop ?? (board.layout === "free" && cells.map(roads)),
     regions.map(({ under }) => under),
     cells.map(drawCell),
+    svg("g", { class: "terrain" }, cells.map(picture)),
     regions.map(({ over }) => over),
-    cells
-      .filter(icon)
-      .map((cell) => at(cell.at, letter(icon(cell), px, { size: 38, most: 55, room: 90, kind: "terrain-icon" }))),
+    cells.map(icon),
   ];
 }
 
@@ -232,7 +250,7 @@ export function drawKey(scene, tileEdges) {
         html(
           "i",
           { class: kind, "--colour": groundColour(scene, name) },
-          kind === "area" && hint(scene.look.icons, name),
+          kind === "area" && (drawIcon(scene, name) ?? image(pictureNamed(scene, name), "glyph")),
         ),
         spaced(name),
       ),

@@ -1,7 +1,7 @@
 // Setting a table: who sits where, and the game's mods and options.
 
 import { html } from "./dom.js";
-import { BOT_PACES, HUMAN, chooseMods, fillIn, formOf, setTable, update } from "./lobby-store.js";
+import { BOT_PACES, HUMAN, chooseMods, fillIn, formOf, printLink, setTable, update } from "./lobby-store.js";
 import { capitalised, spaced, toggled, words } from "./words.js";
 
 /** What the players that every game has are called here. @type {Record<string, string>} */
@@ -145,5 +145,6 @@ export function drawForm(lobby, plain) {
       ),
     ),
     html("button", { class: "primary", "aria-disabled": lobby.isBusy && "true" }, "Set the table"),
+    html("a", { id: "print", class: "button", href: printLink(game, form), target: "_blank" }, "Print"),
   );
 }

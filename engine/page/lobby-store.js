@@ -7,6 +7,7 @@ import { spaced } from "./words.js";
 export const HUMAN = "human";
 /** How long a bot waits after something has happened, in milliseconds. @type {Record<string, number>} */
 export const BOT_PACES = { "At once": 0, Brisk: 250, Easy: 600, Slow: 1500 };
+const ON_LETTER_PAPER = /-(US|CA|MX|PH|CL|CO)$/;
 const LARGEST_SEED = 2n ** 64n - 1n;
 /** So many links fit in one request. */
 const LINKS_A_REQUEST = 200;
@@ -123,6 +124,19 @@ function orderOf(game, form) {
     pace: BOT_PACES[form.pace],
     seed: form.seed.trim() || null,
   };
+}
+
+/** The page of print-and-play sheets for the game as the form has it. @param {Offering} game @param {Form} form */
+export function printLink(game, form) {
+  const { mods, options } = orderOf(game, form);
+  const query = new URLSearchParams([
+    ["game", game.id],
+    ["players", String(form.players)],
+    ["paper", ON_LETTER_PAPER.test(navigator.language) ? "letter" : "a4"],
+    ...mods.map((id) => ["mod", id]),
+    ...Object.entries(options).map(([name, value]) => [`option-${name}`, String(value)]),
+  ]);
+  return `/print?${query}`;
 }
 
 /** @param {Offering} game */

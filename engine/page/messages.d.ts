@@ -1,5 +1,15 @@
 // What the server and the page send each other. engine/server/page_types.rs makes this from the Rust types.
 
+type Badge = {
+/**
+ * The field's.
+ */
+name: string, label: string,
+/**
+ * Empty for a flag, which its label tells.
+ */
+value: Array<Run>, };
+
 type Beat = {
 /**
  * How many lines the log has by now.
@@ -18,7 +28,39 @@ type Board = { name: string, label: string, owner: number | null, layout: Layout
 /**
  * The bearing of each side of a cell, in degrees clockwise from straight up.
  */
-sides: Array<number>, };
+sides: Array<number>, picture: BoardPicture | null, };
+
+type BoardPage = {
+/**
+ * Its place among the scene's.
+ */
+board: number,
+/**
+ * The width of a cell.
+ */
+cell: number,
+/**
+ * It lies on its side.
+ */
+is_turned: boolean,
+/**
+ * The part that is printed, overlap and all, in cell widths: left, top, width and height.
+ */
+window: [number, number, number, number],
+/**
+ * How much of that, at the right and at the foot, goes under the next page.
+ */
+overlap: [number, number], };
+
+type BoardPicture = {
+/**
+ * Among the scene's pictures.
+ */
+place: number,
+/**
+ * Left, top, width and height.
+ */
+area: [number, number, number, number], };
 
 type Boards = {
 /**
@@ -68,11 +110,19 @@ values: Array<Value>,
  */
 played_by?: number | null, };
 
-type CardFace = { name: string, text: string,
+type CardFace = { name: string, text: string, back: string,
 /**
  * The value of the field that picks its colour.
  */
-sort: string | null, numbers: Array<CardNumber>, words: Array<string>, };
+sort: string | null,
+/**
+ * All its fields that are not internal, wherever they are placed.
+ */
+numbers: Array<CardNumber>, words: Array<string>, slots: Slots,
+/**
+ * Its place among the scene's pictures.
+ */
+picture: number | null, };
 
 type CardNumber = { name: string, label: string, value: JsonValue, };
 
@@ -85,6 +135,16 @@ type Chart = { id: string, name: string, rule: string,
 roll: string | null, column: string | null, columns: Array<string> | null, shift: string | null, rows: Array<ChartRow>, legend: { [key in string]: string }, origin: string, changes: Array<JsonValue>, };
 
 type ChartCell = { value: JsonValue, source: string, origin: string, };
+
+type ChartPart = {
+/**
+ * Its place among the scene's.
+ */
+chart: number, from: number, to: number,
+/**
+ * As a share of the page's.
+ */
+width: number, };
 
 type ChartRow = { heading: string, cells: Array<ChartCell>, };
 
@@ -230,6 +290,16 @@ zones: Record<string, "centre" | "side" | "folded">,
  */
 finish: string | null, };
 
+type Lot = {
+/**
+ * Of each, as it is read.
+ */
+size: [number, number],
+/**
+ * In degrees clockwise.
+ */
+turn: number, slots: Array<PrintedSlot>, };
+
 type Message = { "type": "scene" } & Scene | { "type": "state" } & State | { "type": "accepted", number: number | null, } | { "type": "refused", number: number | null, reason: string, } | { "type": "closed", reason: string, };
 
 type OfferedMod = { id: string, about: string | null, };
@@ -285,6 +355,26 @@ zones: Array<Zone>,
  * The labels of the lasting modifiers and effects on it.
  */
 lasting: Array<string>, };
+
+type Paper = "a4" | "letter";
+
+type Paragraph = { runs: Array<Run>, is_flavour: boolean, };
+
+type PictureStyle = "cropped" | "whole" | "alone";
+
+type Pictures = {
+/**
+ * What each is fetched by.
+ */
+stamps: Array<string>,
+/**
+ * By a back, a piece, a die's face or a terrain.
+ */
+named: { [key in string]: number }, icons: { [key in string]: number },
+/**
+ * By a listed piece's id: its front, and its other side.
+ */
+pieces: { [key in string]: [number | null, number | null] }, };
 
 type Piece = {
 /**
@@ -343,6 +433,22 @@ edges?: Array<string>,
  * It is a die, whose values are `face` and `kept`.
  */
 is_die?: boolean, };
+
+type PrintedItem = { "kind": "card", id: string, } | { "kind": "back", name: string, } | { "kind": "piece", place: number, };
+
+type PrintedPage = { caption: string, } & ({ "kind": "cuts", lots: Array<Lot>, is_reverse: boolean, } | { "kind": "board" } & BoardPage | { "kind": "charts", charts: Array<ChartPart>, } | { "kind": "rules", markdown: string, has_key: boolean, } | { "kind": "blank" });
+
+type PrintedSlot = { centre: [number, number], item: PrintedItem, };
+
+type Printout = { scene: Scene, paper: [number, number], wishes: Wishes,
+/**
+ * Each side of each different piece.
+ */
+pieces: Array<Piece>, pages: Array<PrintedPage>, cards: number, piece_count: number,
+/**
+ * What somebody who prints it should know.
+ */
+remarks: Array<string>, };
 
 type Prompt = {
 /**
@@ -424,11 +530,17 @@ percent: string, };
 
 type RuleOption = { name: string, value: JsonValue, default: JsonValue, type: string, min: number | null, max: number | null, one_of: Array<string>, about: string, origin: string, changes: Array<JsonValue>, };
 
+type Run = { text: string, bold?: boolean,
+/**
+ * The icon that stands for these words, where icons can be drawn.
+ */
+icon?: string | null, };
+
 type Scene = { name: string, seats: Array<SeatScene>,
 /**
  * Whoever chose the seed could know every card to come, so the players are told.
  */
-is_seed_chosen: boolean, has_secrets: boolean, allows_take_backs: boolean, look: Look, board: Boards, cards: { [key in string]: CardFace }, spread_zones: Array<string>,
+is_seed_chosen: boolean, has_secrets: boolean, allows_take_backs: boolean, look: Look, pictures: Pictures, board: Boards, cards: { [key in string]: CardFace }, spread_zones: Array<string>,
 /**
  * The zones whose face-up cards have their effects, and tricks.
  */
@@ -445,6 +557,8 @@ player: string, nickname: string | null,
 called: string, };
 
 type Seed = number | string;
+
+type Slots = { name: string, cost: Array<Badge>, line: Array<string>, text: Array<Paragraph>, stats: Array<Badge>, picture_style: PictureStyle, };
 
 type Span = {
 /**
@@ -559,6 +673,20 @@ pieces: Array<Piece>,
 outcome: Outcome | null, };
 
 type Whereabouts = { "kind": "found" } & Summary | { "kind": "damaged" } | { "kind": "gone" };
+
+type Wishes = { paper: Paper,
+/**
+ * How far colour runs past each cut.
+ */
+bleed: number,
+/**
+ * Each page that is to be cut is followed by its other side.
+ */
+backs: boolean,
+/**
+ * How far that side is moved, right and down, for a printer that does not line them up.
+ */
+offset: [number, number], saves_ink: boolean, };
 
 type Zone = {
 /**

@@ -6,9 +6,8 @@ import { planOf } from "./extent.js";
 import { describePiece, drawFigure, pointer, shapeOf } from "./figures.js";
 import { bearingOf, distance } from "./geometry.js";
 import { describeCell } from "./ground.js";
-import { letter } from "./lettering.js";
-import { hint } from "./look.js";
 import { choicesOf, piecesAskedAbout, soleChoiceOf } from "./offer.js";
+import { letterIcon } from "./pictures.js";
 import { grouped } from "./words.js";
 
 const MOVE_MS = 200;
@@ -55,14 +54,19 @@ function standing(place, count, areCounters) {
  * @param {Piece} piece
  * @param {number} px
  */
-function badge({ look }, { id, panel }, px) {
+function badge(scene, { id, panel }, px) {
   const flags = panel.values.filter(({ value }) => value === true);
   if (!id || flags.length + panel.lasting.length === 0) return null;
-  const icon = letter(flags.map(({ name }) => hint(look.icons, name)).find(Boolean), px, {
-    size: 17,
-    most: 24,
-    room: 30,
-  });
+  const icon = letterIcon(
+    scene,
+    flags.map(({ name }) => name),
+    px,
+    {
+      size: 17,
+      most: 24,
+      room: 30,
+    },
+  );
   return svg("g", { class: "status", transform: "translate(31 -30)" }, svg("circle", { r: icon ? 13 : 8 }), icon);
 }
 

@@ -1,6 +1,7 @@
 // The menu: rules, charts, options and links, each one click away.
 
 import { showDialog } from "./actions.js";
+import { drawChart } from "./charts.js";
 import { button, html } from "./dom.js";
 import { drawLinks } from "./links.js";
 import { seatName } from "./look.js";
@@ -19,23 +20,6 @@ function drawRules({ scene: { rules } }) {
   if (!howTo) return markdown(rules);
   const rest = sections.filter((section) => section !== howTo && section.trim().includes("\n")).join("");
   return [markdown(howTo), rest && html("details", {}, html("summary", {}, "The rules in full"), markdown(rest))];
-}
-
-/** @param {Chart} chart */
-function drawChart({ name, rule, roll, column, columns, rows, legend }) {
-  const isStandIn = (/** @type {ChartCell} */ { source }) => source === "stand-in";
-  const cells = rows.map((row) => [
-    html("b", {}, row.heading),
-    ...row.cells.map((cell) => words(cell.value) + (isStandIn(cell) ? "*" : "")),
-  ]);
-  const notes = Object.entries(legend).map(([code, meaning]) => `${code}: ${meaning}`);
-  if (rows.some((row) => row.cells.some(isStandIn))) notes.push("* a stand-in, not the published value");
-  return [
-    html("h3", {}, name, " ", html("small", { class: "rule-id" }, rule)),
-    column && html("p", {}, `Columns by ${column}.`),
-    grid([[roll ?? "", ...(columns ?? ["Result"])], ...cells]),
-    html("p", {}, notes.join(" · ")),
-  ];
 }
 
 /** @param {Table} table */

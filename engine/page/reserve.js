@@ -5,7 +5,7 @@ import { answering } from "./clicks.js";
 import { button, classes, html } from "./dom.js";
 import { describePiece, portrait } from "./figures.js";
 import { choicesOf, soleChoiceOf } from "./offer.js";
-import { describeValues } from "./values.js";
+import { describeValues } from "./value-words.js";
 import { grouped, spaced } from "./words.js";
 
 /** In pixels. */

@@ -1,12 +1,13 @@
 // The cards and values that a cell holds.
 
 import { describeCard } from "./cards.js";
-import { svg } from "./dom.js";
-import { outline } from "./geometry.js";
+import { classes, svg } from "./dom.js";
+import { cornersOf, outline } from "./geometry.js";
 import { fieldLabel } from "./ground.js";
 import { at, letter, letterName } from "./lettering.js";
 import { cardColour, faceOf, hint, painted } from "./look.js";
-import { valueWords } from "./values.js";
+import { addressOf, imageFilling, letterIcon, pictureNamed } from "./pictures.js";
+import { valueWords } from "./value-words.js";
 
 /**
  * A cell's top card covers it, and its name and values are written on it.
@@ -28,8 +29,9 @@ export function drawSpace(scene, cell, panel, px) {
   const face = top.id === null ? undefined : faceOf(scene, top.id);
   const name =
     face && letterName(top.name, px, { size: 16, most: 23, room: 84, y: face.icon ? 22 : 4, kind: "tile-name" });
+  const picture = imageFilling(face ? addressOf(scene, face.picture) : pictureNamed(scene, top.back), cornersOf(cell));
   const icon = face
-    ? letter(face.icon, px, { size: name ? 27 : 44, room: 80, y: name ? -11 : 8 })
+    ? letterIcon(scene, [top.id, face.sort], px, { size: name ? 27 : 44, room: 80, y: name ? -11 : 8 })
     : letter("?", px, { size: 40, room: 80, y: 8, kind: "unknown" });
   const number = letter(`${cell.short_name} ${values}`.trim(), px, {
     size: 16,
@@ -42,12 +44,13 @@ export function drawSpace(scene, cell, panel, px) {
     "g",
     {
       key: `${cell.name} ${top.id}`,
-      class: face ? "tile" : "tile back",
+      class: classes("tile", !face && "back", picture && "pictured"),
       "data-at": cell.name,
       ...painted(face?.colour ?? cardColour(scene, top.back)),
     },
     svg("title", {}, describeCard(top)),
     outline(cell, {}),
-    at(cell.at, [icon, name, number]),
+    picture,
+    at(cell.at, [!picture && icon, name, number]),
   );
 }

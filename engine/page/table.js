@@ -7,6 +7,7 @@ import { measuredCameras } from "./camera.js";
 import { guardClicks, survey } from "./clicks.js";
 import { connect, send } from "./connection.js";
 import { render } from "./dom.js";
+import { fetchPictures } from "./fetching.js";
 import { LOOSE, tighter } from "./fit.js";
 import { keepAtEnd } from "./log.js";
 import { peopleAt } from "./look.js";
@@ -52,6 +53,7 @@ function takeState(state) {
 function receive(message) {
   if (message.type === "scene") {
     scene = message;
+    fetchPictures(scene, () => update({}));
     // What was refused under other rules may not be now.
     update({ flash: null });
   } else if (message.type === "state") takeState(message);

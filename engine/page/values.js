@@ -2,7 +2,8 @@
 
 import { showDialog } from "./actions.js";
 import { button, classes, html } from "./dom.js";
-import { hint } from "./look.js";
+import { drawIcon } from "./pictures.js";
+import { entriesOf } from "./value-words.js";
 import { spaced, words } from "./words.js";
 
 const CHANGED = [{ background: "#ffcf4a", color: "#1d1a14", offset: 0 }];
@@ -18,29 +19,6 @@ function pointOutChange(element) {
   if (isChanged && !matchMedia("(prefers-reduced-motion)").matches) element.animate(CHANGED, CHANGED_MS);
 }
 
-/** @param {Json} value */
-function entriesOf(value) {
-  return value && typeof value === "object" && !Array.isArray(value) ? Object.entries(value) : undefined;
-}
-
-/** @param {{ value: Json, is_resources?: boolean }} value */
-export function valueWords({ value, is_resources }) {
-  if (!is_resources) return words(value);
-  return (entriesOf(value) ?? [])
-    .filter(([, count]) => count)
-    .map(([name, count]) => `${count} ${spaced(name)}`)
-    .join(", ");
-}
-
-/** Those of a holder's values that say something, each in a few words. @param {Panel} panel */
-export function describeValues({ values, lasting }) {
-  const told = values.filter((value) => value.value !== false && valueWords(value) !== "");
-  return [
-    ...told.map((value) => (value.value === true ? value.label : `${value.label} ${valueWords(value)}`)),
-    ...lasting,
-  ];
-}
-
 /**
  * A chip for each resource.
  * @param {Scene} scene
@@ -51,7 +29,7 @@ export function describeValues({ values, lasting }) {
  */
 function drawResources(scene, key, { label, value }, isBrief, isLabelled) {
   const chip = (/** @type {[string, Json | undefined]} */ [name, count]) => {
-    const icon = hint(scene.look.icons, name);
+    const icon = drawIcon(scene, name, spaced(name));
     const attributes = {
       class: classes("value resource", !count && "none"),
       "data-resource": name,
@@ -81,20 +59,12 @@ function brief(value) {
 /** @param {Scene} scene @param {Panel} panel @param {Value} declared @param {boolean} isBrief */
 function drawValue(scene, panel, declared, isBrief) {
   const { name, label, value, parts } = declared;
-  const [key, text, icon] = [`${panel.id}.${name}`, brief(value), hint(scene.look.icons, name)];
+  const [key, text, icon] = [`${panel.id}.${name}`, brief(value), drawIcon(scene, name, isBrief ? label : "")];
   const needsLabel = panel.id === "game" || panel.values.filter(({ is_resources }) => is_resources).length > 1;
   if (declared.is_resources) return drawResources(scene, key, declared, isBrief, needsLabel);
   if (value === false || text === "") return null;
   const entries = entriesOf(value)?.map(([entry, item]) =>
-    html(
-      "span",
-      { class: "entry" },
-      hint(scene.look.icons, entry),
-      " ",
-      spaced(entry),
-      " ",
-      html("b", {}, brief(item)),
-    ),
+    html("span", { class: "entry" }, drawIcon(scene, entry), " ", spaced(entry), " ", html("b", {}, brief(item))),
   );
   const contents = [html("small", {}, icon, " ", !(icon && isBrief) && label), entries ?? html("b", {}, text)];
   const attributes = { key, class: "value", "data-value": key, hook: pointOutChange };

@@ -43,6 +43,11 @@ impl Served {
         Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
     }
 
+    /// A table's content, with its files as they are now.
+    pub(super) fn files_for(&self, played: &Content) -> Result<Content, Problems> {
+        played.with_files_of(Content { library: played.library.clone(), ..self.open()? })
+    }
+
     pub(super) fn can_be_edited(&self) -> bool {
         !built_in_games().contains(&self.game.as_str()) || !self.mods.is_empty()
     }
@@ -55,15 +60,13 @@ impl Catalogue {
         })
     }
 
-    /// A table's content with its files as they are now, if its game is one that is served and can be edited. `folder` is
-    /// where its game was when the table was made.
-    pub(super) fn files_now(&self, played: &Content, folder: Option<&Path>) -> Option<Result<Content, Problems>> {
+    /// A table's game, if it is one that is served. `folder` is where it was when the table was made.
+    pub(super) fn serving(&self, played: &Content, folder: Option<&Path>) -> Option<&Served> {
         let folders = [folder.map(Path::to_owned), folder_of(&played.game.name)];
         let is_its_game = |served: &&Served| match served.folder() {
             None => served.game == played.game.name,
             own => folders.contains(&own),
         };
-        let served = self.games.iter().filter(|served| served.can_be_edited()).find(is_its_game)?;
-        Some(served.open().and_then(|now| played.with_files_of(Content { library: played.library.clone(), ..now })))
+        self.games.iter().find(is_its_game)
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+use super::album::Album;
 use super::catalogue::Catalogue;
 use super::folder::{Claim, claim};
 use super::limits::{Allowance, Capacity, TABLES_AWAKE, TABLES_KEPT};
@@ -20,6 +21,7 @@ use crate::hosting::{Links, Role};
 pub(super) struct Hall {
     pub catalogue: Catalogue,
     pub shelf: Shelf,
+    pub album: Album,
     pub reach: Reach,
     pub capacity: Capacity,
     folder: PathBuf,
@@ -54,6 +56,7 @@ impl Hall {
         Ok(Self {
             catalogue,
             shelf: Shelf::default(),
+            album: Album::default(),
             reach,
             capacity,
             folder: folder.to_owned(),

@@ -25,9 +25,9 @@ const LONGEST_NAME: usize = 30;
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Order {
-    game: String,
-    mods: Vec<String>,
-    options: IndexMap<String, Json>,
+    pub game: String,
+    pub mods: Vec<String>,
+    pub options: IndexMap<String, Json>,
     seats: Vec<String>,
     names: Vec<String>,
     hot_seat: bool,
@@ -113,8 +113,8 @@ impl Order {
         Ok(content)
     }
 
-    fn rules(&self, served: &Served, shelf: &Shelf) -> Result<Rules, Problems> {
-        let mut content = self.content(served)?.players(self.seats.len());
+    pub fn content_with_options(&self, served: &Served) -> Result<Content, Problems> {
+        let mut content = self.content(served)?;
         for (name, value) in &self.options {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             if !crate::language::is_identifier(name) || value.trim_start().starts_with('{') {
@@ -122,6 +122,11 @@ impl Order {
             }
             content = content.set(name, &value);
         }
+        Ok(content)
+    }
+
+    fn rules(&self, served: &Served, shelf: &Shelf) -> Result<Rules, Problems> {
+        let mut content = self.content_with_options(served)?.players(self.seats.len());
         let tidy =
             |name: &String| name.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
         content.names = self.names.iter().take(self.seats.len()).map(tidy).collect();

@@ -1,5 +1,6 @@
 //! The browser table's server: it keeps any number of hosted games on disk, and serves the page that shows them.
 
+mod album;
 mod catalogue;
 mod folder;
 mod hall;
@@ -8,6 +9,7 @@ mod listen;
 mod lobby;
 #[cfg(test)]
 mod page_types;
+mod printing;
 mod reach;
 mod routes;
 mod shelf;

@@ -7,6 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::lobby::{Listed, Order};
 use super::summary::Whereabouts;
 use crate::hosting::{Message, Request};
+use crate::print::Printout;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/engine/page/messages.d.ts");
 const HEAD: &str =
@@ -34,6 +35,7 @@ fn the_pages_types_are_those_of_the_messages() {
     declarations.visit::<Listed>();
     declarations.visit::<Order>();
     declarations.visit::<Whereabouts>();
+    declarations.visit::<Printout>();
     let lines = declarations.by_name.values().flat_map(|declaration| [""].into_iter().chain(declaration.lines()));
     let made: String = lines.map(|line| format!("{}\n", line.trim_end())).collect();
     let made = format!("{HEAD}{made}");

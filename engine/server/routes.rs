@@ -4,31 +4,35 @@ use std::sync::Arc;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{Path, Request, State};
+use axum::extract::{Path, Query, Request, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderValue};
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::hall::Hall;
 use super::limits::LARGEST_MESSAGE;
 use super::lobby::{Order, in_plain_words};
 use super::steward::in_turn;
-use crate::files::{Problems, extension};
+use crate::files::{LARGEST_PICTURE, Problems, extension};
 use crate::flow::Game;
+use crate::page::text_of;
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/page");
-
+/// Each is added to a response that has none of its own.
 const HEADERS: [(header::HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'",
+    ),
     (header::REFERRER_POLICY, "no-referrer"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::CACHE_CONTROL, "no-store"),
 ];
+/// For an SVG that somebody opens by itself, where it would otherwise be a page of this site.
+const PICTURE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
 type Shared = State<Arc<Hall>>;
 type Posted<T> = Result<Json<T>, JsonRejection>;
@@ -43,6 +47,8 @@ pub(super) fn router(hall: Arc<Hall>) -> Router {
     Router::new()
         .route("/", get(|| async { file("lobby.html") }))
         .route("/page/{name}", get(|Path(name): Path<String>| async move { file(&name) }))
+        .route("/pictures/{stamp}", get(picture))
+        .route("/print", get(print))
         .route("/t/{key}", get(table_page))
         .route("/t/{key}/socket", get(super::socket::connect))
         .route("/t/{key}/save", get(download))
@@ -82,10 +88,12 @@ async fn guard(State(hall): Shared, request: Request, next: Next) -> Response {
         Err(refusal) => refusal,
     };
     if let Some(Refused { error }) = response.extensions().get().filter(|_| is_persons) {
-        let page = PAGE.get_file("refused.html").and_then(|file| file.contents_utf8()).unwrap_or_default();
-        response = (response.status(), axum::response::Html(page.replace("{error}", error))).into_response();
+        let page = text_of("refused.html").unwrap_or_default();
+        response = (response.status(), Html(page.replace("{error}", error))).into_response();
     }
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
     response
 }
 
@@ -111,10 +119,33 @@ fn file(name: &str) -> Response {
         "svg" => "image/svg+xml",
         _ => "text/javascript",
     };
-    PAGE.get_file(name).map_or_else(
+    text_of(name).map_or_else(
         || refuse(StatusCode::NOT_FOUND, "There is no such file."),
-        |file| ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
+        |text| ([(header::CONTENT_TYPE, kind)], text).into_response(),
     )
+}
+
+async fn picture(State(hall): Shared, Path(stamp): Path<String>) -> Response {
+    let own = hall.clone();
+    let read =
+        move || own.album.find(&stamp).and_then(|picture| Some((picture.file.read(LARGEST_PICTURE).ok()?, picture)));
+    let Some((bytes, picture)) = in_turn(&hall.capacity.lobby, read).await.flatten() else {
+        return refuse(StatusCode::NOT_FOUND, "There is no such picture.");
+    };
+    let headers = [
+        (header::CONTENT_TYPE, picture.media_type),
+        (header::CONTENT_SECURITY_POLICY, PICTURE_POLICY),
+        (header::CACHE_CONTROL, "private, max-age=31536000, immutable"),
+    ];
+    (headers, bytes).into_response()
+}
+
+async fn print(State(hall): Shared, Query(query): Query<Vec<(String, String)>>) -> Response {
+    let show = |page| ([(header::CONTENT_SECURITY_POLICY, crate::print::POLICY)], Html(page)).into_response();
+    // A person has followed a link, and is better served by plain words than by JSON.
+    let explain =
+        |problems| (StatusCode::BAD_REQUEST, format!("This cannot be printed: {}\n", in_plain_words(&problems)));
+    as_lobby_work(hall, move |hall| super::printing::page(hall, query).map(show).map_err(explain).into_response()).await
 }
 
 async fn table_page(State(hall): Shared, Path(key): Path<String>) -> Response {
@@ -133,19 +164,24 @@ async fn summaries(State(hall): Shared, links: Posted<Vec<String>>) -> Response 
     .await
 }
 
-async fn in_lobby<T: Serialize + Send + 'static>(
-    hall: Arc<Hall>,
-    work: impl FnOnce(&Hall) -> Result<T, Problems> + Send + 'static,
-) -> Response {
+async fn as_lobby_work(hall: Arc<Hall>, work: impl FnOnce(&Hall) -> Response + Send + 'static) -> Response {
     if !hall.allows_lobby_request() {
         return too_many_requests();
     }
     let own = hall.clone();
-    match in_turn(&hall.capacity.lobby, move || work(&own)).await {
-        Some(Ok(document)) => Json(document).into_response(),
-        Some(Err(problems)) => refuse_order(StatusCode::BAD_REQUEST, in_plain_words(&problems)),
-        None => refuse(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this. Its terminal says why."),
-    }
+    let failed = || refuse(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this. Its terminal says why.");
+    in_turn(&hall.capacity.lobby, move || work(&own)).await.unwrap_or_else(failed)
+}
+
+async fn in_lobby<T: Serialize>(
+    hall: Arc<Hall>,
+    work: impl FnOnce(&Hall) -> Result<T, Problems> + Send + 'static,
+) -> Response {
+    as_lobby_work(hall, |hall| match work(hall) {
+        Ok(document) => Json(document).into_response(),
+        Err(problems) => refuse_order(StatusCode::BAD_REQUEST, in_plain_words(&problems)),
+    })
+    .await
 }
 
 async fn with_posted<P: Send + 'static, T: Serialize + Send + 'static>(

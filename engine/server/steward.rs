@@ -89,7 +89,7 @@ async fn think(hall: Arc<Hall>, job: Job, inbox: Inbox) {
 
 impl Steward {
     fn open(hall: Arc<Hall>, record: Arc<Record>) -> Result<Box<Self>, Problems> {
-        let (store, table) = record.open(&hall.shelf)?;
+        let (store, table) = record.open(&hall)?;
         let room = Room::new(table, store, record.links(), Duration::from_millis(record.pace), record.is_seed_chosen);
         let mut steward = Box::new(Self { hall, record, room, outboxes: BTreeMap::new(), woken_at: Instant::now() });
         steward.take(Event::FilesChanged);
@@ -137,8 +137,10 @@ impl Steward {
             Event::Thought(thought) => self.room.take_thought(*thought),
             Event::FilesChanged => {
                 let (played, folder) = (&self.room.game().rules.content, self.record.game_folder.as_deref());
-                if let Some(files) = self.hall.catalogue.files_now(played, folder) {
-                    self.room.follow_files(files);
+                if let Some(served) =
+                    self.hall.catalogue.serving(played, folder).filter(|served| served.can_be_edited())
+                {
+                    self.room.follow_files(served.files_for(played));
                 }
             }
         }

@@ -7,7 +7,9 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::folder::make_folder;
+use super::hall::Hall;
 use super::shelf::Shelf;
+use crate::definition::Gallery;
 use crate::disk::write_atomically;
 use crate::files::{Content, Problem, Problems, read_text};
 use crate::flow::{Game, LARGEST_SAVE, Rules, Save};
@@ -150,20 +152,20 @@ impl Record {
     }
 
     /// The table as it is on disk now, and the store that is to keep it.
-    pub fn open(&self, shelf: &Shelf) -> Result<(Store, Table), Problems> {
+    pub fn open(&self, hall: &Arc<Hall>) -> Result<(Store, Table), Problems> {
         let record = Self::read(self.stem.clone())?;
-        let mut table = Table::new(record.game(shelf)?, Seating::kept(record.seats.clone()));
+        let mut table = Table::new(record.game(&hall.shelf)?, Seating::kept(record.seats.clone()));
         table.allows_take_backs = record.take_backs;
         table.ledger = record.ledger.clone();
         table.before_edit = record.read_save(BEFORE_EDIT).ok().map(Arc::new);
-        Ok((Store { record, shelf: shelf.clone() }, table))
+        Ok((Store { record, hall: hall.clone() }, table))
     }
 }
 
 /// Keeps a table while it is awake.
 pub(super) struct Store {
     record: Record,
-    shelf: Shelf,
+    hall: Arc<Hall>,
 }
 
 impl Keeper for Store {
@@ -186,7 +188,16 @@ impl Keeper for Store {
     }
 
     fn load(&self, content: &Content) -> Result<Rules, Problems> {
-        self.shelf.load(content)
+        self.hall.shelf.load(content)
+    }
+
+    /// A save holds no pictures, so a table has them only while its game is served.
+    fn gallery(&self, rules: &Rules) -> Gallery {
+        let served = self.hall.catalogue.serving(&rules.content, self.record.game_folder.as_deref());
+        let Some(Ok(files)) = served.map(|served| served.files_for(&rules.content)) else { return Gallery::default() };
+        let gallery = Gallery::of(&rules.game, &rules.content, &files);
+        self.hall.album.add(&gallery);
+        gallery
     }
 
     fn report(&mut self, problems: &Problems) {

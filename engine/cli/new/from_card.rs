@@ -19,7 +19,7 @@ pub(super) fn draft(id: &str, rules: &Rules, wanted: &str) -> Done<Draft> {
     let fields =
         || game.cards.fields.keys().zip(&card.fields.values).map(|(name, value)| (name, to_toml(value.plain_json())));
 
-    let mut own = vec![("name", Toml::from(card.name.as_str())), ("text", card.text.as_str().into())];
+    let mut own = vec![("name", Toml::from(card.name.as_str())), ("text", card.written_text.as_str().into())];
     let expected: String = own
         .iter()
         .take(1)

@@ -6,6 +6,7 @@ use crate::definition::Definition;
 use crate::definition::cards::read_stand_in;
 use crate::definition::effects::{EffectUse, read_own_effects};
 use crate::definition::fields::{Bearer, Fields, Filled, check_conditions};
+use crate::definition::look::PictureName;
 use crate::files::{Data, MOST_COPIES, Node, Reader, Span, Table, keys, readable};
 use crate::value::{Seat, Value};
 
@@ -41,6 +42,13 @@ pub(crate) struct Side {
     pub summary: String,
     /// Clockwise; empty unless it is a tile.
     pub edges: Vec<Value>,
+    pub picture: Option<PictureName>,
+}
+
+impl Design {
+    pub fn is_tile(&self) -> bool {
+        !self.sides[0].edges.is_empty()
+    }
 }
 
 /// What the rows of one kind are read by.
@@ -193,7 +201,8 @@ impl Form<'_> {
         };
         let others = fields.face(self.fields).filter(|(name, ..)| !is_printed(name));
         let summary = others.map(|(_, field, value)| field.words(value)).collect::<Vec<_>>().join(", ");
-        Side { fields, face, summary, edges: node.get("edges").map_or_else(Vec::new, |edges| self.edges(edges)) }
+        let edges = node.get("edges").map_or_else(Vec::new, |edges| self.edges(edges));
+        Side { picture: fields.picture(reader, node, self.fields), fields, face, summary, edges }
     }
 
     fn edges(&self, node: &Node) -> Vec<Value> {

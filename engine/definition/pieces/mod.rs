@@ -67,7 +67,8 @@ fn read_fields(reader: &Reader, section: Option<&Node>) -> Fields {
     let mut fields = IndexMap::new();
     for (name, node) in reader.entries(section) {
         reader.check_property_name(name, node.key);
-        if name == "id" || keys("design").contains(&name) {
+        // Games had fields called `picture` before every piece did.
+        if name == "id" || keys("design").contains(&name) && name != "picture" {
             let hint = "remove this line, as its column is read without it; or choose another name";
             reader.complain(node.key, format!("every piece already has `{name}`"), hint);
         } else {

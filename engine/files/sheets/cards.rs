@@ -45,6 +45,7 @@ impl CardSheet<'_> {
         if !reader.readings.takes_sheets_literally() {
             self.drop_misread_columns(&card_rows);
             self.warn_of_unread_counts(&card_rows);
+            self.header.find_pictures(&card_rows, self.declared, self.fields);
         }
         let mut read = ReadCards { cards: IndexMap::new(), passed_over: Vec::new() };
         for (row, verdict) in rows {
@@ -173,11 +174,16 @@ impl CardSheet<'_> {
                 let count = || Some(Node::new(Data::Number(count_in(&cell.text)?), cell.span));
                 let meant = self.declared.meaning(field, self.fields.is_number(field), cell);
                 let meant = meant.or_else(|| (field == "copies").then(count)?);
+                // A game plays without its pictures, so no fault in their column stops it.
+                let is_picture = column.is_guessed && field == "picture";
                 if cell.is_blank() && meant.is_none()
                     || meant.as_ref().is_some_and(|node| matches!(node.data, Data::Nothing))
                 {
                     card.blanks.push((field.clone(), cell.span));
-                } else if meant.is_some() || is_sound(self.reader, cell, field == "name" || field == "text") {
+                } else if meant.is_some()
+                    || is_picture
+                    || is_sound(self.reader, cell, field == "name" || field == "text")
+                {
                     fill(
                         &mut card,
                         field,

@@ -5,6 +5,7 @@ use super::dialect::HEADER_ROWS;
 use super::grid::{Grid, Row};
 use super::has;
 use crate::files::keys::keys;
+use crate::files::pictures::is_picture_name;
 use crate::files::problem::{nearest, suggest};
 use crate::files::reader::Reader;
 use crate::files::source::{Span, column_letters};
@@ -28,6 +29,7 @@ const USUAL_HEADINGS_OF_PIECES: [(&str, &str); 4] = [
 const COUNTS: &str = "#_of_copies number_of_copies no._of_copies copies_in_deck #_in_deck qty qty. quantity count @count amount \
                       copy duplication anzahl menge quantité qté exemplaires cantidad copias quantità copie aantal antal \
                       количество 枚数 数量";
+const PICTURES: &str = "picture image @image art artwork illustration img photo front";
 /// These as often number the cards as count them.
 pub(super) const NUMBERINGS: [&str; 4] = ["#", "no.", "num", "number"];
 
@@ -85,6 +87,15 @@ impl<'a> Fields<'a> {
         };
         names.retain(|name| !keys("standing").contains(name));
         names.into_iter().chain(self.own().map(|(name, _)| name)).collect()
+    }
+
+    /// Those that a column is read as for its heading alone. A sheet may have had a `picture` column for other ends.
+    fn headed_names(&self) -> Vec<&str> {
+        self.names().into_iter().filter(|name| *name != "picture" || self.has_own("picture")).collect()
+    }
+
+    fn has_own(&self, field: &str) -> bool {
+        self.own().any(|(name, _)| name == field)
     }
 
     /// Whether a name is a path into a table, as `after.attack` is.
@@ -164,7 +175,7 @@ impl Header {
 
     /// The row that names the most fields, an id or a name among them.
     pub fn of_cards(grid: &Grid, declared: &Declared, fields: &Fields, is_literal: bool) -> Option<Self> {
-        let known = fields.names();
+        let known = fields.headed_names();
         let by_heading = |heading: &str| {
             let name = column_name(heading);
             let key = known.iter().find(|key| key.to_lowercase() == name.replace('-', "_"));
@@ -218,6 +229,22 @@ impl Header {
         self
     }
 
+    /// Reads as the pictures a column that is called so, or else the likeliest that names some.
+    pub fn find_pictures(&mut self, rows: &[&Row], declared: &Declared, fields: &Fields) {
+        let names_some = |place: &usize| rows.iter().any(|row| is_picture_name(row.text(*place)));
+        let is_unread = |place: &usize| {
+            let (column, heading) = (&self.columns[*place], self.columns[*place].heading.to_lowercase());
+            let is_for_backs = ["back", "flip", "reverse"].iter().any(|word| heading.contains(word));
+            column.fields.is_empty() && !column.is_ignored(*place, declared) && !is_for_backs
+        };
+        let usual = PICTURES.split(' ').filter_map(|heading| self.unread_place(heading, declared));
+        let likely = usual.chain((0..self.columns.len()).filter(is_unread)).find(names_some);
+        let found = likely.or(self.unread_place("picture", declared));
+        if let Some(place) = found.filter(|_| self.place("picture").is_none() && !fields.has_own("picture")) {
+            (self.columns[place].fields, self.columns[place].is_guessed) = (vec!["picture".to_owned()], true);
+        }
+    }
+
     /// The column with such a heading, unless it is read or is to be ignored.
     pub fn unread_place(&self, heading: &str, declared: &Declared) -> Option<usize> {
         self.columns.iter().enumerate().position(|(place, column)| {
@@ -259,7 +286,8 @@ impl Header {
     }
 
     pub fn warn_of_slips(&self, reader: &Reader, declared: &Declared, fields: &Fields) {
-        let unfilled: Vec<&str> = fields.names().into_iter().filter(|field| self.place(field).is_none()).collect();
+        let unfilled: Vec<&str> =
+            fields.headed_names().into_iter().filter(|field| self.place(field).is_none()).collect();
         for (place, column) in self.columns.iter().enumerate() {
             let name = column_name(&column.heading);
             if !column.fields.is_empty() || name.is_empty() || column.is_ignored(place, declared) {

@@ -17,7 +17,8 @@ mod survey;
 mod tables;
 pub(super) mod workbook;
 
-pub(super) use declared::{Given, given, plain_path};
+pub(crate) use declared::plain_path;
+pub(super) use declared::{Given, given};
 pub(super) use dialect::Dialect;
 pub(super) use reading::add_sheets;
 pub(crate) use summary::SheetSummary;

@@ -19,7 +19,7 @@ use crate::files::mods::USE_SET;
 use crate::files::problem::Problem;
 use crate::files::reader::Reader;
 use crate::files::tree::{Data, Node};
-use crate::files::unread::{is_unused, unused_hint, warn_of_unread_files};
+use crate::files::unread::{is_unused, warn_of_unread_files};
 
 /// Of one sheet, which may have the same fault in a million cells.
 const MOST_PROBLEMS: usize = 200;
@@ -323,7 +323,7 @@ impl Reading<'_> {
             );
             let hint = format!(
                 "to read it, add {section}, and `holds` if it has anything but cards; {}",
-                unused_hint(self.folder, path)
+                self.folder.unused_hint(path)
             );
             let problem =
                 Problem::new(format!("this {} is not read: {reason}", if tab.is_some() { "tab" } else { "sheet" }));
@@ -347,7 +347,7 @@ impl Reading<'_> {
             Unopened::Unreadable(cause) => cause,
         };
         let problem = Problem::new(format!("this sheet is not read: {reason}")).in_file(self.folder.path(path));
-        self.assembly.problems.push(problem.hint(format!("{RESAVE}; {}", unused_hint(self.folder, path))).warning());
+        self.assembly.problems.push(problem.hint(format!("{RESAVE}; {}", self.folder.unused_hint(path))).warning());
         self.assembly.sheets.push(SheetSummary::passed_over(self.folder.path(path), reason.to_owned()));
     }
 }

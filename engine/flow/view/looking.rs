@@ -1,5 +1,6 @@
 //! Works out the parts of a view for one viewer.
 
+use super::unplayed::fixed_symbol;
 use super::{CardView, Counted, Panel, PieceView, ValueView, ZoneView};
 use crate::definition::{Type, ValueDef, name_at};
 use crate::mechanics::{Fallible, Play, derive};
@@ -146,19 +147,8 @@ impl Looking<'_, '_> {
     fn symbol(&mut self, piece: Piece) -> Fallible<String> {
         let (game, facts) = (self.play.game(), &self.state.pieces[piece.index()]);
         let (kind, holder) = (&game.pieces[facts.kind], Holder::Piece(piece));
-        let seat_symbol = facts.owner.map_or("#", |seat| &game.about.seat_symbols[seat.index()]);
-        let mut symbol = facts
-            .design(game)
-            .and_then(|design| design.symbol.as_ref())
-            .unwrap_or(&kind.symbol)
-            .replace("{seat}", seat_symbol)
-            .replace("{seat_lower}", &seat_symbol.to_lowercase())
-            .replace("{number}", &facts.origin.number.to_string());
-        for (field, name) in kind.fields.keys().enumerate() {
-            let value = facts.field(game, field);
-            symbol =
-                symbol.replace(&format!("{{{name}}}"), &if value.is_nothing() { String::new() } else { value.plain() });
-        }
+        let field = |place| facts.field(game, place);
+        let mut symbol = fixed_symbol(game, (kind, facts.design(game)), facts.owner, facts.origin.number, field);
         for (slot, name) in kind.values.keys().enumerate() {
             let placeholder = format!("{{{name}}}");
             if symbol.contains(&placeholder) {

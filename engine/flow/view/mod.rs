@@ -2,6 +2,7 @@
 
 mod looking;
 mod parts;
+mod unplayed;
 
 use self::looking::Looking;
 pub use self::parts::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};

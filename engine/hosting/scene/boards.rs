@@ -3,12 +3,13 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::definition::{Board, Boards, Definition, Lattice, Layout, Spot, TERRAIN, name_at};
+use super::overlay::{Overlay, box_around};
+use crate::definition::{Board, Boards, Definition, Gallery, Lattice, Layout, Spot, TERRAIN, name_at};
 use crate::value::{Cell, Class, Seat, Value};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Boards"))]
-pub(super) struct BoardsScene {
+pub(crate) struct BoardsScene {
     /// That of the first board.
     layout: LayoutName,
     /// Cells hold cards.
@@ -42,6 +43,16 @@ struct BoardScene {
     count: usize,
     /// The bearing of each side of a cell, in degrees clockwise from straight up.
     sides: Vec<f64>,
+    picture: Option<BoardPicture>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BoardPicture {
+    /// Among the scene's pictures.
+    place: usize,
+    /// Left, top, width and height.
+    area: [f64; 4],
 }
 
 #[derive(Serialize)]
@@ -76,7 +87,7 @@ impl From<Layout> for LayoutName {
 }
 
 impl BoardsScene {
-    pub fn of(game: &Definition) -> Self {
+    pub fn of(game: &Definition, gallery: &Gallery) -> Self {
         let boards = &game.boards;
         let edges = boards.handles().flat_map(|cell| boards.edges[cell.index()].iter().map(move |edge| (cell, *edge)));
         let edges = edges.filter(|(cell, (other, _))| cell < other).map(|(cell, (other, feature))| Edge {
@@ -84,7 +95,7 @@ impl BoardsScene {
             between: [cell.index(), other.index()],
         });
         let regions = boards.regions.iter().filter(|(name, _)| game.look.colours.contains_key(*name));
-        Self {
+        let mut scene = Self {
             layout: boards.list.first().map(|board| board.layout).unwrap_or_default().into(),
             has_tiles: game.zones.kinds.values().any(|zone| zone.per == Class::Cell),
             cells: boards.handles().map(|cell| self::cell(boards, cell)).collect(),
@@ -93,7 +104,45 @@ impl BoardsScene {
             regions: regions
                 .map(|(name, cells)| (name.clone(), cells.iter().map(|cell| cell.index()).collect()))
                 .collect(),
+        };
+        (0..boards.list.len()).for_each(|place| scene.lay_over_picture(game, gallery, place));
+        scene
+    }
+
+    fn lay_over_picture(&mut self, game: &Definition, gallery: &Gallery, place: usize) {
+        let (board, drawn) = (&game.boards.list[place], &mut self.boards[place]);
+        let Some(map) = game.look.maps.get(&board.name).filter(|_| !board.cells.is_empty()) else { return };
+        let picture = gallery.place(&map.picture);
+        // Squares, hexes and tracks can do without it.
+        if picture.is_none() && board.layout != Layout::Free {
+            return;
         }
+        let Overlay { area, cells } =
+            Overlay::of(&game.boards, board, map, picture.map(|place| gallery.pictures[place].size));
+        drawn.picture = picture.map(|place| BoardPicture { place, area });
+        let Some(places) = cells else { return };
+        (drawn.layout, drawn.sides) = (LayoutName::Free, Vec::new());
+        for (cell, (at, corners)) in self.cells[board.cells.clone()].iter_mut().zip(places) {
+            cell.at = rounded(at);
+            cell.outline = (!corners.is_empty()).then(|| corners.into_iter().map(rounded).collect());
+        }
+    }
+
+    /// All that is drawn of one board: left, top, width and height.
+    pub fn extent(&self, board: usize) -> [f64; 4] {
+        let BoardScene { first, count, picture, .. } = &self.boards[board];
+        // A border is drawn outside its cells, unless they lie on a picture.
+        let margin = if picture.is_some() { 0.0 } else { 0.16 };
+        let corners = |cell: &CellScene| {
+            let [x, y] = cell.at;
+            cell.outline.clone().unwrap_or_else(|| vec![[x - 0.5, y - 0.5], [x + 0.5, y + 0.5]])
+        };
+        let of_picture = picture
+            .iter()
+            .flat_map(|BoardPicture { area: [x, y, width, height], .. }| [[*x, *y], [x + width, y + height]]);
+        let points = self.cells[*first..first + count].iter().flat_map(corners).chain(of_picture);
+        let [left, top, width, height] = box_around(points.map(|[x, y]| (x, y)));
+        [left - margin, top - margin, width + 2.0 * margin, height + 2.0 * margin]
     }
 }
 
@@ -115,6 +164,7 @@ fn board(board: &Board) -> BoardScene {
         first: board.cells.start,
         count: board.cells.len(),
         sides: board.lattice().map(bearings).unwrap_or_default(),
+        picture: None,
     }
 }
 

@@ -1,13 +1,19 @@
 //! What the page needs to know of a game's declarations. It is the same for every visitor, and holds nothing of the play.
 
 mod boards;
+mod cards;
+mod overlay;
+mod pictures;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::boards::BoardsScene;
+pub(crate) use self::cards::CardFace;
+use self::pictures::PicturesScene;
 use super::table::Table;
-use crate::definition::{CardKind, ChartListing, Definition, Look, OptionListing, Type, ZoneKind};
+use crate::definition::{ChartListing, Gallery, Look, OptionListing, ZoneKind};
+use crate::flow::Rules;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,8 +25,9 @@ pub(crate) struct Scene {
     has_secrets: bool,
     allows_take_backs: bool,
     look: Look,
-    board: BoardsScene,
-    cards: IndexMap<String, CardFace>,
+    pictures: PicturesScene,
+    pub board: BoardsScene,
+    pub cards: IndexMap<String, CardFace>,
     spread_zones: Vec<String>,
     /// The zones whose face-up cards have their effects, and tricks.
     zones_in_play: Vec<String>,
@@ -43,33 +50,20 @@ struct SeatScene {
     called: String,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct CardFace {
-    name: String,
-    text: String,
-    /// The value of the field that picks its colour.
-    sort: Option<String>,
-    numbers: Vec<CardNumber>,
-    words: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct CardNumber {
-    name: String,
-    label: String,
-    value: serde_json::Value,
-}
-
 impl Scene {
-    pub(super) fn of(table: &Table, is_seed_chosen: bool) -> Self {
-        let rules = &table.game().rules;
+    pub(super) fn of(table: &Table, gallery: &Gallery, is_seed_chosen: bool) -> Self {
+        let mut scene = Self::of_rules(&table.game().rules, gallery);
+        scene.seats.iter_mut().zip(table.seating.players()).for_each(|(seat, player)| seat.player.clone_from(player));
+        Self { is_seed_chosen, allows_take_backs: table.allows_take_backs, ..scene }
+    }
+
+    /// With nobody at the table.
+    pub fn of_rules(rules: &Rules, gallery: &Gallery) -> Self {
         let (game, about) = (&rules.game, &rules.game.about);
         let seat = |seat: usize| SeatScene {
             name: about.seat_names[seat].clone(),
             symbol: about.seat_symbols[seat].clone(),
-            player: table.seating.players().get(seat).cloned().unwrap_or_default(),
+            player: String::new(),
             nickname: rules.content.names.get(seat).cloned(),
             called: rules.wording().called[seat].clone(),
         };
@@ -79,12 +73,18 @@ impl Scene {
         Self {
             name: about.name.clone(),
             seats: (0..game.players()).map(seat).collect(),
-            is_seed_chosen,
+            is_seed_chosen: false,
             has_secrets: rules.book.has_secrets,
-            allows_take_backs: table.allows_take_backs,
+            allows_take_backs: false,
             look: game.look.clone(),
-            board: BoardsScene::of(game),
-            cards: game.cards.kinds.values().map(|kind| (kind.id.to_string(), face(game, kind))).collect(),
+            pictures: PicturesScene::of(game, gallery),
+            board: BoardsScene::of(game, gallery),
+            cards: game
+                .cards
+                .kinds
+                .values()
+                .map(|kind| (kind.id.to_string(), CardFace::of(game, kind, gallery)))
+                .collect(),
             spread_zones: zones(|zone| zone.spread),
             zones_in_play: zones(|zone| zone.in_play || zone.is_trick),
             rules: rules.content.rule_pages().collect::<Vec<_>>().join("\n\n"),
@@ -94,18 +94,4 @@ impl Scene {
             stand_ins: game.stand_ins(),
         }
     }
-}
-
-fn face(game: &Definition, kind: &CardKind) -> CardFace {
-    let sorting_field = game.look.cards_by.as_ref().and_then(|field| game.cards.fields.get_index_of(field));
-    let (mut numbers, mut words) = (Vec::new(), Vec::new());
-    for (name, field, value) in kind.fields.face(&game.cards.fields) {
-        if field.shape.kind == Type::Number {
-            numbers.push(CardNumber { name: name.to_owned(), label: field.label.clone(), value: value.plain_json() });
-        } else {
-            words.push(field.words(value));
-        }
-    }
-    let sort = sorting_field.map(|field| kind.fields.values[field].plain());
-    CardFace { name: kind.name.clone(), text: kind.text.clone(), sort, numbers, words }
 }

@@ -1,10 +1,24 @@
-//! The `[look]` table: optional hints for drawing a game in the browser.
+//! The `[look]` table: optional hints for drawing a game, in the browser and on paper.
+
+mod faces;
+mod gallery;
+mod maps;
+mod paper;
+mod text;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Definition, TERRAIN};
-use crate::files::{Node, Reader, keys, suggest};
+use self::faces::Faces;
+pub(crate) use self::faces::{Part, PictureStyle};
+pub(crate) use self::gallery::{Gallery, Picture, PictureName};
+pub(crate) use self::maps::{Map, Place};
+use self::paper::Printing;
+pub(crate) use self::paper::Size;
+pub(super) use self::text::word_texts;
+pub(crate) use self::text::{Run, Subject};
+use super::{CardKind, Definition, TERRAIN, name_at};
+use crate::files::{Node, Reader, is_picture_name, keys, suggest};
 use crate::value::Value;
 
 const PLACES: [&str; 3] = ["centre", "side", "folded"];
@@ -26,10 +40,23 @@ pub(crate) struct Look {
     pub zones: IndexMap<String, String>,
     /// The section of a track before which the finish line lies.
     pub finish: Option<String>,
+    #[serde(skip)]
+    pub icon_pictures: IndexMap<String, PictureName>,
+    #[serde(skip)]
+    pub pictures: IndexMap<String, PictureName>,
+    #[serde(skip)]
+    pub faces: Faces,
+    /// By the board's name.
+    #[serde(skip)]
+    pub maps: IndexMap<String, Map>,
+    #[serde(skip)]
+    pub printing: Printing,
 }
 
 impl Look {
-    pub(super) fn read(reader: &Reader, node: &Node, game: &Definition) -> Self {
+    pub(super) fn read(reader: &Reader, root: &Node, game: &Definition) -> Self {
+        let absent = Node::empty_table(root.span);
+        let node = root.get("look").unwrap_or(&absent);
         let table = reader.table(node, &keys("look"));
         let known = if node.entries().next().is_some() { names(game) } else { Vec::new() };
         let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
@@ -42,11 +69,23 @@ impl Look {
             reader.entries(table.get(key)).filter_map(entry).collect()
         };
         let fields = game.cards.fields.keys();
+        let cards_by = table.get("cards_by").and_then(|node| reader.find(node, "card field", fields.clone()));
+        let mut icons: IndexMap<String, String> = texts("icons", &|_, _, _| {});
+        let picture = |key, name: &str| Some((name.to_owned(), PictureName::read(reader, table.get(key)?.get(name)?)?));
+        let icon_pictures = icons.extract_if(.., |_, icon| is_picture_name(icon));
+        let icon_pictures = icon_pictures.filter_map(|(name, _)| picture("icons", &name)).collect();
+        let named: IndexMap<String, String> = texts("pictures", &|_, _, _| {});
+        let mut pictures = backs_that_are_pictures(game);
+        pictures.extend(named.keys().filter_map(|name| picture("pictures", name)));
+        let maps = maps::read_maps(reader, root, table.get("cells"), &pictures, game);
         Self {
-            cards_by: table
-                .get("cards_by")
-                .and_then(|node| reader.find(node, "card field", fields.clone()).and(node.text()))
-                .map(str::to_owned),
+            cards_by: cards_by.map(|field| name_at(&game.cards.fields, field).to_owned()),
+            icons,
+            icon_pictures,
+            pictures,
+            faces: Faces::read(reader, table.get("faces"), game, cards_by),
+            maps,
+            printing: Printing::read(reader, table.get("print").unwrap_or(&absent), game),
             colours: texts("colours", &|_, node, text| {
                 if !text
                     .strip_prefix('#')
@@ -55,7 +94,6 @@ impl Look {
                     reader.expected::<()>(node, "a colour", "\"#3a7d44\"");
                 }
             }),
-            icons: texts("icons", &|_, _, _| {}),
             shapes: texts("shapes", &|_, node, _| {
                 reader.find(node, "shape", SHAPES);
             }),
@@ -77,6 +115,25 @@ impl Look {
             }),
         }
     }
+}
+
+impl Definition {
+    /// All but those that cards name themselves.
+    fn common_pictures(&self) -> impl Iterator<Item = &PictureName> {
+        let look = &self.look;
+        let maps = look.maps.values().map(|map| &map.picture);
+        let pieces = self.designs.values().flat_map(|design| &design.sides).filter_map(|side| side.picture.as_ref());
+        look.icon_pictures.values().chain(maps).chain(look.pictures.values()).chain(pieces)
+    }
+}
+
+/// A sheet's `back` column may name a file.
+fn backs_that_are_pictures(game: &Definition) -> IndexMap<String, PictureName> {
+    let picture = |card: &CardKind| {
+        let (_, span) = card.origins.iter().find(|(key, _)| key == "back" && is_picture_name(&card.back))?;
+        Some((card.back.to_string(), PictureName { text: card.back.to_string(), span: *span }))
+    };
+    game.cards.kinds.values().rev().filter_map(picture).collect()
 }
 
 fn warn_if_unknown(reader: &Reader, game: &Definition, (name, node): (&str, &Node), known: &[String]) {
@@ -102,7 +159,17 @@ fn names(game: &Definition) -> Vec<String> {
     let marks = boards.features.iter().chain(boards.regions.keys()).chain(game.designs.keys()).cloned();
     let counted = game.classes().flat_map(|class| game.values(class).values()).flat_map(|value| &value.shape.resources);
     let words = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
+    let texts =
+        game.cards.kinds.values().map(|card| &card.text).chain(game.designs.values().map(|design| &design.text));
+    let in_texts =
+        texts.flat_map(|text| text.split(':').skip(1)).filter(|word| !word.contains(' ')).map(str::to_lowercase);
+    let pieces = || game.pieces.keys().chain(game.designs.keys());
+    let owned = game.about.all_seat_names.iter().flat_map(|seat| pieces().map(move |piece| format!("{seat} {piece}")));
     cards
+        .chain(in_texts)
+        .chain(owned)
+        .chain(boards.list.iter().map(|board| board.name.clone()))
+        .chain(game.about.resources.iter().cloned())
         .chain(words)
         .chain(declared)
         .chain(ground.chain(edges).chain(faces).map(Value::plain))

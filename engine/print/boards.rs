@@ -1,0 +1,133 @@
+//! How large boards and their pieces are printed, and how a board is split over pages.
+
+use serde::Serialize;
+
+use super::{Holds, Page, Paper, check_length};
+use crate::definition::Definition;
+use crate::files::Problem;
+use crate::flow::PieceView;
+use crate::hosting::Scene;
+use crate::value::Class;
+
+const MARGIN: f64 = 11.0;
+/// A strip of the next page's part, to glue it on.
+const OVERLAP: f64 = 6.0;
+/// The widths of a cell: the usual, that of one that holds a tile, and the range within which a board is fitted to a page.
+const USUAL_CELL: f64 = 22.0;
+const TILE_CELL: f64 = 46.0;
+const FITTED_CELL: [f64; 2] = [20.0, 40.0];
+/// As a share of a cell's width, and its limits.
+const COUNTER_SHARE: f64 = 0.72;
+const COUNTER: [f64; 2] = [12.0, 26.0];
+
+/// One page's part of a board.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BoardPage {
+    /// Its place among the scene's.
+    board: usize,
+    /// The width of a cell.
+    cell: f64,
+    /// It lies on its side.
+    is_turned: bool,
+    /// The part that is printed, overlap and all, in cell widths: left, top, width and height.
+    window: [f64; 4],
+    /// How much of that, at the right and at the foot, goes under the next page.
+    overlap: [f64; 2],
+}
+
+/// Every board of a game has cells of one width, so that a piece fits wherever it goes.
+pub(super) struct Scale {
+    cell: f64,
+    counter: f64,
+}
+
+fn room(paper: Paper, is_turned: bool) -> [f64; 2] {
+    let [width, height] = paper.size().map(|length| length - 2.0 * MARGIN);
+    if is_turned { [height, width] } else { [width, height] }
+}
+
+/// The widest cell with which a board fits on one page.
+fn fitting_cell([.., width, height]: [f64; 4], paper: Paper) -> f64 {
+    let with = |[across, down]: [f64; 2]| (across / width).min(down / height);
+    with(room(paper, false)).max(with(room(paper, true)))
+}
+
+/// A board that grows is only the table that its tiles are laid on.
+fn printed(game: &Definition) -> impl Iterator<Item = usize> {
+    (0..game.boards.list.len())
+        .filter(|board| !game.boards.list[*board].grows && !game.boards.list[*board].cells.is_empty())
+}
+
+impl Scale {
+    pub fn of(game: &Definition, scene: &Scene, paper: Paper) -> Self {
+        let fitting = printed(game).map(|board| fitting_cell(scene.board.extent(board), paper)).reduce(f64::min);
+        let fitted = fitting.filter(|cell| *cell >= FITTED_CELL[0]).map(|cell| cell.min(FITTED_CELL[1]).floor());
+        let for_tiles = game.designs.values().any(|design| design.is_tile()).then_some(TILE_CELL);
+        let cell = game.look.printing.cell.or(for_tiles).or(fitted).unwrap_or(USUAL_CELL);
+        let counter =
+            game.look.printing.counter.unwrap_or((cell * COUNTER_SHARE).round().clamp(COUNTER[0], COUNTER[1]));
+        Self { cell, counter }
+    }
+
+    /// Of the square that it is cut from. A hex is longer from corner to corner than its cell is wide.
+    pub fn width_of(&self, piece: &PieceView) -> f64 {
+        match piece.edges.len() {
+            0 => self.counter,
+            6 => self.cell / 30f64.to_radians().cos(),
+            _ => self.cell,
+        }
+    }
+}
+
+/// How many pages a length takes, and how much of it each has before its overlap.
+fn split(length: f64, room: f64) -> (usize, f64) {
+    let parts = ((length - OVERLAP) / (room - OVERLAP) - 1e-9).ceil().max(1.0);
+    (parts as usize, (length - OVERLAP) / parts)
+}
+
+pub(super) fn pages(
+    game: &Definition,
+    scene: &Scene,
+    scale: &Scale,
+    paper: Paper,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<Page>, Problem> {
+    let holds_cards =
+        game.zones.kinds.values().any(|zone| zone.per == Class::Cell) && game.look.printing.cell.is_none();
+    let mut pages = Vec::new();
+    for place in printed(game) {
+        let (board, extent) = (&game.boards.list[place], scene.board.extent(place));
+        let owner = board.owner.map_or_else(String::new, |seat| format!(" ({})", game.seat_name(seat)));
+        let title = format!("{}{owner}{}", board.label, if holds_cards { ": where the cards are laid" } else { "" });
+        let cell = if holds_cards { fitting_cell(extent, paper).min(FITTED_CELL[1]) } else { scale.cell };
+        let parts = |is_turned| [0, 1].map(|axis| split(extent[2 + axis] * cell, room(paper, is_turned)[axis]));
+        let count = |[(columns, _), (rows, _)]: [(usize, f64); 2]| columns.saturating_mul(rows);
+        let is_turned = count(parts(true)) < count(parts(false));
+        let [(columns, across), (rows, down)] = parts(is_turned);
+        check_length(pages.len().saturating_add(count(parts(is_turned))))?;
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            let corner = [extent[0] + column as f64 * across / cell, extent[1] + row as f64 * down / cell];
+            let window = [corner[0], corner[1], (across + OVERLAP) / cell, (down + OVERLAP) / cell];
+            let overlap = [column + 1 < columns, row + 1 < rows].map(|has_next| if has_next { OVERLAP } else { 0.0 });
+            let caption = match rows * columns {
+                1 => title.clone(),
+                _ => format!("{title}, row {} of {rows}, column {} of {columns}", row + 1, column + 1),
+            };
+            pages.push(Page {
+                caption,
+                holds: Holds::Board(BoardPage { board: place, cell, is_turned, window, overlap }),
+            });
+        }
+        if rows * columns > 1 {
+            let how =
+                "Cut each along its marks at the left and the top, and glue it over its neighbours' spare strips.";
+            let remark = format!("{} is {columns} by {rows} pages. {how}", board.label);
+            remarks.extend(Some(remark).filter(|remark| !remarks.contains(remark)));
+        }
+    }
+    let growing: indexmap::IndexSet<&str> =
+        game.boards.list.iter().filter(|board| board.grows).map(|board| board.label.as_str()).collect();
+    remarks.extend(growing.iter().map(|label| format!("{label} grows as it is laid, so it needs no printed board.")));
+    Ok(pages)
+}
