@@ -20,6 +20,8 @@ mod mods;
 mod no_loss;
 mod open_steps;
 mod oracles;
+mod pictures;
+mod printing;
 mod readers;
 mod sandbox;
 mod saves;

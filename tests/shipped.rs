@@ -75,7 +75,10 @@ fn the_engine_names_no_game() {
             "chariot",
             "chimera",
             "maximus",
-            "poker",
+            // By itself, poker is a size of card.
+            "-poker",
+            "kuhn",
+            "leduc",
             "tic-tac",
             "goofspiel",
             "stamina",

@@ -83,7 +83,10 @@ impl Definition {
         let zone = card.zone.map(|zone| name_at(&self.zones.kinds, zone));
         let rest = json!({ "text": card.text, "zone": zone, "source": source(card.stand_in), "origin": self.sources.place(card.origin), "origins": origins });
         rest.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
-        // A game's own field of this name keeps its place.
+        // A game's own field of such a name keeps its place.
+        if let Some(picture) = self.picture_of(card).filter(|_| !self.cards.fields.contains_key("picture")) {
+            entry["picture"] = picture.text.into();
+        }
         if !self.cards.fields.contains_key("changes") {
             entry["changes"] = self.paths_of(card).flat_map(|path| self.changes_json(&path)).collect();
         }

@@ -1,7 +1,7 @@
 //! A folder's pictures. They are listed when it is read, and opened only to be shown.
 
 use std::io::{self, BufRead, BufReader, Cursor, Seek};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use imagesize::ImageType;
@@ -56,6 +56,13 @@ impl From<io::Error> for Flaw {
 }
 
 impl PictureFile {
+    /// `None` if there is no such file.
+    pub fn in_folder(folder: &Path, path: &str) -> Option<Self> {
+        let facts = folder.join(path).metadata().ok().filter(|facts| facts.is_file())?;
+        let (length, modified) = (facts.len(), facts.modified().ok());
+        Some(Self::OnDisk { folder: folder.to_owned(), path: path.to_owned(), length, modified })
+    }
+
     pub fn length(&self) -> u64 {
         match self {
             Self::BuiltIn(bytes) => bytes.len() as u64,

@@ -94,9 +94,7 @@ impl Files for Disk {
     }
 
     fn picture(&self, path: &str) -> Option<PictureFile> {
-        let facts = self.0.join(path).metadata().ok().filter(|facts| facts.is_file())?;
-        let (length, modified) = (facts.len(), facts.modified().ok());
-        Some(PictureFile::OnDisk { folder: self.0.clone(), path: path.to_owned(), length, modified })
+        PictureFile::in_folder(&self.0, path)
     }
 }
 

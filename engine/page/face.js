@@ -42,8 +42,8 @@ export function drawBadge(scene, name, label, value) {
     "span",
     { class: "badge", title: label },
     html("small", {}, icon ?? label),
-    value,
     icon && html("i", { class: "label" }, label),
+    value,
   );
 }
 

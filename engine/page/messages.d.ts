@@ -436,7 +436,7 @@ is_die?: boolean, };
 
 type PrintedItem = { "kind": "card", id: string, } | { "kind": "back", name: string, } | { "kind": "piece", place: number, };
 
-type PrintedPage = { caption: string, } & ({ "kind": "cuts", lots: Array<Lot>, is_reverse: boolean, } | { "kind": "board" } & BoardPage | { "kind": "charts", charts: Array<ChartPart>, } | { "kind": "rules", markdown: string, has_key: boolean, } | { "kind": "blank" });
+type PrintedPage = { caption: string, } & ({ "kind": "cuts", lots: Array<Lot>, is_reverse: boolean, } | { "kind": "board" } & BoardPage | { "kind": "charts", charts: Array<ChartPart>, } | { "kind": "rules", markdown: string, has_key: boolean, } | { "kind": "record", markdown: string, } | { "kind": "blank" });
 
 type PrintedSlot = { centre: [number, number], item: PrintedItem, };
 

@@ -71,6 +71,8 @@ function drawPage(printout, page, number) {
       return text(page.charts.map((part) => drawChartPart(printout, part)));
     case "rules":
       return text([markdown(page.markdown), page.has_key && drawMapKey(printout)]);
+    case "record":
+      return text(markdown(page.markdown));
     case "blank":
       return null;
   }

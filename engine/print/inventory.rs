@@ -103,7 +103,10 @@ impl Inventory {
 
     fn count_cards(&mut self, game: &Definition, start: &Census, most: &Census) {
         for (place, card) in game.cards.kinds.values().enumerate() {
-            let stated = game.look.printing.copies.get(card.id.as_str()).or(start.cards.get(&place));
+            let printing = &game.look.printing;
+            let is_shared = card.zone.is_some_and(|zone| printing.shared.contains(&zone)) && card.copies > 0;
+            let stated =
+                printing.copies.get(card.id.as_str()).or(is_shared.then_some(&card.copies)).or(start.cards.get(&place));
             if stated.is_none() && most.cards.contains_key(&place) {
                 self.estimated.push(card.name.clone());
             }
@@ -150,6 +153,14 @@ impl Inventory {
             let count = stated(&likeness).unwrap_or(count);
             self.pieces.extend((count > 0).then_some(PieceLot { likeness, count }));
         }
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.cards.values().sum()
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.pieces.iter().map(|lot| lot.count).sum()
     }
 
     pub fn remarks(&self, rules: &Rules) -> Vec<String> {

@@ -2,6 +2,7 @@
 //!
 //! Lengths are in millimetres.
 
+mod appendix;
 mod boards;
 mod changes;
 mod cutting;
@@ -66,6 +67,9 @@ enum Holds {
         markdown: String,
         has_key: bool,
     },
+    Record {
+        markdown: String,
+    },
     /// The other side of a page that is to be cut, on a printer that prints both.
     Blank,
 }
@@ -86,11 +90,11 @@ impl Printout {
         let mut cutter = Cutter::new(&wishes);
         let (mut cards, mut piece_count, mut pieces) = (0, 0, Vec::new());
         if is_wanted(Matter::Cards) {
-            cards = inventory.cards.values().sum();
+            cards = inventory.card_count();
             cutter.add_cards(&rules.game, &inventory)?;
         }
         if is_wanted(Matter::Pieces) {
-            piece_count = inventory.pieces.iter().map(|lot| lot.count).sum();
+            piece_count = inventory.piece_count();
             pieces = cutter.add_pieces(&rules.game, &inventory, &scale)?;
         }
         let mut pages = cutter.pages();

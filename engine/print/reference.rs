@@ -2,14 +2,17 @@
 
 use serde::Serialize;
 
-use super::inventory::{Inventory, custom_faces, dice_count};
-use super::{Holds, Page, counted};
-use crate::definition::{Chart, Definition, Type, sentences};
+use super::appendix::{appendix, record_sheet};
+use super::inventory::Inventory;
+use super::{Holds, Page};
+use crate::definition::{Chart, Definition};
 use crate::flow::Rules;
 
 /// A page of rules has two columns.
 const LETTERS_IN_A_COLUMN: usize = 60;
-const LINES_OF_RULES: usize = 122;
+const LINES_OF_RULES: usize = 150;
+/// A table may be broken after so many rows.
+const ROWS_TOGETHER: usize = 25;
 const LINES_IN_A_KEY: usize = 6;
 const LETTERS_ACROSS_CHARTS: usize = 112;
 const LINES_OF_CHARTS: usize = 54;
@@ -80,73 +83,28 @@ pub(super) fn rule_pages(rules: &Rules, inventory: &Inventory) -> Vec<Page> {
     if !rules.content.game.files.contains_key("RULES.md") {
         book.insert(0, format!("# {}\n\n{}", game.about.name, game.about.summary));
     }
-    book.extend([needs(game, inventory), roster(game, inventory), this_set(rules)]);
+    book.extend(appendix(rules, inventory));
     let pages = paginate(&book.join("\n\n"), if game.boards.list.is_empty() { 0 } else { LINES_IN_A_KEY });
     let last = pages.len() - 1;
     let page =
         |(place, markdown)| Page { caption: "Rules".into(), holds: Holds::Rules { markdown, has_key: place == last } };
-    pages.into_iter().enumerate().map(page).collect()
+    let record =
+        record_sheet(game).map(|markdown| Page { caption: "Record sheet".into(), holds: Holds::Record { markdown } });
+    pages.into_iter().enumerate().map(page).chain(record).collect()
 }
 
-fn section(title: &str, lines: Vec<String>) -> String {
-    if lines.is_empty() { String::new() } else { format!("## {title}\n\n{}", lines.join("\n")) }
-}
-
-fn needs(game: &Definition, inventory: &Inventory) -> String {
-    let counts =
-        [(inventory.cards.values().sum(), "card"), (inventory.pieces.iter().map(|lot| lot.count).sum(), "piece")];
-    let mut lines: Vec<String> =
-        counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun)).collect();
-    for (place, kind) in game.pieces.values().enumerate() {
-        let Some(die) = &kind.die else { continue };
-        let stickers = if custom_faces(game, place).is_some() { ", with the printed faces stuck on" } else { "" };
-        lines.push(format!("{} × {} of {} sides{stickers}", dice_count(game, place), kind.label, die.faces.len()));
-    }
-    let kept = game.table_values.values().chain(game.seat_values.values());
-    let kept = kept.filter(|value| {
-        !value.internal && !value.derived && matches!(value.shape.kind, Type::Number | Type::Resources)
-    });
-    let labels: indexmap::IndexSet<&str> = kept.map(|value| value.label.as_str()).collect();
-    if !labels.is_empty() {
-        lines.push(format!("Tokens, or pencil and paper, for: {}", Vec::from_iter(labels).join(", ")));
-    }
-    section("What you need", lines.iter().map(|line| format!("- {line}")).collect())
-}
-
-/// A counter has no room for its text.
-fn roster(game: &Definition, inventory: &Inventory) -> String {
-    let designs = inventory.pieces.iter().filter_map(|lot| Some(&game.designs[lot.likeness.design?]));
-    let line = |design: &crate::definition::Design| {
-        let about = sentences([&design.sides[0].summary, &design.text]).replace('\n', " ");
-        (!about.is_empty() && !design.is_tile()).then(|| format!("- **{}**: {about}", design.name))
-    };
-    section("Pieces", designs.filter_map(line).collect::<indexmap::IndexSet<_>>().into_iter().collect())
-}
-
-/// The rule book tells of the game as it usually is.
-fn this_set(rules: &Rules) -> String {
-    let game = &rules.game;
-    let changed = game.options.iter().filter(|(_, option)| option.value != option.default);
-    let options = changed.map(|(name, option)| format!("- `{name}` is {}. {}", option.value.plain(), option.about));
-    let is_path = |setting: &&String| setting.split('=').next().is_some_and(|path| path.contains('.'));
-    let settings = rules.content.settings.iter().filter(is_path).map(|setting| format!("- `{setting}`"));
-    let mods = (!game.mods.is_empty()).then(|| format!("- Mods: {}.", game.mods.join(", ")));
-    let stand_ins = Some(game.stand_ins().join(", ")).filter(|parts| !parts.is_empty());
-    let stand_ins = stand_ins.map(|parts| format!("- Invented in place of published ones: {parts}."));
-    section("In this set", mods.into_iter().chain(options).chain(settings).chain(stand_ins).collect())
-}
-
-/// A heading, a paragraph, an item of a list or a row of a table, which a page does not break.
+/// A heading, a paragraph, an item of a list or some rows of a table, which a page does not break.
 struct Passage {
     text: String,
-    /// The head of the table that it is a later row of.
+    /// The head of the table that it carries on.
     table_head: String,
 }
 
 impl Passage {
     fn lines(&self) -> usize {
         let text = self.text.trim();
-        let wrapped = (width_of(text) * 10 / 9).div_ceil(LETTERS_IN_A_COLUMN);
+        let lines_of = |text: &str| (width_of(text) * 10 / 9).div_ceil(LETTERS_IN_A_COLUMN);
+        let wrapped = if text.starts_with('|') { text.lines().map(lines_of).sum() } else { lines_of(text) };
         wrapped + if text.starts_with('#') { 2 } else { usize::from(self.text.starts_with('\n')) }
     }
 }
@@ -158,10 +116,12 @@ fn passages(markdown: &str) -> Vec<Passage> {
             (follows_gap, table_rows) = (true, Vec::new());
             continue;
         }
-        let is_later_row = line.starts_with('|') && table_rows.len() > 2;
+        let is_later_row =
+            line.starts_with('|') && table_rows.len() > 2 && table_rows.len().is_multiple_of(ROWS_TOGETHER);
         let table_head = if is_later_row { table_rows[..2].join("\n") + "\n" } else { String::new() };
         table_rows.extend(line.starts_with('|').then_some(line));
-        let is_long = all.last().is_some_and(|last| last.text.len() > LETTERS_IN_A_COLUMN * 20);
+        let is_long =
+            !line.starts_with('|') && all.last().is_some_and(|last| last.text.len() > LETTERS_IN_A_COLUMN * 20);
         let starts_one =
             follows_gap || is_later_row || is_long || ["#", "- ", "* "].iter().any(|mark| line.starts_with(mark));
         match all.last_mut().filter(|_| !starts_one) {

@@ -36,6 +36,10 @@ function listenIn(pace) {
   };
 }
 
+export function chromiumPath() {
+  return process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+}
+
 /** A server in an empty folder, and a browser. */
 export class Venue {
   folder = mkdtempSync(join(tmpdir(), "turnwright-"));
@@ -57,13 +61,18 @@ export class Venue {
     return this;
   }
 
-  /** Serves a game that is given as the text of each file, in place of the last one. */
-  async serveFiles(id, files) {
+  /** Writes a game that is given as the contents of each file. */
+  write(id, files) {
     for (const [name, text] of Object.entries(files)) {
       const path = join(this.folder, id, name);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, text);
     }
+  }
+
+  /** Serves such a game, in place of the last one. */
+  async serveFiles(id, files) {
+    this.write(id, files);
     await Promise.all(this.browser?.contexts().map((context) => context.close()) ?? []);
     if (this.server) await this.kill();
     this.port = "0";
@@ -89,8 +98,7 @@ export class Venue {
   /** Each page is a browser profile of its own. Unless a `pace` is given, play is shown at once. */
   async open(path, { pace = "Instant", ...options } = {}) {
     this.launching ??= chromium.launch({
-      executablePath:
-        process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      executablePath: chromiumPath(),
       args: ["--disable-gpu"],
     });
     this.browser = await this.launching;
@@ -101,7 +109,8 @@ export class Venue {
     });
     page.on("pageerror", (error) => this.errors.push(error.stack));
     const { origin, href } = new URL(path, this.url);
-    page.on("request", (request) => request.url().startsWith(origin) || this.errors.push(`loaded ${request.url()}`));
+    const isOwn = (address) => address === href || [origin, `blob:${origin}`, "data:"].some((start) => address.startsWith(start));
+    page.on("request", (request) => isOwn(request.url()) || this.errors.push(`loaded ${request.url()}`));
     await page.addInitScript(listenIn, pace);
     if (PAGE) await page.route("**/page/*", (route) => route.fulfill({ path: PAGE + basename(route.request().url()) }));
     await page.goto(href);
@@ -110,7 +119,7 @@ export class Venue {
 
   async close() {
     await this.browser?.close();
-    await this.kill();
+    if (this.server) await this.kill();
     rmSync(this.folder, { recursive: true });
     if (this.errors.length > 0) throw new Error(this.errors.join("\n"));
   }

@@ -6,6 +6,7 @@ mod edits;
 mod following;
 mod keeping;
 mod lobby;
+mod pictures;
 mod secrets;
 mod undo;
 

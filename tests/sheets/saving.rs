@@ -24,7 +24,8 @@ fn a_sheet_gives_the_same_cards_however_it_was_saved() {
         format!("\u{feff}{}", plain.replace('\n', "\r\n")),
         "sep=;\nid;name;copies;power;text\nfee;Fée;2,0;3;\"One, \"\"two\"\"\"".into(),
         "id\tname\tcopies\tpower\ttext\nfee\tFée\u{1b}\t2.0\t3.00E+00\t\"One, \"\"two\"\"\"\n".into(),
-        "My cards,,,\n\n, Power ,ID,Art,Name,TEXT,Copies\n,,,,,,\n,3, fee ,fee.png,Fée,\"One, \"\"two\"\"\",2\n".into(),
+        "My cards,,,\n\n, Power ,ID,Artist,Name,TEXT,Copies\n,,,,,,\n,3, fee ,Unknown,Fée,\"One, \"\"two\"\"\",2\n"
+            .into(),
     ];
     for sheet in texts.map(String::into_bytes).into_iter().chain([utf16, windows_1252]) {
         assert_eq!(cards(&sheet), wanted, "{}", String::from_utf8_lossy(&sheet));
@@ -39,7 +40,9 @@ fn a_misspelt_column_is_warned_of() {
 
 #[test]
 fn a_workbook_gives_the_same_cards() {
-    let wanted = cards("id,name,copies,power,effect,text\nfee,Fée,2,3,fighter,\"One,\ntwo\"\nogre,Ogre,0,5,fighter,\n");
+    let wanted = cards(
+        "id,name,copies,power,effect,text,picture\nfee,Fée,2,3,fighter,\"One,\ntwo\",fee.png\nogre,Ogre,0,5,fighter,,\n",
+    );
     for name in ["cards.xlsx", "cards.ods"] {
         let desk = Desk::with_starter();
         std::fs::remove_file(desk.path().join("g/cards.csv")).unwrap();

@@ -1,11 +1,12 @@
 //! `new --cards`: a small game around a sheet of cards.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
 use super::{Draft, Failure, starter};
 use crate::cli::show::sheets;
 use crate::cli::{Done, output};
-use crate::files::{Content, Folder, Problem, survey};
+use crate::definition::Definition;
+use crate::files::{Content, Folder, LARGEST_PICTURE, PictureFile, Problem, plain_path, survey};
 use crate::flow::Rules;
 use crate::mechanics::check::is_free_field_name;
 
@@ -45,7 +46,27 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
             .hint("put one on each row below its header")
             .into());
     }
+    let beside = sheet.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    bring_pictures(&rules.game, beside, &mut draft);
     let read = rules.game.sheets.iter().filter(|sheet| sheet.holds.is_some());
     draft.remarks.splice(0..0, read.map(sheets::describe));
     Ok(draft)
+}
+
+/// Copies the pictures that the sheet names, from the folder that it is in.
+fn bring_pictures(game: &Definition, beside: &Path, draft: &mut Draft) {
+    let names = game.cards.kinds.values().filter_map(|card| game.picture_of(card));
+    let mut missing = Vec::new();
+    for path in names.map(|name| plain_path(name.text.trim())).collect::<indexmap::IndexSet<_>>() {
+        let is_inside = Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)));
+        match PictureFile::in_folder(beside, &path).filter(|_| is_inside).map(|file| file.read(LARGEST_PICTURE)) {
+            Some(Ok(bytes)) => drop(draft.files.insert(path, bytes)),
+            _ => missing.push(path),
+        }
+    }
+    if let Some(first) = missing.first() {
+        let count = missing.len();
+        let remark = format!("{count} picture(s) were not copied, such as `{first}`. Put them in the new folder.");
+        draft.remarks.push(remark);
+    }
 }

@@ -52,7 +52,7 @@ pub(crate) struct Face {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Faces {
     usual: Face,
-    by_sort: IndexMap<String, Face>,
+    by_kind: IndexMap<String, Face>,
 }
 
 impl Faces {
@@ -65,20 +65,24 @@ impl Faces {
             warn_if_no_kind(reader, game, cards_by, (sort, node));
             ((*sort).to_owned(), Face::read(reader, Some(reader.table(node, &keys("card_face"))), all, game))
         };
-        Self { usual, by_sort: given.iter().filter(|(sort, _)| **sort != ALL).map(own_face).collect() }
+        Self { usual, by_kind: given.iter().filter(|(sort, _)| **sort != ALL).map(own_face).collect() }
     }
 }
 
-fn warn_if_no_kind(reader: &Reader, game: &Definition, cards_by: Option<usize>, (sort, node): (&str, &Node)) {
-    let Some(field) = cards_by else {
-        let hint = "under [look], name the field that tells kinds apart, as in `cards_by = \"kind\"`; or write `all`";
-        return reader.warn(node.key, format!("no card is known to be of the kind `{sort}`"), hint);
-    };
-    let used = game.cards.kinds.values().map(|card| card.fields.values[field].plain());
-    let sorts: indexmap::IndexSet<String> =
-        used.chain(game.cards.fields[field].shape.one_of.clone()).chain([ALL.into()]).collect();
-    if game.mods.is_empty() && !sorts.contains(sort) {
-        reader.warn(node.key, format!("no card is of the kind `{sort}`"), suggest(sort, &sorts));
+/// What a face can go by, the most particular first: a card's id, its sort, its other words, and its back.
+fn kinds_of(card: &CardKind, cards_by: Option<usize>) -> impl Iterator<Item = String> {
+    let sort = cards_by.map(|field| card.fields.values[field].plain());
+    let words = card.fields.values.iter().filter_map(Value::as_str).map(str::to_owned);
+    [card.id.to_string()].into_iter().chain(sort).chain(words).chain([card.back.to_string()])
+}
+
+fn warn_if_no_kind(reader: &Reader, game: &Definition, cards_by: Option<usize>, (kind, node): (&str, &Node)) {
+    let declared = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
+    let used = game.cards.kinds.values().flat_map(|card| kinds_of(card, cards_by));
+    let kinds: indexmap::IndexSet<String> = [ALL.into()].into_iter().chain(declared).chain(used).collect();
+    // A mod may have taken it away.
+    if game.mods.is_empty() && !kinds.contains(kind) {
+        reader.warn(node.key, format!("no card is of the kind `{kind}`"), suggest(kind, &kinds));
     }
 }
 
@@ -110,6 +114,11 @@ impl Face {
             .into_iter()
             .chain(fields.map(|(place, (name, field))| (usual_slot(game, place, name, field), Part::Field(place))))
             .filter(|(_, part)| !is_placed(part))
+            .collect();
+        let is_displaced = given[1].as_ref().is_some_and(|corner| !corner.is_empty());
+        let usual: Vec<_> = usual
+            .into_iter()
+            .map(|(key, part)| (if key == "cost" && is_displaced { "stats" } else { key }, part))
             .collect();
         let [name, cost, line, text, stats] = [0, 1, 2, 3, 4].map(|slot| {
             let by_type = || usual.iter().filter(|(key, _)| *key == slots[slot]).map(|(_, part)| *part).collect();
@@ -164,8 +173,9 @@ impl Definition {
     }
 
     pub fn face_of(&self, card: &CardKind) -> &Face {
-        let Faces { usual, by_sort } = &self.look.faces;
-        self.sort_of(card).and_then(|sort| by_sort.get(&sort)).unwrap_or(usual)
+        let Faces { usual, by_kind } = &self.look.faces;
+        let cards_by = self.look.cards_by.as_ref().and_then(|field| self.cards.fields.get_index_of(field));
+        kinds_of(card, cards_by).find_map(|kind| by_kind.get(&kind)).unwrap_or(usual)
     }
 
     /// The more that a name is the card's own, the sooner it counts.

@@ -83,9 +83,11 @@ impl Look {
             icons,
             icon_pictures,
             pictures,
-            faces: Faces::read(reader, table.get("faces"), game, cards_by),
+            faces: forgiving(reader, game, "faces", || Faces::read(reader, table.get("faces"), game, cards_by)),
             maps,
-            printing: Printing::read(reader, table.get("print").unwrap_or(&absent), game),
+            printing: forgiving(reader, game, "print", || {
+                Printing::read(reader, table.get("print").unwrap_or(&absent), game)
+            }),
             colours: texts("colours", &|_, node, text| {
                 if !text
                     .strip_prefix('#')
@@ -134,6 +136,17 @@ fn backs_that_are_pictures(game: &Definition) -> IndexMap<String, PictureName> {
         Some((card.back.to_string(), PictureName { text: card.back.to_string(), span: *span }))
     };
     game.cards.kinds.values().rev().filter_map(picture).collect()
+}
+
+/// A mod may take away a field or an option that the game's look rests on, and must still be playable.
+fn forgiving<T>(reader: &Reader, game: &Definition, key: &str, read: impl FnOnce() -> T) -> T {
+    let earlier = reader.problems.borrow().len();
+    let read = read();
+    if !game.changes.all().is_empty() && game.changes.within(&["look", key]).next().is_none() {
+        let own = reader.problems.borrow_mut().split_off(earlier);
+        own.into_iter().for_each(|problem| reader.report(problem.warning()));
+    }
+    read
 }
 
 fn warn_if_unknown(reader: &Reader, game: &Definition, (name, node): (&str, &Node), known: &[String]) {

@@ -73,6 +73,8 @@ pub(crate) struct Printing {
     pub counter: Option<f64>,
     /// By a card's id, a piece's id or a kind of piece.
     pub copies: IndexMap<String, usize>,
+    /// The kinds of zone whose cards are printed once, though each seat has such a zone.
+    pub shared: Vec<usize>,
 }
 
 impl Printing {
@@ -92,6 +94,11 @@ impl Printing {
             cell: width("cell"),
             counter: width("counter"),
             copies: reader.entries(table.get("copies")).filter_map(count).collect(),
+            shared: table
+                .items("shared")
+                .iter()
+                .filter_map(|zone| reader.find(zone, "zone", game.zones.kinds.keys()))
+                .collect(),
         }
     }
 }
