@@ -35,6 +35,7 @@ enum Sink {
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Problem {
     let (cause, hint) = match error.kind() {
         io::ErrorKind::TimedOut => ("nothing is reading this pipe".into(), "start its reader first"),
+        io::ErrorKind::NotFound => ("there is no such folder".into(), "check that the folder exists"),
         // The error's own text would name the temporary file.
         kind => (kind.to_string(), "check that the folder exists and has room"),
     };

@@ -77,7 +77,7 @@ fn a_picture_that_cannot_be_shown_is_left_out_with_the_cause() {
         ("a.png", [png(1, 1), vec![0; 8 << 20]].concat(), "it is 8.1 MB, and the most is 8 MB"),
         ("a.png", png(8_001, 10), "8001 by 10 pixels, and the most is 8000 a side"),
         ("a.png", b"<html><script>alert(1)</script>".into(), "not PNG, JPEG, WebP or SVG"),
-        ("a.png", Vec::new(), "not PNG, JPEG, WebP or SVG"),
+        ("a.png", Vec::new(), "the file is empty"),
         ("a.gif", b"GIF89a\x01\0\x01\0\0\0\0\0\0\0".into(), "not PNG, JPEG, WebP or SVG"),
         ("a.svg", b"<svg viewBox='0 0 1 1'/>".into(), "lacks xmlns="),
         ("a.svg", SVG.replace("/>", "><g>").into(), "stops before its end"),
@@ -124,6 +124,7 @@ fn a_path_in_any_column_field_or_icon_is_a_picture_and_not_text() {
         ("", "name,Card Art\nOrc,a.png"),
         ("card_fields.art = { type = 'text' }", "name,art\nOrc,a.png"),
         ("card_fields.picture = { type = 'text' }", "name,picture\nOrc,a.png"),
+        ("card_fields.art = { type = 'text' }", "name,art\nOrc,a\nElf,a.png\nImp,a.png"),
         ("look.pictures.orc = 'a.png'", "name\nOrc"),
         (
             "look.faces.all.picture = '{file}.png'\ncard_fields.file = { type = 'text', internal = true }",
@@ -176,13 +177,16 @@ fn pictures_are_no_part_of_a_save_or_a_digest() {
 }
 
 #[test]
-fn a_game_made_around_a_sheet_gets_its_pictures() {
-    let desk = Desk::new();
-    desk.write("work/deck.csv", "Name,Qty,Image\nOrc,9,art/orc.png\nElf,9,art/elf.png")
-        .write("work/art/orc.png", png(7, 7));
-    let told = desk.run("new g --cards work/deck.csv").ok().stdout;
-    assert!(told.contains("1 picture(s) were not copied, such as `art/elf.png`"), "{told}");
+fn a_game_made_around_a_sheet_gets_its_pictures_backs_and_flavour() {
+    let (desk, saying) = (Desk::new(), "It was a dark and stormy night, as it is so often here.");
+    let sheet = format!("Name,Qty,Image,Back,Flavor text\nOrc,9,orc.png,Foe,\"{saying}\"\nElf,9,art/elf.png,Foe,");
+    desk.write("work/deck.csv", sheet).write("work/art/Orc.png", png(7, 7)).write("work/holiday.png", png(1, 1));
+    let told = desk.run("new g --cards work/deck.csv").ok().stderr;
+    assert!(told.contains("there is no picture `art/elf.png`"), "{told}");
     assert_eq!(picture_of(&desk, "g", "orc"), Some(png(7, 7)));
+    assert!(!desk.path().join("g/holiday.png").exists());
+    let orc = &printed(&desk, "g").0["scene"]["cards"]["orc"];
+    assert_eq!((&orc["back"], &orc["slots"]["text"][0]["runs"][0]["text"]), (&json!("Foe"), &json!(saying)));
 }
 
 #[test]
@@ -224,7 +228,7 @@ fn text_has_the_cards_own_numbers_wherever_it_is_read() {
 
 #[test]
 fn a_mark_that_means_nothing_is_named() {
-    let desk = with_cards(TEXTS, "name,text\nOrc,Gain {powr} :wod: and {power} in {laps}");
+    let desk = with_cards(TEXTS, "name,text\nOrc,Gain {powr} :wod: and {power} in {laps} :tap:\nElf,{powr} :wod:");
     let wanted: [&[&str]; 4] = [
         &["`{powr}` is not filled in", "did you mean `power`?", "row 2, column B"],
         &["there is no icon `wod`", "did you mean `:wood:`?"],
@@ -259,16 +263,23 @@ fn each_kind_of_card_has_its_own_face() {
 
 #[test]
 fn two_placed_hexes_lay_a_board_over_its_picture() {
-    let board = "[board]\ngrid = { rows = 3, columns = 5 }\npicture = 'map.jpg'\n[look.cells]\na1 = [150, 250]\ne3 = '550, 450'";
+    let board = "[board]\ngrid = { rows = 3, columns = 5 }\npicture = 'map.jpg'\n[look.cells]\na3 = [150, 250]\ne1 = '550, 450'";
     let desk = Desk::with_bare_game(board);
     desk.write("g/map.jpg", upright_photograph(900, 700));
     let board = &printed(&desk, "g").0["scene"]["board"];
-    let (area, corner) = (&board["boards"][0]["picture"]["area"], &board["cells"][0]["at"]);
+    let (area, corner) = (
+        &board["boards"][0]["picture"]["area"],
+        &board["cells"].as_array().unwrap().iter().find(|cell| cell["name"] == "a3").unwrap()["at"],
+    );
     let near = |one: &Value, other: f64| (one.as_f64().unwrap() - other).abs() < 1e-6;
     let [x, y] = [0, 1].map(|axis| corner[axis].as_f64().unwrap());
     assert!(near(&area[0], x - 1.5) && near(&area[1], y - 2.5) && near(&area[2], 7.0) && near(&area[3], 9.0), "{area}");
 
-    desk.edit("g/game.toml", "e3 = '550, 450'", "e9 = [1, 2]\nb1 = '1,2 3,4'");
+    desk.edit("g/game.toml", "550, 450", "550, 50");
+    assert_problems(&desk.problems("g"), &[&["`a3` and `e1` lie the other way round"]]);
+    desk.edit("g/game.toml", "550, 50", "750, 450");
+    assert_problems(&desk.problems("g"), &[&["750, 450, which is off this picture", "700 across and 900 down"]]);
+    desk.edit("g/game.toml", "e1 = '750, 450'", "e9 = [1, 2]\nb1 = '1,2 3,4'");
     let wanted: [&[&str]; 3] = [&["has a cell `e9`"], &["neither a point nor an outline"], &["one cell is not enough"]];
     assert_problems(&desk.problems("g"), &wanted);
 }
@@ -279,7 +290,7 @@ fn a_sheet_places_cells_as_points_and_outlines() {
         Desk::with_bare_game("[board]\npicture = 'map.svg'\n[sheets.places]\nfile = 'places.csv'\nholds = 'cells'");
     let crescent = "0,0 200,0 200,40 40,40 40,160 200,160 200,200 0,200";
     desk.write("g/map.svg", SVG)
-        .write("g/places.csv", format!("cell,x,y,outline\nport,300,150,\nbay,,,\"{crescent}\"\nlost,,,"));
+        .write("g/places.csv", format!("cell,x,y,outline\nport,299.9,150,\nbay,,,\"{crescent}\"\nlost,,,"));
     assert_problems(&desk.problems("g"), &[&["the cell `lost` has no place on this picture"]]);
     let board = &printed(&desk, "g").0["scene"]["board"];
     let pixels = 400.0 / board["boards"][0]["picture"]["area"][2].as_f64().unwrap();

@@ -21,7 +21,7 @@ fn each_game_has_the_right_number_of_cards_and_pieces() {
         ("whist", 52, 0),
         // 140 in the supply, and 9 in each deck.
         ("market-town", 158, 0),
-        ("market-town --players 4 --mod miller", 247, 0),
+        ("market-town --players 4 --mod miller", 263, 0),
         ("market-town --set cards.baker.copies=0", 153, 0),
         ("kuhn-poker --players 4", 5, 0),
         ("bridgehead", 0, 16),
@@ -117,8 +117,12 @@ fn a_save_is_compared_as_it_was_played() {
     let desk = Desk::new();
     desk.run("play market-town --players 3 --mod miller --seats random --seed 1 --save s.json").ok();
     assert_eq!(summary(&desk, "market-town --mod miller --changed-since s.json")["cards"], 0);
+    let by_name = "The earlier game has no pictures with it, so pictures were compared only by name.";
     let tuned = summary(&desk, "market-town --set cards.baker.cost=4 --changed-since s.json");
-    assert_eq!((&tuned["cards"], &tuned["remarks"]), (&json!(6), &json!(["Replace: Baker.", "Take out: 6 × Miller."])));
+    assert_eq!(
+        (&tuned["cards"], &tuned["remarks"]),
+        (&json!(6), &json!(["Replace: Baker.", "Take out: 6 × Miller.", by_name]))
+    );
     let counters = summary(&desk, "bridgehead --mod old-ford --changed-since bridgehead");
     assert_eq!(
         (&counters["pieces"], &counters["remarks"]),
@@ -165,4 +169,15 @@ fn a_mod_that_takes_away_what_the_look_rests_on_still_plays() {
     assert_problems(&desk.problems("g --mod m"), &[&["warning", "there is no card field `rank`"]]);
     desk.write("m/mod.toml", "mod.id = 'm'\nlook.faces.all.line = 'rnak'");
     assert_problems(&desk.problems("g --mod m"), &[&["error", "did you mean `rank`?"]]);
+}
+
+#[test]
+fn a_map_takes_at_most_four_pages_unless_it_is_given_a_width() {
+    let towns: String =
+        (0..300).map(|town| format!("t{town} = {{ x = {}, y = {} }}\n", town % 20 * 20, town / 20 * 20)).collect();
+    let desk = Desk::with_bare_game(&format!("[board]\npicture = 'map.svg'\n[board.cells]\n{towns}"));
+    desk.write("g/map.svg", SVG);
+    assert_eq!(summary(&desk, "g --only boards")["pages"], 4);
+    let part = &printed(&desk, "g --only boards --set look.print.boards.board=150").0["pages"][0];
+    assert_eq!((part["window"][2].as_f64().unwrap() * part["cell"].as_f64().unwrap()).round(), 150.0);
 }

@@ -41,7 +41,10 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
     let content = arguments.variant.content(&arguments.game)?;
     let idle = content.idle_mods();
     let mut problems = match Rules::load(content.clone()).map_err(blame) {
-        Ok(rules) => [rules.warnings(), &rules.gallery().problems].concat(),
+        Ok(rules) => {
+            let gallery = rules.gallery();
+            [rules.warnings(), &gallery.problems, gallery.unused.as_slice()].concat()
+        }
         Err(Failure::Content(problems)) => problems.into_vec(),
         Err(other) => return Err(other),
     };

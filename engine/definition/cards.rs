@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::Definition;
 use super::effects::{EffectUse, read_own_effects};
-use super::fields::{Bearer, Field, Fields, Filled, check_conditions, sentences};
+use super::fields::{Bearer, Field, Fields, Filled, check_conditions, mark_pictures, sentences};
 use super::look::PictureName;
 use crate::files::{Code, MOST_COPIES, Node, Reader, SOURCES, Span, Table, keys, readable};
 
@@ -76,6 +76,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
             cards.fields.insert(name.to_owned(), Field::read(reader, name, node));
         }
     }
+    mark_pictures(&mut cards.fields, root.get("cards"));
     check_conditions(reader, &cards.fields, BEARER);
 
     let own_keys = cards.fields.keys().chain(cards.scripts.keys()).map(String::as_str);

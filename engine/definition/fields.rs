@@ -13,6 +13,8 @@ pub(crate) struct Field {
     pub shape: Shape,
     /// Left off the face.
     pub internal: bool,
+    /// It names files, as most of its values show. A face has the picture, and not its name.
+    pub is_picture: bool,
     /// What a blank means, unless one is an error.
     pub default: Option<Value>,
     /// Other fields, and the values for which this one is needed.
@@ -47,16 +49,33 @@ impl Field {
             .or(table.is("optional").then_some(Value::Nothing))
             .or_else(|| (shape.counts_resources() && table.get("only_for").is_none()).then(|| shape.blank()));
         let only_for = table.get("only_for").cloned();
-        Self { label: table.label(name), shape, internal: table.is("internal"), default, only_for, key: node.key }
+        Self {
+            label: table.label(name),
+            shape,
+            internal: table.is("internal"),
+            is_picture: false,
+            default,
+            only_for,
+            key: node.key,
+        }
     }
 
-    /// Whether a face has nothing to say of it. A picture is shown, and not its name.
+    /// Whether a face has nothing to say of it.
     pub fn is_blank(&self, value: &Value) -> bool {
         match value {
+            _ if self.is_picture => true,
             Value::Nothing | Value::False => true,
             Value::Number(number) => *number == 0 && self.default == Some(Value::Number(0)),
             other => other.plain().is_empty() || other.as_str().is_some_and(is_picture_name),
         }
+    }
+}
+
+/// `rows` is the table of cards or pieces.
+pub(super) fn mark_pictures(fields: &mut Fields, rows: Option<&Node>) {
+    for (name, field) in fields.iter_mut().filter(|(_, field)| field.shape.kind == Type::Text) {
+        let texts = rows.into_iter().flat_map(Node::entries).filter_map(|(_, row)| row.get(name)?.text());
+        field.is_picture = texts.map(|text| if is_picture_name(text) { 1 } else { -1 }).sum::<i64>() > 0;
     }
 }
 
@@ -115,7 +134,8 @@ impl Filled {
     /// The row's `picture`, or else the first field that names one.
     pub(super) fn picture(&self, reader: &Reader, row: &Node, fields: &Fields) -> Option<PictureName> {
         let in_field = |((name, field), value): ((&String, &Field), &Value)| {
-            let text = value.as_str().filter(|text| is_picture_name(text))?.to_owned();
+            let text =
+                value.as_str().filter(|text| field.is_picture && !text.is_empty() || is_picture_name(text))?.to_owned();
             Some(PictureName { text, span: row.get(name).map_or(field.key, |node| node.span) })
         };
         match row.get("picture").filter(|_| !fields.contains_key("picture")) {

@@ -35,7 +35,7 @@ pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};
 pub(crate) use effects::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach};
 pub(crate) use fields::sentences;
 pub(crate) use listing::{ChartListing, OptionListing};
-pub(crate) use look::{Gallery, Look, Map, Part, Picture, PictureName, PictureStyle, Place, Run, Size, Subject};
+pub(crate) use look::{Gallery, INCH, Look, Map, Part, Picture, PictureName, PictureStyle, Place, Run, Size, Subject};
 pub(crate) use options::RuleOption;
 pub(crate) use phases::{ARE_YOU_SURE, Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, find_step};
 pub(crate) use pieces::{Design, Die, MOST_PIECES, PieceKind, Side, StartingPiece};

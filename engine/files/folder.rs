@@ -79,9 +79,19 @@ impl Folder {
                 outcome => folder.note(path, Facts { unopened: outcome.err(), ..Facts::default() }),
             }
         }
-        let pictures = listed.into_iter().filter(|path| is_picture_name(path));
-        folder.pictures = pictures.filter_map(|path| files.picture(&path).map(|file| (path, file))).collect();
+        folder.list_pictures(listed, files);
         Ok(folder)
+    }
+
+    fn list_pictures(&mut self, paths: Vec<String>, files: &dyn Files) {
+        let pictures = paths.into_iter().filter(|path| is_picture_name(path));
+        self.pictures = pictures.filter_map(|path| files.picture(&path).map(|file| (path, file))).collect();
+    }
+
+    /// For a folder whose other files are not to be read. If it has too many to list, it has no pictures.
+    pub fn list_pictures_on_disk(&mut self) {
+        let disk = Disk(PathBuf::from(&self.name));
+        self.list_pictures(disk.list().unwrap_or_default(), &disk);
     }
 
     /// A folder with one sheet or workbook in it, under the given name. Also gives the file's bytes.

@@ -158,13 +158,19 @@ impl Patcher<'_> {
 
     pub fn set(&mut self, written: &str, value: Node) -> Result<Patched, Refusal> {
         let sources = self.sources;
+        // Every part of the look is optional, so a game may lack the tables above what is set.
+        if let Some(above @ ["look", ..]) = segments(written).unwrap_or_default().split_last().map(|(_, above)| above) {
+            above.iter().try_fold(&mut *self.root, |node, key| {
+                Some(node.table_mut()?.entry((*key).to_owned()).or_insert_with(|| Node::empty_table(value.key)))
+            });
+        }
         let Target { parent, path, place } = self.resolve(written, value.key)?;
         if let Some(place) = place {
             return Ok(Patched { path, lost: Some(std::mem::replace(child(parent, place), value)) });
         }
         // A field that was left at its default may be set, and its name is checked when the tree is read.
         let is_field = match segments(written).unwrap_or_default()[..] {
-            ["game" | "board", _] => true,
+            ["game" | "board" | "look", _] => true,
             ["values", _, _] | ["charts", _, "rows" | "legend", _] | ["constants", ..] | [_] | [_, _] => false,
             _ => true,
         };

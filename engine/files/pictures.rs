@@ -1,7 +1,7 @@
 //! A folder's pictures. They are listed when it is read, and opened only to be shown.
 
 use std::io::{self, BufRead, BufReader, Cursor, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use imagesize::ImageType;
@@ -45,6 +45,7 @@ pub(crate) enum Flaw {
     Unreadable(io::Error),
     TooLong { bytes: u64 },
     TooManyPixels { width: usize, height: usize },
+    Empty,
     NoPicture,
     BrokenSvg(String),
 }
@@ -56,13 +57,6 @@ impl From<io::Error> for Flaw {
 }
 
 impl PictureFile {
-    /// `None` if there is no such file.
-    pub fn in_folder(folder: &Path, path: &str) -> Option<Self> {
-        let facts = folder.join(path).metadata().ok().filter(|facts| facts.is_file())?;
-        let (length, modified) = (facts.len(), facts.modified().ok());
-        Some(Self::OnDisk { folder: folder.to_owned(), path: path.to_owned(), length, modified })
-    }
-
     pub fn length(&self) -> u64 {
         match self {
             Self::BuiltIn(bytes) => bytes.len() as u64,
@@ -80,8 +74,10 @@ impl PictureFile {
 
     /// It goes by what the file holds, whatever its ending. Of a bitmap, only the head is read.
     pub fn inspect(&self) -> Result<Inspected, Flaw> {
-        if self.length() > LARGEST_PICTURE {
-            return Err(Flaw::TooLong { bytes: self.length() });
+        match self.length() {
+            0 => return Err(Flaw::Empty),
+            bytes if bytes > LARGEST_PICTURE => return Err(Flaw::TooLong { bytes }),
+            _ => {}
         }
         match self {
             Self::BuiltIn(bytes) => inspect(Cursor::new(bytes)),

@@ -94,7 +94,9 @@ impl Files for Disk {
     }
 
     fn picture(&self, path: &str) -> Option<PictureFile> {
-        PictureFile::in_folder(&self.0, path)
+        let facts = self.0.join(path).metadata().ok().filter(|facts| facts.is_file())?;
+        let (length, modified) = (facts.len(), facts.modified().ok());
+        Some(PictureFile::OnDisk { folder: self.0.clone(), path: path.to_owned(), length, modified })
     }
 }
 

@@ -61,7 +61,7 @@ function looks(scene, { id, back, text }, size) {
   const kinds = [
     id === null && "back",
     isIndexed(scene, id) && "indexed",
-    isAlone && "alone",
+    isAlone && "all-picture",
     text.length >= LONG_TEXT && "wordy",
   ];
   return { class: classes("card", size, ...kinds), ...painted(colour) };

@@ -22,15 +22,17 @@ export function isPictureAlone(scene, id) {
 
 /** @param {Scene} scene @param {Run[]} runs */
 function drawRuns(scene, runs) {
+  const signs = runs.map(({ text, icon }) => icon && drawIcon(scene, icon, text));
+  /** The space before an icon is drawn with it, so that a number stays on its icon's line. @param {number} place */
+  const bindsNext = (place) => signs[place + 1] && !signs[place] && /\d $/.test(wordsUpTo(place));
+  const wordsUpTo = (/** @type {number} */ place) => (runs[place - 1]?.text ?? "") + (runs[place]?.text ?? "");
   return runs.map(({ text, bold, icon }, place) => {
-    const drawn = icon && drawIcon(scene, icon, text);
-    const touches = (/** @type {Run | undefined} */ other, /** @type {RegExp} */ end) =>
-      icon && other && (other.icon || end.test(other.text)) ? " " : "";
-    // A number stays on the line of its icon, and an icon that is only a word keeps apart from the next.
-    const words = runs[place + 1]?.icon ? text.replace(/ $/, "\u00a0") : text + touches(runs[place + 1], /^[\p{L}\d]/u);
-    const shown = drawn
-      ? html("span", { class: "sign", role: "img", "aria-label": text, title: text }, drawn)
-      : touches(runs[place - 1], /[\p{L}\d]$/u) + words;
+    // An icon that is only a word keeps apart from the words beside it.
+    const isWord = (/** @type {number} */ at) => runs[at]?.icon && !signs[at];
+    const touches = (icon ? isWord(place) : isWord(place - 1)) && /[\p{L}\d]$/u.test(runs[place - 1]?.text ?? "");
+    const words = (touches && /^[\p{L}\d]/u.test(text) ? " " : "") + (bindsNext(place) ? text.slice(0, -1) : text);
+    const sign = { class: "sign", role: "img", "aria-label": text, title: text };
+    const shown = signs[place] ? html("span", sign, bindsNext(place - 1) && "\u00a0", signs[place], "\u2060") : words;
     return bold ? html("b", {}, shown) : shown;
   });
 }

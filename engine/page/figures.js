@@ -28,8 +28,14 @@ const SHAPES = {
 /** @param {Scene} scene @param {Piece} piece */
 export function shapeOf({ look }, { kind, id, face, edges, is_die }) {
   if (is_die) return "cube";
-  if (edges) return "edged";
-  return hint(look.shapes, id) ?? hint(look.shapes, kind) ?? (face ? "counter" : "disc");
+  const given = hint(look.shapes, id) ?? hint(look.shapes, kind);
+  if (edges || given === "tile") return "edged";
+  return given ?? (face ? "counter" : "disc");
+}
+
+/** Whether it fills its cell. @param {Scene} scene @param {Piece} piece */
+export function isTile(scene, piece) {
+  return shapeOf(scene, piece) === "edged";
 }
 
 /** @param {Piece} die @param {string} name */
@@ -46,7 +52,7 @@ function isKept(piece) {
 export function colourOf(scene, piece) {
   const given = hint(scene.look.colours, piece.id) ?? hint(scene.look.colours, piece.kind);
   if (piece.is_die) return knownColour(scene, piece.symbol) ?? given ?? IVORY;
-  if (piece.edges) return given ?? IVORY;
+  if (isTile(scene, piece)) return given ?? IVORY;
   return given ?? (piece.owner === null ? UNOWNED : seatColour(scene, piece.owner));
 }
 
@@ -108,11 +114,13 @@ function counter(scene, piece, px) {
 /**
  * The bearings of a tile's sides: those of its board, or of a board that it would fit.
  * @param {Scene} scene
- * @param {number} count
+ * @param {Piece} piece
  * @param {Board} [board]
  */
-function sidesFor(scene, count, board) {
-  const fitting = [board, ...scene.board.boards].find((other) => other?.sides.length === count);
+export function sidesOf(scene, { edges }, board) {
+  const fits = (/** @type {number} */ count) => (edges ? count === edges.length : count > 0);
+  const fitting = [board, ...scene.board.boards].find((other) => other && fits(other.sides.length));
+  const count = edges?.length ?? 4;
   return fitting?.sides ?? Array.from({ length: count }, (_, side) => (side * 360) / count);
 }
 
@@ -124,8 +132,8 @@ function sidesFor(scene, count, board) {
  * @param {number} width
  * @param {{ board?: Board, band?: number }} [more] `band` is the share of the width that the edges take
  */
-export function drawTileGround(scene, { edges = [], turns = 0 }, picture, width, { board, band = 0.38 } = {}) {
-  const sides = sidesFor(scene, edges.length, board);
+export function drawTileGround(scene, piece, picture, width, { board, band = 0.38 } = {}) {
+  const [{ edges = [], turns = 0 }, sides] = [piece, sidesOf(scene, piece, board)];
   const ends = (/** @type {number} */ bearing, /** @type {number} */ across) =>
     sideEnds(CENTRE, bearing, sides.length, across);
   const inner = width * (1 - (picture ? 0.12 : band));
@@ -147,7 +155,7 @@ export function drawTileGround(scene, { edges = [], turns = 0 }, picture, width,
 
 /** @param {Scene} scene @param {Piece} piece @param {number} px @param {Board} [board] */
 function tile(scene, piece, px, board) {
-  const width = board?.sides.length === piece.edges?.length ? 98 : 86;
+  const width = board?.sides === sidesOf(scene, piece, board) ? 98 : 86;
   const [picture, icon, name] = [pictureOf(scene, piece), iconOf(scene, piece), piece.name ?? piece.symbol];
   const emblem =
     imageWithin(iconPictureOf(scene, piece), piece.face ? [-18, -28, 36, 36] : [-24, -24, 48, 48]) ??

@@ -51,7 +51,7 @@ function nameLabel(scene, { layout, picture }, cell, px) {
   if (picture && layout === "free") {
     return at(
       cell.at,
-      letter(spaced(cell.short_name), px, { size: 22, most: 45, room: 240, y: 58, kind: "place-name" }),
+      letter(cell.label ?? spaced(cell.short_name), px, { size: 22, most: 70, room: 420, y: 58, kind: "place-name" }),
     );
   }
   const name = letter(cell.short_name, px, { size: 14, most: 25, room: 58, kind: "cell-name" });
@@ -241,7 +241,12 @@ export function drawPrint(scene, board, cells, px) {
  */
 export function drawKey(scene, tileEdges) {
   const { boards, edges, regions } = scene.board;
-  const terrains = boards.flatMap((board) => cellsOf(scene, board).flatMap(({ terrain }) => terrain ?? []));
+  // Over a picture, a terrain shows only as the game's look says.
+  const isGiven = (/** @type {string} */ name) =>
+    hint(scene.look.colours, name) ?? drawIcon(scene, name) ?? pictureNamed(scene, name);
+  const terrains = boards.flatMap((board) =>
+    cellsOf(scene, board).flatMap(({ terrain }) => (terrain && (!board.picture || isGiven(terrain)) ? terrain : [])),
+  );
   const entries = (/** @type {string} */ kind, /** @type {string[]} */ names) =>
     [...new Set(names)].map((name) =>
       html(

@@ -3,7 +3,7 @@
 import { answering } from "./clicks.js";
 import { classes, svg } from "./dom.js";
 import { planOf } from "./extent.js";
-import { describePiece } from "./figures.js";
+import { describePiece, isTile } from "./figures.js";
 import { outline, shrunk } from "./geometry.js";
 import { describeCell } from "./ground.js";
 import { grouped } from "./words.js";
@@ -39,8 +39,8 @@ function markOf(table, board, cell, leaving, stack) {
   const looks = classes(
     choices.length > 0 ? "legal" : movers.some(({ piece }) => !piece) ? "source bare" : "source",
     stack.length > 0 && "full",
-    arePiecesLit && stack.some(({ edges }) => edges) && "plain",
-    offer.byCell.size > MOST_BRIGHT && !offer.picked ? "faint" : cell.terrain && "sheer",
+    arePiecesLit && stack.some((piece) => isTile(table.scene, piece)) && "plain",
+    offer.byCell.size > MOST_BRIGHT && !offer.picked ? "faint" : (cell.terrain || board.picture) && "sheer",
     (offer.cell === cell.name || offer.picked === cell.name) && "picked",
     pointed?.cell === cell.name && "pointed",
   );

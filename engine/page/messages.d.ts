@@ -126,7 +126,11 @@ picture: number | null, };
 
 type CardNumber = { name: string, label: string, value: JsonValue, };
 
-type Cell = { name: string, short_name: string, at: [number, number], outline: Array<[number, number]> | null, section: string | null, terrain: string | null, fields: { [key in string]: string }, links: Array<number>, };
+type Cell = { name: string, short_name: string,
+/**
+ * Its field `label` or `name`.
+ */
+label?: string, at: [number, number], outline: Array<[number, number]> | null, section: string | null, terrain: string | null, fields: { [key in string]: string }, links: Array<number>, };
 
 type Chart = { id: string, name: string, rule: string,
 /**
@@ -368,6 +372,10 @@ type Pictures = {
  */
 stamps: Array<string>,
 /**
+ * Each one's width over its height.
+ */
+shapes: Array<number>,
+/**
  * By a back, a piece, a die's face or a terrain.
  */
 named: { [key in string]: number }, icons: { [key in string]: number },
@@ -441,6 +449,10 @@ type PrintedPage = { caption: string, } & ({ "kind": "cuts", lots: Array<Lot>, i
 type PrintedSlot = { centre: [number, number], item: PrintedItem, };
 
 type Printout = { scene: Scene, paper: [number, number], wishes: Wishes,
+/**
+ * How far finished cards' and backs' pictures already run past the cut.
+ */
+art_bleed: number,
 /**
  * Each side of each different piece.
  */

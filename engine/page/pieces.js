@@ -3,8 +3,8 @@
 import { answering, survey } from "./clicks.js";
 import { classes, svg } from "./dom.js";
 import { planOf } from "./extent.js";
-import { describePiece, drawFigure, pointer, shapeOf } from "./figures.js";
-import { bearingOf, distance } from "./geometry.js";
+import { describePiece, drawFigure, isTile, pointer, shapeOf } from "./figures.js";
+import { along, bearingOf, distance } from "./geometry.js";
 import { describeCell } from "./ground.js";
 import { choicesOf, piecesAskedAbout, soleChoiceOf } from "./offer.js";
 import { letterIcon } from "./pictures.js";
@@ -91,6 +91,17 @@ export function routeBetween(scene, board, from, to) {
   return ways.sort((a, b) => a.length - b.length)[0] ?? [from, to];
 }
 
+/** How many cell widths a territory has for its pieces, going by the nearest of its sides. @param {Cell} cell */
+function roomIn({ at, outline }) {
+  const middleOfSide = (/** @type {Point} */ from, /** @type {Point} */ to) =>
+    along(from, bearingOf(from, to), distance(from, to) / 2);
+  const rim = outline?.flatMap((corner, place) => [
+    corner,
+    middleOfSide(corner, outline[(place + 1) % outline.length]),
+  ]);
+  return rim ? Math.max(1, 1.5 * Math.min(...rim.map((point) => distance(point, at)))) : 1;
+}
+
 /**
  * Across, down, and its scale. A tile fills its cell, and whatever else is there shares the room on it.
  * @param {Scene} scene @param {Board} board @param {Cell} cell @param {Piece} piece @param {Piece[]} stack
@@ -102,13 +113,14 @@ function position(scene, board, cell, piece, stack) {
     const [outward, away] = [((heading(cell) + 90) * Math.PI) / 180, -0.76 - stack.indexOf(piece) * 0.4];
     return [x + Math.cos(outward) * away, y + Math.sin(outward) * away, 0.58];
   }
-  const sharing = stack.filter((other) => Boolean(other.edges) === Boolean(piece.edges));
+  const sharing = stack.filter((other) => isTile(scene, other) === isTile(scene, piece));
   const areCounters = sharing.some((other) => shapeOf(scene, other) === "counter");
   // A lone counter leaves the name at the top of its hex in sight.
   if (areCounters && stack.length === 1 && board.layout === "hexes") return [x, y + 0.06, 1];
   const [across, down, scale] = standing(sharing.indexOf(piece), sharing.length, areCounters);
-  const [shift, share] = !piece.edges && sharing.length < stack.length ? [0.2, 0.55] : [0, 1];
-  return [x + shift + across * share, y + shift + down * share, scale * share];
+  const [shift, share] = !isTile(scene, piece) && sharing.length < stack.length ? [0.2, 0.55] : [0, 1];
+  const room = board.layout === "free" && sharing.length > 1 ? Math.min(roomIn(cell), 1 / scale) : 1;
+  return [x + shift + across * share * room, y + shift + down * share * room, scale * share * room];
 }
 
 /** The cell in which each piece's element was last drawn. @type {WeakMap<Element, Cell>} */
@@ -169,7 +181,7 @@ function drawPiece(table, board, piece, stack, px, isAsked) {
 
 /** @param {Table} table @param {Board} board @param {Piece[]} pieces those on it @param {number} px */
 export function drawPieces(table, board, pieces, px) {
-  const layer = (/** @type {Piece} */ { edges, height = 0 }) => (edges ? height - pieces.length : height);
+  const layer = (/** @type {Piece} */ piece) => (piece.height ?? 0) - (isTile(table.scene, piece) ? pieces.length : 0);
   // What has been picked up comes to the top of its stack.
   const isHeld = (/** @type {Piece} */ { panel }) => Number(panel.id === table.offer.held);
   const lowestFirst = pieces.toSorted((a, b) => isHeld(a) - isHeld(b) || layer(a) - layer(b));

@@ -1,7 +1,7 @@
 // Counters, tiles, plain pieces and the faces of dice, on paper.
 
 import { classes, html, svg } from "./dom.js";
-import { colourOf, drawFigure, drawTileGround, pictureOf, shapeOf } from "./figures.js";
+import { colourOf, drawFigure, drawTileGround, pictureOf, shapeOf, sidesOf } from "./figures.js";
 import { painted } from "./look.js";
 import { drawIcon, image } from "./pictures.js";
 
@@ -35,20 +35,21 @@ function counter(scene, piece) {
 /** Its fields and text stand inside its edges. @param {Scene} scene @param {Piece} piece @param {boolean} savesInk */
 function tile(scene, piece, savesInk) {
   const picture = savesInk ? undefined : pictureOf(scene, piece);
-  const isHex = piece.edges?.length === 6;
+  const isHex = sidesOf(scene, piece).length === 6;
   const about = piece.about?.replace(/(,|\.) (?=\p{Lu})/gu, "\n");
   return [
     figure(
       isHex ? 100 / Math.cos(Math.PI / 6) : 100,
       svg("g", { class: "figure edged" }, drawTileGround(scene, piece, picture, 100, { band: 0.26 })),
     ),
-    html(
-      "div",
-      { class: classes("tile-words fitted", isHex && "hex", picture && "over-picture"), "data-name": piece.name },
-      !picture && iconOf(scene, piece),
-      html("b", {}, piece.name, " ", piece.face),
-      about && html("span", {}, about),
-    ),
+    !(picture && !about && !piece.face) &&
+      html(
+        "div",
+        { class: classes("tile-words fitted", isHex && "hex", picture && "over-picture"), "data-name": piece.name },
+        !picture && iconOf(scene, piece),
+        html("b", {}, piece.name, " ", piece.face),
+        about && html("span", {}, about),
+      ),
   ];
 }
 

@@ -15,10 +15,10 @@ import { shrinkFaces, shrinkToFit } from "./shrink.js";
 /** In pixels: 5 points on what is cut out, and 6 on a page of text. */
 const LEAST = { cut: 6.67, text: 8 };
 
-/** @param {Printout} printout @param {PrintedItem} item */
-function drawItem(printout, item) {
-  if (item.kind === "card") return drawPrintedCard(printout, item.id);
-  if (item.kind === "back") return drawPrintedBack(printout, item.name);
+/** @param {Printout} printout @param {PrintedItem} item @param {Point} size */
+function drawItem(printout, item, size) {
+  if (item.kind === "card") return drawPrintedCard(printout, item.id, size);
+  if (item.kind === "back") return drawPrintedBack(printout, item.name, size);
   return drawPrintedPiece(printout, printout.pieces[item.place]);
 }
 
@@ -27,11 +27,7 @@ function drawLot(printout, { size: [width, height], turn, slots }) {
   return slots.map(({ centre: [x, y], item }) => {
     const style = { ...box([x - width / 2, y - height / 2, width, height]), rotate: turn ? `${turn}deg` : "" };
     const lengths = { "--width": `${width}mm`, "--height": `${height}mm` };
-    return html(
-      "div",
-      { class: classes("cut", width > height * 0.85 && "squat"), style, ...lengths },
-      drawItem(printout, item),
-    );
+    return html("div", { class: "cut", style, ...lengths }, drawItem(printout, item, [width, height]));
   });
 }
 
@@ -104,6 +100,7 @@ const attributes = {
   class: classes(wishes.saves_ink && "saves-ink"),
   "--paper-width": `${paper[0]}mm`,
   "--paper-height": `${paper[1]}mm`,
+  "--art-bleed": `${printout.art_bleed}mm`,
   "--bleed": `${wishes.bleed}mm`,
 };
 const drawn = pages.map((page, place) =>

@@ -32,11 +32,8 @@ export function shrinkToFit(elements, leastPx, isOver = overflows) {
  * @param {number} leastPx
  */
 export function shrinkFaces(cards, leastPx) {
-  const names = cards.flatMap((card) => card.querySelector(".head > .name") ?? []);
-  shrinkToFit(/** @type {HTMLElement[]} */ (names), leastPx);
-  const parts = (/** @type {HTMLElement} */ card) => [
-    card,
-    ...card.querySelectorAll(".head, .name, .kind, .text, .badges"),
-  ];
-  return shrinkToFit(cards, leastPx, (card) => parts(card).some(overflows));
+  const names = /** @type {HTMLElement[]} */ (cards.flatMap((card) => card.querySelector(".head > .name") ?? []));
+  const withLongNames = shrinkToFit(names, leastPx).flatMap((name) => cards.find((card) => card.contains(name)) ?? []);
+  const parts = (/** @type {HTMLElement} */ card) => [card, ...card.querySelectorAll(".kind, .text, .badges")];
+  return [...withLongNames, ...shrinkToFit(cards, leastPx, (card) => parts(card).some(overflows))];
 }

@@ -2,6 +2,7 @@
 
 import { cardButton, listedCard, showCards } from "./cards.js";
 import { button, classes, html } from "./dom.js";
+import { drawBack } from "./face.js";
 import { cardColour, faceOf, hint, painted } from "./look.js";
 import { grouped } from "./words.js";
 
@@ -77,7 +78,12 @@ export function drawCount(table, { id, zone, choices }, size) {
   const colour = top.id === null ? cardColour(scene, top.back) : faceOf(scene, top.id).colour;
   const namesTop = zone.pile && size === "large" && hint(scene.look.zones, zone.name) !== "folded";
   const contents = [
-    html("b", { class: classes("heap", top.id === null && "back"), ...painted(colour) }, zone.cards.length),
+    html(
+      "b",
+      { class: classes("heap", top.id === null && "back"), ...painted(colour) },
+      top.id === null && drawBack(scene, top.back, false),
+      zone.cards.length,
+    ),
     html("span", {}, zone.label, namesTop && html("small", {}, top.name)),
   ];
   const topChoices = choices[choices.length - 1];

@@ -89,18 +89,26 @@ fn starting_pieces(game: &Definition) -> Vec<String> {
         by_owner.entry(piece.owner).or_default().entry(name).or_default().push(game.boards.short_name(cell));
     }
     let item = |(owner, pieces): (Option<Seat>, IndexMap<String, Vec<&str>>)| {
-        let places: Vec<String> = pieces.iter().map(|(name, cells)| format!("{name} {}", cells.join(", "))).collect();
+        let places: Vec<String> = pieces.iter().map(|(name, cells)| format!("{name} {}", tallied(cells))).collect();
         format!("**{}**: {}", owner.map_or("On the board", |seat| game.seat_name(seat)), places.join("; "))
     };
     by_owner.into_iter().map(item).collect()
 }
 
+/// `a1, b2 × 3`.
+fn tallied(cells: &[&str]) -> String {
+    let run =
+        |same: &[&str]| if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].to_owned() };
+    cells.chunk_by(PartialEq::eq).map(run).collect::<Vec<_>>().join(", ")
+}
+
 /// A counter has no room for its text.
 fn roster(game: &Definition, inventory: &Inventory) -> Vec<String> {
-    let designs = inventory.pieces.iter().filter_map(|lot| Some(&game.designs[lot.likeness.design?]));
+    let counters = inventory.pieces.iter().map(|lot| lot.likeness).filter(|like| !game.is_tile(like.kind, like.design));
+    let designs = counters.filter_map(|like| Some(&game.designs[like.design?]));
     let item = |design: &Design| {
         let about = sentences([&design.sides[0].summary, &design.text]);
-        (!about.is_empty() && !design.is_tile()).then(|| format!("**{}**: {about}", design.name))
+        (!about.is_empty()).then(|| format!("**{}**: {about}", design.name))
     };
     designs.filter_map(item).collect::<IndexSet<_>>().into_iter().collect()
 }

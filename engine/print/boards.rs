@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::inventory::Likeness;
 use super::{Holds, Page, Paper, check_length};
 use crate::definition::Definition;
 use crate::files::Problem;
-use crate::flow::PieceView;
 use crate::hosting::Scene;
 use crate::value::Class;
 
@@ -36,7 +36,7 @@ pub(super) struct BoardPage {
     overlap: [f64; 2],
 }
 
-/// Every board of a game has cells of one width, so that a piece fits wherever it goes.
+/// Squares, hexes and tracks have cells of one width, so that a piece fits wherever it goes.
 pub(super) struct Scale {
     cell: f64,
     counter: f64,
@@ -61,23 +61,51 @@ fn printed(game: &Definition) -> impl Iterator<Item = usize> {
 
 impl Scale {
     pub fn of(game: &Definition, scene: &Scene, paper: Paper) -> Self {
-        let fitting = printed(game).map(|board| fitting_cell(scene.board.extent(board), paper)).reduce(f64::min);
+        let with_cells = || printed(game).filter(|board| own_cell(game, scene, *board, paper).is_none());
+        let fitting = with_cells().map(|board| fitting_cell(scene.board.extent(board), paper)).reduce(f64::min);
         let fitted = fitting.filter(|cell| *cell >= FITTED_CELL[0]).map(|cell| cell.min(FITTED_CELL[1]).floor());
-        let for_tiles = game.designs.values().any(|design| design.is_tile()).then_some(TILE_CELL);
+        let kinds = (0..game.pieces.len()).map(|kind| (kind, None));
+        let mut pieces =
+            kinds.chain(game.designs.values().enumerate().map(|(place, design)| (design.kind, Some(place))));
+        let for_tiles = pieces.any(|(kind, design)| game.is_tile(kind, design)).then_some(TILE_CELL);
         let cell = game.look.printing.cell.or(for_tiles).or(fitted).unwrap_or(USUAL_CELL);
-        let counter =
-            game.look.printing.counter.unwrap_or((cell * COUNTER_SHARE).round().clamp(COUNTER[0], COUNTER[1]));
-        Self { cell, counter }
+        let narrowest = printed(game).map(|board| own_cell(game, scene, board, paper).unwrap_or(cell)).reduce(f64::min);
+        let counter = (narrowest.unwrap_or(cell) * COUNTER_SHARE).round().clamp(COUNTER[0], COUNTER[1]);
+        Self { cell, counter: game.look.printing.counter.unwrap_or(counter) }
     }
 
     /// Of the square that it is cut from. A hex is longer from corner to corner than its cell is wide.
-    pub fn width_of(&self, piece: &PieceView) -> f64 {
-        match piece.edges.len() {
-            0 => self.counter,
-            6 => self.cell / 30f64.to_radians().cos(),
+    pub fn width_of(&self, game: &Definition, Likeness { kind, design, .. }: Likeness) -> f64 {
+        let edges = design.map(|design| game.designs[design].sides[0].edges.len()).filter(|count| *count > 0);
+        let sides = edges.or_else(|| game.boards.list.iter().find_map(|board| Some(board.lattice()?.sides().len())));
+        match sides {
+            _ if !game.is_tile(kind, design) => self.counter,
+            Some(6) => self.cell / 30f64.to_radians().cos(),
             _ => self.cell,
         }
     }
+}
+
+/// The width of a cell, for a board that does not share the others'.
+fn own_cell(game: &Definition, scene: &Scene, board: usize, paper: Paper) -> Option<f64> {
+    let (extent, printing) = (scene.board.extent(board), &game.look.printing);
+    let on_one_page = fitting_cell(extent, paper);
+    if let Some(width) = printing.boards.get(&game.boards.list[board].name) {
+        Some(width / extent[2])
+    } else if scene.board.is_map(board) {
+        // It takes up to two pages each way.
+        Some(USUAL_CELL.min(on_one_page * 1.95).max(on_one_page.min(FITTED_CELL[1])))
+    } else {
+        is_plan(game).then(|| on_one_page.min(FITTED_CELL[1]))
+    }
+}
+
+/// Boards whose cells hold cards are printed only to show where those are laid.
+fn is_plan(game: &Definition) -> bool {
+    let printing = &game.look.printing;
+    game.zones.kinds.values().any(|zone| zone.per == Class::Cell)
+        && printing.cell.is_none()
+        && printing.boards.is_empty()
 }
 
 /// How many pages a length takes, and how much of it each has before its overlap.
@@ -93,14 +121,12 @@ pub(super) fn pages(
     paper: Paper,
     remarks: &mut Vec<String>,
 ) -> Result<Vec<Page>, Problem> {
-    let holds_cards =
-        game.zones.kinds.values().any(|zone| zone.per == Class::Cell) && game.look.printing.cell.is_none();
     let mut pages = Vec::new();
     for place in printed(game) {
         let (board, extent) = (&game.boards.list[place], scene.board.extent(place));
         let owner = board.owner.map_or_else(String::new, |seat| format!(" ({})", game.seat_name(seat)));
-        let title = format!("{}{owner}{}", board.label, if holds_cards { ": where the cards are laid" } else { "" });
-        let cell = if holds_cards { fitting_cell(extent, paper).min(FITTED_CELL[1]) } else { scale.cell };
+        let title = format!("{}{owner}{}", board.label, if is_plan(game) { ": where the cards are laid" } else { "" });
+        let cell = own_cell(game, scene, place, paper).unwrap_or(scale.cell);
         let parts = |is_turned| [0, 1].map(|axis| split(extent[2 + axis] * cell, room(paper, is_turned)[axis]));
         let count = |[(columns, _), (rows, _)]: [(usize, f64); 2]| columns.saturating_mul(rows);
         let is_turned = count(parts(true)) < count(parts(false));

@@ -142,5 +142,7 @@ pub(super) fn keep_changed(
         [("Replace", listed(&swaps.replaced)), ("Add", listed(&swaps.added)), ("Take out", swaps.taken_out.join(", "))];
     let remarks: Vec<String> =
         lists.iter().filter(|(_, names)| !names.is_empty()).map(|(verb, names)| format!("{verb}: {names}.")).collect();
-    if remarks.is_empty() { vec!["No card or piece has changed.".into()] } else { remarks }
+    let remarks = if remarks.is_empty() { vec!["No card or piece has changed.".into()] } else { remarks };
+    let by_name = "The earlier game has no pictures with it, so pictures were compared only by name.";
+    remarks.into_iter().chain((!compares_files && !gallery.pictures.is_empty()).then(|| by_name.into())).collect()
 }

@@ -132,7 +132,7 @@ impl<'a> Cutter<'a> {
         for lot in &inventory.pieces {
             for number in 1..=lot.count as u32 {
                 let sides = lot.likeness.sides(game, number);
-                let size = [scale.width_of(&sides[0]); 2];
+                let size = [scale.width_of(game, lot.likeness); 2];
                 let mut sides = sides.into_iter().map(&mut item);
                 match (sides.next(), self.wishes.backs) {
                     (Some(front), true) => add(&mut batches, size, [Thing { front, back: sides.next() }].into_iter()),

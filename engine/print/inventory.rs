@@ -52,9 +52,8 @@ impl Census {
         for piece in state.pieces.iter().filter(|piece| !piece.removed && game.pieces[piece.kind].die.is_none()) {
             let design = piece.origin.design();
             // A listed piece is the same piece whoever holds it, and a tile has nobody's colour.
-            let owner = piece
-                .design(game)
-                .map_or(piece.owner, |design| piece.origin.first_owner().filter(|_| !design.is_tile()));
+            let owner = if design.is_some() { piece.origin.first_owner() } else { piece.owner };
+            let owner = owner.filter(|_| !game.is_tile(piece.kind, design));
             if is_start || design.is_some() || piece.cell.is_some() {
                 *now.pieces.entry(Likeness { kind: piece.kind, owner: owner.map(Seat::index), design }).or_default() +=
                     1;

@@ -32,6 +32,8 @@ pub(crate) struct Printout {
     scene: Scene,
     paper: [f64; 2],
     wishes: Wishes,
+    /// How far finished cards' and backs' pictures already run past the cut.
+    art_bleed: f64,
     /// Each side of each different piece.
     pieces: Vec<PieceView>,
     pub pages: Vec<Page>,
@@ -111,7 +113,9 @@ impl Printout {
             pages.extend(reference::rule_pages(rules, &inventory));
         }
         check_length(pages.len())?;
-        Ok(Self { scene, paper: wishes.paper.size(), wishes, pieces, pages, cards, piece_count, remarks, gallery })
+        remarks.extend((pages.is_empty() && earlier.is_none()).then(|| "This game has none of those parts.".into()));
+        let (paper, art_bleed) = (wishes.paper.size(), rules.game.look.printing.art_bleed);
+        Ok(Self { scene, paper, wishes, art_bleed, pieces, pages, cards, piece_count, remarks, gallery })
     }
 
     /// The places in the gallery of the pictures that are printed. Only cards' are many, so only those are sifted.

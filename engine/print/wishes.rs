@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::definition::Size;
+use crate::definition::{INCH, Size};
 
 const MOST_BLEED: f64 = 5.0;
 const MOST_OFFSET: f64 = 6.0;
@@ -55,7 +55,9 @@ impl Paper {
 }
 
 fn millimetres(text: &str) -> Option<f64> {
-    text.trim().trim_end_matches("mm").trim_end().parse().ok()
+    let (number, scale) =
+        text.trim().strip_suffix("in").map_or((text.trim().trim_end_matches("mm"), 1.0), |inches| (inches, INCH));
+    Some(number.trim().parse::<f64>().ok()? * scale)
 }
 
 pub(crate) fn bleed(text: &str) -> Result<f64, String> {

@@ -30,7 +30,10 @@ export class Pdf {
 
   /** How many bitmaps are drawn, and how many different ones. */
   bitmaps() {
-    const rows = String(poppler("pdfimages", "-list", this.path)).trim().split("\n").slice(2);
+    const rows = String(poppler("pdfimages", "-list", this.path))
+      .trim()
+      .split("\n")
+      .slice(2);
     return { drawn: rows.length, different: new Set(rows.map((row) => row.trim().split(/ +/)[10])).size };
   }
 

@@ -33,7 +33,9 @@ test("a card shows its picture, icons and numbers, and what is fetched does not 
   for (const seed of [1, 2, 3]) {
     const [page, fetched] = [await venue.open("/"), []];
     page.on("request", (request) => request.url().includes("/pictures/") && fetched.push(request.url()));
-    await page.goto(venue.url + (await venue.table({ game: "hands", seats: ["human", "random"], seed })).seats[0].slice(1));
+    await page.goto(
+      venue.url + (await venue.table({ game: "hands", seats: ["human", "random"], seed })).seats[0].slice(1),
+    );
     await page.waitForLoadState("networkidle");
     const card = page.locator('[data-zone="seat0.hand"] .card');
     const name = await card.locator(".name").textContent();
@@ -56,7 +58,10 @@ test("a card shows its picture, icons and numbers, and what is fetched does not 
 
 test("an SVG runs no script and loads nothing: on the table, by itself, or on paper", async () => {
   const calls = [];
-  const listener = createServer((request, response) => (calls.push(request.url), response.end())).listen(0, "127.0.0.1");
+  const listener = createServer((request, response) => (calls.push(request.url), response.end())).listen(
+    0,
+    "127.0.0.1",
+  );
   await once(listener, "listening");
   const address = `http://127.0.0.1:${listener.address().port}`;
   const hostile = `<svg xmlns="http://www.w3.org/2000/svg" width="33" height="20" onload="fetch('${address}/onload')">

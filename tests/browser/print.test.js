@@ -29,7 +29,9 @@ before(() =>
   venue.write("coloured", {
     "game.toml": GAME,
     "cards.csv": `name,back,text\n${NUMBERS.map((number) => `Card ${number},back${number},Words`).join("\n")}`,
-    "look.toml": NUMBERS.map((n) => `look.colours.card-${n} = "${FRONTS[n]}"\nlook.colours.back${n} = "${BACKS[n]}"\n`).join(""),
+    "look.toml": NUMBERS.map(
+      (n) => `look.colours.card-${n} = "${FRONTS[n]}"\nlook.colours.back${n} = "${BACKS[n]}"\n`,
+    ).join(""),
   }),
 );
 
@@ -69,14 +71,24 @@ test("crop marks stand at the cuts, and bleed runs past them", async () => {
 test("each back lies behind its front, and moves by the offset", async () => {
   const cases = [
     [["--backs"], [0, 0]],
-    [["--backs", "--paper", "letter", "--bleed"], [0, 0]],
-    [["--offset", "-1.5,2"], [-1.5, 2]],
+    [
+      ["--backs", "--paper", "letter", "--bleed"],
+      [0, 0],
+    ],
+    [
+      ["--offset", "-1.5,2"],
+      [-1.5, 2],
+    ],
   ];
   for (const [flags, [right, down]] of cases) {
     const { pdf } = await print(venue, "coloured", ...flags);
     const backs = pdf.boxesOf(2, BACKS);
     pdf.boxesOf(1, FRONTS).forEach(([left, top, width, height], card) => {
-      assertNear(backs[card], [pdf.size[0] - left - width + right, top + down, width, height], `${flags}, card ${card}`);
+      assertNear(
+        backs[card],
+        [pdf.size[0] - left - width + right, top + down, width, height],
+        `${flags}, card ${card}`,
+      );
     });
   }
 });
@@ -118,7 +130,9 @@ test("every copy is printed, by Chromium's own command too", async () => {
   const { told, pdf } = await print(venue, "market-town", "--players", "3", "--only", "cards");
   const [path, flags] = [join(venue.folder, "plain.pdf"), ["--headless", "--no-sandbox", "--disable-gpu"]];
   const profile = `--user-data-dir=${join(venue.folder, "profile")}`;
-  execFileSync(chromiumPath(), [...flags, profile, `--print-to-pdf=${path}`, join(venue.folder, "out.html")], { stdio: "ignore" });
+  execFileSync(chromiumPath(), [...flags, profile, `--print-to-pdf=${path}`, join(venue.folder, "out.html")], {
+    stdio: "ignore",
+  });
   for (const printed of [pdf, new Pdf(path)]) {
     const count = (words) => printed.text().match(words).length;
     assert.deepEqual([count(/Penny/g), count(/Baker/g), count(/Manor/g)], [18, 6, 11]);
@@ -130,7 +144,10 @@ test("every copy is printed, by Chromium's own command too", async () => {
 test("names with markup, accents and Japanese stay text", async () => {
   const names = ["<b>Orc</b>", "</script><img src=x>", "<!--&amp;", "Éowyn’s Œuvre", "炎の竜騎士"];
   const cards = names.map((name, at) => `[cards.c${at}]\nname = '${name}'\ntext = '${name}'\nback = '${name}'\n`);
-  venue.write("names", { "game.toml": `${GAME}name = "<i>Saga</i>"\n${cards.join("")}`, "RULES.md": "<script>alert(1)</script>" });
+  venue.write("names", {
+    "game.toml": `${GAME}name = "<i>Saga</i>"\n${cards.join("")}`,
+    "RULES.md": "<script>alert(1)</script>",
+  });
   const { page, pdf } = await print(venue, "names", "--backs");
   assert.deepEqual(await page.locator(".card .name").allTextContents(), names);
   assert.equal(await page.locator("body :is(img, script), .card b, main i:not(.ruler)").count(), 0);
@@ -142,7 +159,12 @@ test("names with markup, accents and Japanese stay text", async () => {
 
 test("text shrinks to fit and breaks no word, and what still overflows is flagged", async () => {
   const word = "Donaudampfschifffahrtsgesellschaft";
-  const rows = ["Short,Gain 1.", `Long,${"Many words follow here. ".repeat(22)}`, `${word},${word}skapitän`, `Endless,${"On and on. ".repeat(400)}`];
+  const rows = [
+    "Short,Gain 1.",
+    `Long,${"Many words follow here. ".repeat(22)}`,
+    `${word},${word}skapitän`,
+    `Endless,${"On and on. ".repeat(400)}`,
+  ];
   venue.write("wordy", { "game.toml": GAME, "cards.csv": `name,text\n${rows.join("\n")}` });
   const { page, pdf } = await print(venue, "wordy");
   const sizeOf = (id) => page.$eval(`[data-card=${id}] .text`, (text) => parseFloat(getComputedStyle(text).fontSize));
@@ -157,10 +179,12 @@ test("text shrinks to fit and breaks no word, and what still overflows is flagge
 
 test("saving ink leaves out pictures and fills, and no words", async () => {
   const { page, pdf } = await print(venue, "market-town", "--save-ink", "--backs", "--only", "cards");
-  assert.equal(await page.locator(".art, .finished").count(), 0);
+  assert.equal(await page.locator(".art, .whole-card").count(), 0);
   assert.equal(pdf.text().match(/Penny/g).length, 12);
   const [, , width] = pdf.boxesOf(1, ["#a87b14"])[0];
-  const fills = await page.$$eval(".stock, .card, .head", (all) => all.map((one) => getComputedStyle(one).backgroundColor));
+  const fills = await page.$$eval(".stock, .card, .head", (all) =>
+    all.map((one) => getComputedStyle(one).backgroundColor),
+  );
   assert.ok(width > 0, "an outline has its colour");
   assert.deepEqual([...new Set(fills)], ["rgba(0, 0, 0, 0)"]);
 });
@@ -195,10 +219,10 @@ test("the lobby's Print link has the mods and players of the form, and can be la
   await lobby.selectOption("[name=players]", "4");
   await lobby.check("[name=mod]");
   const page = await venue.open(await lobby.getByRole("link", { name: "Print" }).getAttribute("href"));
-  assert.match(await page.textContent("#notes"), /247 cards\. Print on A4 paper, on one side/);
+  assert.match(await page.textContent("#notes"), /263 cards\. Print on A4 paper, on one side/);
   await page.selectOption("[name=paper]", "letter");
   await page.check("[name=backs]");
   await page.getByRole("button", { name: "Lay out again" }).click();
-  await page.getByText("247 cards. Print on Letter paper, on both sides").waitFor();
-  assert.equal(await page.locator("[data-back] img").count(), 247);
+  await page.getByText("263 cards. Print on Letter paper, on both sides").waitFor();
+  assert.equal(await page.locator("[data-back] img.true").count(), 263);
 });

@@ -109,7 +109,8 @@ export class Venue {
     });
     page.on("pageerror", (error) => this.errors.push(error.stack));
     const { origin, href } = new URL(path, this.url);
-    const isOwn = (address) => address === href || [origin, `blob:${origin}`, "data:"].some((start) => address.startsWith(start));
+    const isOwn = (address) =>
+      address === href || [origin, `blob:${origin}`, "data:"].some((start) => address.startsWith(start));
     page.on("request", (request) => isOwn(request.url()) || this.errors.push(`loaded ${request.url()}`));
     await page.addInitScript(listenIn, pace);
     if (PAGE) await page.route("**/page/*", (route) => route.fulfill({ path: PAGE + basename(route.request().url()) }));

@@ -57,7 +57,7 @@ fn the_link_to_print_takes_only_what_the_lobby_offers() {
     let get = |query: &str| server.get(&json!("/print?game=market-town"), query);
     let (status, page) = get("&players=4&mod=miller&option-hours=4&paper=letter&size=");
     assert!(
-        status == 200 && page.contains("\"cards\":247") && page.contains("`hours` is 4") && page.contains("215.9mm")
+        status == 200 && page.contains("\"cards\":263") && page.contains("`hours` is 4") && page.contains("215.9mm")
     );
     let refusals = [
         ("&mod=..%2Fother", "there is no mod"),

@@ -1,12 +1,11 @@
 //! `new --cards`: a small game around a sheet of cards.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
 use super::{Draft, Failure, starter};
 use crate::cli::show::sheets;
 use crate::cli::{Done, output};
-use crate::definition::Definition;
-use crate::files::{Content, Folder, LARGEST_PICTURE, PictureFile, Problem, plain_path, survey};
+use crate::files::{Content, Folder, LARGEST_PICTURE, Problem, survey};
 use crate::flow::Rules;
 use crate::mechanics::check::is_free_field_name;
 
@@ -38,6 +37,7 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
     // Faults are shown where the user keeps the sheet, and nothing is written until there are none.
     folder.name = sheet.parent().and_then(Path::to_str).filter(|parent| !parent.is_empty()).unwrap_or(".").to_owned();
     folder.files.extend(own.files);
+    folder.list_pictures_on_disk();
     let rules = Rules::load(Content::of(folder))?;
     output::report(rules.warnings());
     if rules.game.cards.kinds.is_empty() {
@@ -46,27 +46,21 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
             .hint("put one on each row below its header")
             .into());
     }
-    let beside = sheet.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    bring_pictures(&rules.game, beside, &mut draft);
+    bring_pictures(&rules, &mut draft)?;
     let read = rules.game.sheets.iter().filter(|sheet| sheet.holds.is_some());
     draft.remarks.splice(0..0, read.map(sheets::describe));
     Ok(draft)
 }
 
 /// Copies the pictures that the sheet names, from the folder that it is in.
-fn bring_pictures(game: &Definition, beside: &Path, draft: &mut Draft) {
-    let names = game.cards.kinds.values().filter_map(|card| game.picture_of(card));
-    let mut missing = Vec::new();
-    for path in names.map(|name| plain_path(name.text.trim())).collect::<indexmap::IndexSet<_>>() {
-        let is_inside = Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)));
-        match PictureFile::in_folder(beside, &path).filter(|_| is_inside).map(|file| file.read(LARGEST_PICTURE)) {
-            Some(Ok(bytes)) => drop(draft.files.insert(path, bytes)),
-            _ => missing.push(path),
+fn bring_pictures(rules: &Rules, draft: &mut Draft) -> Done {
+    let gallery = rules.gallery();
+    output::report(&gallery.problems);
+    for (path, file) in &rules.content.game.pictures {
+        if gallery.pictures.iter().any(|picture| picture.file == *file) {
+            let unreadable = |error| Problem::new(format!("cannot read this: {error}")).in_file(path);
+            draft.files.insert(path.clone(), file.read(LARGEST_PICTURE).map_err(unreadable)?);
         }
     }
-    if let Some(first) = missing.first() {
-        let count = missing.len();
-        let remark = format!("{count} picture(s) were not copied, such as `{first}`. Put them in the new folder.");
-        draft.remarks.push(remark);
-    }
+    Ok(())
 }

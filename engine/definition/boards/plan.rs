@@ -103,7 +103,9 @@ impl Plan {
                 // The rest are still read, or scripts would be blamed for the fields that they give.
                 if self.layout == Layout::Free { return } else { break }
             }
-            let coordinate = |key| table.formula(key, -10_000..=10_000).map(|number| number as f64);
+            // A drawing program gives fractions of a pixel.
+            let fraction = |key| table.get(key)?.text()?.parse().ok().filter(|number: &f64| number.abs() <= 10_000.0);
+            let coordinate = |key| fraction(key).or_else(|| Some(table.formula(key, -10_000..=10_000)? as f64));
             self.cells.insert(
                 (*name).into(),
                 (coordinate("x").unwrap_or(self.cells.len() as f64), coordinate("y").unwrap_or(0.0)),

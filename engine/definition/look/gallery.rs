@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Map;
 use crate::definition::Definition;
 use crate::files::{
     Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Node, Omission, PictureFile, Problem, Reader,
@@ -52,6 +53,8 @@ pub(crate) struct Gallery {
     places: HashMap<(usize, String), Option<usize>>,
     /// All are warnings, since a game plays without its pictures.
     pub problems: Vec<Problem>,
+    /// One more, if the folder has pictures that nothing shows.
+    pub unused: Option<Problem>,
 }
 
 /// One folder's pictures, under each way in which people write their names.
@@ -121,6 +124,7 @@ impl Gallery {
         game.common_pictures().for_each(|name| search.look_for(name));
         search.gallery.common = search.gallery.pictures.len();
         game.cards.kinds.values().filter_map(|card| game.picture_of(card)).for_each(|name| search.look_for(&name));
+        game.look.maps.values().for_each(|map| search.warn_of_cells_beyond(map));
         search.warn_of_unused();
         search.gallery
     }
@@ -180,7 +184,9 @@ impl<'a> Search<'a> {
             name.text.contains(':') || name.text.starts_with(['/', '\\', '~']) || name.text.contains("..");
         let advice = "put the file in the game's or the mod's folder, and give its path from there";
         match nearest {
-            Some(path) if distance(&path).0 <= own.len() / 3 => format!("did you mean `{path}`?"),
+            Some(path) if distance(&path).0 <= without_ending(&own).chars().count().div_ceil(4) => {
+                format!("did you mean `{path}`?")
+            }
             Some(path) if !is_elsewhere => format!("the nearest is `{path}`"),
             _ => advice.to_owned(),
         }
@@ -230,6 +236,16 @@ impl<'a> Search<'a> {
         Some(self.gallery.pictures.len() - 1)
     }
 
+    fn warn_of_cells_beyond(&mut self, map: &Map) {
+        let Some(place) = self.gallery.place(&map.picture) else { return };
+        let [width, height] = self.gallery.pictures[place].size;
+        let is_beyond = |(x, y): &(f64, f64)| !(0.0..=width).contains(x) || !(0.0..=height).contains(y);
+        if let Some((x, y)) = map.places.values().map(|place| place.at).find(is_beyond) {
+            let message = format!("a cell is placed at {x}, {y}, which is off this picture");
+            self.warn(&map.picture, message, format!("it is {width} across and {height} down"));
+        }
+    }
+
     /// Only of the last folder, since a mod may well do without what came before it.
     fn warn_of_unused(&mut self) {
         let last = self.indexes.len() - 1;
@@ -247,7 +263,7 @@ impl<'a> Search<'a> {
         let hint =
             format!("name each in a `picture` column or under [look.pictures]; {}", folder.unused_hint(unused[0]));
         let problem = Problem::new(format!("nothing shows these pictures: {named}")).in_file(&folder.name);
-        self.gallery.problems.push(problem.hint(hint).warning());
+        self.gallery.unused = Some(problem.hint(hint).warning());
     }
 }
 
@@ -263,6 +279,7 @@ fn words_for(flaw: &Flaw) -> (String, &'static str) {
             format!("it is {width} by {height} pixels, and the most is {LONGEST_SIDE} a side"),
             "scale it down; 750 by 1050 is enough for a whole card",
         ),
+        Flaw::Empty => ("the file is empty".into(), "save or copy it again"),
         Flaw::NoPicture => ("it is not PNG, JPEG, WebP or SVG".into(), "export it as one of those"),
         Flaw::BrokenSvg(cause) => (format!("no browser would draw it, as {cause}"), "mend it, or export it again"),
     }

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 
 use super::gallery::PictureName;
 use crate::definition::{Board, Definition, Layout};
-use crate::files::{Data, Node, Reader, Span, suggest};
+use crate::files::{Data, Node, Reader, suggest};
+use crate::value::Cell;
 
 const MOST_CORNERS: usize = 1_000;
 
@@ -74,7 +75,7 @@ fn places_of_own_cells(reader: &Reader, game: &Definition, board: &Board, declar
         let index = game.boards.find_on(board, name)?.index();
         let point = cell.get("x").zip(cell.get("y")).and_then(|(x, y)| match board.layout {
             Layout::Free => Some(game.boards.cells[index]),
-            _ => Some((reader.number(x)? as f64, reader.number(y)? as f64)),
+            _ => Some((*numbers_in(x)?.first()?, *numbers_in(y)?.first()?)),
         });
         let place = match (point, outline) {
             (Some(at), outline) => Place { at, outline: outline.map(|place| place.outline).unwrap_or_default() },
@@ -86,11 +87,15 @@ fn places_of_own_cells(reader: &Reader, game: &Definition, board: &Board, declar
 }
 
 fn warn_of_unplaced(reader: &Reader, game: &Definition, board: &Board, map: &Map) {
-    let span: Span = map.picture.span;
+    let span = map.picture.span;
     if board.layout != Layout::Free {
         if map.places.len() == 1 {
             let hint = "under [look.cells], place two that are far apart, and the rest follow";
             reader.warn(span, "one cell is not enough to lay this board over its picture", hint);
+        }
+        if let Some([one, other]) = reversed_pair(game, board, map) {
+            let message = format!("`{one}` and `{other}` lie the other way round on the board");
+            reader.warn(span, message, "`turnwright show GAME boards` draws it; pixels count from the top left");
         }
     } else if let Some(cell) =
         board.handles().find(|cell| !map.places.contains_key(&(cell.index() - board.cells.start)))
@@ -100,6 +105,18 @@ fn warn_of_unplaced(reader: &Reader, game: &Definition, board: &Board, map: &Map
         let hint = format!("give it `x` and `y` in pixels, or write `{name} = [X, Y]` under [look.cells]");
         reader.warn(span, format!("the cell `{name}` has no place on this picture{more}"), hint);
     }
+}
+
+/// The first two cells that are placed, if the rest are to follow them and the picture would have to be turned over.
+fn reversed_pair<'g>(game: &'g Definition, board: &Board, map: &Map) -> Option<[&'g str; 2]> {
+    let ((first, on_picture), (second, other_on_picture)) = map.places.get_index(0).zip(map.places.get_index(1))?;
+    let cells = [first, second].map(|cell| board.cells.start + cell);
+    let between = |(x, y): (f64, f64), (other_x, other_y): (f64, f64)| [other_x - x, other_y - y];
+    let drawn = between(game.boards.cells[cells[0]], game.boards.cells[cells[1]]);
+    let placed = between(on_picture.at, other_on_picture.at);
+    let is_reversed = drawn.iter().zip(placed).any(|(drawn, placed)| drawn.abs() > 0.6 && drawn * placed <= 0.0);
+    (is_reversed && map.places.len() < board.cells.len())
+        .then(|| cells.map(|cell| game.boards.short_name(Cell::at(cell))))
 }
 
 /// Every number in a value, however it is nested or spaced.

@@ -14,7 +14,7 @@ pub(crate) use self::faces::{Part, PictureStyle};
 pub(crate) use self::gallery::{Gallery, Picture, PictureName};
 pub(crate) use self::maps::{Map, Place};
 use self::paper::Printing;
-pub(crate) use self::paper::Size;
+pub(crate) use self::paper::{INCH, Size};
 pub(super) use self::text::word_texts;
 pub(crate) use self::text::{Run, Subject};
 use super::{CardKind, Definition, TERRAIN, name_at};
@@ -22,7 +22,7 @@ use crate::files::{Node, Reader, is_picture_name, keys, suggest};
 use crate::value::Value;
 
 const PLACES: [&str; 3] = ["centre", "side", "folded"];
-const SHAPES: [&str; 6] = ["disc", "square", "arrow", "cross", "counter", "symbol"];
+const SHAPES: [&str; 7] = ["disc", "square", "arrow", "cross", "counter", "symbol", "tile"];
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -120,6 +120,14 @@ impl Look {
 }
 
 impl Definition {
+    /// Whether a piece fills its cell: it has edges, or that is its shape.
+    pub fn is_tile(&self, kind: usize, design: Option<usize>) -> bool {
+        let own = design.and_then(|design| self.look.shapes.get(name_at(&self.designs, design)));
+        let shape = own.or(self.look.shapes.get(name_at(&self.pieces, kind)));
+        shape.is_some_and(|shape| shape == "tile")
+            || design.is_some_and(|design| !self.designs[design].sides[0].edges.is_empty())
+    }
+
     /// All but those that cards name themselves.
     fn common_pictures(&self) -> impl Iterator<Item = &PictureName> {
         let look = &self.look;

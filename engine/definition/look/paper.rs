@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::definition::Definition;
 use crate::files::{MOST_COPIES, Node, Reader, keys, suggest};
 
-const INCH: f64 = 25.4;
+pub(crate) const INCH: f64 = 25.4;
 /// In inches, as printers and sleeves have them.
 const NAMED_SIZES: [(&str, [f64; 2]); 5] = [
     ("poker", [2.5, 3.5]),
@@ -71,6 +71,10 @@ pub(crate) struct Printing {
     /// Widths, in millimetres.
     pub cell: Option<f64>,
     pub counter: Option<f64>,
+    /// By a board's name, how wide the whole of it is.
+    pub boards: IndexMap<String, f64>,
+    /// How far finished cards' and backs' pictures already run past the cut.
+    pub art_bleed: f64,
     /// By a card's id, a piece's id or a kind of piece.
     pub copies: IndexMap<String, usize>,
     /// The kinds of zone whose cards are printed once, though each seat has such a zone.
@@ -88,11 +92,20 @@ impl Printing {
             }
             Some((name.to_owned(), reader.formula(node, 0..=MOST_COPIES)? as usize))
         };
+        let board_width = |(name, node): (&str, &Node)| {
+            let boards = || game.boards.list.iter().map(|board| &board.name);
+            if !boards().any(|board| board == name) {
+                reader.warn(node.key, format!("there is no board `{name}`"), suggest(name, boards()));
+            }
+            Some((name.to_owned(), reader.formula(node, 20..=3_000)? as f64))
+        };
         let width = |key| table.formula(key, 8..=150).map(|millimetres| millimetres as f64);
         Self {
             card: table.get("card").and_then(|node| Size::read(reader, node)),
             cell: width("cell"),
             counter: width("counter"),
+            boards: reader.entries(table.get("boards")).filter_map(board_width).collect(),
+            art_bleed: table.formula("art_bleed", 0..=10).unwrap_or(0) as f64,
             copies: reader.entries(table.get("copies")).filter_map(count).collect(),
             shared: table
                 .items("shared")

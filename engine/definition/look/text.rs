@@ -1,5 +1,7 @@
 //! The marks in a card's or a piece's text: `{power}`, `:wood:` and `**bold**`.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::Look;
@@ -145,8 +147,8 @@ impl<'a> Subject<'a> {
         runs
     }
 
-    /// Its text as a terminal shows it, with a warning for each mark that means nothing.
-    fn checked(&self, reader: &Reader, node: &Node) -> String {
+    /// Its text as a terminal shows it, with a warning for each mark that means nothing and is not among those `told` of.
+    fn checked(&self, reader: &Reader, node: &Node, told: &mut HashSet<String>) -> String {
         let written = node.text().unwrap_or_default();
         let span = |name: &str| {
             let start = name.as_ptr() as usize - written.as_ptr() as usize;
@@ -155,6 +157,7 @@ impl<'a> Subject<'a> {
         let names = || self.known().map(|(name, _)| name).collect::<Vec<_>>();
         let runs = self.read(written, &mut |slip| match slip {
             Slip::Unknown(name) if name.len() < SHORTEST_SLIP => {}
+            Slip::Unknown(name) | Slip::Icon(name) if !told.insert(name.to_owned()) => {}
             Slip::Unknown(name) => {
                 let qualified = names().into_iter().find(|own| own.ends_with(&format!(".{name}")));
                 let hint = suggest(&qualified.unwrap_or(name.into()), names());
@@ -186,6 +189,7 @@ pub(in crate::definition) fn word_texts(reader: &Reader, root: &Node, game: &mut
     if reader.readings.takes_text_literally() {
         return;
     }
+    let mut told = HashSet::new();
     let marked = |path: &[&str]| {
         let node = path.iter().try_fold(root, |node, key| node.get(key))?;
         node.text().is_some_and(|text| text.contains(['{', ':', '*'])).then_some(node)
@@ -193,7 +197,7 @@ pub(in crate::definition) fn word_texts(reader: &Reader, root: &Node, game: &mut
     for place in 0..game.cards.kinds.len() {
         let card = &game.cards.kinds[place];
         if let Some(node) = marked(&["cards", &card.id, "text"]) {
-            game.cards.kinds[place].text = Subject::card(game, card).checked(reader, node);
+            game.cards.kinds[place].text = Subject::card(game, card).checked(reader, node, &mut told);
         }
     }
     for place in 0..game.designs.len() {
@@ -201,7 +205,7 @@ pub(in crate::definition) fn word_texts(reader: &Reader, root: &Node, game: &mut
         if let Some(node) = marked(&["pieces", name_at(&game.pieces, design.kind), "list", id, "text"]) {
             let (fields, filled) = (&game.pieces[design.kind].fields, &design.sides[0].fields);
             let subject = Subject { game, id, name: &design.name, fields, filled, effects: &design.effects };
-            game.designs[place].text = subject.checked(reader, node);
+            game.designs[place].text = subject.checked(reader, node, &mut told);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{StartingPiece, add_starting, read_cells, read_owners, warn_of_placeh
 use crate::definition::Definition;
 use crate::definition::cards::read_stand_in;
 use crate::definition::effects::{EffectUse, read_own_effects};
-use crate::definition::fields::{Bearer, Fields, Filled, check_conditions};
+use crate::definition::fields::{Bearer, Fields, Filled, check_conditions, mark_pictures};
 use crate::definition::look::PictureName;
 use crate::files::{Data, MOST_COPIES, Node, Reader, Span, Table, keys, readable};
 use crate::value::{Seat, Value};
@@ -45,12 +45,6 @@ pub(crate) struct Side {
     pub picture: Option<PictureName>,
 }
 
-impl Design {
-    pub fn is_tile(&self) -> bool {
-        !self.sides[0].edges.is_empty()
-    }
-}
-
 /// What the rows of one kind are read by.
 struct Form<'a> {
     reader: &'a Reader<'a>,
@@ -68,6 +62,7 @@ pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node
     for (kind, (kind_name, declared)) in section.into_iter().flat_map(Node::entries).enumerate() {
         let section = format!("pieces.{kind_name}.fields");
         let bearer = Bearer { noun: "piece", section: &section };
+        mark_pictures(&mut game.pieces[kind].fields, declared.get("list"));
         check_conditions(reader, &game.pieces[kind].fields, bearer);
         let pattern = declared.get("face").and_then(|face| Pattern::read(reader, face, &game.pieces[kind].fields));
         for (id, node) in reader.entries(declared.get("list")) {

@@ -60,6 +60,10 @@ struct BoardPicture {
 struct CellScene {
     name: String,
     short_name: String,
+    /// Its field `label` or `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    label: Option<String>,
     at: [f64; 2],
     outline: Option<Vec<[f64; 2]>>,
     section: Option<String>,
@@ -128,14 +132,21 @@ impl BoardsScene {
         }
     }
 
+    /// Whether a board's picture says where its cells are, so that it has no scale of its own.
+    pub fn is_map(&self, board: usize) -> bool {
+        matches!(self.boards[board], BoardScene { layout: LayoutName::Free, picture: Some(_), .. })
+    }
+
     /// All that is drawn of one board: left, top, width and height.
     pub fn extent(&self, board: usize) -> [f64; 4] {
         let BoardScene { first, count, picture, .. } = &self.boards[board];
         // A border is drawn outside its cells, unless they lie on a picture.
         let margin = if picture.is_some() { 0.0 } else { 0.16 };
+        // On a map, a point has its name under it.
+        let (aside, below) = if self.is_map(board) { (1.0, 0.8) } else { (0.5, 0.5) };
         let corners = |cell: &CellScene| {
             let [x, y] = cell.at;
-            cell.outline.clone().unwrap_or_else(|| vec![[x - 0.5, y - 0.5], [x + 0.5, y + 0.5]])
+            cell.outline.clone().unwrap_or_else(|| vec![[x - aside, y - 0.5], [x + aside, y + below]])
         };
         let of_picture = picture
             .iter()
@@ -181,6 +192,7 @@ fn cell(boards: &Boards, cell: Cell) -> CellScene {
     CellScene {
         name: boards.name(cell).to_string(),
         short_name: boards.short_name(cell).to_owned(),
+        label: field("label").or_else(|| field("name")),
         at: rounded(boards.cells[place]),
         outline: outline.map(|corners| corners.iter().copied().map(rounded).collect()),
         section: field("section"),

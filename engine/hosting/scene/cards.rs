@@ -132,11 +132,12 @@ impl Slots {
     }
 }
 
-/// `2 wood, 1 any` as `2 :wood:, 1 any`.
+/// `2 wood, 1 stone/gold` as `2 :wood:, 1 :stone:/:gold:`.
 fn with_icons(amounts: &str, resources: &[Text]) -> String {
-    let mark = |word: &str| match word.trim_end_matches(',') {
+    const JOINTS: [char; 3] = [' ', ',', '/'];
+    let mark = |word: &str| match word.trim_end_matches(JOINTS) {
         name if resources.iter().any(|resource| resource.as_str() == name) => word.replace(name, &format!(":{name}:")),
         _ => word.to_owned(),
     };
-    amounts.split(' ').map(mark).collect::<Vec<_>>().join(" ")
+    amounts.split_inclusive(JOINTS).map(mark).collect()
 }

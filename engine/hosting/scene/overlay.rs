@@ -5,12 +5,13 @@ use crate::definition::{Board, Boards, Layout, Map, Place};
 type Point = (f64, f64);
 
 /// A piece is no wider than this share of the picture, however far apart the cells are.
-const WIDEST_CELL: f64 = 0.08;
+const WIDEST_CELL: f64 = 0.07;
 /// In pixels, for cells that all lie at one point.
 const NARROWEST_CELL: f64 = 0.01;
 /// Of the way to the nearest other cell.
 const ROOM_AT_A_POINT: f64 = 0.8;
 const ROOM_IN_AN_OUTLINE: f64 = 0.55;
+const LEAST_OF_AN_EVEN_SHARE: f64 = 0.25;
 const CELLS_MEASURED: usize = 200;
 
 /// Lengths are in cell widths.
@@ -48,7 +49,10 @@ impl Overlay {
 
     /// A cell with no place stands in a row below the picture.
     fn of_places(board: &Board, map: &Map, [width, height]: [f64; 2]) -> Self {
-        let unit = pixels_to_a_cell(map).min(width.max(height) * WIDEST_CELL).max(NARROWEST_CELL);
+        // A few towns that lie close together do not make specks of all the pieces.
+        let even_share = (width * height / board.cells.len() as f64).sqrt() * LEAST_OF_AN_EVEN_SHARE;
+        let widest = width.max(height) * WIDEST_CELL;
+        let unit = pixels_to_a_cell(map).max(even_share).min(widest).max(NARROWEST_CELL);
         let scaled = |(x, y): &Point| (x / unit, y / unit);
         let mut strays = 0.0;
         let cells = (0..board.cells.len()).map(|cell| match map.places.get(&cell) {

@@ -10,6 +10,8 @@ use crate::definition::{Definition, Gallery, PictureName};
 pub(super) struct PicturesScene {
     /// What each is fetched by.
     stamps: Vec<String>,
+    /// Each one's width over its height.
+    shapes: Vec<f64>,
     /// By a back, a piece, a die's face or a terrain.
     named: IndexMap<String, usize>,
     icons: IndexMap<String, usize>,
@@ -27,6 +29,7 @@ impl PicturesScene {
         });
         Self {
             stamps: gallery.pictures.iter().map(|picture| picture.stamp.clone()).collect(),
+            shapes: gallery.pictures.iter().map(|picture| picture.size[0] / picture.size[1]).collect(),
             named: shown(&game.look.pictures),
             icons: shown(&game.look.icon_pictures),
             pieces: pieces.filter(|(_, sides)| sides.iter().any(Option::is_some)).collect(),

@@ -13,13 +13,14 @@ use super::faults::fault_of;
 use super::paths::{split_tab, stem};
 use super::{has, slug};
 use crate::files::folder::Folder;
+use crate::files::pictures::is_picture_name;
 use crate::files::tree::whole_number;
 
 /// Words in the heading of a column that is for the designer, and not for players.
 const BACKSTAGE: &str =
     "note notes comment comments art image img icon picture artist file url status no num number id";
 const FLAGS: [&str; 7] = ["true", "false", "yes", "no", "y", "n", "x"];
-/// Longer text is left off a card's face, unless it is the card's rules.
+/// Longer text is left out where a card is summed up in a line. On its face, it follows the card's rules.
 const LONGEST_ON_FACE: usize = 40;
 
 #[derive(Default)]
@@ -63,6 +64,7 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
             }
         }
     }
+    let mut paragraphs = vec!["text"];
     for (name, field) in &found {
         let kind = field.kind();
         if let Some(odd) = field.lone_text().filter(|_| kind == "text") {
@@ -72,6 +74,9 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
         }
         let is_backstage = name.split('_').any(|word| has(BACKSTAGE, word));
         let is_internal = is_backstage || field.cells.iter().any(|cell| cell.chars().count() > LONGEST_ON_FACE);
+        let is_pictures = field.cells.iter().any(|cell| is_picture_name(cell));
+        paragraphs
+            .extend((!is_backstage && !is_pictures && (is_internal || name.starts_with("flavo"))).then_some(*name));
         let blank = match kind {
             "number" => "optional = true",
             "flag" => "default = false",
@@ -91,11 +96,14 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
         let id = if ids.insert(id.clone()) { id } else { format!("{id}_{}", place + 1) };
         survey.sections += &format!("\n[sheets.{}]\n{}", key(&id), tab.section(&found, group, &mut survey.remarks));
     }
+    if paragraphs.len() > 1 {
+        survey.sections += &format!("\n[look.faces.all]\ntext = {}\n", Toml::from(paragraphs));
+    }
     survey
 }
 
 fn is_built_in(field: &str) -> bool {
-    ["id", "name", "copies", "text"].contains(&field)
+    ["id", "name", "copies", "text", "back"].contains(&field)
 }
 
 fn key(name: &str) -> String {

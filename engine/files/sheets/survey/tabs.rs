@@ -148,6 +148,10 @@ impl<'a> CardTab<'a> {
                     ));
                     None
                 }
+                // It may as well hold what is written on each card's other side.
+                "back" if cells.len() < rows.len() || 2 * cells.iter().collect::<HashSet<_>>().len() > rows.len() => {
+                    None
+                }
                 field if is_built_in(field) => Some(field),
                 _ if has(PROSE, &heading) && cells.iter().any(|cell| cell.contains(char::is_alphabetic)) => {
                     Some("text")
