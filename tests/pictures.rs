@@ -298,3 +298,13 @@ fn a_sheet_places_cells_as_points_and_outlines() {
     assert_eq!([at(0), at(1)], [[300.0, 150.0], [20.0, 100.0]]);
     assert_eq!(board["cells"][1]["outline"].as_array().unwrap().len(), 8);
 }
+
+#[test]
+fn an_outline_is_no_large_number_and_the_rules_call_a_cell_what_its_map_does() {
+    let map = "[board]\npicture = 'map.svg'\n[sheets.places]\nfile = 'places.csv'\nholds = 'cells'";
+    let desk = Desk::with_bare_game(&format!("{map}\n[pieces.ship]\nstart = 'port'"));
+    desk.write("g/map.svg", SVG)
+        .write("g/places.csv", "cell,label,outline\nport,Port Royal,\"100,100 300,100 200,150\"");
+    assert_problems(&desk.problems("g"), &[]);
+    assert!(printed(&desk, "g").0["pages"].to_string().contains("ship Port Royal"));
+}

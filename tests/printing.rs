@@ -89,6 +89,9 @@ fn the_rules_say_where_things_start_and_what_was_changed() {
     }
     assert!(page("market-town").contains("**Deck** (each player's): 6 × Penny, 3 × Allotment"));
     assert!(page("circus-maximus").contains("| wheel damage |  |"));
+    // An offer is a piece to the rules, and only words at a real table.
+    let with_offers = page("chimera");
+    assert!(with_offers.contains("| Hearts |  |") && !with_offers.contains("| Gives |"));
 }
 
 #[test]

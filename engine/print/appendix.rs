@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::counted;
 use super::inventory::{Inventory, Likeness, custom_faces, dice_count};
-use crate::definition::{Definition, Design, ValueDef, sentences};
+use crate::definition::{Definition, Design, Layout, ValueDef, sentences};
 use crate::flow::Rules;
 use crate::value::{Class, Seat};
 
@@ -29,16 +29,21 @@ fn section(title: &str, items: Vec<String>) -> String {
 }
 
 /// The labels of the values that play changes and players see.
-fn kept_values(game: &Definition, is_wanted: impl Fn(&Class) -> bool) -> IndexSet<&str> {
-    let is_die = |class: &Class| matches!(class, Class::Piece(kind) if game.pieces[*kind].die.is_some());
-    let classes = game.classes().filter(|class| is_wanted(class) && !is_die(class));
+fn kept_values<'g>(game: &'g Definition, inventory: &Inventory, is_wanted: fn(&Class) -> bool) -> IndexSet<&'g str> {
+    let is_printed = |kind: usize| inventory.pieces.iter().any(|lot| lot.likeness.kind == kind);
+    // A quiet piece that is not printed is only a rule's bookkeeping.
+    let is_on_table = |class: &Class| match *class {
+        Class::Piece(kind) => game.pieces[kind].die.is_none() && (!game.pieces[kind].quiet || is_printed(kind)),
+        _ => true,
+    };
+    let classes = game.classes().filter(|class| is_wanted(class) && is_on_table(class));
     let is_kept = |value: &&ValueDef| !value.internal && !value.derived;
     classes.flat_map(|class| game.values(class).values()).filter(is_kept).map(|value| value.label.as_str()).collect()
 }
 
 /// A table with a row for each value that a seat or its pieces keep, and a column for each seat.
-pub(super) fn record_sheet(game: &Definition) -> Option<String> {
-    let labels = kept_values(game, |class| matches!(class, Class::Seat | Class::Piece(_)));
+pub(super) fn record_sheet(game: &Definition, inventory: &Inventory) -> Option<String> {
+    let labels = kept_values(game, inventory, |class| matches!(class, Class::Seat | Class::Piece(_)));
     let row = |cells: Vec<&str>| {
         format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "/")).collect::<Vec<_>>().join(" | "))
     };
@@ -56,7 +61,7 @@ fn needs(game: &Definition, inventory: &Inventory) -> Vec<String> {
         let stickers = if custom_faces(game, place).is_some() { ", with the printed faces stuck on" } else { "" };
         items.push(format!("{} × {} of {} sides{stickers}", dice_count(game, place), kind.label, die.faces.len()));
     }
-    let labels = Vec::from_iter(kept_values(game, |_| true));
+    let labels = Vec::from_iter(kept_values(game, inventory, |_| true));
     items.extend((!labels.is_empty()).then(|| format!("Tokens, or pencil and paper, for: {}", labels.join(", "))));
     items
 }
@@ -83,12 +88,16 @@ fn starting_cards(game: &Definition) -> Vec<String> {
 }
 
 fn starting_pieces(game: &Definition) -> Vec<String> {
-    let mut by_owner: IndexMap<Option<Seat>, IndexMap<String, Vec<&str>>> = IndexMap::new();
+    let mut by_owner: IndexMap<Option<Seat>, IndexMap<String, Vec<String>>> = IndexMap::new();
     for (piece, cell) in game.starting_pieces.iter().filter_map(|piece| Some((piece, piece.cell?))) {
         let name = Likeness { kind: piece.kind, owner: None, design: piece.design }.name(game);
-        by_owner.entry(piece.owner).or_default().entry(name).or_default().push(game.boards.short_name(cell));
+        let board = game.boards.of(cell);
+        let is_labelled = board.layout == Layout::Free && game.look.maps.contains_key(&board.name);
+        let label = game.boards.label(cell).filter(|_| is_labelled);
+        let place = label.unwrap_or_else(|| game.boards.short_name(cell).to_owned());
+        by_owner.entry(piece.owner).or_default().entry(name).or_default().push(place);
     }
-    let item = |(owner, pieces): (Option<Seat>, IndexMap<String, Vec<&str>>)| {
+    let item = |(owner, pieces): (Option<Seat>, IndexMap<String, Vec<String>>)| {
         let places: Vec<String> = pieces.iter().map(|(name, cells)| format!("{name} {}", tallied(cells))).collect();
         format!("**{}**: {}", owner.map_or("On the board", |seat| game.seat_name(seat)), places.join("; "))
     };
@@ -96,9 +105,8 @@ fn starting_pieces(game: &Definition) -> Vec<String> {
 }
 
 /// `a1, b2 × 3`.
-fn tallied(cells: &[&str]) -> String {
-    let run =
-        |same: &[&str]| if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].to_owned() };
+fn tallied(cells: &[String]) -> String {
+    let run = |same: &[String]| if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].clone() };
     cells.chunk_by(PartialEq::eq).map(run).collect::<Vec<_>>().join(", ")
 }
 

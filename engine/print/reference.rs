@@ -88,8 +88,8 @@ pub(super) fn rule_pages(rules: &Rules, inventory: &Inventory) -> Vec<Page> {
     let last = pages.len() - 1;
     let page =
         |(place, markdown)| Page { caption: "Rules".into(), holds: Holds::Rules { markdown, has_key: place == last } };
-    let record =
-        record_sheet(game).map(|markdown| Page { caption: "Record sheet".into(), holds: Holds::Record { markdown } });
+    let record = record_sheet(game, inventory)
+        .map(|markdown| Page { caption: "Record sheet".into(), holds: Holds::Record { markdown } });
     pages.into_iter().enumerate().map(page).chain(record).collect()
 }
 

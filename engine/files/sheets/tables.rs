@@ -65,11 +65,11 @@ pub(super) fn value(reader: &Reader, declared: &Declared, field: &str, cell: Opt
     }
 }
 
-/// `1,500`, which is one and a half in some countries.
+/// `1,500`, which is one and a half in some countries. Six groups or more are a list, such as an outline's corners.
 pub(super) fn has_thousands(text: &str) -> bool {
     let groups: Vec<&str> = text.split([',', '.', ' ', '\u{202f}']).collect();
     let are_digits = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_digit()));
-    are_digits && groups.len() > 1 && groups[1..].iter().all(|group| group.len() == 3)
+    are_digits && (2..6).contains(&groups.len()) && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared) -> Node {

@@ -192,7 +192,7 @@ fn cell(boards: &Boards, cell: Cell) -> CellScene {
     CellScene {
         name: boards.name(cell).to_string(),
         short_name: boards.short_name(cell).to_owned(),
-        label: field("label").or_else(|| field("name")),
+        label: boards.label(cell),
         at: rounded(boards.cells[place]),
         outline: outline.map(|corners| corners.iter().copied().map(rounded).collect()),
         section: field("section"),
