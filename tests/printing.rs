@@ -150,6 +150,7 @@ fn a_wrong_call_says_what_to_write_and_writes_nothing() {
         assert!(!desk.path().join("out.html").exists());
     }
     assert!(run("print whist --out out.pdf").stderr.contains("end the name in .html"));
+    assert!(run("print whist --out out.html --changed-since lost.json").stderr.contains("lost.json: cannot read this"));
     let desk = Desk::with_starter();
     let sheet = desk.read("g/cards.csv");
     assert_eq!((desk.run("print g --out g/cards.csv").code, desk.read("g/cards.csv")), (2, sheet));

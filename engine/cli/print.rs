@@ -62,7 +62,7 @@ pub(super) fn print(arguments: &Print, json: bool) -> Done {
 
 /// A save's, with its own mods and settings; or a folder's, with none.
 fn earlier_content(name: &str) -> Done<Content> {
-    if Path::new(name).is_file() && !name.ends_with("game.toml") {
+    if extension(name) == "json" || (Path::new(name).is_file() && !name.ends_with("game.toml")) {
         return Ok(read_save(Path::new(name))?.content().clone());
     }
     Content::open(name).map_err(blame)
