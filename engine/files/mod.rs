@@ -36,6 +36,6 @@ pub(crate) use reader::{Reader, Table, readable};
 pub(crate) use readings::Readings;
 pub(crate) use sheets::{SheetSummary, plain_path, survey};
 pub(crate) use source::{Placement, Sources, Span, column_letters};
-pub(crate) use storage::{LARGEST_FILE, read_script, read_text};
+pub(crate) use storage::{LARGEST_FILE, read_script, read_text, unreadable};
 pub(crate) use svg::Omission;
 pub(crate) use tree::{Data, Node, printable, whole_number};

@@ -24,7 +24,7 @@ pub(crate) fn is_picture_name(text: &str) -> bool {
     ENDINGS.iter().chain(&OTHER_ENDINGS).any(|known| *known == ending) && !text.contains('\n')
 }
 
-#[derive(Debug, Clone, PartialEq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum PictureFile {
     BuiltIn(&'static [u8]),
     OnDisk { folder: PathBuf, path: String, length: u64, modified: Option<SystemTime> },

@@ -127,7 +127,7 @@ pub(crate) fn read_script(path: &Path, largest: u64) -> Result<(String, Option<P
     Ok((text, warning))
 }
 
-pub(super) fn unreadable(place: impl Display, cause: impl Display) -> Problem {
+pub(crate) fn unreadable(place: impl Display, cause: impl Display) -> Problem {
     Problem::new(format!("cannot read this: {cause}")).in_file(place)
 }
 

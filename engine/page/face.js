@@ -23,16 +23,27 @@ export function isPictureAlone(scene, id) {
 /** @param {Scene} scene @param {Run[]} runs */
 function drawRuns(scene, runs) {
   const signs = runs.map(({ text, icon }) => icon && drawIcon(scene, icon, text));
-  /** The space before an icon is drawn with it, so that a number stays on its icon's line. @param {number} place */
-  const bindsNext = (place) => signs[place + 1] && !signs[place] && /\d $/.test(wordsUpTo(place));
-  const wordsUpTo = (/** @type {number} */ place) => (runs[place - 1]?.text ?? "") + (runs[place]?.text ?? "");
-  return runs.map(({ text, bold, icon }, place) => {
-    // An icon that is only a word keeps apart from the words beside it.
-    const isWord = (/** @type {number} */ at) => runs[at]?.icon && !signs[at];
-    const touches = (icon ? isWord(place) : isWord(place - 1)) && /[\p{L}\d]$/u.test(runs[place - 1]?.text ?? "");
-    const words = (touches && /^[\p{L}\d]/u.test(text) ? " " : "") + (bindsNext(place) ? text.slice(0, -1) : text);
-    const sign = { class: "sign", role: "img", "aria-label": text, title: text };
-    const shown = signs[place] ? html("span", sign, bindsNext(place - 1) && "\u00a0", signs[place], "\u2060") : words;
+  const textAt = (/** @type {number} */ place) => runs[place]?.text ?? "";
+  /** A number stays on its icon's line, so the space between them is drawn with the icon. @param {number} place */
+  const isCounted = (place) => signs[place] && !signs[place - 1] && /\d $/.test(textAt(place - 2) + textAt(place - 1));
+  const isBareIcon = (/** @type {number} */ place) => runs[place]?.icon && !signs[place];
+
+  /** @param {number} place */
+  function drawSign(place) {
+    const attributes = { class: "sign", role: "img", "aria-label": textAt(place), title: textAt(place) };
+    return html("span", attributes, isCounted(place) && "\u00a0", signs[place], "\u2060");
+  }
+
+  /** An icon that is only a word keeps apart from the words beside it. @param {number} place */
+  function words(place) {
+    const text = textAt(place);
+    const touches = /[\p{L}\d]$/u.test(textAt(place - 1)) && /^[\p{L}\d]/u.test(text);
+    const gap = touches && (isBareIcon(place) || isBareIcon(place - 1)) ? " " : "";
+    return gap + (isCounted(place + 1) ? text.slice(0, -1) : text);
+  }
+
+  return runs.map(({ bold }, place) => {
+    const shown = signs[place] ? drawSign(place) : words(place);
     return bold ? html("b", {}, shown) : shown;
   });
 }

@@ -33,7 +33,7 @@ export function shrinkToFit(elements, leastPx, isOver = overflows) {
  */
 export function shrinkFaces(cards, leastPx) {
   const names = /** @type {HTMLElement[]} */ (cards.flatMap((card) => card.querySelector(".head > .name") ?? []));
-  const withLongNames = shrinkToFit(names, leastPx).flatMap((name) => cards.find((card) => card.contains(name)) ?? []);
+  const withLongNames = shrinkToFit(names, leastPx).map((name) => /** @type {HTMLElement} */ (name.closest(".card")));
   const parts = (/** @type {HTMLElement} */ card) => [card, ...card.querySelectorAll(".kind, .text, .badges")];
   return [...withLongNames, ...shrinkToFit(cards, leastPx, (card) => parts(card).some(overflows))];
 }

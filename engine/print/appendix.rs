@@ -4,8 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::counted;
 use super::inventory::{Inventory, Likeness, custom_faces, dice_count};
-use crate::definition::{Definition, Design, Layout, ValueDef, sentences};
+use crate::definition::{Definition, Design, ValueDef, sentences};
 use crate::flow::Rules;
+use crate::hosting::Scene;
 use crate::value::{Class, Seat};
 
 /// A zone that starts with more different cards than this is given only their number.
@@ -13,11 +14,11 @@ const MOST_NAMED_CARDS: usize = 8;
 /// With fewer values than this to keep, a scrap of paper will do.
 const FEWEST_FOR_A_RECORD: usize = 5;
 
-pub(super) fn appendix(rules: &Rules, inventory: &Inventory) -> [String; 4] {
+pub(super) fn appendix(rules: &Rules, scene: &Scene, inventory: &Inventory) -> [String; 4] {
     let game = &rules.game;
     [
         section("What you need", needs(game, inventory)),
-        section("Where things start", [starting_cards(game), starting_pieces(game)].concat()),
+        section("Where things start", [starting_cards(game), starting_pieces(game, scene)].concat()),
         section("Pieces", roster(game, inventory)),
         section("In this set", this_set(rules)),
     ]
@@ -87,17 +88,13 @@ fn starting_cards(game: &Definition) -> Vec<String> {
     by_zone.iter().filter(|_| by_zone.len() > 1).filter_map(item).collect()
 }
 
-fn starting_pieces(game: &Definition) -> Vec<String> {
-    let mut by_owner: IndexMap<Option<Seat>, IndexMap<String, Vec<String>>> = IndexMap::new();
+fn starting_pieces(game: &Definition, scene: &Scene) -> Vec<String> {
+    let mut by_owner: IndexMap<Option<Seat>, IndexMap<String, Vec<&str>>> = IndexMap::new();
     for (piece, cell) in game.starting_pieces.iter().filter_map(|piece| Some((piece, piece.cell?))) {
         let name = Likeness { kind: piece.kind, owner: None, design: piece.design }.name(game);
-        let board = game.boards.of(cell);
-        let is_labelled = board.layout == Layout::Free && game.look.maps.contains_key(&board.name);
-        let label = game.boards.label(cell).filter(|_| is_labelled);
-        let place = label.unwrap_or_else(|| game.boards.short_name(cell).to_owned());
-        by_owner.entry(piece.owner).or_default().entry(name).or_default().push(place);
+        by_owner.entry(piece.owner).or_default().entry(name).or_default().push(scene.board.written_name(cell));
     }
-    let item = |(owner, pieces): (Option<Seat>, IndexMap<String, Vec<String>>)| {
+    let item = |(owner, pieces): (Option<Seat>, IndexMap<String, Vec<&str>>)| {
         let places: Vec<String> = pieces.iter().map(|(name, cells)| format!("{name} {}", tallied(cells))).collect();
         format!("**{}**: {}", owner.map_or("On the board", |seat| game.seat_name(seat)), places.join("; "))
     };
@@ -105,8 +102,9 @@ fn starting_pieces(game: &Definition) -> Vec<String> {
 }
 
 /// `a1, b2 × 3`.
-fn tallied(cells: &[String]) -> String {
-    let run = |same: &[String]| if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].clone() };
+fn tallied(cells: &[&str]) -> String {
+    let run =
+        |same: &[&str]| if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].to_owned() };
     cells.chunk_by(PartialEq::eq).map(run).collect::<Vec<_>>().join(", ")
 }
 

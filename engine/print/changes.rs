@@ -140,9 +140,13 @@ pub(super) fn keep_changed(
     // What is to come out is in no other way to be told, so all of it is named.
     let lists =
         [("Replace", listed(&swaps.replaced)), ("Add", listed(&swaps.added)), ("Take out", swaps.taken_out.join(", "))];
-    let remarks: Vec<String> =
+    let mut remarks: Vec<String> =
         lists.iter().filter(|(_, names)| !names.is_empty()).map(|(verb, names)| format!("{verb}: {names}.")).collect();
-    let remarks = if remarks.is_empty() { vec!["No card or piece has changed.".into()] } else { remarks };
-    let by_name = "The earlier game has no pictures with it, so pictures were compared only by name.";
-    remarks.into_iter().chain((!compares_files && !gallery.pictures.is_empty()).then(|| by_name.into())).collect()
+    if remarks.is_empty() {
+        remarks.push("No card or piece has changed.".into());
+    }
+    if !compares_files && !gallery.pictures.is_empty() {
+        remarks.push("The earlier game has no pictures with it, so pictures were compared only by name.".into());
+    }
+    remarks
 }

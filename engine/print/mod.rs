@@ -110,10 +110,12 @@ impl Printout {
             pages.extend(reference::chart_pages(&rules.game));
         }
         if is_wanted_whole(Matter::Rules) {
-            pages.extend(reference::rule_pages(rules, &inventory));
+            pages.extend(reference::rule_pages(rules, &scene, &inventory));
         }
         check_length(pages.len())?;
-        remarks.extend((pages.is_empty() && earlier.is_none()).then(|| "This game has none of those parts.".into()));
+        if pages.is_empty() && earlier.is_none() {
+            remarks.push("This game has none of those parts.".into());
+        }
         let (paper, art_bleed) = (wishes.paper.size(), rules.game.look.printing.art_bleed);
         Ok(Self { scene, paper, wishes, art_bleed, pieces, pages, cards, piece_count, remarks, gallery })
     }

@@ -7,6 +7,7 @@ use super::inventory::Inventory;
 use super::{Holds, Page};
 use crate::definition::{Chart, Definition};
 use crate::flow::Rules;
+use crate::hosting::Scene;
 
 /// A page of rules has two columns.
 const LETTERS_IN_A_COLUMN: usize = 60;
@@ -77,13 +78,13 @@ pub(super) fn chart_pages(game: &Definition) -> Vec<Page> {
     pages.into_iter().map(|charts| Page { caption: "Charts".into(), holds: Holds::Charts { charts } }).collect()
 }
 
-pub(super) fn rule_pages(rules: &Rules, inventory: &Inventory) -> Vec<Page> {
+pub(super) fn rule_pages(rules: &Rules, scene: &Scene, inventory: &Inventory) -> Vec<Page> {
     let game = &rules.game;
     let mut book: Vec<String> = rules.content.rule_pages().collect();
     if !rules.content.game.files.contains_key("RULES.md") {
         book.insert(0, format!("# {}\n\n{}", game.about.name, game.about.summary));
     }
-    book.extend(appendix(rules, inventory));
+    book.extend(appendix(rules, scene, inventory));
     let pages = paginate(&book.join("\n\n"), if game.boards.list.is_empty() { 0 } else { LINES_IN_A_KEY });
     let last = pages.len() - 1;
     let page =

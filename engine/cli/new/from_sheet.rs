@@ -1,11 +1,12 @@
 //! `new --cards`: a small game around a sheet of cards.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Draft, Failure, starter};
 use crate::cli::show::sheets;
 use crate::cli::{Done, output};
-use crate::files::{Content, Folder, LARGEST_PICTURE, Problem, survey};
+use crate::files::{Content, Folder, LARGEST_PICTURE, Problem, survey, unreadable};
 use crate::flow::Rules;
 use crate::mechanics::check::is_free_field_name;
 
@@ -56,11 +57,10 @@ pub(super) fn draft(id: &str, sheet: &Path) -> Done<Draft> {
 fn bring_pictures(rules: &Rules, draft: &mut Draft) -> Done {
     let gallery = rules.gallery();
     output::report(&gallery.problems);
-    for (path, file) in &rules.content.game.pictures {
-        if gallery.pictures.iter().any(|picture| picture.file == *file) {
-            let unreadable = |error| Problem::new(format!("cannot read this: {error}")).in_file(path);
-            draft.files.insert(path.clone(), file.read(LARGEST_PICTURE).map_err(unreadable)?);
-        }
+    let shown: HashSet<_> = gallery.pictures.iter().map(|picture| &picture.file).collect();
+    for (path, file) in rules.content.game.pictures.iter().filter(|(_, file)| shown.contains(file)) {
+        let bytes = file.read(LARGEST_PICTURE).map_err(|error| unreadable(path, error))?;
+        draft.files.insert(path.clone(), bytes);
     }
     Ok(())
 }

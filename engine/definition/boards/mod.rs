@@ -189,12 +189,6 @@ impl Boards {
         &self.name(cell)[self.of(cell).prefix.len()..]
     }
 
-    /// What a map calls it, if it has a field `label` or `name`.
-    pub fn label(&self, cell: Cell) -> Option<String> {
-        let values = ["label", "name"].into_iter().filter_map(|name| Some(&self.fields.get(name)?[cell.index()]));
-        values.filter(|value| !value.is_nothing()).map(Value::plain).next()
-    }
-
     pub fn handles(&self) -> impl Iterator<Item = Cell> + use<> {
         (0..self.cells.len()).map(Cell::at)
     }

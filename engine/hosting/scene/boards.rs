@@ -137,6 +137,13 @@ impl BoardsScene {
         matches!(self.boards[board], BoardScene { layout: LayoutName::Free, picture: Some(_), .. })
     }
 
+    /// What a cell is called where it is drawn. Only a map shows labels.
+    pub fn written_name(&self, cell: Cell) -> &str {
+        let CellScene { label, short_name, .. } = &self.cells[cell.index()];
+        let board = self.boards.iter().position(|board| cell.index() < board.first + board.count);
+        label.as_ref().filter(|_| board.is_some_and(|board| self.is_map(board))).unwrap_or(short_name)
+    }
+
     /// All that is drawn of one board: left, top, width and height.
     pub fn extent(&self, board: usize) -> [f64; 4] {
         let BoardScene { first, count, picture, .. } = &self.boards[board];
@@ -192,7 +199,7 @@ fn cell(boards: &Boards, cell: Cell) -> CellScene {
     CellScene {
         name: boards.name(cell).to_string(),
         short_name: boards.short_name(cell).to_owned(),
-        label: boards.label(cell),
+        label: field("label").or_else(|| field("name")),
         at: rounded(boards.cells[place]),
         outline: outline.map(|corners| corners.iter().copied().map(rounded).collect()),
         section: field("section"),

@@ -21,7 +21,7 @@ const BACKSTAGE: &str =
     "note notes comment comments art image img icon picture artist file url status no num number id";
 const FLAGS: [&str; 7] = ["true", "false", "yes", "no", "y", "n", "x"];
 /// Longer text is left out where a card is summed up in a line. On its face, it follows the card's rules.
-const LONGEST_ON_FACE: usize = 40;
+const LONGEST_IN_A_LINE: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct Survey {
@@ -73,10 +73,11 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
                 .push(format!("The column `{}` is read as text, since `{odd}` is not a whole number.", field.label));
         }
         let is_backstage = name.split('_').any(|word| has(BACKSTAGE, word));
-        let is_internal = is_backstage || field.cells.iter().any(|cell| cell.chars().count() > LONGEST_ON_FACE);
+        let is_internal = is_backstage || field.cells.iter().any(|cell| cell.chars().count() > LONGEST_IN_A_LINE);
         let is_pictures = field.cells.iter().any(|cell| is_picture_name(cell));
-        paragraphs
-            .extend((!is_backstage && !is_pictures && (is_internal || name.starts_with("flavo"))).then_some(*name));
+        if !is_backstage && !is_pictures && (is_internal || name.starts_with("flavo")) {
+            paragraphs.push(name);
+        }
         let blank = match kind {
             "number" => "optional = true",
             "flag" => "default = false",

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{LONGEST_ON_FACE, is_built_in};
+use super::{LONGEST_IN_A_LINE, is_built_in};
 use crate::files::folder::Folder;
 use crate::files::keys::{MOST_COPIES, keys};
 use crate::files::sheets::columns::{
@@ -70,7 +70,7 @@ fn find_header(grid: &Grid) -> Option<Header> {
         let variety = |place: &usize| {
             let texts = header.body(grid).iter().map(|row| row.text(*place));
             texts
-                .filter(|text| text.contains(char::is_alphabetic) && text.chars().count() <= LONGEST_ON_FACE)
+                .filter(|text| text.contains(char::is_alphabetic) && text.chars().count() <= LONGEST_IN_A_LINE)
                 .collect::<HashSet<_>>()
                 .len()
         };
