@@ -161,3 +161,156 @@ fn a_broken_evaluation_is_an_error() {
         assert!(output.code == 1 && output.stdout.contains("Division by zero"), "{}", output.stdout);
     }
 }
+
+#[test]
+fn a_scripted_bot_takes_parameters() {
+    let desk = Desk::new();
+    let played = |bots: &str| {
+        let report = desk.run(&format!("sim market-town --games 4 --bots {bots} --json")).ok().json();
+        let cards = report["cards"].as_array().unwrap().iter().filter(|card| card["played"].as_u64() > Some(0));
+        cards.map(|card| card["id"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert!(!played("money").contains(&"baker".into()));
+    assert!(played("money(card=baker,copies=1),money").contains(&"baker".into()));
+    assert!(!played("money(card=baker,copies=0),money").contains(&"baker".into()));
+    for (bot, words) in [
+        ("money(crad=baker)", "did you mean `card`"),
+        ("money(card=baker", "no closing bracket"),
+        ("money(baker)", "no value"),
+        ("money(card=a,card=b)", "twice"),
+        ("search(depth=2)", "`playouts`"),
+        ("search(playouts=search)", "no bot called `search`"),
+    ] {
+        let output = desk.run(&format!("sim market-town --bots {bot}"));
+        assert!(output.code == 2 && output.stderr.contains(words), "{bot}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn a_bot_remembers_what_its_seat_has_seen_and_nothing_else() {
+    let script = format!(
+        "{SCRIPT}
+        fn bot_cards(seat, question) {{ cards_seen().filter(|seen| seen.to == seats[0].hand).get(-1)?.id?.sub_string(1) }}
+        fn bot_answers(seat, question) {{ answers_seen().find(|seen| seen.seat == seats[0])?.name }}"
+    );
+    let announce = "seats[0].secret = choose(seats[0], \"Hide?\", 1..=4, #{ announce: true })";
+    let by_card = "judge(guess() == seats[0].hand.top.rank)";
+    for (bot, steps, is_known) in [
+        ("cards", ["let card = deal(); reveal(card); conceal(card)", by_card], true),
+        ("cards", ["deal()", by_card], false),
+        ("answers", [announce, "judge(guess() == seats[0].secret)"], true),
+        ("answers", ["seats[0].secret = hide()", "judge(guess() == seats[0].secret)"], false),
+    ] {
+        let toml = format!("{GUESSING}[phases.game]\nsteps = [{{ run = '{}' }}, {{ run = '{}' }}]", steps[0], steps[1]);
+        let rules = load(small_game(&toml, &script));
+        let bot = Bot::named(&rules, bot).unwrap();
+        let wins = turnwright::Study::new(&rules, 60).bots(vec![bot.clone()]).run().unwrap().seats[1].wins;
+        assert!(if is_known { wins == 60 } else { (5..30).contains(&wins) }, "{steps:?}: {wins}");
+        let mut game = Game::new(&rules, Setup::seeded(1)).unwrap();
+        while let Some(seat) = game.prompts().first().map(|prompt| prompt.seat) {
+            game.answer(seat, &bot.choose(&game, seat).unwrap().unwrap()).unwrap();
+        }
+        assert!(!is_known || game.outcome().unwrap().winners == [1], "{steps:?}");
+    }
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'cards_seen()' }]", ""));
+    assert!(Game::new(&rules, Setup::default()).unwrap_err().to_string().contains("only a bot may call this"));
+}
+
+/// Down the `trap`, nine answers in ten win, but the rival has one that does not. Down the `path`, just one line wins.
+#[test]
+fn the_search_proves_a_win_that_playouts_speak_against() {
+    let script = r#"fn go() {
+        let is_won = if choose(seats[0], "Which way?", ["trap", "path"]) == "trap" {
+            choose(seats[1], "Reply?", 1..=10) != 7
+        } else {
+            choose(seats[0], "And then?", 1..=10) == 4
+        };
+        end_game(seats[if is_won { 0 } else { 1 }], "done");
+    }"#;
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    for seed in 0..20 {
+        let game = Game::new(&rules, Setup::seeded(seed)).unwrap();
+        assert_eq!(Bot::named(&rules, "search:22").unwrap().choose(&game, 0).unwrap().unwrap(), "path");
+    }
+}
+
+/// The gamble may well come off the first time that it is tried, which proves nothing.
+#[test]
+fn the_search_takes_no_lucky_roll_for_a_proof() {
+    let script = r#"fn go() {
+        let needed = if choose(seats[0], "Which way?", ["gamble", "safe"]) == "gamble" { 5 } else { 2 };
+        end_game(seats[if roll("d6") >= needed { 0 } else { 1 }], "done");
+    }"#;
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    for seed in 0..20 {
+        let game = Game::new(&rules, Setup::seeded(seed)).unwrap();
+        assert_eq!(Bot::named(&rules, "search").unwrap().choose(&game, 0).unwrap().unwrap(), "safe");
+    }
+}
+
+/// Boldness pays only if most of the later picks are right, as they seldom are in random playouts.
+#[test]
+fn the_search_learns_which_moves_are_good_wherever_they_come() {
+    let script = r#"fn go() {
+        let is_bold = choose(seats[0], "Bold?", ["bold", "meek"]) == "bold";
+        let hits = 0;
+        for turn in 0..12 { hits += if choose(seats[0], "Pick?", 1..=3) == 2 { 1 } else { 0 }; }
+        end_game(seats[if roll("d12") <= if is_bold { 2 * hits - 6 } else { hits } { 0 } else { 1 }], "done");
+    }"#;
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    let times_bold = |bot: &str| {
+        let answer =
+            |seed| Bot::named(&rules, bot).unwrap().choose(&Game::new(&rules, Setup::seeded(seed)).unwrap(), 0);
+        (0..20).filter(|seed| answer(*seed).unwrap().unwrap() == "bold").count()
+    };
+    assert!(times_bold("search:400") >= 15 && times_bold("search:400(playouts=random)") <= 5);
+}
+
+/// How often a bot bets at Kuhn poker, by its card and what has been said.
+fn chance_of_betting(rules: &Rules, bot: &Bot, card: usize, said: &[&str]) -> f64 {
+    const SEEDS: u64 = 40;
+    let bets = |seed: &u64| {
+        let mut setup = Setup::seeded(*seed);
+        setup.ask_chance = true;
+        let (mut game, seat) = (Game::new(rules, setup).unwrap(), said.len() % 2);
+        for dealt in 0..2 {
+            game.supply(["jack", "queen", "king"][(card + usize::from(dealt != seat)) % 3]).unwrap();
+        }
+        said.iter().enumerate().for_each(|(turn, answer)| game.answer(turn % 2, answer).unwrap());
+        bot.choose(&game, seat).unwrap().unwrap() == "bet"
+    };
+    (0..SEEDS).filter(bets).count() as f64 / SEEDS as f64
+}
+
+/// The chips a game that the best reply wins from a bot, over both seats. The manual gives this figure.
+#[test]
+fn the_search_never_bluffs_at_kuhn_poker() {
+    let rules = load(Content::open("kuhn-poker").unwrap());
+    let exploitability = |bets: &dyn Fn(usize, &[&str]) -> f64| {
+        let mut gain = 0.0;
+        for own in 0..3 {
+            let over_cards = |chips: &dyn Fn(usize, f64) -> f64| -> f64 {
+                (0..3).filter(|card| *card != own).map(|card| chips(card, if own > card { 1.0 } else { -1.0 })).sum()
+            };
+            let facing_a_bet = |said| {
+                over_cards(&|card, edge| bets(card, said) * 2.0 * edge).max(over_cards(&|card, _| -bets(card, said)))
+            };
+            let betting = |card, edge: f64, said| bets(card, said) * 2.0 * edge + 1.0 - bets(card, said);
+            let passing_first =
+                facing_a_bet(&["pass"]) + over_cards(&|card, edge| (1.0 - bets(card, &["pass"])) * edge);
+            gain += passing_first.max(over_cards(&|card, edge| betting(card, edge, &["bet"])));
+            let passing_second = over_cards(&|card, edge| (1.0 - bets(card, &[])) * edge);
+            let betting_second =
+                over_cards(&|card, edge| (1.0 - bets(card, &[])) * betting(card, edge, &["pass", "bet"]));
+            gain += facing_a_bet(&[]) + passing_second.max(betting_second);
+        }
+        gain / 12.0
+    };
+    assert!((exploitability(&|_, _| 0.5) - 0.458).abs() < 0.001);
+    let search = Bot::named(&rules, "search").unwrap();
+    let histories: [&[&str]; 4] = [&[], &["pass"], &["bet"], &["pass", "bet"]];
+    let table = histories.map(|said| [0, 1, 2].map(|card| chance_of_betting(&rules, &search, card, said)));
+    let found = exploitability(&|card, said| table[histories.iter().position(|own| *own == said).unwrap()][card]);
+    println!("exploitability {found:.3}, from {table:?}");
+    assert!((0.1..0.25).contains(&found), "{found}");
+}

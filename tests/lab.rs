@@ -171,3 +171,78 @@ fn a_report_has_no_control_characters() {
         assert!(!text.contains(['\x1b', '\x07']), "{text:?}");
     }
 }
+
+#[test]
+fn comparisons_and_experiments_merge_to_exactly_the_whole() {
+    let desk = Desk::with_starter();
+    for study in ["compare g --set points_to_win=2", "compare g --sweep points_to_win=2..3 --players 3", "worth g"] {
+        let study = format!("{study} --games 50");
+        for part in 1..=3 {
+            desk.write(&format!("{part}.json"), desk.run(&format!("{study} --shard {part}/3")).ok().stdout);
+        }
+        assert_eq!(
+            desk.run("merge 2.json 3.json 1.json --json").ok().json(),
+            desk.run(&format!("{study} --json")).ok().json()
+        );
+        desk.write("other.json", desk.run(&format!("{study} --seed 1 --shard 3/3")).ok().stdout);
+        assert!(desk.run("merge 1.json 2.json other.json").stderr.contains("another study"));
+    }
+    desk.write("sim.json", desk.run("sim g --games 50 --shard 3/3").ok().stdout);
+    assert!(desk.run("merge 1.json 2.json sim.json").stderr.contains("another command"));
+}
+
+#[test]
+fn a_sweep_of_two_keys_is_one_table_and_one_chart() {
+    let desk = Desk::with_starter();
+    let line = "compare g --games 100 --sweep points_to_win=2..4 --sweep cards.giant.power=5,9";
+    let words = desk.run(&format!("{line} --html sweep.html")).ok().stdout;
+    assert_eq!((words.matches("Sweeping").count(), words.matches('●').count()), (1, 6), "{words}");
+    let page = desk.read("sweep.html");
+    assert_eq!(["<table", "<svg", "<polyline", "<circle"].map(|tag| page.matches(tag).count()), [1, 1, 2, 6]);
+    let sweep = desk.run(&format!("{line} --json")).ok().json();
+    assert_eq!(sweep["sweep"][5]["swept"], json!({ "points_to_win": "4", "cards.giant.power": "9" }));
+    assert!(desk.run(&format!("{line} --chart drawn")).ok().stdout.contains("drawn, by points_to_win"));
+    assert_eq!(desk.run(&format!("{line} --sweep cards.scout.power=1,2")).code, 2);
+}
+
+#[test]
+fn one_value_has_no_interval_and_a_count_none_below_nought() {
+    let desk = Desk::new();
+    let step =
+        "record(\"hits\", 9 * (roll(\"d2\") - 1)); record(\"swing\", roll(\"d2\") * 9 - 10); end_game([], \"done\")";
+    desk.write("g/game.toml", format!("[game]\nid = 'g'\nplayers = 2\n[phases.game]\nsteps = [{{ run = '{step}' }}]"));
+    assert_eq!(desk.run("sim g --games 1 --json").ok().json()["measures"]["hits"]["interval"], Value::Null);
+    assert_eq!(
+        desk.run("compare g --changed g --games 1 --json").ok().json()["measures"]["hits"]["interval"],
+        Value::Null
+    );
+    for line in ["sim g --games 1", "compare g --changed g --games 1"] {
+        let words = desk.run(line).ok().stdout;
+        assert!(!words.contains("inf") && !words.contains("NaN"), "{words}");
+    }
+    let measures = &desk.run("sim g --games 4 --json").ok().json()["measures"];
+    assert!(measures["hits"]["deviation"].as_f64() > Some(0.0) && measures["hits"]["interval"][0] == 0.0, "{measures}");
+    assert!(measures["swing"]["interval"][0].as_f64() < Some(0.0), "{measures}");
+}
+
+/// A bot that bids N is N to M on against one that bids M.
+#[test]
+fn every_bot_is_rated_against_every_other() {
+    let desk = Desk::new();
+    let script = "fn duel() {
+            let bids = seats.map(|seat| choose(seat, \"Bid?\", 1..=27));
+            end_game(seats[if roll(`d${bids[0] + bids[1]}`) <= bids[0] { 0 } else { 1 }], \"luck\");
+        }
+        fn bot_bid(seat, question) { parameter(\"of\", 1) }";
+    desk.write("g/game.toml", "[game]\nid = 'g'\nplayers = 2\n[phases.game]\nsteps = [{ run = 'duel' }]")
+        .write("g/scripts/rules.rhai", script);
+    let line = "sim g --games 12000 --bots bid,bid(of=3),bid(of=9),bid(of=27)";
+    assert!(desk.run(line).ok().stdout.contains("Some bots never met"));
+    let report = desk.run(&format!("{line} --round-robin --json")).ok().json();
+    let meeting = &report["matchups"]["bid(of=9)"]["bid"];
+    assert!(meeting["games"] == 2000 && (meeting["win_rate"].as_f64().unwrap() - 0.9).abs() < 0.02, "{meeting}");
+    // Three to one is 191 points.
+    for (rating, wanted) in report["ratings"].as_object().unwrap().values().zip([1214.0, 1405.0, 1595.0, 1786.0]) {
+        assert!((rating.as_f64().unwrap() - wanted).abs() < 15.0, "{}", report["ratings"]);
+    }
+}

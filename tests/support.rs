@@ -29,7 +29,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_turnwright");
 /// It is killed when dropped.
 pub struct Running {
     pub child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
+    pub lines: Lines<BufReader<ChildStdout>>,
 }
 
 impl Running {

@@ -1,28 +1,55 @@
 //! Players that are programs.
 
+mod guide;
+pub(crate) mod learnt;
+pub(crate) mod name;
+mod player;
 mod scripted;
 mod search;
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::files::{Problem, Problems, suggest};
+use smol_str::SmolStr;
+
+use crate::files::{Problem, Problems};
 use crate::flow::{Game, Rules, Sample};
-use crate::mechanics::{Fallible, Pilot, Play, Question};
-use crate::state::{Prompt, Random};
+use crate::state::Prompt;
 use crate::value::Seat;
+use guide::Guide;
+use learnt::Policy;
+use name::{Call, mentions};
+pub(crate) use player::Bench;
+use player::Player;
 
 const USUAL_ITERATIONS: u32 = 200;
 const MOST_ITERATIONS: u32 = 1_000_000;
+/// The search's one parameter.
+const PLAYOUTS: &str = "playouts";
+
+pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
+    });
+    ALL.iter().find(|(k, _)| k == name).map_or(usual, |(_, v)| *v)
+}
 
 /// A way of answering prompts. No bot sees more than its seat does. It displays as the name that it was given.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Bot {
     name: String,
-    /// The Rhai function that it asks, or with which it searches; without one it picks at random.
-    function: Option<String>,
+    /// What it answers by, or searches with.
+    guide: Guide,
     /// How many games it tries before each answer.
     iterations: u32,
+    /// Its playouts lean to the moves that have done well.
+    learns_moves: bool,
+    /// The id of a card that it picks only if it must.
+    shunned: Option<SmolStr>,
 }
+
+// Every weight of a learnt bot is a number.
+impl Eq for Bot {}
 
 /// A bot's answer.
 pub(crate) struct Decision {
@@ -34,27 +61,52 @@ pub(crate) struct Decision {
 impl Bot {
     /// Any legal choice, evenly.
     pub fn random() -> Self {
-        Self { name: "random".into(), function: None, iterations: 0 }
+        Self::guided("random", Guide::Luck)
     }
 
-    /// `random`, `search`, `search:ITERATIONS`, or NAME for the game's Rhai function `bot_NAME`.
+    fn guided(name: &str, guide: Guide) -> Self {
+        Self { name: name.to_owned(), guide, iterations: 0, learns_moves: false, shunned: None }
+    }
+
+    pub(crate) fn learnt(name: &str, policy: Policy) -> Self {
+        Self::guided(name, Guide::Learnt(Arc::new(policy)))
+    }
+
+    /// `random`, `search`, `search:ITERATIONS`, NAME for the game's Rhai function `bot_NAME`, or a file's name that was given
+    /// to [`Content::with_bot`](crate::Content::with_bot). Parameters follow in brackets: `money(card=baker)`.
     pub fn named(rules: &Rules, name: &str) -> Result<Self, Problems> {
-        let bot = |function, iterations| Ok(Self { name: name.to_owned(), function, iterations });
-        let searching = |iterations| bot(scripted::function(rules, "scripted"), iterations);
-        match (name, name.strip_prefix("search:").map(str::parse)) {
-            ("random", _) => bot(None, 0),
-            ("search", _) => searching(USUAL_ITERATIONS),
-            (_, Some(Ok(iterations @ 1..=MOST_ITERATIONS))) => searching(iterations),
-            (_, Some(_)) => Err(Problem::new(format!("`{name}` needs from 1 to {MOST_ITERATIONS} iterations"))
-                .hint("write it like search:200")
-                .into()),
-            _ => match scripted::function(rules, name) {
-                Some(function) => bot(Some(function), 0),
-                None => Err(Problem::new(format!("{} has no bot called `{name}`", rules.name()))
-                    .hint(suggest(name, Self::names(rules)))
-                    .into()),
-            },
-        }
+        let call = Call::of(name)?;
+        let iterations = match (call.head, call.head.strip_prefix("search:").map(str::parse)) {
+            ("search", _) => USUAL_ITERATIONS,
+            (_, Some(Ok(iterations @ 1..=MOST_ITERATIONS))) => iterations,
+            (_, Some(_)) => {
+                let problem = Problem::new(format!("`{name}` needs from 1 to {MOST_ITERATIONS} iterations"));
+                return Err(problem.hint("write it like search:200").into());
+            }
+            (_, None) => return Ok(Self::guided(name, Guide::called(rules, &call)?)),
+        };
+        let guide = match call.parameters[..] {
+            [] => Self::usual(rules).guide,
+            [(PLAYOUTS, guide)] => Guide::called(rules, &Call::of(guide)?)?,
+            _ => {
+                let problem = Problem::new(format!("the search's one parameter is `{PLAYOUTS}`"));
+                return Err(problem.hint("write it like \"search(playouts=mine.bot)\"").into());
+            }
+        };
+        let learns_moves = guide == Guide::Luck && call.parameters.is_empty();
+        Ok(Self { iterations, learns_moves, ..Self::guided(name, guide) })
+    }
+
+    /// The same bot, forbidden a card.
+    pub(crate) fn shunning(&self, card: &SmolStr) -> Self {
+        Self { shunned: Some(card.clone()), ..self.clone() }
+    }
+
+    /// The names of the choices that it may make.
+    fn allowed<'p>(&self, prompt: &'p Prompt) -> Vec<&'p str> {
+        let names = prompt.choices.iter().map(|choice| choice.name.as_str());
+        let is_allowed = |name: &&str| self.shunned.as_ref().is_none_or(|card| !mentions(name, card));
+        if names.clone().any(|name| is_allowed(&name)) { names.filter(is_allowed).collect() } else { names.collect() }
     }
 
     /// The game's `scripted` bot if it has one, or else `random`.
@@ -64,7 +116,8 @@ impl Bot {
 
     /// The game's own bots, then those that play any game.
     pub(crate) fn names(rules: &Rules) -> Vec<String> {
-        scripted::names(rules).into_iter().chain(["search", "random"].map(String::from)).collect()
+        let learnt = rules.content.learnt_bots().map(|(name, _)| name.to_owned());
+        scripted::names(rules).into_iter().chain(learnt).chain(["search", "random"].map(String::from)).collect()
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -101,9 +154,10 @@ impl Bot {
             return Ok(Some(Decision { choice: only.name.clone(), fallback: None }));
         }
         let answered = game.answered(seat) + if prompt.can_withdraw { game.drafted(seat) } else { 0 };
-        let player = Player { answered: answered as u64, ..Player::new(self, game.setup.seed, seat) };
+        let mut player = Player::new(self, game.setup.seed, seat);
+        player.answered = answered as u64;
         let search_seed = player.luck().seed();
-        if self.function.is_none() && !self.searches() {
+        if player.is_careless() && !self.searches() {
             return Ok(Some(Decision { choice: player.any_choice(prompt), fallback: None }));
         }
         if !self.searches() {
@@ -131,103 +185,5 @@ impl Bot {
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
-    }
-}
-
-/// The place of a script's answer among the legal choices, or of a random one.
-#[inline]
-fn follow(function: Option<&str>, play: &mut Play, question: &Question, luck: &mut Random) -> Fallible<usize> {
-    let chosen = function.map(|function| scripted::pick(play, function, question, luck)).transpose()?.flatten();
-    Ok(chosen.unwrap_or_else(|| luck.below(question.count())))
-}
-
-/// A bot in a seat. Its luck comes from the seed and its own count of answers, so it plays alike in `play` and in `sim`.
-#[derive(Clone)]
-struct Player {
-    function: Option<String>,
-    stream: u64,
-    seat: usize,
-    answered: u64,
-}
-
-impl Player {
-    fn new(bot: &Bot, seed: u64, seat: usize) -> Self {
-        Self { function: bot.function.clone(), stream: Random::stream(seed, "bots"), seat, answered: 0 }
-    }
-
-    fn luck(&self) -> Random {
-        Random::within(self.stream, self.answered << 8 | self.seat as u64)
-    }
-
-    fn any_choice(&self, prompt: &Prompt) -> String {
-        prompt.choices[self.luck().below(prompt.choices.len())].name.clone()
-    }
-
-    /// The name of its answer to the question that waits for it.
-    fn advice(self, game: &Game) -> Result<String, Problems> {
-        let mut visitor = self.clone();
-        let visit = move |play: &mut Play, question: &Question| {
-            Some(question.offer(visitor.pick(play, question).ok()?).name(play))
-        };
-        if let Some(name) = game.visit_question(visit).flatten() {
-            return Ok(name.into());
-        }
-        let mut adviser = Adviser { player: self, advice: None };
-        game.consult(adviser.player.seat, &mut adviser)?;
-        Ok(adviser.advice.unwrap_or_default())
-    }
-
-    fn advice_in(self, game: &Game, sample: &Sample) -> Result<String, Problems> {
-        let prompt = game.prompt(self.seat).expect("the seat is being asked");
-        if self.function.is_none() {
-            return Ok(self.any_choice(prompt));
-        }
-        let mut adviser = Adviser { player: self, advice: None };
-        game.run().straight(&mut game.world_at(&sample.snapshot, sample.inputs.clone()), Some(&mut adviser))?;
-        Ok(adviser.advice.unwrap_or_else(|| prompt.choices[0].name.clone()))
-    }
-
-    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<usize> {
-        let place = if question.count() > 1 {
-            follow(self.function.as_deref(), play, question, &mut self.luck())
-        } else {
-            Ok(0)
-        };
-        self.answered += 1;
-        place
-    }
-}
-
-/// A bot that does not search in every seat.
-pub(crate) struct Bench(Vec<Player>);
-
-impl Bench {
-    pub fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, seed: u64) -> Self {
-        let player = |(seat, bot)| Player::new(bot, seed, seat);
-        Self(bots.into_iter().enumerate().map(player).collect())
-    }
-}
-
-impl Pilot for Bench {
-    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
-        if crate::stop::is_requested() {
-            return Ok(None);
-        }
-        self.0[question.seat.index()].pick(play, question).map(Some)
-    }
-}
-
-/// Notes what a bot would answer, and leaves the question waiting.
-struct Adviser {
-    player: Player,
-    advice: Option<String>,
-}
-
-impl Pilot for Adviser {
-    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
-        if question.seat.index() == self.player.seat && self.advice.is_none() {
-            self.advice = Some(question.offer(self.player.pick(play, question)?).name(play).into());
-        }
-        Ok(None)
     }
 }

@@ -1,10 +1,12 @@
 //! Bots written in Rhai. While one runs, reading what its seat cannot see is an error.
 
+use super::name::Call;
+use crate::files::{Problem, suggest};
 use crate::flow::Rules;
 use crate::language::Site;
 use crate::mechanics::{Fallible, Offer, Play, Question};
-use crate::state::{Access, Observer, Random};
-use crate::value::{Key, Map};
+use crate::state::Random;
+use crate::value::{Key, Map, Text, Value};
 
 const PREFIX: &str = "bot_";
 /// The seat and the question.
@@ -24,32 +26,65 @@ pub(super) fn names(rules: &Rules) -> Vec<String> {
 }
 
 /// `name` is a bot's, or that of a file that was added to seat the bot in it.
-pub(super) fn function(rules: &Rules, name: &str) -> Option<String> {
+fn function(rules: &Rules, name: &str) -> Option<&'static str> {
     let folders = rules.content.mods.iter().filter(|folder| folder.name == name);
     let paths: Vec<String> = folders.flat_map(|folder| folder.files.keys().map(|file| folder.path(file))).collect();
     let is_it = |(function, site): &(&str, Site)| {
         function[PREFIX.len()..] == *name
             || paths.iter().any(|path| *path == rules.game.sources.get(site.span().file).name)
     };
-    functions(rules).into_iter().find(is_it).map(|(function, _)| function.to_owned())
+    functions(rules).into_iter().find(is_it).map(|(function, _)| function)
 }
 
-/// The script gives a choice, its name or its value; `()` leaves it to luck.
-pub(super) fn pick(play: &mut Play, function: &str, question: &Question, luck: &mut Random) -> Fallible<Option<usize>> {
-    let routine = play
-        .book()
-        .program
-        .names
-        .find(function, PARAMETERS)
-        .ok_or_else(|| format!("there is no function `{function}`"))?;
-    let mut arguments = [question.seat.into(), as_map(play, question, luck).into()];
-    // A bot's thinking is not charged to the step, which must cost the same when it is replayed.
-    let answer = play.apart(|play| {
-        play.observed_by(Observer::Bot(question.seat), |play| {
-            play.restricted(Access::Read("a bot"), |play| play.call_script(routine, &mut arguments))
-        })
-    })?;
-    let wanted = answer.as_map().and_then(|choice| choice.get_word(Key::Name.word())).unwrap_or(&answer);
+/// A bot's function, and the parameters that it was given.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Script {
+    function: &'static str,
+    /// A map, or nothing.
+    parameters: Value,
+}
+
+impl Script {
+    /// `None` if there is no such bot.
+    pub fn called(rules: &Rules, call: &Call) -> Result<Option<Self>, Problem> {
+        let Some(function) = function(rules, call.head) else { return Ok(None) };
+        if call.parameters.is_empty() {
+            return Ok(Some(Self { function, parameters: Value::Nothing }));
+        }
+        if let Some(known) = rules.book.bot_parameters()
+            && let Some((key, _)) = call.parameters.iter().find(|(key, _)| !known.iter().any(|name| name == key))
+        {
+            let hint = match known.is_empty() {
+                true => format!("a bot reads one with `parameter(\"{key}\", USUAL)`"),
+                false => suggest(key, known),
+            };
+            return Err(Problem::new(format!("no bot of {} has a parameter `{key}`", rules.name())).hint(hint));
+        }
+        let typed = |text: &str| {
+            let flag = text.parse::<bool>().ok().map(Value::from);
+            flag.or(text.parse().ok().map(Value::Number)).unwrap_or_else(|| Text::from(text).into())
+        };
+        let parameters = Value::map(call.parameters.iter().map(|(key, text)| (*key, typed(text))));
+        Ok(Some(Self { function, parameters }))
+    }
+
+    pub fn unshared(&self) -> Self {
+        Self { function: self.function, parameters: self.parameters.unshared() }
+    }
+
+    /// The script gives a choice, its name or its value; `()` leaves it to luck.
+    pub fn pick(&self, play: &mut Play, question: &Question, luck: &mut Random) -> Fallible<Option<usize>> {
+        let function = self.function;
+        let routine = play.book().program.names.find(function, PARAMETERS);
+        let routine = routine.ok_or_else(|| format!("there is no function `{function}`"))?;
+        let mut arguments = [question.seat.into(), as_map(play, question, luck).into()];
+        let answer = play.as_bot(question.seat, &self.parameters, |play| play.call_script(routine, &mut arguments))?;
+        place_of(play, question, &answer, function)
+    }
+}
+
+fn place_of(play: &Play, question: &Question, answer: &Value, function: &str) -> Fallible<Option<usize>> {
+    let wanted = answer.as_map().and_then(|choice| choice.get_word(Key::Name.word())).unwrap_or(answer);
     if wanted.is_nothing() {
         return Ok(None);
     }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::args::{Start, Variant};
 use super::{Done, Failure, output};
+use crate::bots::{Bot, name};
 use crate::files::{Content, LARGEST_FILE, Problem, ProblemKind, Problems, SETTING_FILE, read_text};
 use crate::flow::Rules;
-use crate::lab::{Position, Suite};
+use crate::lab::{Position, Study, Suite};
 
 impl Variant {
     pub(super) fn content(&self, game: &str) -> Done<Content> {
@@ -68,11 +69,16 @@ fn is_same_folder(one: &str, other: &str) -> bool {
 
 /// Adds the files of those bots that are named by one.
 pub(super) fn with_bots(content: Content, names: &[String]) -> Done<Content> {
-    names
-        .iter()
-        .filter(|name| name.ends_with(".rhai"))
-        .try_fold(content, |content, path| content.with_bot(path))
-        .map_err(Failure::Usage)
+    names.iter().filter_map(|name| name::file_of(name)).try_fold(content, Content::with_bot).map_err(Failure::Usage)
+}
+
+pub(super) fn bots(rules: &Rules, names: &[String]) -> Done<Vec<Bot>> {
+    names.iter().map(|name| Bot::named(rules, name)).collect::<Result<_, _>>().map_err(Failure::Usage)
+}
+
+pub(super) fn study(content: Content, names: &[String], games: u64, variant: &Variant) -> Done<Study> {
+    let rules = load(with_bots(content, names)?)?;
+    Ok(Study::new(&rules, games).bots(bots(&rules, names)?).seed(variant.seed.unwrap_or(0)))
 }
 
 pub(super) fn fresh_seed() -> u64 {

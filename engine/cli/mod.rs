@@ -12,6 +12,7 @@ mod dice;
 mod editor;
 mod fuzz;
 mod input;
+mod learn;
 mod load;
 mod new;
 mod output;
@@ -22,12 +23,15 @@ mod rows;
 mod run;
 #[cfg(feature = "server")]
 mod serve;
+mod shards;
 mod show;
 mod signals;
 mod sim;
 mod test;
 mod tree;
+mod tune;
 mod watch;
+mod worth;
 
 use std::process::ExitCode;
 
@@ -68,7 +72,8 @@ fn usage(problem: Problem) -> Failure {
 
 /// Runs the `turnwright` command.
 pub fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { mut command, json } = Arguments::parse();
+    command.mend_bots();
     let outcome = match command {
         Command::List => check::list(json),
         Command::New(arguments) => new::new(&arguments, json),
@@ -85,7 +90,10 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => watch::repeat(arguments.watch, &arguments.game, || test::test(&arguments, json)),
         Command::Fuzz(arguments) => fuzz::fuzz(&arguments, json),
         Command::Compare(arguments) => compare::compare(&arguments, json),
-        Command::Merge(arguments) => sim::merge(&arguments, json),
+        Command::Learn(arguments) => learn::learn(&arguments, json),
+        Command::Worth(arguments) => worth::worth(&arguments, json),
+        Command::Tune(arguments) => tune::tune(&arguments, json),
+        Command::Merge(arguments) => shards::merge(&arguments, json),
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),

@@ -50,6 +50,36 @@ impl Progress {
         Self { bar: output::progress_bar(games), wanted: games }
     }
 
+    /// For work of so many steps, which mean nothing to the user.
+    pub fn in_percent(steps: u64) -> Self {
+        Self::new(steps).styled("{wide_bar} {percent}%, {msg}, {eta} left")
+    }
+
+    pub fn without_end() -> Self {
+        Self::new(u64::MAX).styled("{spinner} {pos} games in {elapsed}")
+    }
+
+    fn styled(self, template: &str) -> Self {
+        self.bar.set_style(indicatif::ProgressStyle::with_template(template).expect("a valid template"));
+        self
+    }
+
+    pub fn add(&self, more: u64) {
+        self.bar.inc(more);
+    }
+
+    /// Puts words beside the bar.
+    pub fn say(&self, words: String) {
+        self.bar.set_message(words);
+    }
+
+    /// Gives a line in place of the bar, where there is no terminal to draw it in.
+    pub fn log(&self, line: &str) {
+        if self.bar.is_hidden() {
+            output::warn(line);
+        }
+    }
+
     pub fn show(&self, done: u64) {
         self.bar.set_position(done);
     }

@@ -17,6 +17,7 @@ const BEARER: Bearer = Bearer { noun: "card", section: "card_fields" };
 #[derive(Debug)]
 pub(crate) struct ScriptField {
     pub params: Vec<String>,
+    pub default: Option<Code>,
     pub key: Span,
 }
 
@@ -57,7 +58,6 @@ pub(super) fn read_stand_in(table: Table) -> Option<bool> {
 /// Also adds the effects that cards give directly to `game.effects`.
 pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) -> Cards {
     let mut cards = Cards::default();
-    let mut default_scripts = Vec::new();
     for (name, node) in reader.entries(root.get("card_fields")) {
         reader.check_property_name(name, node.key);
         // Games had fields of that name before every card did.
@@ -69,8 +69,8 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
             );
         } else if node.get("type").and_then(Node::text) == Some("script") {
             let table = reader.table(node, &["type", "params", "default"]);
-            let field = ScriptField { params: table.names("params"), key: node.key };
-            default_scripts.push(table.code("default", &field.variables()));
+            let mut field = ScriptField { params: table.names("params"), default: None, key: node.key };
+            field.default = table.code("default", &field.variables());
             cards.scripts.insert(name.to_owned(), field);
         } else {
             cards.fields.insert(name.to_owned(), Field::read(reader, name, node));
@@ -99,11 +99,7 @@ pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) ->
         let table = reader.table(node, &keys);
         let name = table.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
         let effects = read_own_effects(reader, table, id, &name, game);
-        let scripts = cards
-            .scripts
-            .iter()
-            .zip(&default_scripts)
-            .map(|((name, field), default)| table.code(name, &field.variables()).or(*default));
+        let scripts = cards.scripts.iter().map(|(name, field)| table.code(name, &field.variables()).or(field.default));
         let (text, fields) = (table.string("text"), Filled::read(reader, table, &cards.fields, BEARER));
         let picture = fields.picture(reader, node, &cards.fields).filter(|_| !cards.scripts.contains_key("picture"));
         let kind = CardKind {

@@ -25,7 +25,7 @@ pub(crate) struct Field {
 pub(crate) type Fields = IndexMap<String, Field>;
 
 /// What one card or piece has for the fields.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Filled {
     pub values: Vec<Value>,
     /// By field, what its face shows in place of a value, as `X` for a cost that counts as 0.

@@ -2,6 +2,7 @@
 
 mod about;
 mod amounts;
+mod blanks;
 mod boards;
 mod cards;
 mod charts;
@@ -29,6 +30,7 @@ use crate::value::{Class, Seat, Value, Zone};
 
 pub(crate) use about::About;
 pub(crate) use amounts::{Amounts, Counts, ResourceSet};
+pub(crate) use blanks::blank_of;
 pub(crate) use boards::{Board, Boards, COMPASS, Lattice, Layout, SECTION_LENGTH, Spot, TERRAIN};
 pub(crate) use cards::{CardKind, Cards, MOST_CARDS};
 pub(crate) use charts::{Axis, Chart, ChartCell, Picked, number_named};

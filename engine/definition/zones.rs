@@ -153,6 +153,13 @@ impl Zones {
         }
     }
 
+    /// A twin has been put after each card of the card list.
+    pub(super) fn hold_twins_alike(&mut self) {
+        for kind in self.kinds.values_mut() {
+            kind.holds = kind.holds.iter().flat_map(|holds| [*holds; 2]).collect();
+        }
+    }
+
     /// `card` is a place in the card list.
     pub fn may_hold(&self, zone: Zone, card: usize) -> bool {
         self.kind(zone).holds.get(card).is_none_or(|holds| *holds)

@@ -1,10 +1,12 @@
 //! Everything that decides which rules are played: files, mods, settings and the number of players.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Folder, LONE_BOT, built_in_games};
+use super::folder::{Folder, LEARNT, LONE_BOT, built_in_games, extension};
 use super::problem::{Problem, Problems, suggest};
 use super::readings::Readings;
 use super::storage::{LARGEST_FILE, read_text};
@@ -26,6 +28,12 @@ pub struct Content {
     /// Comparing unlike types is an error. That slows every operator, so only tests and the fuzzer ask for it.
     #[serde(skip)]
     pub(crate) is_strict: bool,
+    /// Each card has a blank twin, for experiments.
+    #[serde(skip)]
+    pub(crate) has_blanks: bool,
+    /// The learnt bots that have been added, by the names of their files.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) bots: BTreeMap<String, Arc<str>>,
 }
 
 impl Content {
@@ -54,6 +62,8 @@ impl Content {
             library: Folder::library(),
             readings: Readings::LATEST,
             is_strict: false,
+            has_blanks: false,
+            bots: BTreeMap::new(),
         }
     }
 
@@ -82,9 +92,14 @@ impl Content {
         Ok(self)
     }
 
-    /// Adds a file that holds a `bot_` function, as a mod of its own. The bot then goes by the file's name.
-    pub(crate) fn with_bot(mut self, path: &str) -> Result<Self, Problems> {
-        if !self.mods.iter().any(|folder| folder.name == path) {
+    /// Adds a bot's file: one that `learn` has written, or Rhai with a `bot_` function. The bot then goes by that path.
+    pub fn with_bot(mut self, path: &str) -> Result<Self, Problems> {
+        if extension(path) == LEARNT {
+            // The game's own, or a save's, stands in for a file that is not there.
+            if Path::new(path).exists() || self.learnt_bots().all(|(name, _)| name != path) {
+                self.bots.insert(path.to_owned(), read_text(Path::new(path), LARGEST_FILE)?.into());
+            }
+        } else if !self.mods.iter().any(|folder| folder.name == path) {
             let manifest = format!("[mod]\nid = \"bot-{}\"\n", self.mods.len() + 1);
             let files = [
                 ("mod.toml".into(), manifest.into()),
@@ -93,6 +108,14 @@ impl Content {
             self.mods.push(Folder::of_texts(path, files));
         }
         Ok(self)
+    }
+
+    /// Each one's name and text: those that were added, and then those in the `bots` folders, the last mod's first.
+    pub(crate) fn learnt_bots(&self) -> impl Iterator<Item = (&str, &str)> {
+        let files = self.mods.iter().rev().chain([&self.game]).flat_map(|folder| &folder.files);
+        let own = files.filter_map(|(path, text)| Some((path.strip_prefix("bots/")?, &**text)));
+        let added = self.bots.iter().map(|(name, text)| (name.as_str(), &**text));
+        added.chain(own.filter(|(name, _)| extension(name) == LEARNT))
     }
 
     /// The same choices, with whatever is in a folder on disk as it is now.
@@ -166,6 +189,7 @@ impl Content {
         {
             serde_json::to_writer(&mut bytes, &layout).expect("plain data");
         }
+        bytes.extend(self.bots.values().flat_map(|text| text.bytes()));
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 

@@ -18,6 +18,8 @@ static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
 /// Where the script goes in a mod that is made from one file, and named after it.
 pub(super) const LONE_BOT: &str = "bots/@.rhai";
+/// How the name of a learnt bot's file ends.
+pub(crate) const LEARNT: &str = "bot";
 const LARGEST_FOLDER: usize = 16 << 20;
 
 /// The folder of the mod that a path is in, if it is in one, and the rest of the path.
@@ -51,9 +53,11 @@ impl Folder {
         let mut folder = Self::of_texts(name.trim_end_matches(['/', '\\']), []);
         let (mut listed, mut size) = (files.list().map_err(|error| unreadable(name, error))?, 0);
         listed.sort_by_cached_key(|path| (!paths::must_open(path), path.clone()));
-        for path in
-            listed.iter().filter(|path| ["toml", "rhai", "csv", "tsv", "md"].contains(&extension(path).as_str()))
-        {
+        let is_text = |path: &&String| match extension(path).as_str() {
+            LEARNT => split_home(path).1.starts_with("bots/"),
+            other => ["toml", "rhai", "csv", "tsv", "md"].contains(&other),
+        };
+        for path in listed.iter().filter(is_text) {
             folder.add_text(path, &files.read(path).map_err(|error| unreadable(folder.path(path), error))?);
             size += folder.files[path].len();
             if size > LARGEST_FOLDER {

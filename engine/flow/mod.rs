@@ -22,6 +22,7 @@ pub(crate) use history::{Answered, Cue};
 pub(crate) use machine::{Director, jump_to};
 pub(crate) use retell::Sample;
 pub use rules::Rules;
+pub(crate) use rules::quoted;
 pub(crate) use run::{Failure, Run, digest};
 pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;

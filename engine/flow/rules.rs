@@ -62,9 +62,12 @@ impl Rules {
 
     fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
-        let Some(game) = game.map(|game| Arc::new(Definition { is_strict: content.is_strict, ..game })) else {
-            return Err(problems.into());
-        };
+        let Some(mut game) = game else { return Err(problems.into()) };
+        game.is_strict = content.is_strict;
+        if content.has_blanks {
+            game.add_blanks();
+        }
+        let game = Arc::new(game);
         let book = with_room_for_trees(|| {
             let book = Rulebook::new(game.clone(), &mut problems);
             problems.extend(check::of_game(&book));
@@ -75,7 +78,8 @@ impl Rules {
         if problems.iter().any(Problem::is_error) {
             return Err(problems.into());
         }
-        let start = State::new(&game).for_players(&game, &content.names).into();
+        let start = State::new(&game).for_players(&game, &content.names);
+        let start = if book.needs_memory { start.remembering() } else { start }.into();
         let rules = Self { game, book, content: content.into(), start, warnings: problems.clone().into() };
         let Some(own_check) = rules.game.about.check else { return Ok(rules) };
         match rules.read_as("a game's check", &rules.start, None, |play| snippets::run(play, own_check, &[])) {
@@ -115,6 +119,16 @@ impl Rules {
         Self { content, start: State::clone(&self.start).for_players(&self.game, names).into(), ..self.clone() }
     }
 
+    /// The same rules, from another table.
+    pub(crate) fn starting_at(&self, start: State) -> Self {
+        Self { start: start.into(), ..self.clone() }
+    }
+
+    /// Has this thread work out its dice and odds afresh, and pay fuel for them.
+    pub(crate) fn forget_dice(&self) {
+        self.with_runtime(Runtime::forget_dice);
+    }
+
     /// Whether there is another copy of these rules.
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.warnings) > 1
@@ -127,13 +141,6 @@ impl Rules {
 
     /// The game and flags by which a command loads these rules.
     pub(crate) fn arguments(&self) -> String {
-        let quoted = |text: &str| {
-            if text.contains(|letter: char| !letter.is_alphanumeric() && !"-_./=,".contains(letter)) {
-                format!("'{}'", text.replace('\'', r"'\''"))
-            } else {
-                text.to_owned()
-            }
-        };
         let (content, about) = (&self.content, &self.game.about);
         let shipped = content.game.path("mods/");
         let mods = content
@@ -185,6 +192,15 @@ impl Rules {
         let result = work(&mut runtime);
         keep(runtime);
         result
+    }
+}
+
+/// As one word of a shell's command.
+pub(crate) fn quoted(text: &str) -> String {
+    if text.contains(|letter: char| !letter.is_alphanumeric() && !"-_./=,:".contains(letter)) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        text.to_owned()
     }
 }
 

@@ -5,17 +5,21 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::report::Subject;
+use super::shards::{Place, Shard};
 use super::sim::{Played, Study, in_batches};
-use super::statistics::{Difference, Pairs};
+use super::statistics::{Confidence, Difference, Pairs};
 use crate::bots::Bot;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
     /// The flags that make the change.
     pub change: String,
+    /// The value of each key that is swept.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub swept: IndexMap<String, String>,
     pub games: u64,
     /// It was cut short.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -41,7 +45,7 @@ pub(crate) struct Comparison {
     pub changed: Subject,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Totals {
     games: u64,
     failed: u64,
@@ -56,34 +60,102 @@ struct Totals {
     measures: BTreeMap<String, Pairs>,
 }
 
-pub(crate) fn compare(base: &Study, changed: &Study, change: String, progress: impl Fn(u64)) -> Comparison {
-    let mut totals = Totals { seats: vec![Pairs::default(); base.rules.game.players()], ..Totals::default() };
-    let play = |batch: Range<u64>| -> Vec<_> {
-        batch.into_par_iter().filter_map(|number| Some([base.play(number)?, changed.play(number)?])).collect()
-    };
-    let count = |pairs: Vec<[Played; 2]>| pairs.iter().for_each(|pair| totals.add([base, changed], pair));
-    in_batches(0..base.games, progress, play, count);
-    let rates = |(name, pairs): (String, Pairs)| (name, pairs.of_rates());
-    Comparison {
-        change,
-        games: totals.games,
-        stopped: totals.games < base.games,
-        failed: totals.failed,
-        first_failure: totals.first_failure,
-        seats: totals.seats.into_iter().map(Pairs::of_rates).collect(),
-        teams: totals.teams.into_iter().map(rates).collect(),
-        bots: totals.bots.into_iter().map(rates).collect(),
-        differences: totals
-            .differences
-            .into_iter()
-            .map(|(name, groups)| (name, groups.into_iter().map(rates).collect()))
-            .collect(),
-        draws: totals.draws.of_rates(),
-        lost: Some(totals.lost.of_rates()).filter(|lost| lost.base > 0.0 || lost.changed > 0.0),
-        capped: totals.capped.of_rates(),
-        measures: totals.measures.into_iter().map(|(name, pairs)| (name, pairs.of_means())).collect(),
-        base: base.subject(),
-        changed: changed.subject(),
+/// A game and one change to it, with the totals of their pairs of games so far.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Pairing {
+    change: String,
+    swept: IndexMap<String, String>,
+    base: Subject,
+    changed: Subject,
+    totals: Totals,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct CompareShard {
+    pub place: Place,
+    pub pairings: Vec<Pairing>,
+}
+
+impl Pairing {
+    /// `change` is the flags that make it, and `swept` those of them that a sweep has set.
+    pub fn play(
+        [base, changed]: [&Study; 2],
+        (change, swept): (String, IndexMap<String, String>),
+        place: Place,
+        progress: impl Fn(u64),
+    ) -> Self {
+        let mut totals = Totals { seats: vec![Pairs::default(); base.rules.game.players()], ..Totals::default() };
+        let play = |batch: Range<u64>| -> Vec<_> {
+            batch.into_par_iter().filter_map(|number| Some([base.play(number)?, changed.play(number)?])).collect()
+        };
+        let count = |pairs: Vec<[Played; 2]>| pairs.iter().for_each(|pair| totals.add([base, changed], pair));
+        in_batches(place.games(base.games), progress, play, count);
+        Self { change, swept, base: base.subject(), changed: changed.subject(), totals }
+    }
+
+    fn report(&self, planned: u64) -> Comparison {
+        let totals = &self.totals;
+        let rate = |pairs: &Pairs| pairs.of_rates(Confidence::USUAL);
+        let rates = |(name, pairs): (&String, &Pairs)| (name.clone(), rate(pairs));
+        Comparison {
+            change: self.change.clone(),
+            swept: self.swept.clone(),
+            games: totals.games,
+            stopped: totals.games < planned,
+            failed: totals.failed,
+            first_failure: totals.first_failure.clone(),
+            seats: totals.seats.iter().map(rate).collect(),
+            teams: totals.teams.iter().map(rates).collect(),
+            bots: totals.bots.iter().map(rates).collect(),
+            differences: totals
+                .differences
+                .iter()
+                .map(|(name, groups)| (name.clone(), groups.iter().map(rates).collect()))
+                .collect(),
+            draws: rate(&totals.draws),
+            lost: Some(rate(&totals.lost)).filter(|lost| lost.base > 0.0 || lost.changed > 0.0),
+            capped: rate(&totals.capped),
+            measures: totals
+                .measures
+                .iter()
+                .map(|(name, pairs)| (name.clone(), pairs.of_means(Confidence::USUAL)))
+                .collect(),
+            base: self.base.clone(),
+            changed: self.changed.clone(),
+        }
+    }
+}
+
+impl CompareShard {
+    /// `planned` is how many pairs each should have.
+    pub fn reports(&self, planned: u64) -> Vec<Comparison> {
+        self.pairings.iter().map(|pairing| pairing.report(planned)).collect()
+    }
+}
+
+impl Shard for CompareShard {
+    fn place(&self) -> Place {
+        self.place
+    }
+
+    fn planned(&self) -> u64 {
+        self.pairings.first().map_or(0, |pairing| pairing.base.games)
+    }
+
+    fn played(&self) -> u64 {
+        self.pairings.iter().map(|pairing| pairing.totals.games).min().unwrap_or(0)
+    }
+
+    fn is_of_same_study(&self, other: &Self) -> bool {
+        let are_alike =
+            |(one, other): (&Pairing, &Pairing)| one.base.is_like(&other.base) && one.changed.is_like(&other.changed);
+        !self.pairings.is_empty()
+            && self.pairings.len() == other.pairings.len()
+            && self.pairings.iter().zip(&other.pairings).all(are_alike)
+    }
+
+    fn absorb(&mut self, next: Self) {
+        self.pairings.iter_mut().zip(next.pairings).for_each(|(pairing, next)| pairing.totals.absorb(next.totals));
     }
 }
 
@@ -106,21 +178,30 @@ impl Played {
 }
 
 impl Totals {
+    fn absorb(&mut self, next: Self) {
+        self.games += next.games;
+        self.failed += next.failed;
+        self.first_failure = self.first_failure.take().or(next.first_failure);
+        self.seats.iter_mut().zip(next.seats).for_each(|(pairs, more)| *pairs += more);
+        next.teams.into_iter().for_each(|(name, more)| *self.teams.entry(name).or_default() += more);
+        next.bots.into_iter().for_each(|(name, more)| *self.bots.entry(name).or_default() += more);
+        for (name, groups) in next.differences {
+            let own = self.differences.entry(name).or_default();
+            groups.into_iter().for_each(|(group, more)| *own.entry(group).or_default() += more);
+        }
+        self.draws += next.draws;
+        self.lost += next.lost;
+        self.capped += next.capped;
+        next.measures.into_iter().for_each(|(name, more)| *self.measures.entry(name).or_default() += more);
+    }
+
     fn add(&mut self, studies: [&Study; 2], pair: &[Played; 2]) {
         self.games += 1;
         if let Some((study, played, problems)) =
             studies.iter().zip(pair).find_map(|(study, played)| Some((study, played, played.result.as_ref().err()?)))
         {
             self.failed += 1;
-            let seats: Vec<_> = study.seating(played.number).map(ToString::to_string).collect();
-            self.first_failure.get_or_insert_with(|| {
-                format!(
-                    "{problems}\n  turnwright play {} --seed {} --seats {}",
-                    study.rules.arguments(),
-                    played.seed,
-                    seats.join(",")
-                )
-            });
+            self.first_failure.get_or_insert_with(|| study.describe_failure(played, problems));
             return;
         }
         let [base, changed] = pair.each_ref().map(Played::winners);

@@ -3,11 +3,12 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::sim::Study;
+use super::ratings::ratings;
+use super::shards::{Place, Shard};
+use super::sim::{Study, replay_command};
 use super::statistics::{Clustered, Count, Mean, Rate};
 use super::tally::{Named, Tally};
 use crate::definition::OWN_EFFECT;
-use crate::files::Problem;
 
 /// What was played.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ pub struct Subject {
     pub arguments: String,
     pub(super) seed: u64,
     pub(super) games: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    round_robin: bool,
     differences: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     teams: Vec<String>,
@@ -115,6 +118,9 @@ pub struct Report {
     pub stopped: bool,
     /// Playing time, without loading.
     pub seconds: f64,
+    /// The processor time of the slowest answer, if a search played. It is not in the JSON, which repeats exactly.
+    #[serde(skip)]
+    pub(crate) slowest_answer: f64,
     /// The study's seed.
     pub seed: u64,
     /// A fingerprint of every game's number, inputs and result.
@@ -129,6 +135,12 @@ pub struct Report {
     pub scores: Vec<Mean>,
     /// By bot, out of the seats that it held.
     pub bots: IndexMap<String, Rate>,
+    /// For each bot and each other that it met: its wins, out of the pairs of their seats of which just one won.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub matchups: IndexMap<String, IndexMap<String, Rate>>,
+    /// Worked out from those, on Elo's scale. They average 1500.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub ratings: IndexMap<String, f64>,
     /// For each of the game's `[differences]`, by the seat's value.
     pub differences: IndexMap<String, IndexMap<String, Rate>>,
     /// For each way of winning that the game's `won_as` names, by bot, out of all the seats that the bot held.
@@ -152,7 +164,7 @@ pub struct Report {
 
 /// One of several parts of a study.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Shard {
+pub(crate) struct SimShard {
     /// From 1.
     pub part: u64,
     pub parts: u64,
@@ -161,6 +173,11 @@ pub(crate) struct Shard {
 }
 
 impl Subject {
+    /// Whether the same games were played, wherever the files lay.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        *self == Self { arguments: self.arguments.clone(), ..other.clone() }
+    }
+
     pub(super) fn of(study: &Study) -> Self {
         let game = &study.rules.game;
         let is_idle = |index: usize| {
@@ -183,6 +200,7 @@ impl Subject {
             arguments: study.rules.arguments(),
             seed: study.seed,
             games: study.games,
+            round_robin: study.is_round_robin,
             teams: game.teams.list.keys().cloned().collect(),
             differences: game.differences.keys().cloned().collect(),
             cards: game
@@ -247,14 +265,15 @@ impl Report {
             tally.bots.0.iter().map(|(bot, all)| (bot.clone(), rate(bot, all))).collect()
         };
         let with_command = |mishap: &Mishap| Mishap {
-            command: format!(
-                "turnwright play {} --seed {} --seats {}",
-                subject.arguments,
-                mishap.seed,
-                mishap.seats.join(",")
-            ),
+            command: replay_command(&subject.arguments, mishap.seed, &mishap.seats),
             ..mishap.clone()
         };
+        let against_each = |bot: &String| {
+            let met = tally.matchups.0.get(bot)?;
+            let rates = subject.bots.iter().filter_map(|rival| Some((rival.clone(), met.0.get(rival)?.rate())));
+            Some((bot.clone(), rates.collect()))
+        };
+        let matchups = subject.bots.iter().filter_map(against_each).collect();
         let finished = tally.games.saturating_sub(tally.capped + tally.failed);
         let mut endings: IndexMap<_, _> = tally.endings.0.clone().into_iter().collect();
         endings.extend(
@@ -283,6 +302,9 @@ impl Report {
             fallback_cause: tally.first_fallback.as_ref().map(|(_, cause)| cause.clone()),
             stopped: false,
             seconds: tally.seconds,
+            slowest_answer: tally.slowest_answer,
+            ratings: ratings(&matchups),
+            matchups,
             seed: subject.seed,
             digest: format!("{:016x}", tally.digest),
             seats: seats.into_iter().map(Count::rate).collect(),
@@ -308,39 +330,30 @@ impl Report {
     }
 }
 
-impl Shard {
-    /// The games of one part.
-    pub fn games(games: u64, part: u64, parts: u64) -> std::ops::Range<u64> {
-        let end = |part: u64| (u128::from(games) * u128::from(part) / u128::from(parts.max(1))) as u64;
-        end(part.saturating_sub(1))..end(part)
+impl SimShard {
+    pub fn report(&self) -> Report {
+        Report::of(self.subject.clone(), &self.tally)
+    }
+}
+
+impl Shard for SimShard {
+    fn place(&self) -> Place {
+        Place { part: self.part, parts: self.parts }
     }
 
-    /// Each shard comes with the name of its file.
-    pub fn merge(mut shards: Vec<(String, Self)>) -> Result<Report, Problem> {
-        shards.sort_by_key(|(_, shard)| shard.part);
-        let (first_file, first) = shards.first().ok_or_else(|| Problem::new("there is nothing to merge"))?;
-        let (subject, parts) = (first.subject.clone(), first.parts);
-        for (place, (file, shard)) in shards.iter().enumerate() {
-            let planned = Self::games(subject.games, shard.part, parts).count() as u64;
-            let fault = if (Subject { arguments: subject.arguments.clone(), ..shard.subject.clone() }, shard.parts)
-                != (subject.clone(), parts)
-            {
-                format!(
-                    "this is part of another study than {first_file}: the game, flags, seed and number of parts must be the same"
-                )
-            } else if place > 0 && shards[place - 1].1.part == shard.part {
-                format!("part {} is given twice", shard.part)
-            } else if shard.tally.games != planned {
-                format!("part {} stopped after {} of its {planned} games", shard.part, shard.tally.games)
-            } else {
-                continue;
-            };
-            return Err(Problem::new(fault).in_file(file));
-        }
-        if let Some(missing) = (1..=parts).find(|part| shards.iter().all(|(_, shard)| shard.part != *part)) {
-            return Err(Problem::new(format!("part {missing} of {parts} is missing"))
-                .hint(format!("run it with --shard {missing}/{parts}")));
-        }
-        Ok(Report::of(subject, &shards.into_iter().map(|(_, shard)| shard.tally).fold(Tally::default(), Tally::joined)))
+    fn planned(&self) -> u64 {
+        self.subject.games
+    }
+
+    fn played(&self) -> u64 {
+        self.tally.games
+    }
+
+    fn is_of_same_study(&self, other: &Self) -> bool {
+        self.subject.is_like(&other.subject)
+    }
+
+    fn absorb(&mut self, next: Self) {
+        self.tally.absorb(next.tally);
     }
 }

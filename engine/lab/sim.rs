@@ -1,9 +1,11 @@
 //! Many games among bots. Game N depends only on the seed and N, so threads, batches and shards change nothing.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use rayon::prelude::*;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::report::{Report, Subject};
@@ -11,9 +13,9 @@ use super::tally::Tally;
 use crate::bots::{Bench, Bot};
 use crate::definition::Definition;
 use crate::files::{Code, Problems};
-use crate::flow::{Director, Game, Rules, Run, Setup, digest};
+use crate::flow::{Director, Game, Rules, Run, Setup, digest, quoted};
 use crate::mechanics::snippets;
-use crate::state::{Input, Outcome, Random, State, Usage, Viewer, World};
+use crate::state::{Input, Outcome, Random, Sighting, State, Usage, Viewer, World};
 use crate::stop;
 
 const SCORE: &str = "score";
@@ -36,6 +38,8 @@ pub struct Study {
     pub(crate) bots: Vec<Bot>,
     pub(crate) games: u64,
     pub(crate) seed: u64,
+    /// Each game is between two of the bots, and not among them all.
+    pub(crate) is_round_robin: bool,
 }
 
 /// One game of a study.
@@ -46,6 +50,10 @@ pub(crate) struct Played {
     pub decisions: u64,
     /// Why the search fell back, each time that it did.
     pub(super) fallbacks: Vec<String>,
+    /// Processor time, of a game with a search in it.
+    pub(super) slowest_answer: Duration,
+    /// Empty unless the table remembers.
+    pub(super) sightings: Vec<Sighting>,
     /// `rounds`, `score`, and what scripts recorded.
     pub measures: Vec<(SmolStr, i64)>,
     /// Each seat's, if the game declares a `score` and that can be worked out.
@@ -60,6 +68,17 @@ pub(crate) struct Played {
     pub result: Result<Outcome, Problems>,
 }
 
+#[derive(Default)]
+struct Thinking {
+    fallbacks: Vec<String>,
+    slowest_answer: Duration,
+}
+
+/// `arguments` load the rules.
+pub(crate) fn replay_command(arguments: &str, seed: u64, seats: &[String]) -> String {
+    format!("turnwright play {arguments} --seed {seed} --seats {}", quoted(&seats.join(",")))
+}
+
 impl Played {
     /// The winners, if it was neither capped nor failed.
     pub fn winners(&self) -> Option<&[usize]> {
@@ -70,7 +89,7 @@ impl Played {
 impl Study {
     /// That many games with the game's usual bot, from seed 0.
     pub fn new(rules: &Rules, games: u64) -> Self {
-        Self { rules: rules.clone(), bots: vec![Bot::usual(rules)], games, seed: 0 }
+        Self { rules: rules.clone(), bots: vec![Bot::usual(rules)], games, seed: 0, is_round_robin: false }
     }
 
     /// Sets the bots. An empty list changes nothing.
@@ -98,11 +117,25 @@ impl Study {
 
     pub(crate) fn seating(&self, game: u64) -> impl Iterator<Item = &Bot> {
         let (players, bots) = (self.rules.game.players() as u64, self.bots.len() as u64);
-        (0..players).map(move |seat| &self.bots[((seat + game) % players.max(bots) % bots) as usize])
+        let place = move |seat: u64| match self.is_round_robin && bots > 1 {
+            true => (game + seat % 2 * (1 + game / bots % (bots - 1))) % bots,
+            false => (seat + game) % players.max(bots) % bots,
+        };
+        (0..players).map(move |seat| &self.bots[place(seat) as usize])
+    }
+
+    /// Its problems, and a command that plays it again.
+    pub(super) fn describe_failure(&self, played: &Played, problems: &Problems) -> String {
+        let seats: Vec<_> = self.seating(played.number).map(ToString::to_string).collect();
+        format!("{problems}\n  {}", replay_command(&self.rules.arguments(), played.seed, &seats))
     }
 
     /// `None` if the study is being stopped.
     pub(super) fn play(&self, number: u64) -> Option<Played> {
+        self.play_seated(number, &self.seating(number).collect::<SmallVec<[&Bot; 8]>>())
+    }
+
+    pub(super) fn play_seated(&self, number: u64, bots: &[&Bot]) -> Option<Played> {
         if stop::is_requested() {
             return None;
         }
@@ -111,14 +144,14 @@ impl Study {
         world.set_seed(seed);
         world.usage = Some(Usage::new(game).into());
         world.tape.inputs.reserve(USUAL_INPUTS);
-        let mut fallbacks = Vec::new();
-        let searched = if self.bots.iter().any(Bot::searches) {
-            self.search(number, &mut world.tape.inputs, &mut fallbacks)
+        let mut thinking = Thinking::default();
+        let searched = if bots.iter().any(|bot| bot.searches()) {
+            self.search(seed, bots, &mut thinking).map(|inputs| world.tape.inputs = inputs)
         } else {
             Ok(())
         };
         let (run, mut bench) =
-            (Run { rules: &self.rules, director: &Director::default() }, Bench::new(self.seating(number), seed));
+            (Run { rules: &self.rules, director: &Director::default() }, Bench::new(bots.iter().copied(), seed));
         let groups = searched
             .and_then(|()| Ok(run.straight(&mut world, Some(&mut bench))?))
             .and_then(|()| Ok((self.differences(&world.state)?, self.won_as(&world.state)?)));
@@ -138,7 +171,9 @@ impl Study {
             seed,
             digest: digest(&world.tape.inputs, result.as_ref().ok()),
             decisions: world.tape.inputs.iter().filter(|input| matches!(input, Input::Answer { .. })).count() as u64,
-            fallbacks,
+            fallbacks: thinking.fallbacks,
+            slowest_answer: thinking.slowest_answer,
+            sightings: world.state.sightings().to_vec(),
             measures: world.state.measures,
             scores,
             teams,
@@ -150,16 +185,17 @@ impl Study {
     }
 
     /// A search needs positions, so its games are played prompt by prompt. They leave their inputs, to be replayed and counted.
-    fn search(&self, number: u64, inputs: &mut Vec<Input>, fallbacks: &mut Vec<String>) -> Result<(), Problems> {
-        let mut game = Game::new(&self.rules, Setup::seeded(game_seed(self.seed, number)))?;
-        let bots: Vec<&Bot> = self.seating(number).collect();
+    fn search(&self, seed: u64, bots: &[&Bot], thinking: &mut Thinking) -> Result<Vec<Input>, Problems> {
+        let mut game = Game::new(&self.rules, Setup::seeded(seed))?;
         while let Some(seat) = game.prompts().first().map(|prompt| prompt.seat).filter(|_| !stop::is_requested()) {
+            let started = ThreadTime::try_now();
             let decision = bots[seat].decide(&game, seat)?.expect("the seat has a prompt");
-            fallbacks.extend(decision.fallback);
+            thinking.slowest_answer =
+                thinking.slowest_answer.max(started.map(|started| started.elapsed()).unwrap_or_default());
+            thinking.fallbacks.extend(decision.fallback);
             game.answer(seat, &decision.choice)?;
         }
-        *inputs = game.inputs().to_vec();
-        Ok(())
+        Ok(game.inputs().to_vec())
     }
 
     /// A `score` that fails does not fail the game, as play never runs it. `fuzz` reports it.

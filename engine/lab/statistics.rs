@@ -2,9 +2,66 @@
 
 use std::ops::AddAssign;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 const Z95: f64 = 1.959_963_984_540_054;
+/// The interval of a single value, which says nothing of where the mean lies.
+const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// In JSON, an interval with no ends is `null`.
+pub(super) fn bounded<S: Serializer>(interval: &[f64; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    Some(interval).filter(|interval| **interval != UNBOUNDED).serialize(serializer)
+}
+
+/// How sure an interval is.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Confidence {
+    /// The chance of a miss on each side.
+    tail: f64,
+    /// How many standard errors that takes, with many values.
+    errors: f64,
+}
+
+impl Confidence {
+    pub const USUAL: Self = Self { tail: 0.025, errors: Z95 };
+
+    /// So that all of so many intervals hold together, 19 times in 20 (Bonferroni).
+    pub fn among(intervals: usize) -> Self {
+        if intervals <= 1 {
+            return Self::USUAL;
+        }
+        // Hastings's approximation, which is good to three places.
+        let tail = Self::USUAL.tail / intervals as f64;
+        let root = (-2.0 * tail.ln()).sqrt();
+        let above = 2.515_517 + root * (0.802_853 + root * 0.010_328);
+        let below = 1.0 + root * (1.432_788 + root * (0.189_269 + root * 0.001_308));
+        Self { tail, errors: root - above / below }
+    }
+
+    /// How many times as wide it makes an interval as usual.
+    pub fn widening(self) -> f64 {
+        self.errors / Z95
+    }
+
+    /// Student's t: exact for one and two degrees of freedom, and otherwise by the first terms of its series.
+    fn errors_with(self, freedom: f64) -> f64 {
+        let Self { tail, errors: z } = self;
+        if freedom <= 1.0 {
+            return 1.0 / (std::f64::consts::PI * tail).tan();
+        }
+        if freedom <= 2.0 {
+            return (1.0 - 2.0 * tail) / (2.0 * tail * (1.0 - tail)).sqrt();
+        }
+        let series = |factors: &[f64]| z * factors.iter().fold(0.0, |sum, factor| sum * z * z + factor);
+        let terms = [
+            series(&[1.0, 1.0]) / 4.0,
+            series(&[5.0, 16.0, 3.0]) / 96.0,
+            series(&[3.0, 19.0, 17.0, -15.0]) / 384.0,
+            series(&[79.0, 776.0, 1482.0, -1920.0, -945.0]) / 92_160.0,
+        ];
+        z + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom)
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Count {
@@ -102,6 +159,9 @@ pub(crate) struct Sums {
     count: u64,
     total: i128,
     squares: i128,
+    /// How many were 0 or more. Parts from a version that did not count them have none.
+    #[serde(default)]
+    not_negative: u64,
 }
 
 /// The mean of a measure.
@@ -112,49 +172,86 @@ pub struct Mean {
     pub count: u64,
     /// The mean.
     pub mean: f64,
-    /// Its 95% interval, taking the values as independent.
+    /// Its 95% interval, taking the values as independent. It goes below 0 only if some value did. Of a single value it has
+    /// no ends, and in JSON is `null`.
+    #[serde(serialize_with = "bounded")]
     pub interval: [f64; 2],
     /// The spread of the values themselves: their standard deviation.
     pub deviation: f64,
 }
 
 impl Mean {
-    fn of(count: u64, total: f64, squares: f64) -> Self {
+    fn of(count: u64, total: f64, squares: f64, confidence: Confidence) -> Self {
         let size = count.max(1) as f64;
         let (mean, freedom) = (total / size, (size - 1.0).max(1.0));
         let variance = (squares - mean * total).max(0.0) / freedom;
-        // Student's t, by the first terms of its series.
-        let t = Z95 + 2.372_3 / freedom + 2.822_5 / (freedom * freedom) + 2.555_9 / (freedom * freedom * freedom);
-        let margin = t * (variance / size).sqrt();
-        Self { count, mean, interval: [mean - margin, mean + margin], deviation: variance.sqrt() }
+        let margin = confidence.errors_with(freedom) * (variance / size).sqrt();
+        let interval = if count > 1 { [mean - margin, mean + margin] } else { UNBOUNDED };
+        Self { count, mean, interval, deviation: variance.sqrt() }
     }
 }
 
 impl Sums {
     pub fn of(value: i64) -> Self {
-        Self { count: 1, total: value.into(), squares: i128::from(value).pow(2) }
+        Self { count: 1, total: value.into(), squares: i128::from(value).pow(2), not_negative: u64::from(value >= 0) }
     }
 
     pub fn mean(self) -> Mean {
-        Mean::of(self.count, self.total as f64, self.squares as f64)
+        let mut mean = Mean::of(self.count, self.total as f64, self.squares as f64, Confidence::USUAL);
+        if self.not_negative == self.count && self.count > 1 {
+            mean.interval[0] = mean.interval[0].max(0.0);
+        }
+        mean
     }
 }
 
 impl AddAssign for Sums {
     fn add_assign(&mut self, other: Self) {
         self.count += other.count;
+        self.not_negative += other.not_negative;
         self.total = self.total.saturating_add(other.total);
         self.squares = self.squares.saturating_add(other.squares);
     }
 }
 
 /// One quantity, measured in pairs of games that share a seed.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Pairs {
     count: u64,
-    base: f64,
-    changed: f64,
-    squares: f64,
+    base: Total,
+    changed: Total,
+    squares: Total,
+}
+
+/// A sum of fractions, kept in whole units so that its parts can be added in any order to the same result.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+struct Total(i128);
+
+impl Total {
+    const UNITS: f64 = (1u64 << 48) as f64;
+
+    fn of(amount: f64) -> Self {
+        Self((amount * Self::UNITS).round() as i128)
+    }
+
+    fn get(self) -> f64 {
+        self.0 as f64 / Self::UNITS
+    }
+}
+
+impl AddAssign for Total {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.saturating_add(other.0);
+    }
+}
+
+impl AddAssign for Pairs {
+    fn add_assign(&mut self, other: Self) {
+        self.count += other.count;
+        self.base += other.base;
+        self.changed += other.changed;
+        self.squares += other.squares;
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -163,6 +260,7 @@ pub(crate) struct Difference {
     pub base: f64,
     pub changed: f64,
     pub delta: f64,
+    #[serde(serialize_with = "bounded")]
     pub interval: [f64; 2],
     /// The interval leaves out 0.
     pub detected: bool,
@@ -170,35 +268,36 @@ pub(crate) struct Difference {
 
 impl Pairs {
     pub fn add(&mut self, base: f64, changed: f64) {
-        self.count += 1;
-        self.base += base;
-        self.changed += changed;
-        self.squares += (changed - base) * (changed - base);
+        let squares = Total::of((changed - base) * (changed - base));
+        *self += Self { count: 1, base: Total::of(base), changed: Total::of(changed), squares };
     }
 
     pub fn add_flags(&mut self, base: bool, changed: bool) {
         self.add(u8::from(base).into(), u8::from(changed).into());
     }
 
-    pub fn of_means(self) -> Difference {
-        let interval = Mean::of(self.count, self.changed - self.base, self.squares).interval;
-        Difference { detected: self.count > 1 && self.with(interval).detected, ..self.with(interval) }
+    fn gain(self) -> f64 {
+        self.changed.get() - self.base.get()
+    }
+
+    pub fn of_means(self, confidence: Confidence) -> Difference {
+        self.with(Mean::of(self.count, self.gain(), self.squares.get(), confidence).interval)
     }
 
     /// Agresti and Min's interval adds half a pair of each sort, so that few disagreements prove little.
-    pub fn of_rates(self) -> Difference {
-        let (size, gain) = (self.count as f64 + 2.0, self.changed - self.base);
-        let margin = Z95 * (self.squares + 1.0 - gain * gain / size).sqrt() / size;
+    pub fn of_rates(self, confidence: Confidence) -> Difference {
+        let (size, gain) = (self.count as f64 + 2.0, self.gain());
+        let margin = confidence.errors * (self.squares.get() + 1.0 - gain * gain / size).sqrt() / size;
         self.with([(gain / size - margin).max(-1.0), (gain / size + margin).min(1.0)])
     }
 
     fn with(self, [low, high]: [f64; 2]) -> Difference {
         let size = self.count.max(1) as f64;
-        let delta = (self.changed - self.base) / size;
+        let delta = self.gain() / size;
         Difference {
             pairs: self.count,
-            base: self.base / size,
-            changed: self.changed / size,
+            base: self.base.get() / size,
+            changed: self.changed.get() / size,
             delta,
             interval: [low.min(delta), high.max(delta)],
             detected: low > 0.0 || high < 0.0,
@@ -242,6 +341,19 @@ mod tests {
             (0..count).for_each(|_| pairs.add_flags(base, changed));
         }
         // 9/100, give or take 1.96 times the root of (16 - 81/100), over 100.
-        assert_eq!(rounded(pairs.of_rates().interval), [0.0136, 0.1664]);
+        assert_eq!(rounded(pairs.of_rates(Confidence::USUAL).interval), [0.0136, 0.1664]);
+    }
+
+    #[test]
+    fn few_values_take_as_many_errors_as_the_tables_say() {
+        for (freedom, tabled) in [(1.0, 12.706), (2.0, 4.303), (3.0, 3.182), (10.0, 2.228)] {
+            assert!((Confidence::USUAL.errors_with(freedom) - tabled).abs() < 0.005, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn many_intervals_are_each_wider() {
+        assert!((Confidence::among(10).errors - 2.807).abs() < 0.001);
+        assert!((Confidence::among(50).errors - 3.291).abs() < 0.001);
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Tally {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_fallback: Option<(u64, String)>,
     pub seconds: f64,
+    #[serde(default)]
+    pub slowest_answer: f64,
     /// The sum of a hash of each game with its number.
     pub digest: u64,
     pub seats: Vec<Count>,
@@ -40,6 +42,9 @@ pub(crate) struct Tally {
     #[serde(default)]
     pub teams: Vec<Count>,
     pub bots: Named<Clustered>,
+    /// By bot and rival: the pairs of their seats in which one won and the other did not.
+    #[serde(default, skip_serializing_if = "Named::is_empty")]
+    pub matchups: Named<Named<Clustered>>,
     pub differences: Vec<Named<Clustered>>,
     /// By way of winning, and then by bot. It holds only the wins: a bot's seats are counted in `bots`.
     #[serde(default, skip_serializing_if = "Named::is_empty")]
@@ -139,6 +144,7 @@ impl Tally {
         };
         self.games += 1;
         self.decisions += played.decisions;
+        self.slowest_answer = self.slowest_answer.max(played.slowest_answer.as_secs_f64());
         self.fallbacks += played.fallbacks.len() as u64;
         self.note_fallback(played.fallbacks.first().map(|cause| (played.number, cause.clone())));
         self.digest = self.digest.wrapping_add(xxh3_64_with_seed(&played.digest.to_le_bytes(), played.number));
@@ -165,10 +171,29 @@ impl Tally {
         self.endings.add(&outcome.reason, 1);
         add_each(&mut self.seats, (0..study.rules.game.players()).map(result));
         self.bots.add_seats(study.seating(played.number).map(Bot::name), result);
+        if study.bots.len() > 1 {
+            self.add_matchups(study, played, &outcome.winners);
+        }
         self.add_ways_of_winning(study, played, &outcome.winners);
         self.differences.resize_with(played.differences.len(), Named::default);
         for (totals, groups) in self.differences.iter_mut().zip(&played.differences) {
             totals.add_seats(groups.iter().map(String::as_str), result);
+        }
+    }
+
+    fn add_matchups(&mut self, study: &Study, played: &Played, winners: &[usize]) {
+        let names: SmallVec<[&str; 8]> = study.seating(played.number).map(Bot::name).collect();
+        let mut meetings = BTreeMap::<(&str, &str), Count>::new();
+        for (seat, rival) in (0..names.len()).flat_map(|seat| (0..names.len()).map(move |rival| (seat, rival))) {
+            if names[seat] != names[rival] {
+                let meeting = meetings.entry((names[seat], names[rival])).or_default();
+                if winners.contains(&seat) != winners.contains(&rival) {
+                    *meeting += Count::of(winners.contains(&seat));
+                }
+            }
+        }
+        for ((bot, rival), count) in meetings {
+            self.matchups.add(bot, Named([(rival.to_owned(), Clustered::of(count))].into()));
         }
     }
 
@@ -214,7 +239,9 @@ impl Tally {
         self.note_fallback(other.first_fallback);
         self.seconds += other.seconds;
         self.digest = self.digest.wrapping_add(other.digest);
+        self.slowest_answer = self.slowest_answer.max(other.slowest_answer);
         self.bots += other.bots;
+        self.matchups += other.matchups;
         self.won_as += other.won_as;
         self.endings += other.endings;
         self.measures += other.measures;
@@ -225,10 +252,5 @@ impl Tally {
         add_each(&mut self.rows, other.rows);
         list(&mut self.failures, other.failures);
         list(&mut self.capped_games, other.capped_games);
-    }
-
-    pub fn joined(mut self, other: Self) -> Self {
-        self.absorb(other);
-        self
     }
 }

@@ -45,6 +45,11 @@ impl Meter {
         Ok(())
     }
 
+    /// The fuel that has gone since the last input.
+    pub fn spent(&self) -> u64 {
+        (FUEL - self.reserve - self.at_hand) as u64
+    }
+
     /// Leaves some of the memory that is held out of the total.
     #[inline]
     pub fn forgive(&mut self, bytes: isize) {

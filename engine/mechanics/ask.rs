@@ -10,7 +10,7 @@ use super::choose::seat_of;
 use super::offer::{Naming, Offer};
 use super::play::{Exit, Fallible, Fault, Play};
 use crate::files::suggest;
-use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt};
+use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt, Seen};
 use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
 
 /// In one game.
@@ -114,6 +114,21 @@ impl<'q> Question<'q> {
         self.find(play, name).or_else(|| self.offers().position(|offer| offer.was_named(play, name)))
     }
 
+    /// The same question with only the choices at these places.
+    pub fn narrowed(&self, places: &[usize]) -> Self {
+        Self {
+            context: self.context,
+            chosen: self.chosen,
+            detailed: places.iter().map(|place| self.offer(*place)).collect(),
+            ..Self::new(self.seat, self.text, self.topic)
+        }
+    }
+
+    /// Its text as the rule gave it.
+    pub fn wording(&self) -> &'q Text {
+        self.text
+    }
+
     pub fn text(&self) -> Text {
         let (text, chosen, most) = (self.text.clone(), self.chosen.len(), *self.wanted.end());
         match most {
@@ -163,6 +178,9 @@ pub(crate) fn ask(play: &mut Play, question: &Question) -> Fallible<usize> {
     if let Access::AskFirst(_) = play.world().access {
         play.world().access = Access::Full;
     }
+    if play.world().remembers() {
+        remember_answer(play, question, question.offer(place));
+    }
     if play.world().log.is_some() {
         play.world().break_log();
         note_answer(play, question, question.offer(place));
@@ -201,6 +219,17 @@ fn dead_end(play: &Play, question: &Question) -> Fault {
     let (game, seat) = (play.game(), question.seat);
     let text = play.state().render(game, &question.text(), seat.into());
     format!("dead end: {} has no legal answer to \"{text}\"", game.seat_name(seat)).into()
+}
+
+/// Others remember an announced answer, unless its name would tell them more than the announcement did.
+#[cold]
+fn remember_answer(play: &mut Play, question: &Question, offer: Offer) {
+    let (game, seat) = (play.game(), question.seat);
+    let is_public = question.announce
+        && offer.own_label().is_none()
+        && game.seats().all(|other| !play.state().needs_blind_id(game, offer.subject, other));
+    let what = Seen::Answer { seat, topic: question.topic.cloned(), name: offer.name(play) };
+    play.world().remember(if is_public { Audience::ALL } else { Audience::only(seat) }, what);
 }
 
 fn note_answer(play: &mut Play, question: &Question, offer: Offer) {

@@ -1,5 +1,6 @@
 //! One possible answer, as a script gives it: a plain value, or a map that says more. It is named and worded on demand.
 
+use num_traits::ToPrimitive;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::names::NameKind;
@@ -135,7 +136,7 @@ impl<'q> Offer<'q> {
     }
 
     /// What stands for it on the table, other than a cell. An `at` counts only if the seat can tell where it is.
-    pub(super) fn shown_as(self, play: &Play, seat: Seat) -> &'q Value {
+    pub fn shown_as(self, play: &Play, seat: Seat) -> &'q Value {
         let (game, state) = (play.game(), play.state());
         let is_in_sight = |at: &&Value| match **at {
             _ if !state.has(game, at) => false,
@@ -147,7 +148,7 @@ impl<'q> Offer<'q> {
         self.detail(Key::At).filter(is_in_sight).unwrap_or(self.subject)
     }
 
-    pub(super) fn detail(self, key: Key) -> Option<&'q Value> {
+    pub fn detail(self, key: Key) -> Option<&'q Value> {
         self.details?.get_word(key.word())
     }
 
@@ -191,6 +192,18 @@ impl<'q> Offer<'q> {
             (_, Value::Number(number)) => play.book().wording.number(*number),
             (_, subject) => subject.as_text().unwrap_or_else(|| self.name(play).as_str().into()),
         }
+    }
+
+    /// Whether the seat that is asked cannot see all of its subject.
+    pub fn is_blind(self) -> bool {
+        matches!(self.naming, Naming::Place(_) | Naming::Blind { .. })
+    }
+
+    /// Its risks, each with its chance in a hundred, apart from any that cannot be worked out.
+    pub fn percents(self, play: &mut Play) -> Vec<(Text, f32)> {
+        let risks = self.detail(Key::Risks).and_then(Value::as_map).map(Map::sorted).unwrap_or_default();
+        let percent = |(what, chance)| Some((what, 100.0 * risk::probability(play, chance).ok()?.to_f32()?));
+        risks.into_iter().filter_map(percent).collect()
     }
 
     pub(super) fn own_label(self) -> Option<Text> {

@@ -12,7 +12,7 @@ use crate::language::{self, Host, Machine};
 use crate::state::{
     Access, Attachment, Audience, Checkpoint, Interrupt, Level, Observer, Reader, Speaker, State, Unseen, World, Writer,
 };
-use crate::value::{Text, Value, Zone, text};
+use crate::value::{Seat, Text, Value, Zone, text};
 
 pub(super) const ONLY_IN_RUN: &str = "only a script given to `turnwright run` can have bots play on";
 /// The words of the mark with which `openly` begins.
@@ -85,6 +85,8 @@ pub(super) struct Scratch {
     /// By kind of card; all zero between questions.
     pub copies: Vec<usize>,
     pub printed: Vec<String>,
+    /// Those of the scripted bot that is running.
+    pub parameters: Value,
 }
 
 pub(crate) struct Context<'a> {
@@ -169,6 +171,19 @@ impl<'a> Play<'a> {
         let result = work(self);
         self.host.observer = before;
         result
+    }
+
+    /// Runs a bot's work, which may only read, and only what its seat sees. Its thinking is not charged to the step, which
+    /// must cost the same when it is replayed.
+    #[inline]
+    pub fn as_bot<T>(&mut self, seat: Seat, parameters: &Value, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.host.scratch.parameters = parameters.clone();
+        self.apart(|play| play.observed_by(Observer::Bot(seat), |play| play.restricted(Access::Read("a bot"), work)))
+    }
+
+    /// `None` unless a bot is running.
+    pub(super) fn bot_parameters(&self) -> Option<&Value> {
+        matches!(self.host.observer, Observer::Bot(_)).then_some(&self.host.scratch.parameters)
     }
 
     /// Runs work that may see everything, even if a bot has called for it.

@@ -23,6 +23,8 @@ pub(crate) struct Rulebook {
     pub has_secrets: bool,
     /// Rules can store something that a view does not show.
     pub has_unshown_state: bool,
+    /// Some bot asks what its seat has seen.
+    pub needs_memory: bool,
     pub(super) has_hidden_pieces: bool,
     /// It has those, or any cards.
     pub(super) has_hidden_things: bool,
@@ -78,6 +80,7 @@ impl Rulebook {
         Self {
             has_secrets: game.declares_secrets() || has_secret_call,
             has_unshown_state: game.has_unshown_state() || has_lasting_call,
+            needs_memory: ["cards_seen", "answers_seen"].iter().any(|name| check::calls(&program, name)),
             has_hidden_pieces: game.has_hidden_pieces(),
             has_hidden_things: game.has_hidden_pieces() || !game.cards.kinds.is_empty(),
             most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
@@ -106,6 +109,11 @@ impl Rulebook {
             program,
             game,
         }
+    }
+
+    /// The names of the parameters that bots ask for. `None` if some name is worked out, and so could be any.
+    pub fn bot_parameters(&self) -> Option<Vec<String>> {
+        check::first_arguments(&self.program, "parameter")
     }
 
     #[inline(always)]

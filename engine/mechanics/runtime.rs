@@ -51,6 +51,10 @@ impl Runtime {
         Play::run(&self.code, context, work)
     }
 
+    pub fn forget_dice(&mut self) {
+        self.scratch.dice = Default::default();
+    }
+
     /// What scripts have printed since the runtime was last entered.
     pub fn take_printed(&mut self) -> Vec<String> {
         std::mem::take(&mut self.scratch.printed)

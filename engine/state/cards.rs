@@ -306,6 +306,7 @@ impl Writer<'_> {
     pub fn move_card(&mut self, card: Card, to: Zone, end: End) -> Result<(), Interrupt> {
         let world = &mut *self.world;
         let (from, before) = (world.state.zone_of(card), world.state.card_audience(&world.game, card));
+        world.reface(card, to);
         world.state.relocate(&world.game, card, to, end);
         world.after_move(card, from, before)
     }
@@ -332,7 +333,9 @@ impl Writer<'_> {
         let card = Card::at(world.state.cards.len());
         world.state.cards.push(CardState::new(kind, zone));
         world.state.add_values(&world.game, Class::Card);
+        world.reface(card, zone);
         world.state.insert(&world.game, card, End::Top);
+        world.remember_card(card, zone, world.state.card_audience(&world.game, card));
         world.note_presence(card);
         world.note(world.zone_level(zone), Audience::ALL, |_| text![card, " is added to ", zone]);
         if world.game.zones.kind(zone).known_to != SeenBy::Nobody {
@@ -372,6 +375,7 @@ impl Writer<'_> {
             world.note_presence(card);
             world.count_if_in_play(card);
             let zone = world.state.zone_of(card);
+            world.remember_card(card, zone, audience);
             let verb = if audience == Audience::ALL { " is turned face up in " } else { " is shown in " };
             world.note(world.zone_level(zone), audience, |_| text![card, verb, zone]);
             if world.log.is_some() && world.state.has_fixed_place(&world.game, card) {
@@ -391,6 +395,8 @@ impl Writer<'_> {
 
     /// Each card takes the other's place. Between fixed places, a card that was turned up stays so.
     pub fn swap_cards(&mut self, a: Card, b: Card) -> Result<(), Interrupt> {
+        self.world.reface(a, self.world.state.zone_of(b));
+        self.world.reface(b, self.world.state.zone_of(a));
         let (game, state) = (&self.world.game, &mut self.world.state);
         let before = [a, b].map(|card| (card, state.zone_of(card), state.card_audience(game, card)));
         if [a, b].iter().all(|card| state.has_fixed_place(game, *card)) {
@@ -428,6 +434,7 @@ impl World {
             self.state.mix(from, to);
         }
         self.count_if_in_play(card);
+        self.remember_card(card, from, before | after);
         self.note_move(card, from, to, before | after);
         self.note_crossing(card, from, to);
         Ok(())

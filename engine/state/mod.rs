@@ -1,6 +1,7 @@
 //! A game in progress: where everything is, what has been input, and who has seen what.
 
 mod audience;
+mod blanking;
 mod bookkeeping;
 mod cards;
 mod dice;
@@ -13,6 +14,7 @@ mod guesses;
 mod lasting;
 mod leaving;
 mod log;
+mod memory;
 mod names;
 mod pieces;
 mod probe;
@@ -31,6 +33,7 @@ mod writer;
 
 pub(crate) use audience::Audience;
 pub use audience::Viewer;
+pub(crate) use blanking::Blanking;
 pub(crate) use bookkeeping::Bookkeeping;
 pub(crate) use cards::{CardState, End, Pile};
 pub(crate) use dice::Words;
@@ -39,6 +42,7 @@ pub(crate) use film::{Film, Still};
 pub(crate) use frames::{Clock, Frame, OpenState, Stage, Timer};
 pub(crate) use guesses::{Guess, Guesses, Wish};
 pub(crate) use lasting::{Attachment, Lasting, LastingKind, Terms};
+pub(crate) use memory::{Seen, Sighting};
 pub(crate) use names::Wording;
 pub(crate) use pieces::{Origin, PieceState};
 pub(crate) use probe::{Asked, Listings, Probe};
@@ -91,6 +95,10 @@ pub(crate) struct State {
     pub outcome: Option<Outcome>,
     /// What each seat is called, if any player has given a name. No rule can read these.
     called: Option<std::sync::Arc<[String]>>,
+    /// `None` unless a bot or the lab will ask what has been seen. No rule can read these.
+    sightings: Option<std::sync::Arc<Vec<Sighting>>>,
+    /// In an experiment, the card that is blank for one seat.
+    blanking: Option<Blanking>,
 }
 
 impl State {

@@ -35,6 +35,22 @@ impl Random {
         items.get(self.below(items.len()))
     }
 
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f32 {
+        const STEPS: usize = 1 << f32::MANTISSA_DIGITS;
+        self.below(STEPS) as f32 / STEPS as f32
+    }
+
+    /// A place among chances that add up to 1.
+    pub fn weighted(&mut self, chances: &[f32]) -> usize {
+        let mut left = self.fraction();
+        let is_reached = |chance: &f32| {
+            left -= chance;
+            left < 0.0
+        };
+        chances.iter().position(is_reached).unwrap_or(chances.len() - 1)
+    }
+
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }

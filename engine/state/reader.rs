@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smol_str::SmolStr;
 
 use super::guards::{self, Guard};
-use super::{Audience, Column, Frame, Lasting, OpenState, PieceState, Reads, State, World};
+use super::{Audience, Column, Frame, Lasting, OpenState, PieceState, Reads, Sighting, State, World};
 use crate::definition::{CardKind, Definition, SeenBy};
 use crate::value::{Card, Cell, Class, Holder, Piece, Seat, Text, Value, Zone};
 
@@ -222,6 +222,22 @@ impl<'a> Reader<'a> {
             self.look(|| state.card_audience(game, *card) | state.knowers(game, zone))?;
         }
         Ok(state.contents(zone))
+    }
+
+    /// The same, for as many of them as a bot sees or knows of.
+    pub fn known_contents(self, zone: Zone) -> Vec<usize> {
+        let (game, state) = (self.game, self.state());
+        let is_known = self.look(|| state.zone_audience(game, zone) | state.knowers(game, zone)).is_ok();
+        let known = state.cards_in(zone).iter().filter(|card| is_known || self.look_at_card(**card).is_ok());
+        let mut kinds: Vec<usize> = known.map(|card| state.cards[card.index()].kind).collect();
+        kinds.sort_unstable();
+        kinds
+    }
+
+    /// What a bot's seat has seen. The rules have no such memory.
+    pub fn sightings(self) -> Option<impl Iterator<Item = &'a Sighting>> {
+        let Observer::Bot(seat) = self.observer else { return None };
+        Some(self.state().sightings().iter().filter(move |sighting| sighting.seen_by.has(seat)))
     }
 
     /// Only a zone that everybody sees has any.

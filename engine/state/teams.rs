@@ -14,6 +14,16 @@ impl State {
         game.seats().filter(|seat| self.team_of(game, *seat) == Some(team)).collect()
     }
 
+    /// The best of the seat's team less the best of the rest, if there are any. `numbers` are by seat.
+    pub fn lead(&self, game: &Definition, seat: Seat, numbers: &[i64]) -> f64 {
+        let team = self.team_of(game, seat);
+        let is_ally = |other: Seat| other == seat || team.is_some() && self.team_of(game, other) == team;
+        let best = |of_allies: bool| {
+            game.seats().filter(|other| is_ally(*other) == of_allies).map(|other| numbers[other.index()]).max()
+        };
+        best(true).unwrap_or(0) as f64 - best(false).unwrap_or(0) as f64
+    }
+
     pub(super) fn start_teams(&mut self, game: &Definition) {
         let Some(slot) = game.teams.slot else { return };
         for team in game.teams.list.values() {

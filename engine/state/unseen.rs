@@ -175,12 +175,18 @@ impl State {
             capped: _,
             outcome: _,
             called: _,
+            blanking: _,
+            // The seat keeps its own.
+            sightings,
             // No seat sees these, and no rule reads them but for the key, which the caller replaces.
             stream_counts,
             order_key,
             news,
             measures,
         } = &mut state;
+        sightings
+            .iter_mut()
+            .for_each(|all| std::sync::Arc::make_mut(all).retain(|sighting| sighting.seen_by.has(seat)));
         stream_counts.fill(0);
         (*order_key, *news, *measures) = Default::default();
         is_dealt.then_some(state)

@@ -240,6 +240,12 @@ impl Text {
         self.as_word().map_or_else(|| Key::named(self.as_str()), Word::key)
     }
 
+    /// Whether these characters, which were a text's, spell a handle or part of one.
+    #[inline]
+    pub fn spells_a_handle(characters: &str) -> bool {
+        characters.bytes().any(|byte| byte == HANDLE_START as u8 || byte == HANDLE_END as u8)
+    }
+
     pub fn each_part(&self, visit: &mut dyn FnMut(TextPart)) {
         let Some(Object::Phrase(phrase)) = self.0.object() else { return split_characters(self.as_str(), visit) };
         // Text that was cut within a handle's spelling may be whole again.

@@ -42,6 +42,12 @@ fn starter(kind: &str, id: &str, blanks: &[(&str, &str)]) -> Folder {
     folder
 }
 
+/// For the game or mod in a folder.
+pub(super) fn id_of(dir: &std::path::Path) -> String {
+    let name = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if name.is_empty() { "untitled".into() } else { name.replace(|letter: char| !letter.is_alphanumeric(), "-") }
+}
+
 pub(super) fn new(arguments: &New, json: bool) -> Done {
     let dir = &arguments.dir;
     if dir.is_file() || dir.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
@@ -51,10 +57,7 @@ pub(super) fn new(arguments: &New, json: bool) -> Done {
                 .hint("name a new or empty folder"),
         ));
     }
-    let name = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let id = Some(name.replace(|letter: char| !letter.is_alphanumeric(), "-"))
-        .filter(|id| !id.is_empty())
-        .unwrap_or_else(|| "untitled".into());
+    let id = id_of(dir);
     let draft = match (&arguments.from, &arguments.cards, &arguments.mod_of, &arguments.card) {
         (Some(game), ..) => Draft::of(&Variant::default().content(game)?.game)?,
         (_, Some(sheet), ..) => from_sheet::draft(&id, sheet)?,

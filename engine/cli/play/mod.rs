@@ -64,12 +64,8 @@ fn sit_down(arguments: &Play, Opening { mut game, names, position }: Opening, js
     let named = if arguments.seats.is_empty() { &names } else { &arguments.seats };
     let named: Vec<String> = named.iter().map(|name| if name == "jsonl" { HUMAN } else { name }.to_owned()).collect();
     let seating = Seating::filled(game.rules(), &named).map_err(Failure::Usage)?;
-    let again = format!(
-        "to see it again: turnwright play {} --seed {} --seats {}",
-        game.rules().arguments(),
-        game.setup.seed,
-        seating.players().join(",")
-    );
+    let again = crate::lab::replay_command(&game.rules().arguments(), game.setup.seed, seating.players());
+    let again = format!("to see it again: {again}");
     let (players, is_watched) = (seating.players().len(), seating.humans().next().is_some() || game.setup.ask_chance);
     let mut table = Table::new(game, seating);
     table.allows_take_backs = arguments.take_backs;

@@ -1,14 +1,14 @@
 //! A report as one page that needs no other file and runs no script.
 
-use super::{Page, Row, Section};
+use super::{Chart, Page, Row, Section};
 
 const STYLE: &str = include_str!("report.css");
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn each<T>(items: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
+pub(super) fn each<T>(items: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
     items.into_iter().map(write).collect()
 }
 
@@ -31,7 +31,7 @@ impl Section {
         ((low * 20.0).floor() / 20.0, (high * 20.0).ceil() / 20.0)
     }
 
-    fn chart(&self, row: &Row, (low, high): (f64, f64)) -> String {
+    fn bar(&self, row: &Row, (low, high): (f64, f64)) -> String {
         let Some((estimate, [from, to])) = row.bar else { return String::new() };
         let x = |share: f64| (share - low) / (high - low) * 100.0;
         let span = |class: &str, from: f64, to: f64| {
@@ -60,13 +60,13 @@ impl Section {
             format!(
                 "<tr>{}<td class=\"chart\">{}</td></tr>\n",
                 each(&row.cells, |cell| format!("<td>{}</td>", escaped(cell))),
-                self.chart(row, axis)
+                self.bar(row, axis)
             )
         });
-        let headings = each(&self.headings, |heading| format!("<th>{heading}</th>"));
+        let headings = each(&self.headings, |heading| format!("<th>{}</th>", escaped(heading)));
         let key = self.reference.map(|_| "Whiskers are 95% intervals. A bar is dark where its interval is clear of the dashed line, which marks the usual rate or no change.".to_owned());
         format!(
-            "<section><h2>{}</h2>\n{}{}{}</section>\n",
+            "<section><h2>{}</h2>\n{}{}{}{}</section>\n",
             escaped(&self.title),
             if rows.is_empty() {
                 rows
@@ -74,6 +74,7 @@ impl Section {
                 format!("<table><tr>{headings}<th class=\"chart\"><div>{scale}</div></th></tr>\n{rows}</table>\n")
             },
             each(self.notes.iter().chain(&key), |note| format!("<p>{}</p>\n", escaped(note))),
+            each(&self.chart, Chart::html),
             each(&self.commands, |command| format!("<pre>{}</pre>\n", escaped(command))),
         )
     }

@@ -3,6 +3,7 @@
 //! They reach the game only through its reader, writer and speaker.
 
 mod board;
+mod bots;
 mod cards;
 mod dice;
 mod effects;
@@ -30,7 +31,10 @@ use super::declaration::Declaration;
 pub(super) use effects::{ATTACHMENT_KEYS, MODIFIER_KEYS};
 
 /// The keys of the maps that host functions give to scripts.
-pub(super) const RESULT_KEYS: [&str; 19] = [
+pub(super) const RESULT_KEYS: [&str; 22] = [
+    "id",
+    "round",
+    "seat",
     "lost",
     "piece",
     "from",
@@ -66,6 +70,7 @@ pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
         section("Questions", &[questions::declarations]),
         section("Flow and the log", &[flow::declarations, telling::declarations]),
         section("Only in `run`", &[flow::only_in_run]),
+        section("Only in a bot", &[bots::declarations]),
         section("Open steps", &[flow::open_steps]),
         section("Seats and values", &[seats::declarations, teams::declarations]),
         section("Resources", &[resources::declarations]),

@@ -88,6 +88,21 @@ pub(super) fn calls(program: &Program, name: &str) -> bool {
     program.functions.iter().any(|function| function.routine.body.any(&is_call))
 }
 
+/// The texts that calls of a host function begin with, unless some call begins with anything else.
+pub(super) fn first_arguments(program: &Program, name: &str) -> Option<Vec<String>> {
+    let texts = std::cell::RefCell::new(Vec::new());
+    let is_unknown = |expr: &Expr| {
+        calls_at(expr).filter(|(call, _)| call.name.as_str() == name && call.script.is_none()).any(|(call, _)| {
+            let text =
+                call.arguments.first().filter(|_| call.style != CallStyle::Method).and_then(Expr::as_literal_text);
+            texts.borrow_mut().extend(text.map(str::to_owned));
+            text.is_none()
+        })
+    };
+    let has_unknown = program.functions.iter().any(|function| function.routine.body.any(&is_unknown));
+    (!has_unknown).then(|| texts.take())
+}
+
 /// The call that a node is, or those in its chain.
 fn calls_at(expr: &Expr) -> impl Iterator<Item = (&Call, Site)> {
     let (own, links) = match &expr.kind {

@@ -1,11 +1,15 @@
 //! The commands and their flags.
 
+mod lab;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::bots::name;
 use crate::definition::Size;
 use crate::print::{self, Matter, Paper};
+pub use lab::{BotBatch, Compare, Learn, Merge, Pages, Sim, Sweep, Tune, Worth};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
@@ -48,7 +52,13 @@ pub enum Command {
     Sim(Sim),
     /// Play a game with and without a change, on the same seeds
     Compare(Compare),
-    /// Put the parts of a `sim --shard` together
+    /// Have a bot teach itself a game by playing against itself
+    Learn(Learn),
+    /// Measure what each card is worth to a seat, by having the seat do without it
+    Worth(Worth),
+    /// Search for the fewest changes that meet some goals, and write them as a mod
+    Tune(Tune),
+    /// Put the parts of a study that was run with `--shard` together
     Merge(Merge),
     /// Walk every line of a small game
     Tree(Tree),
@@ -69,6 +79,23 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the script API as Markdown
     Reference,
+}
+
+impl Command {
+    /// Lists of bots have been split at every comma, even those among a bot's parameters.
+    pub fn mend_bots(&mut self) {
+        let lists = match self {
+            Self::Play(Play { seats, .. }) => vec![seats],
+            Self::Sim(Sim { study, .. }) | Self::Compare(Compare { study, .. }) | Self::Worth(Worth { study, .. }) => {
+                vec![&mut study.bots]
+            }
+            Self::Tune(Tune { bots, confirm_with, .. }) => vec![bots, confirm_with],
+            _ => Vec::new(),
+        };
+        for list in lists.into_iter().filter(|list| !list.is_empty()) {
+            *list = name::split(&list.join(",")).into_iter().map(str::to_owned).collect();
+        }
+    }
 }
 
 #[derive(Args, Clone, Default)]
@@ -199,7 +226,7 @@ pub struct Play {
     pub game: Option<String>,
     #[command(flatten)]
     pub variant: Variant,
-    /// Who sits in each seat: human, scripted, search, search:ITERATIONS, random or FILE.rhai [default: one human, then bots]
+    /// Who sits in each seat: human, scripted, search, search:ITERATIONS, random, FILE.bot or FILE.rhai [default: one human, then bots]
     #[arg(long, value_delimiter = ',', value_name = "WHO,WHO")]
     pub seats: Vec<String>,
     /// Keep the game in this file after every answer
@@ -330,10 +357,10 @@ pub struct Batch {
     #[command(flatten)]
     pub game: GameArgs,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = lab::games())]
     pub games: u64,
     /// [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = lab::threads())]
     pub threads: Option<usize>,
 }
 
@@ -344,76 +371,6 @@ pub struct Fuzz {
     /// Where the saves of failed games go
     #[arg(long, value_name = "DIR", default_value = "fuzz-failures")]
     pub saves: PathBuf,
-}
-
-#[derive(Args)]
-pub struct BotBatch {
-    #[command(flatten)]
-    pub batch: Batch,
-    /// The bots, which rotate through the seats: scripted, search, search:ITERATIONS, random or FILE.rhai [default: scripted if the game has it, else random]
-    #[arg(long, value_delimiter = ',', value_name = "BOT,BOT")]
-    pub bots: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct Pages {
-    /// Also write the report as one web page
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-    /// Print the table of cards too
-    #[arg(long)]
-    pub cards: bool,
-}
-
-#[derive(Args)]
-pub struct Sim {
-    #[command(flatten)]
-    pub study: BotBatch,
-    #[command(flatten)]
-    pub pages: Pages,
-    /// Also write a row for each game
-    #[arg(long, value_name = "FILE")]
-    pub csv: Option<PathBuf>,
-    /// Play only part I of N, and print it as JSON for `merge`. Parts go from 1 to N, and 0 means N
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<(u64, u64)>,
-}
-
-#[derive(Args)]
-#[command(group = clap::ArgGroup::new("change").required(true).multiple(true).args(["mods", "settings", "sweep", "changed"]))]
-pub struct Compare {
-    #[command(flatten)]
-    pub study: BotBatch,
-    /// Try each value in turn: KEY=2..5, ends included, or KEY=a,b,c
-    #[arg(long, value_name = "KEY=VALUES", value_parser = sweep)]
-    pub sweep: Option<Sweep>,
-    /// The change is this edited copy of the game
-    #[arg(long, value_name = "GAME")]
-    pub changed: Option<String>,
-    /// Add a mod to both sides (repeatable)
-    #[arg(long, value_name = "ID_OR_FOLDER")]
-    pub base_mod: Vec<String>,
-    /// Set something on both sides (repeatable)
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
-    pub base_set: Vec<(String, String)>,
-    /// Also write the report as one web page
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-}
-
-#[derive(Clone)]
-pub struct Sweep {
-    pub key: String,
-    pub values: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct Merge {
-    /// What each `sim --shard` printed
-    #[arg(required = true)]
-    pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub pages: Pages,
 }
 
 #[derive(Args)]
@@ -464,32 +421,6 @@ pub struct Tree {
 fn key_value(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as NAME=VALUE")?;
     Ok((key.to_owned(), value.to_owned()))
-}
-
-fn shard(text: &str) -> Result<(u64, u64), String> {
-    let numbers =
-        text.split_once('/').and_then(|(part, parts)| Some((part.parse::<u64>().ok()?, parts.parse::<u64>().ok()?)));
-    let (part, parts) = numbers
-        .filter(|(part, parts)| part <= parts && *parts > 0)
-        .ok_or("write it like 2/8, for the second part of eight")?;
-    Ok((if part == 0 { parts } else { part }, parts))
-}
-
-fn sweep(text: &str) -> Result<Sweep, String> {
-    const MOST_VALUES: usize = 100;
-    let (key, values) = key_value(text)?;
-    let ends = values
-        .split_once("..")
-        .and_then(|(low, high)| Some((low.parse::<i64>().ok()?, high.trim_start_matches('=').parse::<i64>().ok()?)));
-    let values: Vec<String> = match ends {
-        Some((low, high)) => (low..=high).take(MOST_VALUES + 1).map(|value| value.to_string()).collect(),
-        None => values.split(',').map(str::to_owned).collect(),
-    };
-    if (1..=MOST_VALUES).contains(&values.len()) {
-        Ok(Sweep { key, values })
-    } else {
-        Err(format!("give from 1 to {MOST_VALUES} values, the lowest first"))
-    }
 }
 
 /// `--csv` writes seeds with underscores.

@@ -1,0 +1,60 @@
+//! What a bot goes by when it does not search: luck, a script, or what it has learnt.
+
+use std::sync::Arc;
+
+use super::learnt::Policy;
+use super::name::{Call, is_learnt};
+use super::scripted::Script;
+use crate::files::{Problem, suggest};
+use crate::flow::Rules;
+use crate::mechanics::{Fallible, Play, Question};
+use crate::state::Random;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Guide {
+    Luck,
+    Script(Script),
+    Learnt(Arc<Policy>),
+}
+
+impl Guide {
+    pub fn called(rules: &Rules, call: &Call) -> Result<Self, Problem> {
+        let guide = match call.head {
+            "random" => Self::Luck,
+            file if is_learnt(file) => Self::Learnt(learnt(rules, file)?.into()),
+            name => return Script::called(rules, call)?.map(Self::Script).ok_or_else(|| unknown(rules, name)),
+        };
+        match call.parameters.first() {
+            Some((key, _)) => Err(Problem::new(format!("`{}` takes no parameters, such as `{key}`", call.head))),
+            None => Ok(guide),
+        }
+    }
+
+    /// A copy for one thread, which then contends with no other.
+    pub fn unshared(&self) -> Self {
+        match self {
+            Self::Script(script) => Self::Script(script.unshared()),
+            other => other.clone(),
+        }
+    }
+
+    /// The place of its answer among the legal choices.
+    #[inline]
+    pub fn pick(&self, play: &mut Play, question: &Question, luck: &mut Random) -> Fallible<usize> {
+        let chosen = match self {
+            Self::Luck => None,
+            Self::Script(script) => script.pick(play, question, luck)?,
+            Self::Learnt(policy) => policy.pick(play, question, luck),
+        };
+        Ok(chosen.unwrap_or_else(|| luck.below(question.count())))
+    }
+}
+
+fn unknown(rules: &Rules, name: &str) -> Problem {
+    Problem::new(format!("{} has no bot called `{name}`", rules.name())).hint(suggest(name, super::Bot::names(rules)))
+}
+
+fn learnt(rules: &Rules, name: &str) -> Result<Policy, Problem> {
+    let (_, text) = rules.content.learnt_bots().find(|(own, _)| *own == name).ok_or_else(|| unknown(rules, name))?;
+    Policy::of_game(rules.id(), name, text)
+}

@@ -1,0 +1,239 @@
+//! Teaches a bot by self-play: policy gradient, with a critic. Games are played in batches and their lessons added up in
+//! order, so the number of threads changes nothing.
+
+mod census;
+mod critic;
+mod descent;
+mod habits;
+mod practice;
+mod review;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::bots::knob;
+use crate::bots::learnt::{ALWAYS, FIRST_FACT, Policy, SQUARED};
+use crate::files::{Problem, Problems};
+use crate::flow::Rules;
+use crate::state::Random;
+use crate::stop;
+use census::{Census, Moments};
+use critic::Critic;
+use descent::Climber;
+pub(crate) use habits::{Habit, Habits};
+use practice::{Coach, Lesson};
+pub(crate) use review::{Review, Trial};
+
+/// A course has so many terms, each of which begins with a census.
+const TERMS: u64 = 40;
+const SHORTEST_TERM: u64 = 200;
+/// With no number of games given, a course is this much work, or else these games. The unit is about a nanosecond of
+/// the machine that the manual's figures are from, but it is counted, so that every machine plays the same games.
+const USUAL_WORK: f64 = 190e9;
+const USUAL_GAMES: u64 = 200_000;
+const WORK_OF_FUEL: f64 = 7.0;
+const WORK_OF_NOTE: f64 = 130.0;
+const WORK_OF_FACT: f64 = 35.0;
+
+/// A batch has at least so many games, and about so many questions if games are short.
+const SMALLEST_BATCH: u64 = 16;
+const QUESTIONS_IN_BATCH: f64 = 1_000.0;
+const QUESTIONS_IN_CENSUS: f64 = 3_000.0;
+const MOST_GAMES_IN_CENSUS: u64 = 256;
+const CENSUS_BATCH: u64 = 8;
+
+/// The step for a trait's own weight, and for those that join it to a fact, which are many and noisy.
+const PACE: f32 = 0.03;
+const PACE_WITH_FACTS: f32 = 0.002;
+/// The share of each step by which a fact's weight is drawn to 0, so that only those stay that earn their place.
+const THRIFT: f32 = 0.03;
+/// Beside the spread of advantages.
+const CURIOSITY: f32 = 0.08;
+/// The critic has so many batches to itself at the start.
+const CRITICS_HEAD_START: u64 = 10;
+
+/// How much to learn.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Course {
+    Games(u64),
+    /// This share of the usual work.
+    Share(f64),
+}
+
+pub(crate) struct Learner {
+    rules: Rules,
+    seed: u64,
+    pub policy: Policy,
+    critic: Critic,
+    census: Census,
+    climbers: BTreeMap<(usize, usize), Climber>,
+    leads: Moments,
+    advantages: Moments,
+    batches: u64,
+    /// The games of this course, failed ones too.
+    pub played: u64,
+    pub failed: u64,
+    pub first_failure: Option<Problems>,
+}
+
+impl Learner {
+    /// It starts from what `policy` knows, which may be nothing.
+    pub fn new(rules: &Rules, policy: Policy, seed: u64) -> Self {
+        Self {
+            rules: rules.clone(),
+            seed,
+            policy: Policy { game: rules.id().to_owned(), ..policy },
+            critic: Critic::default(),
+            census: Census::default(),
+            climbers: BTreeMap::new(),
+            leads: Moments::default(),
+            advantages: Moments::default(),
+            batches: 0,
+            played: 0,
+            failed: 0,
+            first_failure: None,
+        }
+    }
+
+    /// `goes_on` hears the share that is done, after each batch. Gives whether the course was finished.
+    pub fn take(&mut self, course: Course, mut goes_on: impl FnMut(&Self, f64) -> bool) -> Result<bool, Problems> {
+        let terms = match course {
+            Course::Games(games) => (games / SHORTEST_TERM).clamp(1, TERMS),
+            Course::Share(share) => ((TERMS as f64 * share.sqrt()) as u64).max(1),
+        };
+        for term in 0..terms {
+            let Some(work) = self.take_census()? else { return Ok(false) };
+            let games = match course {
+                Course::Games(games) => games / terms + u64::from(term < games % terms),
+                Course::Share(share) => {
+                    (share * (USUAL_WORK / work).min(USUAL_GAMES as f64) / terms as f64).ceil() as u64
+                }
+            };
+            let questions_a_game = (self.census.questions / self.census.games).max(1.0);
+            let batch =
+                (knob("BATCH", SMALLEST_BATCH as f32) as u64).max((QUESTIONS_IN_BATCH / questions_a_game) as u64);
+            // A short course is better spent in many small steps.
+            let batch = batch.min((games * terms / 100).max(4));
+            for start in (0..games).step_by(batch as usize) {
+                let done = (term as f64 + start as f64 / games as f64) / terms as f64;
+                if !goes_on(self, done) || !self.practise(batch.min(games - start), done as f32) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn coach(&self, curiosity: f32) -> Coach<'_> {
+        Coach { rules: &self.rules, policy: &self.policy, critic: &self.critic, leads: self.leads, curiosity }
+    }
+
+    /// `None` if it is being stopped.
+    fn each_game<T: Send>(
+        &self,
+        stream: &str,
+        numbers: Range<u64>,
+        play: impl Fn(u64) -> Result<T, Problems> + Sync,
+    ) -> Option<Vec<Result<T, Problems>>> {
+        let seed = self.seed;
+        let results = numbers.into_par_iter().map(|number| play(Random::new(seed, stream, number).seed())).collect();
+        (!stop::is_requested()).then_some(results)
+    }
+
+    /// Gives the work of one game, or `None` if it is being stopped.
+    fn take_census(&mut self) -> Result<Option<f64>, Problems> {
+        let (mut census, mut fuel, mut failure) = (Census::default(), 0, None);
+        self.leads.fade();
+        let first = self.policy.games * MOST_GAMES_IN_CENSUS;
+        for start in (first..first + MOST_GAMES_IN_CENSUS).step_by(CENSUS_BATCH as usize) {
+            let coach = self.coach(0.0);
+            let Some(surveys) = self.each_game("census", start..start + CENSUS_BATCH, |seed| coach.survey(seed)) else {
+                return Ok(None);
+            };
+            for survey in surveys {
+                match survey {
+                    Ok(survey) => {
+                        census.absorb(survey.census);
+                        self.leads.absorb(survey.leads);
+                        fuel += survey.fuel;
+                    }
+                    Err(problems) => failure = failure.or(Some(problems)),
+                }
+            }
+            if let Some(failure) = failure.take_if(|_| census.games == 0.0) {
+                return Err(failure.note("every game failed, so there is nothing to learn from"));
+            }
+            if census.questions >= QUESTIONS_IN_CENSUS {
+                break;
+            }
+        }
+        if census.questions == 0.0 && self.policy.topics.is_empty() {
+            let problem =
+                Problem::new(format!("{} asks nobody to choose, so there is nothing to learn", self.rules.name()));
+            return Err(problem.into());
+        }
+        let (games, questions, notes) = (census.games, census.questions, census.notes);
+        self.census.fade();
+        self.census.absorb(census);
+        self.census.extend(&mut self.policy);
+        self.critic.extend(&self.policy, &self.census, &mut Random::new(self.seed, "critic", self.policy.games));
+        if knob("TRACE", 0.0) > 0.0 {
+            let traits: usize = self.policy.topics.values().map(|topic| topic.traits.len()).sum();
+            eprintln!(
+                "{:.0}s games {} q/g {:.0} notes/q {:.0} fuel/q {:.0} facts {} traits {traits} adv {:.3}",
+                cpu_time::ProcessTime::now().as_duration().as_secs_f32(),
+                self.played,
+                questions / games,
+                notes / questions,
+                fuel as f64 / questions,
+                self.policy.facts.len(),
+                self.advantages.among(self.advantages.count).1
+            );
+        }
+        let facts = questions * self.policy.facts.len() as f64;
+        Ok(Some((WORK_OF_FUEL * fuel as f64 + WORK_OF_NOTE * notes + WORK_OF_FACT * facts) / games))
+    }
+
+    /// `done` is the share of the course that is behind. False if it is being stopped.
+    fn practise(&mut self, games: u64, done: f32) -> bool {
+        let (_, spread) = self.advantages.among(self.advantages.count);
+        let coach = self.coach(knob("CUR", CURIOSITY) * spread as f32 * (1.0 - knob("CURFADE", 0.8) * done));
+        let numbers = self.policy.games..self.policy.games + games;
+        let Some(lessons) = self.each_game("practice", numbers, |seed| coach.practise(seed)) else { return false };
+        self.policy.games += games;
+        self.played += games;
+        let mut note_failure = |problems| {
+            self.failed += 1;
+            self.first_failure.get_or_insert(problems);
+        };
+        let lessons = lessons.into_iter().filter_map(|lesson| lesson.map_err(&mut note_failure).ok());
+        let Some(lesson) = lessons.reduce(Lesson::joined) else { return true };
+        self.advantages.fade();
+        self.advantages.absorb(lesson.advantages);
+        self.critic.climb(lesson.critic);
+        self.batches += 1;
+        if self.batches > CRITICS_HEAD_START {
+            self.climb(&lesson.policy, 1.0 - 0.9 * done);
+        }
+        true
+    }
+
+    fn climb(&mut self, slopes: &BTreeMap<(usize, usize), Vec<f32>>, eagerness: f32) {
+        let (own_pace, pace) = (knob("PACE", PACE) * eagerness, knob("FPACE", PACE_WITH_FACTS) * eagerness);
+        let thrift = knob("THRIFT", THRIFT) * pace;
+        for (&(topic, place), slope) in slopes {
+            let known = &mut self.policy.topics[topic].traits[place];
+            let mut ways = self.climbers.entry((topic, place)).or_default().directions(slope);
+            known.weights[ALWAYS] += own_pace * ways.next().unwrap_or(0.0);
+            // A flag's square is itself.
+            let squared_pace = if known.scale.is_some() { own_pace / 2.0 } else { 0.0 };
+            known.weights[SQUARED] += squared_pace * ways.next().unwrap_or(0.0);
+            for (weight, way) in known.weights[FIRST_FACT..].iter_mut().zip(ways) {
+                let moved = *weight + pace * way;
+                *weight = moved - moved.clamp(-thrift, thrift);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! How a learnt bot plays, and how well.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Learner;
+use super::habits::{Habits, Watcher};
+use crate::bots::Bot;
+use crate::bots::learnt::Policy;
+use crate::flow::Rules;
+use crate::lab::{Played, Rate, Report, Study};
+
+const QUESTIONS_WATCHED: usize = 20_000;
+const WATCHED_AT_A_TIME: u64 = 8;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Trial {
+    pub games: u64,
+    /// Each out of the seats that it held.
+    pub learnt: Rate,
+    pub rival: Rate,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Review {
+    /// By rival: `random`, and the game's `scripted` bot.
+    pub against: IndexMap<String, Trial>,
+    pub prefers: Vec<Habits>,
+}
+
+impl Review {
+    /// It rests on up to so many games against each rival, and against itself.
+    pub fn of(rules: &Rules, policy: Policy, seed: u64, games: u64) -> Self {
+        let (learner, mut watcher) = (Learner::new(rules, policy, seed), Watcher::default());
+        let coach = learner.coach(0.0);
+        for start in (0..games).step_by(WATCHED_AT_A_TIME as usize) {
+            let played = learner.each_game("review", start..start + WATCHED_AT_A_TIME, |seed| coach.perform(seed));
+            for steps in played.into_iter().flatten().flatten() {
+                watcher.games += 1;
+                steps.iter().for_each(|step| watcher.watch(step));
+            }
+            if watcher.questions >= QUESTIONS_WATCHED {
+                break;
+            }
+        }
+        let prefers = watcher.habits(&learner.policy);
+        let bot = Bot::learnt("", learner.policy);
+        let trial = |rival: Bot| {
+            let study = Study::new(rules, games).seed(seed).bots(vec![bot.clone(), rival.clone()]);
+            let report = Report::of(study.subject(), &study.tally(0..games, None::<fn(&Played)>, |_| {}));
+            (rival.to_string(), Trial { games: report.games, learnt: report.bots[0], rival: report.bots[1] })
+        };
+        let rivals = [Bot::random()].into_iter().chain(Bot::named(rules, "scripted").ok());
+        Self { against: rivals.map(trial).collect(), prefers }
+    }
+}

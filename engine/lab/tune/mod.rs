@@ -1,0 +1,245 @@
+//! Searches for the fewest changes by which a game meets some goals, and then tests the winner afresh.
+
+mod goals;
+mod knobs;
+mod race;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::learn::{Course, Learner};
+use super::{Played, Report, Study, Subject};
+use crate::bots::Bot;
+use crate::files::{Problem, Problems};
+use crate::state::Random;
+use crate::stop;
+pub(crate) use goals::{Gauge, Gauges, Goal};
+use knobs::Setting;
+pub(crate) use knobs::{Allowed, Knob};
+use race::{Race, gauges};
+
+/// Each step changes one value.
+const MOST_STEPS: usize = 12;
+/// A step must leave no more of the miss than this.
+const WORTHWHILE: f64 = 0.9;
+/// If steps do not lead there, and there are no more settings than this, all are raced.
+const FEW_SETTINGS: usize = 150;
+/// The second bot has this share of a usual course, for each game of the study.
+const COURSE_FOR_EACH_GAME: f64 = 0.15 / 2_000.0;
+const SECOND_BOT: &str = "a newly learnt bot";
+
+pub(crate) struct Brief {
+    pub study: Study,
+    pub knobs: Vec<Knob>,
+    pub goals: Vec<Goal>,
+    /// With none, a bot learns the winning rules and takes the first bot's place.
+    pub second_bots: Vec<Bot>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct SecondOpinion {
+    pub bots: Vec<String>,
+    pub reached: bool,
+    pub after: Gauges,
+}
+
+/// Its figures are all from seeds that the search did not use.
+#[derive(Debug, Serialize)]
+pub(crate) struct Tuning {
+    pub changes: IndexMap<String, serde_json::Value>,
+    /// What those values are today.
+    pub was: IndexMap<String, serde_json::Value>,
+    pub reached: bool,
+    pub before: Gauges,
+    pub after: Gauges,
+    /// `None` in a game with nothing to choose.
+    pub second: Option<SecondOpinion>,
+    /// The paths at which no value changed any game.
+    pub ignored: Vec<String>,
+    /// How many settings were played, and how many others did not load.
+    pub tried: usize,
+    pub refused: usize,
+    pub first_refusal: Option<String>,
+    /// The winner met the goals on the seeds of the search.
+    pub looked_reached: bool,
+    /// For each of `before` and `after`.
+    pub games: u64,
+    pub fresh_seed: u64,
+    pub failed: u64,
+    pub first_failure: Option<String>,
+    pub subject: Subject,
+}
+
+/// A value as `--set` takes it, in its own type.
+fn typed(text: Option<&String>) -> serde_json::Value {
+    let Some(text) = text else { return serde_json::Value::Null };
+    let number = text.parse::<i64>().ok().map(Into::into);
+    number.or(text.parse::<bool>().ok().map(Into::into)).unwrap_or_else(|| text.as_str().into())
+}
+
+impl Brief {
+    /// `None` if it is stopped. `progress` hears how many more games have been played.
+    pub fn tune(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Tuning>, Problems> {
+        let Self { study, knobs, goals, .. } = self;
+        let mut race = Race { study, knobs, goals, progress, entries: BTreeMap::new() };
+        race.check()?;
+        let winner = if stop::is_requested() { race.today() } else { race.search() };
+        let fresh_seed = Random::new(study.seed, "fresh", 0).seed() % u64::from(u32::MAX);
+        let play = |study: &Study| {
+            let study = study.clone().seed(fresh_seed);
+            let report = Report::of(study.subject(), &study.tally(0..study.games, None::<fn(&Played)>, |_| {}));
+            progress(report.games);
+            report
+        };
+        let tuned = race.study_of(&winner)?;
+        let before = play(study);
+        let after = if winner == race.today() { before.clone() } else { play(&tuned) };
+        let second = self.second_study(&tuned, progress).map(|second| {
+            let goals: Vec<Goal> = goals.iter().map(|goal| goal.with_bots_of(study, &second)).collect();
+            let after = gauges(&goals, &play(&second));
+            SecondOpinion {
+                bots: second.subject().bots,
+                reached: are_met(after.as_ref()),
+                after: after.unwrap_or_default(),
+            }
+        });
+        let changed = || knobs.iter().zip(&winner).filter(|(_, value)| value.is_some());
+        let refusals = || race.entries.values().filter_map(|entry| entry.as_ref().err());
+        Ok((!stop::is_requested()).then(|| Tuning {
+            changes: changed().map(|(knob, value)| (knob.path.clone(), typed(value.as_ref()))).collect(),
+            was: changed().map(|(knob, _)| (knob.path.clone(), typed(knob.today.as_ref()))).collect(),
+            reached: are_met(gauges(goals, &after).as_ref()),
+            before: gauges(goals, &before).unwrap_or_default(),
+            after: gauges(goals, &after).unwrap_or_default(),
+            second,
+            ignored: race.ignored(),
+            tried: race.entries.len() - refusals().count(),
+            refused: refusals().count(),
+            first_refusal: refusals()
+                .flat_map(Problems::iter)
+                .find(|problem| problem.is_error())
+                .map(|problem| problem.message.clone()),
+            looked_reached: race.meets_goals(&winner),
+            games: study.games,
+            fresh_seed,
+            failed: after.failed,
+            first_failure: after.failures.first().map(|failure| format!("{}\n  {}", failure.message, failure.command)),
+            subject: study.subject(),
+        }))
+    }
+
+    fn second_study(&self, tuned: &Study, progress: &(dyn Fn(u64) + Sync)) -> Option<Study> {
+        if !self.second_bots.is_empty() {
+            return Some(tuned.clone().bots(self.second_bots.clone()));
+        }
+        let (mut learner, mut told) = (Learner::new(&tuned.rules, Default::default(), tuned.seed), 0);
+        let tell = |learner: &Learner, _| {
+            progress(learner.played - std::mem::replace(&mut told, learner.played));
+            true
+        };
+        learner.take(Course::Share((COURSE_FOR_EACH_GAME * tuned.games as f64).min(1.0)), tell).ok()?;
+        let mut second = tuned.clone();
+        second.bots[0] = Bot::learnt(SECOND_BOT, learner.policy);
+        Some(second)
+    }
+}
+
+fn are_met(gauges: Option<&Gauges>) -> bool {
+    gauges.is_some_and(|gauges| gauges.values().all(|gauge| gauge.met))
+}
+
+impl Race<'_> {
+    /// Plays today's game, and finds the mistakes in the call.
+    fn check(&mut self) -> Result<(), Problems> {
+        for (place, knob) in
+            self.knobs.iter().enumerate().filter(|(_, knob)| self.knobs.len() < FEW_SETTINGS || knob.today.is_none())
+        {
+            let mut loads = self.changes_of(&self.today(), place).into_iter().map(|setting| self.study_of(&setting));
+            if let Some(Err(problems)) = loads.next()
+                && !loads.any(|loaded| loaded.is_ok())
+            {
+                return Err(problems.note(&format!("no value that --vary gives for `{}` can be used", knob.path)));
+            }
+        }
+        let today = self.today();
+        self.play(&today, self.study.games);
+        let Some(entry) = self.entry(&today).filter(|_| !stop::is_requested()) else { return Ok(()) };
+        if let Some(failure) = entry.report.failures.first().filter(|_| entry.report.failed == entry.report.games) {
+            return Err(Problem::new(format!("every game failed:\n{}", failure.message))
+                .hint(failure.command.clone())
+                .into());
+        }
+        Ok(self.goals.iter().try_for_each(|goal| goal.check(&entry.report).map_err(Problem::of_caller))?)
+    }
+
+    /// The settings that differ from one in just this knob.
+    fn changes_of(&self, from: &Setting, knob: usize) -> Vec<Setting> {
+        let values = self.knobs[knob].values_from(from[knob].as_deref()).into_iter();
+        let with = |value| {
+            let mut setting = from.clone();
+            setting[knob] = value;
+            setting
+        };
+        values.filter(|value| *value != from[knob]).map(with).collect()
+    }
+
+    /// A game is left alone unless chance cannot explain its missing a goal.
+    fn search(&mut self) -> Setting {
+        let mut best = self.today();
+        if self.gauges(&best).is_some_and(|gauges| !gauges.values().any(|gauge| gauge.is_clearly_missed)) {
+            return best;
+        }
+        for _ in 0..MOST_STEPS {
+            let field = (0..self.knobs.len()).flat_map(|knob| self.changes_of(&best, knob)).collect();
+            let Some(winner) = self.winner(field).filter(|winner| self.is_better(winner, &best)) else { break };
+            best = winner;
+            if self.meets_goals(&best) {
+                return self.trimmed(best);
+            }
+        }
+        match self.all_settings().and_then(|field| self.winner(field)).filter(|winner| self.is_better(winner, &best)) {
+            Some(winner) => self.trimmed(winner),
+            None => best,
+        }
+    }
+
+    fn is_better(&self, setting: &Setting, than: &Setting) -> bool {
+        self.meets_goals(setting) || self.miss(setting) < WORTHWHILE * self.miss(than)
+    }
+
+    /// `None` if there are many.
+    fn all_settings(&self) -> Option<Vec<Setting>> {
+        let mut all = vec![self.today()];
+        for knob in 0..self.knobs.len() {
+            all.extend(all.iter().flat_map(|setting| self.changes_of(setting, knob)).collect::<Vec<_>>());
+            if all.len() > FEW_SETTINGS {
+                return None;
+            }
+        }
+        Some(all)
+    }
+
+    /// Without the changes that the goals can do without.
+    fn trimmed(&mut self, mut setting: Setting) -> Setting {
+        for knob in 0..setting.len() {
+            let Some(value) = setting[knob].take() else { continue };
+            self.play(&setting, self.study.games);
+            if !self.meets_goals(&setting) {
+                setting[knob] = Some(value);
+            }
+        }
+        setting
+    }
+
+    fn ignored(&self) -> Vec<String> {
+        let today = self.entry(&self.today()).map(|entry| &entry.opening);
+        let is_ignored = |knob: &usize| {
+            let changes = self.changes_of(&self.today(), *knob);
+            let mut played = changes.iter().filter_map(|setting| self.entry(setting)).peekable();
+            played.peek().is_some() && played.all(|entry| Some(&entry.opening) == today)
+        };
+        (0..self.knobs.len()).filter(is_ignored).map(|knob| self.knobs[knob].path.clone()).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Plays settings against each other on shared seeds: all of them a little, and the best of them more.
+
+use std::collections::BTreeMap;
+
+use super::goals::{Gauges, Goal};
+use super::knobs::{Knob, Setting};
+use crate::files::{Content, Problems};
+use crate::flow::Rules;
+use crate::lab::tally::Tally;
+use crate::lab::{Played, Report, Study};
+use crate::stop;
+
+/// After each heat, one in so many goes on, to play that many times the games.
+const THINNING: usize = 3;
+const FEWEST_GAMES: u64 = 60;
+/// What a change across a whole range counts for, beside a miss of 1.
+const COST_OF_DISTANCE: f64 = 0.5;
+/// A setting is out if so much more of its games are capped than of today's.
+const MORE_CAPPED: f64 = 0.05;
+
+pub(super) struct Race<'r> {
+    /// Of the game as it is today.
+    pub study: &'r Study,
+    pub knobs: &'r [Knob],
+    pub goals: &'r [Goal],
+    /// Hears how many more games have been played.
+    pub progress: &'r (dyn Fn(u64) + Sync),
+    pub entries: BTreeMap<Setting, Result<Entry, Problems>>,
+}
+
+pub(super) struct Entry {
+    tally: Tally,
+    pub report: Report,
+    /// Stands for all that happened in the games of the first heat.
+    pub opening: String,
+}
+
+/// All the goals' gauges; `None` if some goal cannot be judged.
+pub(super) fn gauges(goals: &[Goal], report: &Report) -> Option<Gauges> {
+    let mut all = Gauges::new();
+    for (name, gauge) in goals.iter().map(|goal| goal.gauges(report)).collect::<Option<Vec<_>>>()?.into_iter().flatten()
+    {
+        // Two goals may rest on one figure.
+        let name = if all.contains_key(&name) { format!("{name} ({})", all.len() + 1) } else { name };
+        all.insert(name, gauge);
+    }
+    Some(all)
+}
+
+impl Race<'_> {
+    pub fn today(&self) -> Setting {
+        vec![None; self.knobs.len()]
+    }
+
+    pub fn study_of(&self, setting: &Setting) -> Result<Study, Problems> {
+        let mut content = Content::clone(&self.study.rules.content).players(self.study.rules.game.players());
+        for (knob, value) in self.knobs.iter().zip(setting) {
+            content = value.iter().fold(content, |content, value| content.set(&knob.path, value));
+        }
+        Ok(Study { rules: Rules::load(content)?, ..self.study.clone() })
+    }
+
+    /// Has a setting play up to so many games in all.
+    pub fn play(&mut self, setting: &Setting, games: u64) {
+        let (mut tally, mut opening) = match self.entries.get(setting) {
+            Some(Ok(entry)) if entry.tally.games < games => (entry.tally.clone(), Some(entry.opening.clone())),
+            None => (Tally::default(), None),
+            Some(_) => return,
+        };
+        let study = match self.study_of(setting) {
+            Ok(study) => study,
+            Err(problems) => return drop(self.entries.insert(setting.clone(), Err(problems))),
+        };
+        for end in [FEWEST_GAMES.min(self.study.games), games] {
+            let more = study.tally(tally.games..end, None::<fn(&Played)>, |_| {});
+            (self.progress)(more.games);
+            tally.absorb(more);
+            opening.get_or_insert_with(|| format!("{} {:?}", tally.digest, tally.measures));
+        }
+        let (report, opening) = (Report::of(study.subject(), &tally), opening.unwrap_or_default());
+        self.entries.insert(setting.clone(), Ok(Entry { tally, report, opening }));
+    }
+
+    pub fn entry(&self, setting: &Setting) -> Option<&Entry> {
+        self.entries.get(setting)?.as_ref().ok()
+    }
+
+    /// `None` for a setting that does not load, or that breaks the game.
+    pub fn gauges(&self, setting: &Setting) -> Option<Gauges> {
+        let (report, today) = (&self.entry(setting)?.report, &self.entry(&self.today())?.report);
+        let capped = |report: &Report| report.capped as f64 / report.games.max(1) as f64;
+        let is_broken = report.failed > 0 && today.failed == 0 || capped(report) > capped(today) + MORE_CAPPED;
+        gauges(self.goals, report).filter(|_| !is_broken)
+    }
+
+    pub fn meets_goals(&self, setting: &Setting) -> bool {
+        self.gauges(setting).is_some_and(|gauges| gauges.values().all(|gauge| gauge.met))
+    }
+
+    pub fn miss(&self, setting: &Setting) -> f64 {
+        self.gauges(setting).map_or(f64::INFINITY, |gauges| gauges.values().map(|gauge| gauge.miss).sum())
+    }
+
+    fn cost(&self, setting: &Setting) -> f64 {
+        let changes = self.knobs.iter().zip(setting).filter_map(|(knob, value)| Some(knob.distance(value.as_ref()?)));
+        self.miss(setting) + COST_OF_DISTANCE * changes.sum::<f64>()
+    }
+
+    /// The best of some settings, which has played all the study's games. One that meets the goals with fewer changes
+    /// comes before any other.
+    pub fn winner(&mut self, mut field: Vec<Setting>) -> Option<Setting> {
+        let heats = field.len().max(1).ilog(THINNING);
+        let mut games = (self.study.games / (THINNING as u64).pow(heats)).max(FEWEST_GAMES).min(self.study.games);
+        loop {
+            field.iter().take_while(|_| !stop::is_requested()).for_each(|setting| self.play(setting, games));
+            field.retain(|setting| self.miss(setting).is_finite());
+            field.sort_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
+            if games == self.study.games || stop::is_requested() {
+                break;
+            }
+            field.truncate(field.len().div_ceil(THINNING).max(THINNING));
+            games = self.study.games.min(games * THINNING as u64);
+        }
+        let changes = |setting: &&Setting| setting.iter().flatten().count();
+        field.iter().filter(|setting| self.meets_goals(setting)).min_by_key(changes).or(field.first()).cloned()
+    }
+}
