@@ -219,7 +219,7 @@ fn a_bot_remembers_what_its_seat_has_seen_and_nothing_else() {
 /// Down the `trap`, nine answers in ten win, but the rival has one that does not. Down the `path`, just one line wins.
 #[test]
 fn the_search_proves_a_win_that_playouts_speak_against() {
-    let script = r#"fn go() {
+    let script = r#"fn act() {
         let is_won = if choose(seats[0], "Which way?", ["trap", "path"]) == "trap" {
             choose(seats[1], "Reply?", 1..=10) != 7
         } else {
@@ -227,7 +227,7 @@ fn the_search_proves_a_win_that_playouts_speak_against() {
         };
         end_game(seats[if is_won { 0 } else { 1 }], "done");
     }"#;
-    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'act' }]", script));
     for seed in 0..20 {
         let game = Game::new(&rules, Setup::seeded(seed)).unwrap();
         assert_eq!(Bot::named(&rules, "search:22").unwrap().choose(&game, 0).unwrap().unwrap(), "path");
@@ -237,11 +237,11 @@ fn the_search_proves_a_win_that_playouts_speak_against() {
 /// The gamble may well come off the first time that it is tried, which proves nothing.
 #[test]
 fn the_search_takes_no_lucky_roll_for_a_proof() {
-    let script = r#"fn go() {
+    let script = r#"fn act() {
         let needed = if choose(seats[0], "Which way?", ["gamble", "safe"]) == "gamble" { 5 } else { 2 };
         end_game(seats[if roll("d6") >= needed { 0 } else { 1 }], "done");
     }"#;
-    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'act' }]", script));
     for seed in 0..20 {
         let game = Game::new(&rules, Setup::seeded(seed)).unwrap();
         assert_eq!(Bot::named(&rules, "search").unwrap().choose(&game, 0).unwrap().unwrap(), "safe");
@@ -251,13 +251,13 @@ fn the_search_takes_no_lucky_roll_for_a_proof() {
 /// Boldness pays only if most of the later picks are right, as they seldom are in random playouts.
 #[test]
 fn the_search_learns_which_moves_are_good_wherever_they_come() {
-    let script = r#"fn go() {
+    let script = r#"fn act() {
         let is_bold = choose(seats[0], "Bold?", ["bold", "meek"]) == "bold";
         let hits = 0;
         for turn in 0..12 { hits += if choose(seats[0], "Pick?", 1..=3) == 2 { 1 } else { 0 }; }
         end_game(seats[if roll("d12") <= if is_bold { 2 * hits - 6 } else { hits } { 0 } else { 1 }], "done");
     }"#;
-    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'go' }]", script));
+    let rules = load(small_game("[phases.game]\nsteps = [{ run = 'act' }]", script));
     let times_bold = |bot: &str| {
         let answer =
             |seed| Bot::named(&rules, bot).unwrap().choose(&Game::new(&rules, Setup::seeded(seed)).unwrap(), 0);

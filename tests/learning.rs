@@ -173,7 +173,7 @@ fn a_learnt_bot_cannot_use_what_its_seat_is_not_shown() {
             if options.shown { reveal(card); }
             game.memo = card.rank;
             seats[0].secret = card.rank;
-            let pawn = create_piece("pawn", seats[0]);
+            let pawn = create("pawn", seats[0]);
             pawn.size = card.rank;
             let choices = [1, 2].map(|rank| #{ id: `door-${rank}`, value: rank == card.rank, label: `Is it ${card}?` });
             let is_right = choose(seats[1], `What is ${card}?`, choices, #{ context: card.rank });

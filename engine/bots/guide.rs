@@ -1,6 +1,9 @@
 //! What a bot goes by when it does not search: luck, a script, or what it has learnt.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::learnt::Policy;
 use super::name::{Call, is_learnt};
@@ -21,7 +24,7 @@ impl Guide {
     pub fn called(rules: &Rules, call: &Call) -> Result<Self, Problem> {
         let guide = match call.head {
             "random" => Self::Luck,
-            file if is_learnt(file) => Self::Learnt(learnt(rules, file)?.into()),
+            file if is_learnt(file) => Self::Learnt(learnt(rules, file)?),
             name => return Script::called(rules, call)?.map(Self::Script).ok_or_else(|| unknown(rules, name)),
         };
         match call.parameters.first() {
@@ -54,7 +57,17 @@ fn unknown(rules: &Rules, name: &str) -> Problem {
     Problem::new(format!("{} has no bot called `{name}`", rules.name())).hint(suggest(name, super::Bot::names(rules)))
 }
 
-fn learnt(rules: &Rules, name: &str) -> Result<Policy, Problem> {
+/// A table names its bot anew for each answer, so the latest few are kept as they were read.
+fn learnt(rules: &Rules, name: &str) -> Result<Arc<Policy>, Problem> {
+    const MOST_KEPT: usize = 8;
+    static KEPT: Mutex<VecDeque<(u128, Arc<Policy>)>> = Mutex::new(VecDeque::new());
     let (_, text) = rules.content.learnt_bots().find(|(own, _)| *own == name).ok_or_else(|| unknown(rules, name))?;
-    Policy::of_game(rules.id(), name, text)
+    let (fingerprint, mut kept) = (xxh3_128(text.as_bytes()), KEPT.lock().unwrap_or_else(PoisonError::into_inner));
+    if let Some((_, policy)) = kept.iter().find(|(other, policy)| *other == fingerprint && policy.game == rules.id()) {
+        return Ok(policy.clone());
+    }
+    let policy = Arc::new(Policy::of_game(rules.id(), name, text)?);
+    kept.push_front((fingerprint, policy.clone()));
+    kept.truncate(MOST_KEPT);
+    Ok(policy)
 }

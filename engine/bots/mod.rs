@@ -27,13 +27,6 @@ const MOST_ITERATIONS: u32 = 1_000_000;
 /// The search's one parameter.
 const PLAYOUTS: &str = "playouts";
 
-pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    ALL.iter().find(|(k, _)| k == name).map_or(usual, |(_, v)| *v)
-}
-
 /// A way of answering prompts. No bot sees more than its seat does. It displays as the name that it was given.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bot {

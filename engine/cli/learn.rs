@@ -124,8 +124,7 @@ fn train(learner: &mut Learner, games: Option<u64>, path: &Path) -> Done<bool> {
         }
         unwritten.is_none() && (games.is_some() || processor_time() < LONGEST_USUAL_COURSE)
     };
-    let taken =
-        learner.take(games.map_or(Course::Share(crate::bots::knob("SHARE", 1.0).into()), Course::Games), goes_on);
+    let taken = learner.take(games.map_or(Course::Share(1.0), Course::Games), goes_on);
     if learner.played > 0 {
         disk::write_atomically(path, learner.policy.to_text())?;
     }

@@ -7,7 +7,7 @@ use crate::definition::{Layout, name_at};
 use crate::mechanics::Question;
 use crate::value::{Cell, Class, Holder, Piece, TextPart, Value, Zone};
 
-/// On a board of up to this many cells, who has each is a fact.
+/// On a board of up to this many cells, what is on each is a fact.
 const SMALL_BOARD: usize = 64;
 /// How many cells of a track a seat looks ahead of its lone piece.
 const CELLS_AHEAD: usize = 4;
@@ -77,6 +77,11 @@ impl<'a> Notes<'_, 'a> {
         }
         self.zones(&mut seen);
         self.pieces(&mut seen);
+        if self.game.boards.cells.len() <= SMALL_BOARD && !self.game.cell_values.is_empty() {
+            for cell in self.game.boards.handles() {
+                self.within(&[self.game.boards.name(cell)], |notes| notes.values(Holder::Cell(cell)));
+            }
+        }
         seen
     }
 

@@ -111,8 +111,7 @@ impl Policy {
             }
         }
         importances.sort_unstable_by(|a, b| b.total_cmp(a));
-        let most = crate::bots::knob("WRITTEN", MOST_WRITTEN as f32) as usize;
-        let least = importances.get(most).copied().unwrap_or(0.0);
+        let least = importances.get(MOST_WRITTEN).copied().unwrap_or(0.0);
         let topics = self.topics.iter().map(|(name, topic)| (name.clone(), self.entry(topic, least))).collect();
         let file = BotFile { format: FORMAT, game: self.game.clone(), games: self.games, topics };
         format!("{HEADING}{}", toml::to_string(&file).expect("plain data"))
@@ -170,7 +169,8 @@ impl Policy {
             return Err(too_new(path, file.format));
         }
         let facts = file.topics.values().flat_map(|topic| topic.facts.keys().cloned()).collect();
-        let mut policy = Self { game: file.game, games: file.games, facts, ..Self::default() };
+        let mut policy =
+            Self { game: file.game, games: file.games.min(LARGEST_NUMBER as u64), facts, ..Self::default() };
         let rows: usize = file.topics.values().map(|topic| 1 + topic.traits.len()).sum();
         if rows * policy.facts.len() > MOST_WEIGHTS {
             return Err(Problem::new(format!("a bot may have at most {MOST_WEIGHTS} traits times facts")).in_file(path));

@@ -7,7 +7,7 @@ use crate::mechanics::{Play, derive};
 use crate::value::{Card, Holder, Piece, Seat, Text, TextPart, Value};
 
 /// Of a list or a map, no more items than this are noted.
-const MOST_ITEMS: usize = 12;
+const MOST_ITEMS: usize = 64;
 /// Longer text is prose, and no category.
 const LONGEST_WORD: usize = 40;
 
@@ -110,8 +110,12 @@ impl<'n, 'a> Notes<'n, 'a> {
             _ if let Some(word) = word_of(value) => self.flag(&[name, "is", word]),
             _ if let Some(items) = value.as_list() => {
                 self.number(&[name, "length"], items.len() as f32);
-                for word in items.iter().take(MOST_ITEMS).filter_map(word_of) {
-                    self.flag(&[name, "has", word]);
+                for (place, item) in items.iter().take(MOST_ITEMS).enumerate() {
+                    word_of(item).into_iter().for_each(|word| self.flag(&[name, "has", word]));
+                    // A list may be a row of pits, or a whole board.
+                    if !matches!(item, Value::Card(_)) {
+                        self.within(&[name, "item"], |notes| notes.plain(itoa::Buffer::new().format(place), item));
+                    }
                 }
             }
             _ if let Some(map) = value.as_map() => {

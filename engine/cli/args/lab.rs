@@ -134,7 +134,7 @@ pub struct Tune {
     /// For --even, how many points a win rate may be from the average
     #[arg(long, value_name = "POINTS", default_value_t = 3.0, value_parser = within)]
     pub within: f64,
-    /// A goal: that a measure's mean is in a range, or in percent wins, draws, lost, capped, wins.NAME or played.CARD (repeatable)
+    /// A goal: that a measure's mean is in a range, or in percent wins, draws, lost, capped, wins.NAME, played.CARD or ended.REASON (repeatable)
     #[arg(long, value_name = "MEASURE=A..B", value_parser = aim)]
     pub aim: Vec<(String, [f64; 2])>,
     /// The folder of the mod to write

@@ -89,9 +89,8 @@ impl Critic {
     }
 
     pub fn climb(&mut self, mut slope: Weights) {
-        let pace = crate::bots::knob("CPACE", PACE);
         for ((weights, slope), climber) in self.weights.parts().into_iter().zip(slope.parts()).zip(&mut self.climbers) {
-            weights.iter_mut().zip(climber.directions(slope)).for_each(|(weight, way)| *weight += pace * way);
+            weights.iter_mut().zip(climber.directions(slope)).for_each(|(weight, way)| *weight += PACE * way);
         }
     }
 }

@@ -147,7 +147,9 @@ impl Sums {
 
     fn habit(&self, name: String, games: f32, policy: &Policy) -> Habit {
         let tied = |sign: f32| {
-            let ties = (0..self.facts.len()).map(|fact| (sign * self.correlation(fact), fact));
+            // Much goes with the time of the game, which says it best.
+            let clarity = |fact: usize| if policy.facts[fact].ends_with(" number") { 1.25 } else { 1.0 };
+            let ties = (0..self.facts.len()).map(|fact| (sign * clarity(fact) * self.correlation(fact), fact));
             let (_, fact) = ties.filter(|(tie, _)| *tie > WEAKEST_TIE).max_by(|a, b| a.0.total_cmp(&b.0))?;
             Some(policy.facts[fact].clone())
         };

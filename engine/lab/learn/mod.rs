@@ -13,8 +13,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::bots::knob;
-use crate::bots::learnt::{ALWAYS, FIRST_FACT, Policy, SQUARED};
+use crate::bots::learnt::{ALWAYS, FIRST_FACT, Policy, SQUARED, Topic};
 use crate::files::{Problem, Problems};
 use crate::flow::Rules;
 use crate::state::Random;
@@ -31,7 +30,7 @@ const TERMS: u64 = 40;
 const SHORTEST_TERM: u64 = 200;
 /// With no number of games given, a course is this much work, or else these games. The unit is about a nanosecond of
 /// the machine that the manual's figures are from, but it is counted, so that every machine plays the same games.
-const USUAL_WORK: f64 = 190e9;
+const USUAL_WORK: f64 = 170e9;
 const USUAL_GAMES: u64 = 200_000;
 const WORK_OF_FUEL: f64 = 7.0;
 const WORK_OF_NOTE: f64 = 130.0;
@@ -44,13 +43,16 @@ const QUESTIONS_IN_CENSUS: f64 = 3_000.0;
 const MOST_GAMES_IN_CENSUS: u64 = 256;
 const CENSUS_BATCH: u64 = 8;
 
-/// The step for a trait's own weight, and for those that join it to a fact, which are many and noisy.
+/// The step for a trait's own weight.
 const PACE: f32 = 0.03;
-const PACE_WITH_FACTS: f32 = 0.002;
+/// Where there are more facts than this, their weights take smaller steps, since their noise adds up.
+const FEW_FACTS: f32 = 4.0;
 /// The share of each step by which a fact's weight is drawn to 0, so that only those stay that earn their place.
 const THRIFT: f32 = 0.03;
-/// Beside the spread of advantages.
-const CURIOSITY: f32 = 0.08;
+/// Beside the spread of advantages. With much less, it settles on the first plan that works.
+const CURIOSITY: f32 = 0.16;
+/// By the end of a course, its steps and its curiosity have shrunk by this share.
+const SETTLING: f32 = 0.9;
 /// The critic has so many batches to itself at the start.
 const CRITICS_HEAD_START: u64 = 10;
 
@@ -103,6 +105,7 @@ impl Learner {
             Course::Games(games) => (games / SHORTEST_TERM).clamp(1, TERMS),
             Course::Share(share) => ((TERMS as f64 * share.sqrt()) as u64).max(1),
         };
+        let earlier = self.policy.games as f64;
         for term in 0..terms {
             let Some(work) = self.take_census()? else { return Ok(false) };
             let games = match course {
@@ -112,13 +115,16 @@ impl Learner {
                 }
             };
             let questions_a_game = (self.census.questions / self.census.games).max(1.0);
-            let batch =
-                (knob("BATCH", SMALLEST_BATCH as f32) as u64).max((QUESTIONS_IN_BATCH / questions_a_game) as u64);
+            let batch = SMALLEST_BATCH.max((QUESTIONS_IN_BATCH / questions_a_game) as u64);
             // A short course is better spent in many small steps.
             let batch = batch.min((games * terms / 100).max(4));
+            // A bot that has learnt much already is not unsettled by a little more.
+            let behind = earlier / (earlier + (games * terms) as f64);
             for start in (0..games).step_by(batch as usize) {
                 let done = (term as f64 + start as f64 / games as f64) / terms as f64;
-                if !goes_on(self, done) || !self.practise(batch.min(games - start), done as f32) {
+                if !goes_on(self, done)
+                    || !self.practise(batch.min(games - start), (behind + (1.0 - behind) * done) as f32)
+                {
                     return Ok(false);
                 }
             }
@@ -179,27 +185,15 @@ impl Learner {
         self.census.absorb(census);
         self.census.extend(&mut self.policy);
         self.critic.extend(&self.policy, &self.census, &mut Random::new(self.seed, "critic", self.policy.games));
-        if knob("TRACE", 0.0) > 0.0 {
-            let traits: usize = self.policy.topics.values().map(|topic| topic.traits.len()).sum();
-            eprintln!(
-                "{:.0}s games {} q/g {:.0} notes/q {:.0} fuel/q {:.0} facts {} traits {traits} adv {:.3}",
-                cpu_time::ProcessTime::now().as_duration().as_secs_f32(),
-                self.played,
-                questions / games,
-                notes / questions,
-                fuel as f64 / questions,
-                self.policy.facts.len(),
-                self.advantages.among(self.advantages.count).1
-            );
-        }
         let facts = questions * self.policy.facts.len() as f64;
         Ok(Some((WORK_OF_FUEL * fuel as f64 + WORK_OF_NOTE * notes + WORK_OF_FACT * facts) / games))
     }
 
     /// `done` is the share of the course that is behind. False if it is being stopped.
     fn practise(&mut self, games: u64, done: f32) -> bool {
+        let eagerness = 1.0 - SETTLING * done;
         let (_, spread) = self.advantages.among(self.advantages.count);
-        let coach = self.coach(knob("CUR", CURIOSITY) * spread as f32 * (1.0 - knob("CURFADE", 0.8) * done));
+        let coach = self.coach(CURIOSITY * spread as f32 * eagerness);
         let numbers = self.policy.games..self.policy.games + games;
         let Some(lessons) = self.each_game("practice", numbers, |seed| coach.practise(seed)) else { return false };
         self.policy.games += games;
@@ -215,15 +209,20 @@ impl Learner {
         self.critic.climb(lesson.critic);
         self.batches += 1;
         if self.batches > CRITICS_HEAD_START {
-            self.climb(&lesson.policy, 1.0 - 0.9 * done);
+            self.climb(&lesson.policy, eagerness);
         }
         true
     }
 
     fn climb(&mut self, slopes: &BTreeMap<(usize, usize), Vec<f32>>, eagerness: f32) {
-        let (own_pace, pace) = (knob("PACE", PACE) * eagerness, knob("FPACE", PACE_WITH_FACTS) * eagerness);
-        let thrift = knob("THRIFT", THRIFT) * pace;
+        let own_pace = PACE * eagerness;
+        let pace_in = |topic: &Topic| {
+            let fewness = (FEW_FACTS / topic.scales.iter().flatten().count() as f32).min(1.0);
+            own_pace * (fewness * fewness.sqrt()).sqrt()
+        };
+        let paces: Vec<f32> = self.policy.topics.values().map(pace_in).collect();
         for (&(topic, place), slope) in slopes {
+            let (pace, thrift) = (paces[topic], THRIFT * paces[topic]);
             let known = &mut self.policy.topics[topic].traits[place];
             let mut ways = self.climbers.entry((topic, place)).or_default().directions(slope);
             known.weights[ALWAYS] += own_pace * ways.next().unwrap_or(0.0);

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::census::{Census, Moments};
 use super::critic::{self, Critic};
 use super::descent::add_times;
-use crate::bots::knob;
 use crate::bots::learnt::{Appraisal, Policy, SHARPNESS, SQUARED};
 use crate::files::Problems;
 use crate::flow::{Director, Rules, Run};
@@ -13,7 +12,9 @@ use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
 use crate::state::{Random, State, World};
 
 /// How much of the credit for a later turn of fortune goes to the choice before.
-const CREDIT_CARRIED: f32 = 0.75;
+const CREDIT_CARRIED: f32 = 0.9;
+/// How much of its curiosity goes to the choices that it has all but given up.
+const SECOND_CHANCES: f32 = 0.3;
 /// What a lead in the game's `score` counts for, for each spread of such leads, beside 1 for a win.
 const WORTH_OF_LEAD: f64 = 0.1;
 /// A game of more questions than this teaches only by these, so that memory is bounded.
@@ -138,7 +139,7 @@ impl Coach<'_> {
                 outcome => f64::from(outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat))),
             };
             let lead = leads.get(seat).filter(|_| spread > 0.0).map_or(0.0, |lead| (lead - usual) / spread);
-            (result + f64::from(knob("LEAD", WORTH_OF_LEAD as f32)) * lead.clamp(-3.0, 3.0)) as f32
+            (result + WORTH_OF_LEAD * lead.clamp(-3.0, 3.0)) as f32
         };
         (0..players).map(reward).collect()
     }
@@ -149,11 +150,10 @@ impl Coach<'_> {
             Lesson { policy: BTreeMap::new(), critic: self.critic.no_slope(), advantages: Moments::default() };
         // By seat, going backwards: the next guess or the result, and how much better than guessed things went from there.
         let mut later: Vec<(f32, f32)> = self.rewards(&mut world).into_iter().map(|reward| (reward, 0.0)).collect();
-        let carried = knob("LAMBDA", CREDIT_CARRIED);
         for step in pupil.steps.iter().rev() {
             let guess = self.critic.guess(&step.appraisal);
             let (next_value, next_advantage) = later[step.seat];
-            let advantage = next_value - guess.value + carried * next_advantage;
+            let advantage = next_value - guess.value + CREDIT_CARRIED * next_advantage;
             later[step.seat] = (guess.value, advantage);
             self.critic.add_slope(&mut lesson.critic, &guess, advantage);
             lesson.advantages.add(advantage.into());
@@ -167,8 +167,10 @@ impl Coach<'_> {
         let Step { appraisal, chances, chosen, .. } = step;
         let usual_score: f32 = chances.iter().zip(&appraisal.scores).map(|(chance, score)| chance * score).sum();
         let pull = |choice: usize| {
-            let evening_out = self.curiosity * chances[choice] * (usual_score - appraisal.scores[choice]);
-            advantage * (f32::from(choice == *chosen) - chances[choice]) + evening_out
+            let evening_out = chances[choice] * (usual_score - appraisal.scores[choice]);
+            // That fades as a choice is given up, and this does not.
+            let reviving = SECOND_CHANCES * (1.0 / chances.len() as f32 - chances[choice]);
+            advantage * (f32::from(choice == *chosen) - chances[choice]) + self.curiosity * (evening_out + reviving)
         };
         // By trait: on its liking, and on its square.
         let mut pulls = vec![(0.0f32, 0.0f32); self.policy.topics[appraisal.topic].traits.len()];

@@ -14,10 +14,10 @@ impl Tuning {
             (false, true) if self.tried == 1 && self.refused == 0 => {
                 "The game misses a goal, but these games could not tell that from chance, so nothing is changed. Try more --games.".into()
             }
+            (false, _) if self.looked_reached => {
+                "The goals are not reached: a setting met them on the seeds of the search, but not on fresh ones. Try more --games.".into()
+            }
             (false, true) => format!("No setting reaches the goals: none of the {} tried comes nearer than today's.", self.tried),
-            (false, false) if self.looked_reached => format!(
-                "The goals are not reached: {changes} met them on the seeds of the search, but not on fresh ones. Try more --games."
-            ),
             (false, false) => format!("No setting reaches the goals. The nearest of the {} tried has {changes}.", self.tried),
         }
     }
@@ -39,14 +39,14 @@ impl Page {
             Some(tuning.verdict()),
             (!tuning.ignored.is_empty()).then(|| {
                 format!(
-                    "The bots ignore these, since no value changed any of their games: {}.",
+                    "The bots ignore these, since no value changed any game that was tried: {}.",
                     tuning.ignored.join(", ")
                 )
             }),
             tuning
                 .first_refusal
                 .as_ref()
-                .map(|why| format!("{} settings did not load. The first: {why}.", tuning.refused)),
+                .map(|why| format!("{} settings did not load. The first was {why}.", tuning.refused)),
             (tuning.failed > 0).then(|| format!("{} games failed, and are left out.", tuning.failed)),
         ];
         let mut sections = vec![Section {

@@ -8,6 +8,7 @@ use crate::lab::statistics::{Confidence, Count, Rate, bounded};
 use crate::lab::{Report, Study};
 
 const PERCENT: f64 = 100.0;
+const ENDED: &str = "ended.";
 
 #[derive(Debug, Clone)]
 pub(crate) enum Goal {
@@ -97,6 +98,9 @@ fn rates(report: &Report) -> IndexMap<String, Rate> {
     for (name, rate) in groups(report).into_values().flatten() {
         rates.entry(format!("wins.{name}")).or_insert(rate);
     }
+    rates.extend(
+        report.endings.iter().map(|(reason, games)| (format!("{ENDED}{reason}"), share(*games, report.finished))),
+    );
     rates.extend(report.cards.iter().map(|card| (format!("played.{}", card.id), share(card.played, report.games))));
     rates
 }
@@ -125,7 +129,8 @@ fn aim(report: &Report, measure: &str, range: [f64; 2]) -> Option<Gauge> {
     let (value, interval, wanted, is_rate) = match report.measures.get(measure) {
         Some(mean) => (mean.mean, mean.interval, range, false),
         None => {
-            let rate = rates(report).swap_remove(measure).filter(|rate| rate.games > 0)?;
+            let never = measure.starts_with(ENDED).then(|| Count { wins: 0, games: report.finished }.rate());
+            let rate = rates(report).swap_remove(measure).or(never).filter(|rate| rate.games > 0)?;
             // 0.45..0.55 can only mean 45% to 55%.
             let is_in_fractions = range[1] <= 1.0 && range.iter().any(|end| end.fract() != 0.0);
             let wanted = range.map(|end| if is_in_fractions { PERCENT * end } else { end });

@@ -62,7 +62,7 @@ pub(crate) struct Tuning {
     pub tried: usize,
     pub refused: usize,
     pub first_refusal: Option<String>,
-    /// The winner met the goals on the seeds of the search.
+    /// Some setting met the goals on the seeds of the search.
     pub looked_reached: bool,
     /// For each of `before` and `after`.
     pub games: u64,
@@ -85,8 +85,8 @@ impl Brief {
         let Self { study, knobs, goals, .. } = self;
         let mut race = Race { study, knobs, goals, progress, entries: BTreeMap::new() };
         race.check()?;
-        let winner = if stop::is_requested() { race.today() } else { race.search() };
-        let fresh_seed = Random::new(study.seed, "fresh", 0).seed() % u64::from(u32::MAX);
+        let found = if stop::is_requested() { race.today() } else { race.search() };
+        let (winner, fresh_seed) = (race.trimmed(found.clone()), other_seed(study, "fresh"));
         let play = |study: &Study| {
             let study = study.clone().seed(fresh_seed);
             let report = Report::of(study.subject(), &study.tally(0..study.games, None::<fn(&Played)>, |_| {}));
@@ -106,7 +106,7 @@ impl Brief {
             }
         });
         let changed = || knobs.iter().zip(&winner).filter(|(_, value)| value.is_some());
-        let refusals = || race.entries.values().filter_map(|entry| entry.as_ref().err());
+        let tried = race.entries.values().flatten().count();
         Ok((!stop::is_requested()).then(|| Tuning {
             changes: changed().map(|(knob, value)| (knob.path.clone(), typed(value.as_ref()))).collect(),
             was: changed().map(|(knob, _)| (knob.path.clone(), typed(knob.today.as_ref()))).collect(),
@@ -115,13 +115,10 @@ impl Brief {
             after: gauges(goals, &after).unwrap_or_default(),
             second,
             ignored: race.ignored(),
-            tried: race.entries.len() - refusals().count(),
-            refused: refusals().count(),
-            first_refusal: refusals()
-                .flat_map(Problems::iter)
-                .find(|problem| problem.is_error())
-                .map(|problem| problem.message.clone()),
-            looked_reached: race.meets_goals(&winner),
+            tried,
+            refused: race.entries.len() - tried,
+            first_refusal: race.first_refusal(),
+            looked_reached: race.meets_goals(&found),
             games: study.games,
             fresh_seed,
             failed: after.failed,
@@ -144,6 +141,11 @@ impl Brief {
         second.bots[0] = Bot::learnt(SECOND_BOT, learner.policy);
         Some(second)
     }
+}
+
+/// Short enough to type.
+fn other_seed(study: &Study, purpose: &str) -> u64 {
+    Random::new(study.seed, purpose, 0).seed() % u64::from(u32::MAX)
 }
 
 fn are_met(gauges: Option<&Gauges>) -> bool {
@@ -196,13 +198,13 @@ impl Race<'_> {
             let Some(winner) = self.winner(field).filter(|winner| self.is_better(winner, &best)) else { break };
             best = winner;
             if self.meets_goals(&best) {
-                return self.trimmed(best);
+                return best;
             }
         }
-        match self.all_settings().and_then(|field| self.winner(field)).filter(|winner| self.is_better(winner, &best)) {
-            Some(winner) => self.trimmed(winner),
-            None => best,
-        }
+        self.all_settings()
+            .and_then(|field| self.winner(field))
+            .filter(|winner| self.is_better(winner, &best))
+            .unwrap_or(best)
     }
 
     fn is_better(&self, setting: &Setting, than: &Setting) -> bool {
@@ -221,16 +223,32 @@ impl Race<'_> {
         Some(all)
     }
 
-    /// Without the changes that the goals can do without.
-    fn trimmed(&mut self, mut setting: Setting) -> Setting {
+    /// Without the changes that make no difference on other seeds. Among many settings, one will have been lucky.
+    fn trimmed(&self, mut setting: Setting) -> Setting {
+        let study = self.study.clone().seed(other_seed(self.study, "trimming"));
+        let mut rematch = Race { study: &study, entries: BTreeMap::new(), ..*self };
         for knob in 0..setting.len() {
-            let Some(value) = setting[knob].take() else { continue };
-            self.play(&setting, self.study.games);
-            if !self.meets_goals(&setting) {
-                setting[knob] = Some(value);
+            let mut without = setting.clone();
+            if without[knob].take().is_some() {
+                [&self.today(), &setting, &without].into_iter().for_each(|setting| rematch.play(setting, study.games));
+                if rematch.meets_goals(&without) || !rematch.is_better(&setting, &without) {
+                    setting = without;
+                }
             }
         }
         setting
+    }
+
+    fn first_refusal(&self) -> Option<String> {
+        let (setting, problems) =
+            self.entries.iter().find_map(|(setting, entry)| Some((setting, entry.as_ref().err()?)))?;
+        let changes = self
+            .knobs
+            .iter()
+            .zip(setting)
+            .filter_map(|(knob, value)| Some(format!("{}={}", knob.path, value.as_ref()?)));
+        let cause = problems.iter().find(|problem| problem.is_error())?;
+        Some(format!("{}: {}", changes.collect::<Vec<_>>().join(" "), cause.message))
     }
 
     fn ignored(&self) -> Vec<String> {
