@@ -1,13 +1,8 @@
-// For the search bot. A trick is worth a point; cards in hand count as the tricks that they may yet take.
+// For the search bot, which always plays the deal out, so only the score is left to judge.
 fn evaluate(seat) {
-    prospects(seat) + prospects(partner(seat)) - prospects(seat.next) - prospects(seat.previous)
+    prospects(seat) - prospects(seat.next)
 }
 
 fn prospects(seat) {
-    let sum = 25 * seat.points + 40 * seat.tricks;
-    for card in seat.hand.cards + seat.played.cards {
-        sum += 8 * max(card.rank - 10, 0);
-        if card.suit == game.trumps { sum += 18; }
-    }
-    sum
+    constants.worth_of_point * seat.points
 }

@@ -1,6 +1,7 @@
 //! Information-set Monte Carlo tree search: one tree of choices, played out over many samples of what is hidden.
 
 mod averages;
+mod heats;
 mod tree;
 
 use super::Bot;
@@ -11,7 +12,8 @@ use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question, snippets};
 use crate::state::{Access, Input, Prompt, Random, State, World};
 use crate::value::{Seat, Text};
 use averages::Averages;
-use tree::{Move, Tree};
+use heats::Heats;
+use tree::{DRAW, Move, Tree};
 
 /// Samples cost more than playouts, so playouts share them.
 const MOST_SAMPLES: u32 = 32;
@@ -89,8 +91,10 @@ pub(super) fn search(
         playout: Playout::new(Tree::ROOT, &samples[0], seed, can_prove),
     };
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
+    let advised = roots.iter().copied().find(|root| search.tree.nodes[*root].is_advised).filter(|_| !is_open);
+    let mut heats = advised.map(|advised| Heats::new(advised, &roots, bot.iterations as usize, &mut luck));
     for _ in (0..bot.iterations).take_while(|_| is_wanted()) {
-        let chosen = search.tree.select(&roots, &mut luck);
+        let chosen = heats.as_mut().map_or_else(|| search.tree.select(&roots, &mut luck), Heats::next);
         // Each choice meets the same samples and dice in the same order, so that luck cancels out between them.
         let visit = search.tree.nodes[chosen].visits;
         let (sample, seed) =
@@ -105,13 +109,15 @@ pub(super) fn search(
             }
             failure = Some(error);
         }
-        search.learn(game, &world);
+        let reward = search.learn(game, &world);
+        heats.iter_mut().for_each(|heats| heats.note(chosen, reward));
         if search.tree.nodes[Tree::ROOT].proof.is_some() {
             break;
         }
     }
+    let best = heats.map_or_else(|| search.tree.best(), |heats| heats.best());
     match failure {
-        _ if search.tree.has_results() => Ok(Some(search.tree.best().name.to_string())),
+        _ if search.tree.has_results() => Ok(Some(search.tree.nodes[best].made.name.to_string())),
         Some(failure) => Err(Problems::from(failure).note("every game that the search tried failed")),
         None => Ok(None),
     }
@@ -133,7 +139,7 @@ fn final_rewards(game: &Game, state: &State) -> Option<Vec<f64>> {
     }
     Some(
         (0..about.seat_names.len())
-            .map(|seat| if is_draw { 0.5 } else { f64::from(u8::from(winners.contains(&seat))) })
+            .map(|seat| if is_draw { DRAW } else { f64::from(u8::from(winners.contains(&seat))) })
             .collect(),
     )
 }
@@ -181,17 +187,19 @@ impl Search {
         legal.iter().position(|node| *node == chosen).expect("it is one of them")
     }
 
-    fn learn(&mut self, game: &Game, world: &World) {
+    /// Gives the seat's own reward.
+    fn learn(&mut self, game: &Game, world: &World) -> f64 {
         let rewards = self.playout.judged.take().or_else(|| final_rewards(game, &world.state));
         self.tree.learn(&self.playout.path, rewards.as_deref());
         self.averages.iter_mut().for_each(|averages| averages.learn(rewards.as_deref()));
-        let Some(rewards) = rewards.filter(|_| world.state.outcome.is_some() && self.playout.is_certain(world)) else {
-            return;
-        };
-        self.tree.nodes[self.playout.last()].is_near_the_end |= self.playout.free_answers <= NEAR_THE_END;
-        if self.playout.free_answers == 0 {
-            self.tree.prove(&self.playout.path, rewards);
+        let Some(rewards) = rewards else { return DRAW };
+        if world.state.outcome.is_some() && self.playout.is_certain(world) {
+            self.tree.nodes[self.playout.last()].is_near_the_end |= self.playout.free_answers <= NEAR_THE_END;
+            if self.playout.free_answers == 0 {
+                self.tree.prove(&self.playout.path, rewards.clone());
+            }
         }
+        rewards[self.seat.index()]
     }
 
     /// Ends the playout here.

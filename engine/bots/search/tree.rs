@@ -5,6 +5,8 @@ use smol_str::SmolStr;
 use crate::state::Random;
 use crate::value::Text;
 
+/// The reward for a draw.
+pub(super) const DRAW: f64 = 0.5;
 const EXPLORATION: f64 = 0.7;
 /// The share of the range of rewards by which another choice must beat the guide's.
 const TRUST_IN_GUIDE: f64 = 0.05;
@@ -113,7 +115,7 @@ impl Tree {
         for node in path {
             let node = &mut self.nodes[*node];
             node.visits += 1;
-            node.reward += rewards.map_or(0.5, |rewards| rewards[node.made.seat]);
+            node.reward += rewards.map_or(DRAW, |rewards| rewards[node.made.seat]);
         }
     }
 
@@ -143,13 +145,13 @@ impl Tree {
     }
 
     /// The choice to make.
-    pub fn best(&self) -> &Move {
+    pub fn best(&self) -> usize {
         let merit = |node: &usize| (self.nodes[*node].visits, self.worth(&self.nodes[*node]));
         let most_tried = || {
             let hopeful = self.hopeful(&self.nodes[Self::ROOT].children).into_iter();
             hopeful.max_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("rewards are numbers"))
         };
-        &self.nodes[self.proved_best(Self::ROOT).or_else(most_tried).expect("a question has a choice")].made
+        self.proved_best(Self::ROOT).or_else(most_tried).expect("a question has a choice")
     }
 }
 

@@ -44,11 +44,12 @@ struct Sums {
     offers: f32,
     by_chance: f32,
     picks: f32,
-    picks_squared: f32,
+    /// A pick counts by how far it is above chance, or a choice would seem to be liked more for having fewer rivals.
+    leanings_squared: f32,
     /// By fact.
     facts: Vec<f32>,
     facts_squared: Vec<f32>,
-    picks_by_facts: Vec<f32>,
+    leanings_by_facts: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -122,11 +123,12 @@ impl Sums {
         self.offers += 1.0;
         self.by_chance += by_chance;
         self.picks += picks;
-        self.picks_squared += picks * picks;
+        let leaning = picks - by_chance;
+        self.leanings_squared += leaning * leaning;
         for (sums, numbers, factor) in [
             (&mut self.facts, facts, 1.0),
             (&mut self.facts_squared, squares, 1.0),
-            (&mut self.picks_by_facts, facts, picks),
+            (&mut self.leanings_by_facts, facts, leaning),
         ] {
             sums.resize(facts.len(), 0.0);
             add_times(sums, numbers, factor);
@@ -136,13 +138,15 @@ impl Sums {
     fn correlation(&self, fact: usize) -> f32 {
         // Less than this is rounding, or a habit that hardly varies.
         const LEAST_VARIANCE: f32 = 0.01;
-        let (rate, usual) = (self.picks / self.offers, self.facts[fact] / self.offers);
-        let variances =
-            [self.picks_squared / self.offers - rate * rate, self.facts_squared[fact] / self.offers - usual * usual];
+        let (leaning, usual) = ((self.picks - self.by_chance) / self.offers, self.facts[fact] / self.offers);
+        let variances = [
+            self.leanings_squared / self.offers - leaning * leaning,
+            self.facts_squared[fact] / self.offers - usual * usual,
+        ];
         if variances.iter().any(|variance| *variance < LEAST_VARIANCE) {
             return 0.0;
         }
-        (self.picks_by_facts[fact] / self.offers - rate * usual) / (variances[0] * variances[1]).sqrt()
+        (self.leanings_by_facts[fact] / self.offers - leaning * usual) / (variances[0] * variances[1]).sqrt()
     }
 
     fn habit(&self, name: String, games: f32, policy: &Policy) -> Habit {

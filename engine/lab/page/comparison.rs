@@ -111,7 +111,10 @@ fn sweep(comparisons: &[Comparison], charted: Option<&str>) -> Section {
     let is_asked_for = |name: &str| charted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted));
     // Who wins is what most sweeps are about, so it comes first if it moves at all.
     let rank = |name: &str| (is_asked_for(name), name.ends_with(" wins") && movements[name] > 1.0, movements[name]);
-    let mut chosen: Vec<&str> = movements.keys().copied().collect();
+    // Of two seats, the second mirrors the first.
+    let is_mirror = |name: &str| comparisons[0].seats.len() == 2 && movements.get_index_of(name) == Some(1);
+    let mut chosen: Vec<&str> =
+        movements.keys().copied().filter(|name| is_asked_for(name) || !is_mirror(name)).collect();
     chosen.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).expect("movements are numbers"));
     let (top, others) = (chosen.first().copied().unwrap_or_default(), chosen.split_off(MOST_COLUMNS.min(chosen.len())));
     let columns: Vec<&str> = movements.keys().copied().filter(|name| chosen.contains(name)).collect();

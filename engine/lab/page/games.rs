@@ -47,7 +47,8 @@ fn matchups(report: &Report) -> Section {
     let row = |(place, (bot, rating)): (usize, &(&String, &f64))| {
         let against = |(rival, _): &(&String, _)| match report.matchups[*bot].get(*rival) {
             Some(rate) if rate.games > 0 => {
-                format!("{} ± {:.0}", percent(rate.win_rate), 50.0 * (rate.interval[1] - rate.interval[0]))
+                let [low, high] = rate.interval.map(|end| 100.0 * end);
+                format!("{} ({low:.0}–{high:.0})", percent(rate.win_rate))
             }
             Some(_) => "all level".into(),
             None => "-".into(),
@@ -60,7 +61,7 @@ fn matchups(report: &Report) -> Section {
     let have_all_met = report.matchups.values().all(|rivals| rivals.len() + 1 == report.bots.len());
     Section {
         rows: bots.iter().enumerate().map(row).collect(),
-        notes: ["Each share is of the meetings in which just one of the two won. A rating 200 higher is about three to one on."]
+        notes: ["Each share, with its 95% interval, is of the meetings in which just one of the two won. A rating 200 higher is about three to one on."]
             .into_iter()
             .chain((!have_all_met).then_some("Some bots never met: --round-robin seats every pair."))
             .map(String::from)

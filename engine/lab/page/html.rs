@@ -52,9 +52,9 @@ impl Section {
 
     fn html(&self) -> String {
         let axis = self.axis();
-        let scale = match self.rows.iter().any(|row| row.bar.is_some()) {
-            true => format!("<span>{:.0}%</span><span>{:.0}%</span>", axis.0 * 100.0, axis.1 * 100.0),
-            false => String::new(),
+        let (class, scale) = match self.rows.iter().any(|row| row.bar.is_some()) {
+            true => ("", format!("<span>{:.0}%</span><span>{:.0}%</span>", axis.0 * 100.0, axis.1 * 100.0)),
+            false => (" class=\"no-bars\"", String::new()),
         };
         let rows = each(&self.rows, |row| {
             format!(
@@ -71,7 +71,9 @@ impl Section {
             if rows.is_empty() {
                 rows
             } else {
-                format!("<table><tr>{headings}<th class=\"chart\"><div>{scale}</div></th></tr>\n{rows}</table>\n")
+                format!(
+                    "<table{class}><tr>{headings}<th class=\"chart\"><div>{scale}</div></th></tr>\n{rows}</table>\n"
+                )
             },
             each(self.notes.iter().chain(&key), |note| format!("<p>{}</p>\n", escaped(note))),
             each(&self.chart, Chart::html),

@@ -44,7 +44,7 @@ fn topic(Habits { topic, asked, habits }: &Habits) -> Section {
         ],
         bar: Some((habit.rate.into(), [habit.rate.into(); 2])),
     };
-    let headings = ["it picks", "a game", "when it can", "by chance", "more, with more", "less, with more"];
+    let headings = ["it picks", "a game", "when it can", "by chance", "more if this is high", "less if this is high"];
     Section {
         rows: habits.iter().map(row).collect(),
         ..Section::new(format!("Asked \"{topic}\", {asked:.1} times a game"), &headings)

@@ -49,7 +49,12 @@ impl Section {
 
 /// A difference of shares.
 fn points(difference: f64) -> String {
-    format!("{:+.1}", difference * 100.0)
+    signed(difference * 100.0)
+}
+
+/// What rounds to 0 has no minus.
+fn signed(number: f64) -> String {
+    format!("{number:+.1}").replace("-0.0", "+0.0")
 }
 
 fn percent(share: f64) -> String {

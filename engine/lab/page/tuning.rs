@@ -1,6 +1,7 @@
 //! The report of `tune`.
 
 use super::{Page, Row, Section, describe};
+use crate::flow::quoted;
 use crate::lab::tune::{Gauge, Gauges, Tuning};
 
 impl Tuning {
@@ -56,7 +57,11 @@ impl Page {
                 .first_failure
                 .iter()
                 .cloned()
-                .chain([format!("turnwright sim {} {flag}", subject.arguments)])
+                .chain([format!(
+                    "turnwright sim {} {flag} --bots {}",
+                    subject.arguments,
+                    quoted(&subject.bots.join(","))
+                )])
                 .collect(),
             ..Section::new("Changes", &["", "from", "to"])
         }];

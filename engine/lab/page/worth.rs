@@ -1,6 +1,6 @@
 //! The report of `worth`.
 
-use super::{Page, Row, STOPPED, Section, describe, points};
+use super::{Page, Row, STOPPED, Section, describe, points, signed};
 use crate::lab::worth::{CardWorth, Worth};
 
 impl Page {
@@ -27,7 +27,7 @@ impl Page {
                 format!("{} to {}", points(card.interval[0]), points(card.interval[1])),
                 verdict.into(),
             ];
-            let score = has_scores.then(|| card.score.map(|score| format!("{:+.1}", score.delta)).unwrap_or_default());
+            let score = has_scores.then(|| card.score.map(|score| signed(score.delta)).unwrap_or_default());
             let used = format!("{:.0}%", 100.0 * card.used as f64 / card.pairs as f64);
             Row {
                 cells: cells.into_iter().chain(score).chain([used, method.into()]).collect(),
