@@ -187,7 +187,7 @@ impl<'n, 'a> Notes<'n, 'a> {
         let (mut words, mut things) = (String::new(), SmallVec::new());
         text.each_part(&mut |part| match part {
             TextPart::Words(more) => words.push_str(more),
-            TextPart::Handle(thing) => things.push(thing),
+            TextPart::Handle(thing) => things.extend(self.play.state().has(self.game, &thing).then_some(thing)),
         });
         if !words.contains(|letter: char| letter.is_ascii_digit()) {
             return things;

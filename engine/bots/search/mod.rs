@@ -91,7 +91,9 @@ pub(super) fn search(
         playout: Playout::new(Tree::ROOT, &samples[0], seed, can_prove),
     };
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
-    let advised = roots.iter().copied().find(|root| search.tree.nodes[*root].is_advised).filter(|_| !is_open);
+    // In an open step, the slightest gain would have it put off being ready for as long as it may.
+    let has_heats = !is_open && game.state.open_step().is_none();
+    let advised = roots.iter().copied().find(|root| search.tree.nodes[*root].is_advised).filter(|_| has_heats);
     let mut heats = advised.map(|advised| Heats::new(advised, &roots, bot.iterations as usize, &mut luck));
     for _ in (0..bot.iterations).take_while(|_| is_wanted()) {
         let chosen = heats.as_mut().map_or_else(|| search.tree.select(&roots, &mut luck), Heats::next);

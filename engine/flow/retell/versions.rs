@@ -12,16 +12,31 @@ use crate::flow::Game;
 use crate::state::{Bookkeeping, Random, State, Wish};
 use crate::value::Value;
 
-const VERSIONS: usize = 8;
 /// How far back a version can go, in ticks that guessed something.
 const MOST_STOPS: usize = 48;
 /// In questions and ticks. Only when every version has failed are a few given longer.
 const PATIENCE: usize = 600;
 pub(super) const LONG_PATIENCE: usize = 1_000;
 const LAST_PATIENCE: usize = 6_000;
-const LONG_TRIES: usize = 3;
+/// From so many seats on, each version has so much to guess that a person would be kept waiting for the usual number.
+const LARGE_TABLE: usize = 6;
 /// So many of the latest guesses are each made otherwise in some version, if they can be.
-const GUESSES_VARIED: usize = 4 * VERSIONS;
+const GUESSES_VARIED: usize = 32;
+
+struct Effort {
+    versions: usize,
+    /// How many are given longer, when all have failed.
+    long_tries: usize,
+}
+
+impl Effort {
+    fn of(game: &Game) -> Self {
+        match game.rules.game.players() < LARGE_TABLE {
+            true => Self { versions: 8, long_tries: 3 },
+            false => Self { versions: 4, long_tries: 1 },
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Versions {
@@ -102,7 +117,7 @@ impl Reteller<'_> {
             let order_key = if state.cards.is_empty() { 0 } else { luck.seed() };
             Some(Telling { stops: vec![Stop::at(state.shuffled_by(order_key), start)], ending: Arc::default() })
         };
-        (0..VERSIONS).filter_map(version).collect()
+        (0..Effort::of(self.game).versions).filter_map(version).collect()
     }
 
     /// From the moment before to this one.
@@ -188,7 +203,7 @@ pub(super) fn bring_to(goal: Goal, starts: &[Telling], long_patience: usize, luc
         return Ok(found);
     }
     failed.sort_by_key(|telling| Reverse(telling.ending.score));
-    failed.truncate(LONG_TRIES);
+    failed.truncate(Effort::of(goal.game).long_tries);
     for telling in &mut failed {
         *telling = Mender::new(goal, luck).mend(telling.clone(), long_patience);
         if telling.ending.is_true {
@@ -200,7 +215,8 @@ pub(super) fn bring_to(goal: Goal, starts: &[Telling], long_patience: usize, luc
 
 /// Makes up the number of versions, and has them differ in the guesses that were made since `earlier`.
 fn spread(goal: Goal, earlier: &[Telling], found: Vec<Telling>, luck: &mut Random) -> Vec<Telling> {
-    let mut versions: Vec<Telling> = found.iter().cycle().take(VERSIONS).cloned().collect();
+    let count = Effort::of(goal.game).versions;
+    let mut versions: Vec<Telling> = found.iter().cycle().take(count).cloned().collect();
     let since = earlier[0].last_stop().progress.lines;
     let recent = versions[0].stops.iter().rev().take_while(|stop| stop.progress.lines >= since);
     let fresh = recent.map(|stop| stop.guesses.len()).sum::<usize>().min(GUESSES_VARIED);
@@ -208,7 +224,7 @@ fn spread(goal: Goal, earlier: &[Telling], found: Vec<Telling>, luck: &mut Rando
     for back in 0..fresh {
         let guesses: Vec<_> = versions.iter().map(|version| guess_from_end(version, back)).collect();
         if guesses.iter().all(|guess| *guess == guesses[0]) {
-            let version = &mut versions[1 + back % (VERSIONS - 1)];
+            let version = &mut versions[1 + back % (count - 1)];
             *version = mender.vary(version, back, Wish::Not).unwrap_or_else(|| version.clone());
         }
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::descent::add_times;
 use super::practice::Step;
 use crate::bots::learnt::{FIRST_FACT, Policy};
+use crate::files::printable;
 
 /// For each topic: the choices that it makes most, and the other traits that sway it most.
 const MOST_CHOICES: usize = 10;
@@ -95,10 +96,10 @@ impl Watcher {
             let habit = |(place, sums): (&usize, &Sums)| {
                 let (name, known) = topic.traits.get_index(*place).filter(|_| sums.offers >= FEWEST_OFFERS)?;
                 let name = if known.scale.is_some() { format!("highest {name}") } else { name.clone() };
-                Some(sums.habit(name, games, policy))
+                Some(sums.habit(printable(&name), games, policy))
             };
             let habits = most_telling(traits.iter().filter_map(habit).collect());
-            (!habits.is_empty()).then(|| Habits { topic: name.clone(), asked: asked / games, habits })
+            (!habits.is_empty()).then(|| Habits { topic: printable(name), asked: asked / games, habits })
         };
         let mut all: Vec<Habits> = self.topics.iter().filter_map(of_topic).collect();
         all.sort_by(|a, b| b.asked.total_cmp(&a.asked));
@@ -155,7 +156,7 @@ impl Sums {
             let clarity = |fact: usize| if policy.facts[fact].ends_with(" number") { 1.25 } else { 1.0 };
             let ties = (0..self.facts.len()).map(|fact| (sign * clarity(fact) * self.correlation(fact), fact));
             let (_, fact) = ties.filter(|(tie, _)| *tie > WEAKEST_TIE).max_by(|a, b| a.0.total_cmp(&b.0))?;
-            Some(policy.facts[fact].clone())
+            Some(printable(&policy.facts[fact]))
         };
         Habit {
             name,

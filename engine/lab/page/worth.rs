@@ -51,7 +51,7 @@ impl Page {
                 .map(|names| format!("These are played, but no seat holds or picks them, so use `compare`: {names}.")),
             named(&|card| card.failed > 0)
                 .map(|names| format!("Games failed without these, and are left out: {names}.")),
-            (subject.bots[0] == "random")
+            (subject.bots.first().is_some_and(|bot| bot == "random"))
                 .then(|| "Random play misuses most cards. `turnwright learn` makes a bot that tells more.".into()),
         ];
         let headings = ["", "worth", "interval", ""].into_iter().chain(has_scores.then_some("score"));

@@ -10,9 +10,21 @@ pub(super) const GUESS: &str = "Guess?";
 /// Each call in the list of those that have worked is marked so.
 pub(super) const WORKED: &str = "worked";
 
-/// They end a step or the game, or need an open step, a hook or a loose script.
-pub(super) const LEFT_OUT: [&str; 9] =
-    ["end_game", "lose_game", "stop", "start_timer", "close_step", "cancel", "end_effect", "play_out", "play_until"];
+/// They end a step or the game, or need an open step, a hook, a loose script or a bot.
+pub(super) const LEFT_OUT: [&str; 12] = [
+    "end_game",
+    "lose_game",
+    "stop",
+    "start_timer",
+    "close_step",
+    "cancel",
+    "end_effect",
+    "play_out",
+    "play_until",
+    "parameter",
+    "cards_seen",
+    "answers_seen",
+];
 
 const CARDS: &[&str] = &["blue.hand.cards[0]", "blue.vault.cards[0]", "blue.vault.cards[1]", "game.market.cards[0]"];
 const ZONES: &[&str] = &["blue.hand", "blue.vault", "game.deck", "game.market", "blue.library", "game.trick"];

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use generate::{GUESS, LEFT_OUT, WORKED, generate};
 
-use crate::bots::Bot;
+use crate::bots::{Bot, learnt};
 use crate::definition::Die;
 use crate::flow::{Game, Rules, Setup};
-use crate::mechanics::{HostCall, host_calls};
+use crate::mechanics::{Fallible, HostCall, Pilot, Play, Question, host_calls};
 use crate::state::guards::{Guard, TAKEN_OUT};
 use crate::state::{Random, Viewer};
 use crate::value::{Card, Holder, Seat};
@@ -27,6 +27,8 @@ enum Aspect {
     Names,
     Undo,
     Search,
+    /// What a learnt bot is told.
+    Notes,
 }
 
 #[derive(Debug)]
@@ -61,7 +63,30 @@ fn in_sight(game: &Game) -> String {
     format!("{cards:?} {pieces:?} {faces:?}")
 }
 
-fn met(game: &Game) -> [(Aspect, String); 4] {
+#[derive(Default)]
+struct NoteTaker(Vec<String>);
+
+impl Pilot for NoteTaker {
+    fn pick(&mut self, play: &mut Play, question: &Question) -> Fallible<Option<usize>> {
+        if question.seat.index() == RED {
+            self.0.push(learnt::topic_of(question));
+            learnt::describe(play, question, |about, name, reading| {
+                self.0.push(format!("{about:?} {name} {reading:?}"))
+            });
+        }
+        Ok(None)
+    }
+}
+
+fn notes(game: &Game) -> String {
+    let mut notes = NoteTaker::default();
+    game.consult(RED, &mut notes).unwrap();
+    assert_eq!(notes.0.is_empty(), game.prompt(RED).is_none());
+    notes.0.sort();
+    notes.0.join("\n")
+}
+
+fn met(game: &Game) -> [(Aspect, String); 5] {
     let (viewers, prompt) = ([Viewer::Seat(RED), Viewer::Spectator], game.prompt(RED));
     let names: Vec<_> = prompt.iter().flat_map(|prompt| &prompt.choices).map(|choice| &choice.name).collect();
     [
@@ -69,6 +94,7 @@ fn met(game: &Game) -> [(Aspect, String); 4] {
         (Aspect::Prompt, serde_json::json!(prompt).to_string()),
         (Aspect::View, format!("{:?}", viewers.map(|viewer| game.view(viewer).unwrap()))),
         (Aspect::Log, format!("{:?}", viewers.map(|viewer| game.log(viewer)))),
+        (Aspect::Notes, notes(game)),
     ]
 }
 
