@@ -65,8 +65,7 @@ fn brief(arguments: &Tune) -> Done<Brief> {
 /// For finding out before the search.
 fn check_room(dir: &Path, replace: bool) -> Done {
     let manifest = dir.join(MANIFEST);
-    let is_taken = dir.is_file() || dir.read_dir().is_ok_and(|mut entries| entries.next().is_some());
-    if is_taken && !(replace && manifest.is_file()) {
+    if new::is_taken(dir) && !(replace && manifest.is_file()) {
         let hint = if manifest.is_file() { ", or let --replace write over its mod.toml" } else { "" };
         let problem = Problem::new("this already exists, and is left as it is").in_file(dir.display());
         return Err(usage(problem.hint(format!("name a new or empty folder{hint}"))));
@@ -78,8 +77,7 @@ fn check_room(dir: &Path, replace: bool) -> Done {
 fn manifest(rules: &Rules, tuning: &Tuning, dir: &Path) -> String {
     let text = |text: &str| toml::Value::from(text).to_string();
     let in_toml = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), text);
-    // A bot's file is a mod only for the length of a command.
-    let mods = rules.content.mods.iter().zip(&rules.game.mods).filter(|(folder, _)| !folder.name.ends_with(".rhai"));
+    let mods = rules.content.mods.iter().zip(&rules.game.mods).filter(|(folder, _)| !folder.is_lone_bot());
     let mods: Vec<&str> = mods.map(|(_, id)| id.as_str()).collect();
     let mut id = new::id_of(dir);
     while mods.contains(&id.as_str()) {

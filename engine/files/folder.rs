@@ -49,6 +49,11 @@ impl Folder {
         Self { name: name.to_owned(), files: files.into_iter().collect(), ..Self::default() }
     }
 
+    /// Whether it is a mod that was made from a bot's file, only for the length of a command.
+    pub fn is_lone_bot(&self) -> bool {
+        self.name.ends_with(".rhai")
+    }
+
     fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
         let mut folder = Self::of_texts(name.trim_end_matches(['/', '\\']), []);
         let (mut listed, mut size) = (files.list().map_err(|error| unreadable(name, error))?, 0);

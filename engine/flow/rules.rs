@@ -146,7 +146,7 @@ impl Rules {
         let mods = content
             .mods
             .iter()
-            .filter(|folder| !folder.name.ends_with(".rhai"))
+            .filter(|folder| !folder.is_lone_bot())
             .map(|folder| format!(" --mod {}", quoted(folder.name.strip_prefix(&shipped).unwrap_or(&folder.name))));
         let players =
             (about.fewest_players < about.most_players).then(|| format!(" --players {}", self.game.players()));

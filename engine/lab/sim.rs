@@ -106,9 +106,12 @@ impl Study {
 
     /// Plays the games on every core.
     pub fn run(&self) -> Result<Report, Problems> {
-        Ok(super::on_threads(None, || {
-            Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| {}))
-        })?)
+        Ok(super::on_threads(None, || self.report())?)
+    }
+
+    /// The same, on the threads that are in use.
+    pub(super) fn report(&self) -> Report {
+        Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| {}))
     }
 
     pub(crate) fn subject(&self) -> Subject {
@@ -162,7 +165,7 @@ impl Study {
             Ok(groups) => (groups, Ok(world.state.outcome.take().expect("bots answer everything"))),
             Err(problems) => (Default::default(), Err(problems)),
         };
-        let scores = if result.is_ok() { self.scores(&mut world) } else { Vec::new() };
+        let scores = if result.is_ok() { final_scores(&self.rules, &mut world) } else { Vec::new() };
         add_measures(game, &mut world.state, &scores);
         let teams =
             game.seats().filter(|_| game.teams.slot.is_some()).map(|seat| world.state.team_of(game, seat)).collect();
@@ -196,13 +199,6 @@ impl Study {
             game.answer(seat, &decision.choice)?;
         }
         Ok(game.inputs().to_vec())
-    }
-
-    /// A `score` that fails does not fail the game, as play never runs it. `fuzz` reports it.
-    fn scores(&self, world: &mut World) -> Vec<i64> {
-        let work_out =
-            |code| self.rules.read_in("`score`", world, None, |play| snippets::number_for_each_seat(play, code)).ok();
-        self.rules.game.about.score.and_then(work_out).unwrap_or_default()
     }
 
     fn differences(&self, state: &State) -> Result<Vec<Vec<String>>, Problems> {
@@ -243,6 +239,12 @@ impl Study {
         tally.seconds = started.elapsed().as_secs_f64();
         tally
     }
+}
+
+/// By seat, if the game has any. A `score` that fails does not fail the game, as play never runs it. `fuzz` reports it.
+pub(super) fn final_scores(rules: &Rules, world: &mut World) -> Vec<i64> {
+    let work_out = |code| rules.read_in("`score`", world, None, |play| snippets::number_for_each_seat(play, code)).ok();
+    rules.game.about.score.and_then(work_out).unwrap_or_default()
 }
 
 /// Adds the rounds and the scores to what the scripts have recorded. A game that records a `score` keeps its own.

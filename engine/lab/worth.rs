@@ -12,7 +12,6 @@ use super::sim::{Played, Study, in_batches};
 use super::statistics::{Confidence, Difference, Pairs};
 use crate::bots::Bot;
 use crate::bots::name::mentions;
-use crate::definition::blank_of;
 use crate::state::{Blanking, Seen, State};
 use crate::value::Seat;
 
@@ -191,7 +190,7 @@ impl Experiment {
             bots[seat] = &shunning;
             return self.study.play_seated(number, &bots);
         }
-        let blanking = Blanking { seat: Seat::at(seat), card, blank: blank_of(card) };
+        let blanking = Blanking { seat: Seat::at(seat), card };
         let rules = rules.starting_at(State::clone(&rules.start).blanking(&rules.game, blanking));
         Study { rules, ..self.study.clone() }.play_seated(number, &bots)
     }

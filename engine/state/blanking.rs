@@ -1,15 +1,14 @@
 //! An experiment in which one card is blank whenever one seat has it.
 
 use super::{State, World};
-use crate::definition::{Definition, SeenBy};
+use crate::definition::{Definition, SeenBy, blank_of};
 use crate::value::{Card, Seat, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Blanking {
     pub seat: Seat,
-    /// Places in the card list.
+    /// Its place in the card list.
     pub card: usize,
-    pub blank: usize,
 }
 
 impl State {
@@ -25,7 +24,8 @@ impl State {
     /// Gives a card the face that it is to have in a zone, and tells whether that is another. One that the seat plays to
     /// the table stays blank there.
     fn reface(&mut self, game: &Definition, card: Card, zone: Zone) -> bool {
-        let Some(Blanking { seat, card: whole, blank }) = self.blanking else { return false };
+        let Some(Blanking { seat, card: whole }) = self.blanking else { return false };
+        let blank = blank_of(whole);
         let (kind, place) = (&mut self.cards[card.index()].kind, game.zones.kind(zone));
         let wanted = match game.zones.owner(zone) {
             _ if *kind != whole && *kind != blank => return false,

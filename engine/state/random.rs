@@ -51,6 +51,10 @@ impl Random {
         chances.iter().position(is_reached).unwrap_or(chances.len() - 1)
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|place| items.swap(place, self.below(place + 1)));
+    }
+
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }

@@ -58,7 +58,7 @@ impl State {
         while is_dealt && !unknown.is_empty() {
             let seat = unknown.swap_remove(luck.below(unknown.len()));
             let mut teams: Vec<_> = game.teams.list.values().enumerate().collect();
-            (1..teams.len()).for_each(|place| teams.swap(place, luck.below(place + 1)));
+            luck.shuffle(&mut teams);
             let members = |team: usize| game.seats().filter(|seat| self.team_of(game, *seat) == Some(team)).count();
             teams.sort_by_key(|(place, team)| team.size.map_or(1, |size| if members(*place) < size { 0 } else { 2 }));
             for word in teams.iter().map(|(_, team)| &team.word).chain([&game.seat_values[slot].start]) {

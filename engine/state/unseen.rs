@@ -115,7 +115,7 @@ impl State {
         for mut cards in pools.into_values() {
             let mut faces: Vec<usize> = cards.iter().map(|card| self.cards[card.index()].kind).collect();
             faces.sort_unstable();
-            (1..faces.len()).for_each(|place| faces.swap(place, luck.below(place + 1)));
+            luck.shuffle(&mut faces);
             cards.sort_by_key(|card| !game.zones.is_choosy(self.zone_of(*card)));
             for card in cards {
                 let Some(place) = faces.iter().rposition(|face| game.zones.may_hold(self.zone_of(card), *face)) else {

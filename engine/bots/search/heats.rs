@@ -30,7 +30,7 @@ impl Heats {
     pub fn new(advised: usize, choices: &[usize], playouts: usize, luck: &mut Random) -> Self {
         let mut others: Vec<usize> = choices.iter().copied().filter(|node| *node != advised).collect();
         // There may be too few playouts for them all.
-        (1..others.len()).for_each(|place| others.swap(place, luck.below(place + 1)));
+        luck.shuffle(&mut others);
         others.truncate((playouts / 2).max(1));
         let field = [advised].into_iter().chain(others).map(|node| Runner { node, rewards: Vec::new() }).collect();
         Self { field, playouts_left: playouts, due: 0 }

@@ -42,6 +42,11 @@ fn starter(kind: &str, id: &str, blanks: &[(&str, &str)]) -> Folder {
     folder
 }
 
+/// Whether anything but an empty folder is there.
+pub(super) fn is_taken(dir: &std::path::Path) -> bool {
+    dir.is_file() || dir.read_dir().is_ok_and(|mut entries| entries.next().is_some())
+}
+
 /// For the game or mod in a folder.
 pub(super) fn id_of(dir: &std::path::Path) -> String {
     let name = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -50,7 +55,7 @@ pub(super) fn id_of(dir: &std::path::Path) -> String {
 
 pub(super) fn new(arguments: &New, json: bool) -> Done {
     let dir = &arguments.dir;
-    if dir.is_file() || dir.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+    if is_taken(dir) {
         return Err(usage(
             Problem::new("this already exists, and is left as it is")
                 .in_file(dir.display())

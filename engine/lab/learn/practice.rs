@@ -8,7 +8,8 @@ use super::descent::add_times;
 use crate::bots::learnt::{Appraisal, Policy, SHARPNESS, SQUARED};
 use crate::files::Problems;
 use crate::flow::{Director, Rules, Run};
-use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
+use crate::lab::sim::final_scores;
+use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Random, State, World};
 
 /// How much of the credit for a later turn of fortune goes to the choice before.
@@ -121,10 +122,10 @@ impl Coach<'_> {
 
     /// By seat, its `score` less the best of its rivals', if the game has scores.
     fn leads(&self, world: &mut World) -> Vec<f64> {
-        let game = &self.rules.game;
-        let work_out =
-            |code| self.rules.read_in("`score`", world, None, |play| snippets::number_for_each_seat(play, code)).ok();
-        let Some(scores) = game.about.score.and_then(work_out) else { return Vec::new() };
+        let (game, scores) = (&self.rules.game, final_scores(self.rules, world));
+        if scores.is_empty() {
+            return Vec::new();
+        }
         game.seats().map(|seat| world.state.lead(game, seat, &scores)).collect()
     }
 

@@ -8,7 +8,7 @@ use super::habits::{Habits, Watcher};
 use crate::bots::Bot;
 use crate::bots::learnt::Policy;
 use crate::flow::Rules;
-use crate::lab::{Played, Rate, Report, Study};
+use crate::lab::{Rate, Study};
 
 const QUESTIONS_WATCHED: usize = 20_000;
 const WATCHED_AT_A_TIME: u64 = 8;
@@ -46,8 +46,7 @@ impl Review {
         let prefers = watcher.habits(&learner.policy);
         let bot = Bot::learnt("", learner.policy);
         let trial = |rival: Bot| {
-            let study = Study::new(rules, games).seed(seed).bots(vec![bot.clone(), rival.clone()]);
-            let report = Report::of(study.subject(), &study.tally(0..games, None::<fn(&Played)>, |_| {}));
+            let report = Study::new(rules, games).seed(seed).bots(vec![bot.clone(), rival.clone()]).report();
             (rival.to_string(), Trial { games: report.games, learnt: report.bots[0], rival: report.bots[1] })
         };
         let rivals = [Bot::random()].into_iter().chain(Bot::named(rules, "scripted").ok());

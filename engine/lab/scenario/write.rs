@@ -32,7 +32,7 @@ pub(crate) fn write_scenario(game: &Game, name: &str, position: Option<&Json>) -
     let (rules, content) = (&game.rules.game, &game.rules.content);
     let mut keys = json!({ "name": name, "defaults": false, "players": rules.players() });
     position.and_then(Json::as_object).into_iter().flatten().for_each(|(key, value)| keys[key] = value.clone());
-    let mods = content.mods.iter().filter(|folder| !folder.name.ends_with(".rhai"));
+    let mods = content.mods.iter().filter(|folder| !folder.is_lone_bot());
     let mods: Vec<&str> =
         mods.map(|folder| folder.name.strip_prefix(&content.game.path("mods/")).unwrap_or(&folder.name)).collect();
     if !mods.is_empty() {

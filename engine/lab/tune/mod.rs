@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::learn::{Course, Learner};
-use super::{Played, Report, Study, Subject};
+use super::{Study, Subject};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
 use crate::state::Random;
@@ -18,7 +18,7 @@ use crate::stop;
 pub(crate) use goals::{Gauge, Gauges, Goal};
 use knobs::Setting;
 pub(crate) use knobs::{Allowed, Knob};
-use race::{Race, gauges};
+use race::{Race, are_met, gauges};
 
 /// Each step changes one value.
 const MOST_STEPS: usize = 12;
@@ -88,8 +88,7 @@ impl Brief {
         let found = if stop::is_requested() { race.today() } else { race.search() };
         let (winner, fresh_seed) = (race.trimmed(found.clone()), other_seed(study, "fresh"));
         let play = |study: &Study| {
-            let study = study.clone().seed(fresh_seed);
-            let report = Report::of(study.subject(), &study.tally(0..study.games, None::<fn(&Played)>, |_| {}));
+            let report = study.clone().seed(fresh_seed).report();
             progress(report.games);
             report
         };
@@ -146,10 +145,6 @@ impl Brief {
 /// Short enough to type.
 fn other_seed(study: &Study, purpose: &str) -> u64 {
     Random::new(study.seed, purpose, 0).seed() % u64::from(u32::MAX)
-}
-
-fn are_met(gauges: Option<&Gauges>) -> bool {
-    gauges.is_some_and(|gauges| gauges.values().all(|gauge| gauge.met))
 }
 
 impl Race<'_> {

@@ -47,6 +47,10 @@ pub(super) fn gauges(goals: &[Goal], report: &Report) -> Option<Gauges> {
     Some(all)
 }
 
+pub(super) fn are_met(gauges: Option<&Gauges>) -> bool {
+    gauges.is_some_and(|gauges| gauges.values().all(|gauge| gauge.met))
+}
+
 impl Race<'_> {
     pub fn today(&self) -> Setting {
         vec![None; self.knobs.len()]
@@ -94,7 +98,7 @@ impl Race<'_> {
     }
 
     pub fn meets_goals(&self, setting: &Setting) -> bool {
-        self.gauges(setting).is_some_and(|gauges| gauges.values().all(|gauge| gauge.met))
+        are_met(self.gauges(setting).as_ref())
     }
 
     pub fn miss(&self, setting: &Setting) -> f64 {
