@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,9 +11,9 @@ from statistics import median
 from time import perf_counter
 
 import openspiel
+from ratios import HEADINGS, ROUNDS, SECONDS, Measure, compare
 
 BINARY = sys.argv[1]
-ROUNDS, SECONDS = 21, 0.5
 CLASSICS = {
     "tic-tac-toe": "tic_tac_toe",
     "connect-four": "connect_four",
@@ -26,8 +25,6 @@ CLASSICS = {
 # Written the ordinary way, with their rules in loops, and not in one call to a built-in function.
 SCRIPTED = ["othello", "mancala"]
 BIG_GAMES = ["athletes", "arena-maximus", "chimera", "circus-maximus"]
-
-Measure = Callable[[], float]
 
 
 def output(*command: str) -> str:
@@ -62,13 +59,6 @@ def boardgame_io() -> float:
     return float(output("node", str(Path(__file__).with_name("boardgameio.cjs")), str(SECONDS)))
 
 
-def compare(what: str, against: str, ours: Measure, theirs: Measure) -> None:
-    pairs = [(ours(), theirs()) for _ in range(ROUNDS)]
-    ratios = [own / other for own, other in pairs]
-    own, other = (median(side) for side in zip(*pairs, strict=True))
-    print(f"| {what} | {own:,.0f} | {against} | {other:,.0f} | {median(ratios):.3g} | {min(ratios):.3g} to {max(ratios):.3g} |", flush=True)
-
-
 def peak_megabytes(games: int) -> float:
     """Read from /proc, since the peak that `wait` reports starts at this program's own."""
     command = [BINARY, "sim", "tic-tac-toe", "--games", str(games)]
@@ -101,7 +91,7 @@ def scaled(folder: str, what: str, factor: int) -> str:
 
 def main() -> None:
     python = partial(openspiel.python_loop, "python_tic_tac_toe", SECONDS)
-    print("| game | decisions a second | against | theirs | ratio | range |\n|---|---|---|---|---|---|")
+    print(HEADINGS)
     compare("connect-four", "boardgame.io", turnwright("connect-four"), boardgame_io)
     for game in ["tic-tac-toe", *BIG_GAMES]:
         compare(game, "OpenSpiel's Python tic-tac-toe", turnwright(game), python)

@@ -53,6 +53,7 @@ mod definition;
 pub mod dice;
 #[cfg(feature = "cli")]
 mod disk;
+mod encoding;
 mod files;
 mod flow;
 #[cfg(feature = "cli")]
@@ -74,10 +75,16 @@ pub use bots::Bot;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use encoding::{Encoding, Episode, Habits, Node, Reward, Turn};
 pub use files::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
 pub use flow::{
-    CardView, Counted, Game, LogLine, Panel, PieceView, Refusal, Rules, Save, Setup, ValueView, View, ZoneView,
+    CardView, Counted, Game, Glimpse, LogLine, Panel, PieceView, QuickGame, Refusal, Rules, Save, Setup, ValueView,
+    View, ZoneView,
 };
-pub use lab::{CardReport, Coverage, Mean, Mishap, Rate, Report, Study, Subject};
+pub use lab::{
+    Aims, CardReport, Change, Coverage, ExactOdds, Lab, Mean, Method, Mishap, Plan, Rate, Report, Study, Subject,
+    Workers, odds_of_roll,
+};
 pub use language::Metered;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};
+pub use stop::Stop;

@@ -1,8 +1,35 @@
-//! A request, such as Ctrl-C, that all long work in the process should end. Only a command that is about to exit makes one.
+//! Requests, such as Ctrl-C, that long work should end.
 
+use std::cell::OnceCell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// For all work in the process. Only a command that is about to exit sets it.
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static HEEDED: OnceCell<Stop> = const { OnceCell::new() };
+}
+
+/// Ends the work of one [`Lab`](crate::Lab), from any thread.
+#[derive(Debug, Clone, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// The work fails soon after, and so does any that the lab is given later.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// Has this thread heed it, for as long as the thread lives.
+    pub(crate) fn heed(&self) {
+        HEEDED.with(|heeded| _ = heeded.set(self.clone()));
+    }
+}
 
 /// Gives whether one had been made already.
 #[cfg(feature = "cli")]
@@ -11,5 +38,5 @@ pub(crate) fn request() -> bool {
 }
 
 pub(crate) fn is_requested() -> bool {
-    IS_REQUESTED.load(Ordering::Relaxed)
+    IS_REQUESTED.load(Ordering::Relaxed) || HEEDED.with(|heeded| heeded.get().is_some_and(Stop::is_requested))
 }

@@ -23,6 +23,7 @@ mod open_steps;
 mod oracles;
 mod pictures;
 mod printing;
+mod programs;
 mod readers;
 mod sandbox;
 mod saves;

@@ -108,6 +108,7 @@ fn each_layer_uses_only_those_above_it() {
         "mechanics",
         "flow",
         "bots",
+        "encoding",
         "lab",
         "hosting",
         "print",

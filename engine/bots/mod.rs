@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::files::{Problem, Problems};
+use crate::files::{Content, Problem, Problems};
 use crate::flow::{Game, Rules, Sample};
 use crate::state::Prompt;
 use crate::value::Seat;
@@ -90,6 +90,10 @@ impl Bot {
         Ok(Self { iterations, learns_moves, ..Self::guided(name, guide) })
     }
 
+    pub(crate) fn all_named(rules: &Rules, names: &[String]) -> Result<Vec<Self>, Problems> {
+        names.iter().map(|name| Self::named(rules, name)).collect()
+    }
+
     /// The same bot, forbidden a card.
     pub(crate) fn shunning(&self, card: &SmolStr) -> Self {
         Self { shunned: Some(card.clone()), ..self.clone() }
@@ -108,7 +112,7 @@ impl Bot {
     }
 
     /// The game's own bots, then those that play any game.
-    pub(crate) fn names(rules: &Rules) -> Vec<String> {
+    pub fn names(rules: &Rules) -> Vec<String> {
         let learnt = rules.content.learnt_bots().map(|(name, _)| name.to_owned());
         scripted::names(rules).into_iter().chain(learnt).chain(["search", "random"].map(String::from)).collect()
     }
@@ -121,8 +125,8 @@ impl Bot {
         self.iterations
     }
 
-    /// One that does not search can answer from within a running script.
-    pub(crate) fn searches(&self) -> bool {
+    /// Whether it tries games out before it answers, and so takes a while.
+    pub fn searches(&self) -> bool {
         self.iterations > 0
     }
 
@@ -172,6 +176,13 @@ impl Bot {
             Err(cause) => cause,
         };
         Ok(Some(Decision { choice: player.advice(game)?, fallback: Some(cause) }))
+    }
+}
+
+impl Content {
+    /// Adds the files that these names of bots speak of, as [`with_bot`](Self::with_bot) does.
+    pub fn with_bots(self, names: &[String]) -> Result<Self, Problems> {
+        names.iter().filter_map(|name| name::file_of(name)).try_fold(self, Self::with_bot)
     }
 }
 

@@ -9,7 +9,8 @@ use super::load::fresh_seed;
 use super::{Done, Failure, output, usage};
 use crate::definition::{Axis, Chart, number_named};
 use crate::dice::{Dice, DiceError, fraction};
-use crate::files::{Problem, suggest, whole_number};
+use crate::files::Problem;
+use crate::lab::odds::{check_inputs, doubts_about, fault_in, given};
 use crate::state::Random;
 use crate::value::Value;
 
@@ -18,36 +19,23 @@ const LONGEST_BAR: f64 = 40.0;
 const LONGEST_FRACTION: usize = 24;
 
 fn refused(notation: &str, error: DiceError) -> Failure {
-    let problem = Problem::new(&error.message).at("roll", notation, error.span);
-    usage(if error.message.starts_with("no number is given") {
+    let problem = fault_in(notation, error);
+    usage(if problem.message.starts_with("no number is given") {
         problem.hint("give it with --with NAME=N")
     } else {
         problem
     })
 }
 
-fn given(numbers: &[(String, String)]) -> Vec<(&str, Value)> {
-    numbers
-        .iter()
-        .map(|(name, text)| (name.as_str(), whole_number(text).map_or_else(|| Value::text(text), Value::Number)))
-        .collect()
-}
-
 fn parse(notation: &str, given: &[(&str, Value)]) -> Done<Dice> {
     let dice: Dice = notation.parse().map_err(|error| refused(notation, error))?;
-    match given.iter().find(|(name, _)| !dice.names().iter().any(|used| used == name)) {
-        Some((name, _)) => {
-            Err(usage(Problem::new(format!("this roll does not use `{name}`")).hint(suggest(name, dice.names()))))
-        }
-        None => Ok(dice),
-    }
+    check_inputs(&dice, given).map_err(usage)?;
+    Ok(dice)
 }
 
 /// Says where the notation may not mean what its author thinks, and gives the same words for JSON.
 fn report_notes(dice: &Dice) -> Vec<&str> {
-    for note in dice.notes() {
-        output::report([&Problem::new(&note.message).at("roll", &dice.to_string(), note.span.clone()).warning()]);
-    }
+    output::report(&doubts_about(dice));
     dice.notes().iter().map(|note| note.message.as_str()).collect()
 }
 
@@ -81,10 +69,7 @@ pub(super) fn odds(arguments: &args::Odds, json: bool) -> Done {
     let (mut notes, mut picked) = (Vec::new(), Vec::new());
     let mean = if let Some(game) = &arguments.game {
         let rules = arguments.variant.load(game)?;
-        let charts = &rules.game.charts;
-        let chart = charts.get(expr).ok_or_else(|| {
-            usage(Problem::new(format!("{} has no chart `{expr}`", rules.name())).hint(suggest(expr, charts.keys())))
-        })?;
+        let chart = rules.chart(expr).map_err(usage)?;
         outcomes = chart
             .odds(&given, &mut 0)
             .map_err(|error| usage(Problem::new(error).hint("give each input with --with NAME=N")))?

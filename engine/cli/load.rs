@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::{Start, Variant};
 use super::{Done, Failure, output};
-use crate::bots::{Bot, name};
+use crate::bots::Bot;
 use crate::files::{Content, LARGEST_FILE, Problem, ProblemKind, Problems, SETTING_FILE, read_text};
 use crate::flow::Rules;
 use crate::lab::{Position, Study, Suite};
@@ -69,11 +69,11 @@ fn is_same_folder(one: &str, other: &str) -> bool {
 
 /// Adds the files of those bots that are named by one.
 pub(super) fn with_bots(content: Content, names: &[String]) -> Done<Content> {
-    names.iter().filter_map(|name| name::file_of(name)).try_fold(content, Content::with_bot).map_err(Failure::Usage)
+    content.with_bots(names).map_err(Failure::Usage)
 }
 
 pub(super) fn bots(rules: &Rules, names: &[String]) -> Done<Vec<Bot>> {
-    names.iter().map(|name| Bot::named(rules, name)).collect::<Result<_, _>>().map_err(Failure::Usage)
+    Bot::all_named(rules, names).map_err(Failure::Usage)
 }
 
 pub(super) fn study(content: Content, names: &[String], games: u64, variant: &Variant) -> Done<Study> {

@@ -12,7 +12,7 @@ use crate::flow::{Failure, Game, LARGEST_SAVE, Rules, Save};
 use crate::state::Viewer;
 
 pub(super) fn read_save(path: &Path) -> Done<Save> {
-    Ok(Save::from_json(&path.to_string_lossy(), &read_text(path, LARGEST_SAVE)?)?)
+    Ok(Save::open(path)?)
 }
 
 /// Adds the game to a file of scenario tests.

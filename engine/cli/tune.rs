@@ -11,9 +11,9 @@ use super::{Done, Failure, load, new, output, usage};
 use crate::disk;
 use crate::files::Problem;
 use crate::flow::{Rules, quoted};
-use crate::lab::on_threads;
 use crate::lab::page::Page;
 use crate::lab::tune::{Brief, Goal, Knob, Tuning};
+use crate::lab::{Study, on_threads};
 
 const MANIFEST: &str = "mod.toml";
 
@@ -31,7 +31,9 @@ pub(super) fn tune(arguments: &Tune, json: bool) -> Done {
     check_room(dir, arguments.replace)?;
     arguments.html.as_deref().map(disk::check_writable).transpose()?;
     let progress = Progress::without_end();
-    let tuning = on_threads(arguments.threads, || brief.tune(&|games| progress.add(games)))?.map_err(load::blame)?;
+    let count = |games| progress.add(games);
+    let search = || brief.tune(&|batches| Study::tallies(batches, &count), &count);
+    let tuning = on_threads(arguments.threads, search)?.map_err(load::blame)?;
     drop(progress);
     let Some(tuning) = tuning else {
         output::warn("Stopped before any result was confirmed, so no mod is written.");

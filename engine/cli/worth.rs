@@ -5,16 +5,16 @@ use super::shards::{Part, print_part};
 use super::signals::Progress;
 use super::sim::{deliver, write_page};
 use super::{Done, Failure, usage};
-use crate::definition::Definition;
 use crate::disk;
-use crate::files::{Content, Problem, fits, suggest};
+use crate::files::Content;
 use crate::lab::page::Page;
 use crate::lab::{self, Experiment, Place, on_threads};
 
 pub(super) fn worth(arguments: &Worth, json: bool) -> Done {
     let GameArgs { game, variant } = &arguments.study.batch.game;
     let study = arguments.study.study(Content { has_blanks: true, ..variant.content(game)? })?;
-    let experiment = Experiment::new(&study, cards(&study.rules.game, &arguments.only)?, arguments.by);
+    let cards = Experiment::cards(&study.rules.game, &arguments.only).map_err(usage)?;
+    let experiment = Experiment::new(&study, cards, arguments.by);
     arguments.html.as_deref().map(disk::check_writable).transpose()?;
     let place = arguments.shard.unwrap_or(Place::WHOLE);
     let progress = Progress::new(place.share_of(study.games));
@@ -36,19 +36,4 @@ pub(super) fn report_worth(report: &lab::Worth, html: Option<&std::path::Path>, 
 /// A game that fails only without a card is no fault of the rules.
 fn verdict(report: &lab::Worth) -> Done {
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
-}
-
-/// The places in the card list of those that `only` names, or else of all.
-fn cards(game: &Definition, only: &[String]) -> Done<Vec<usize>> {
-    let cards = || game.cards.kinds.values().enumerate().filter(|(_, card)| !card.is_blank());
-    if let Some(unknown) = only.iter().find(|wanted| !cards().any(|(_, card)| fits(wanted, &card.id))) {
-        let problem = Problem::new(format!("there is no card `{unknown}`"));
-        return Err(usage(problem.hint(suggest(unknown, cards().map(|(_, card)| &card.id)))));
-    }
-    if game.cards.kinds.is_empty() {
-        let problem = Problem::new(format!("{} has no cards", game.about.name));
-        return Err(usage(problem.hint("`compare` measures any other change")));
-    }
-    let is_wanted = |id: &str| only.is_empty() || only.iter().any(|wanted| fits(wanted, id));
-    Ok(cards().filter(|(_, card)| is_wanted(&card.id)).map(|(place, _)| place).collect())
 }

@@ -110,6 +110,12 @@ impl Content {
         Ok(self)
     }
 
+    /// Without the files that [`with_bot`](Self::with_bot) has added.
+    pub(crate) fn without_bots(&self) -> Self {
+        let mods = self.mods.iter().filter(|folder| !folder.is_lone_bot()).cloned().collect();
+        Self { mods, bots: BTreeMap::new(), ..self.clone() }
+    }
+
     /// Each one's name and text: those that were added, and then those in the `bots` folders, the last mod's first.
     pub(crate) fn learnt_bots(&self) -> impl Iterator<Item = (&str, &str)> {
         let files = self.mods.iter().rev().chain([&self.game]).flat_map(|folder| &folder.files);

@@ -4,7 +4,7 @@ use super::game::Game;
 use super::paused::{ANSWERS_TO_PAUSE, Paused};
 use super::run::{Failure, Mark, Run};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
-use crate::state::{Input, Prompt, State, Tape, World};
+use crate::state::{Input, State, Tape, World};
 
 /// What came of running the current step again.
 pub(super) struct Attempt {
@@ -119,9 +119,14 @@ impl Game {
             self.step_answers = self.step_inputs().iter().filter_map(Input::answerer).count();
             self.snapshot = mark.state.into();
         }
-        self.step_prompts =
-            world.prompts.into_iter().map(|prompt| Prompt { place: prompt.place - mark.inputs, ..prompt }).collect();
         self.chance_request = world.chance_request;
+        let mut prompts = world.prompts;
+        prompts.iter_mut().for_each(|prompt| prompt.place -= mark.inputs);
+        if self.is_between_actions() {
+            self.menus = prompts;
+        } else {
+            (self.menus, self.prompts) = (Vec::new(), prompts.into());
+        }
         self.sealed_from = world.sealed_from.map(|from| from - mark.inputs);
         let is_same_step =
             world.state.open_step().is_some() && world.state.open_steps_begun == self.state.open_steps_begun;

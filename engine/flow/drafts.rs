@@ -1,5 +1,7 @@
 //! In an open step, an action's opening answers are a private draft. They join the game once the action changes something.
 
+use std::sync::Arc;
+
 use smol_str::SmolStr;
 
 use super::attempt::Attempt;
@@ -124,14 +126,14 @@ impl Game {
     }
 
     pub(super) fn list_prompts(&mut self) {
-        let (is_drafting, patience) = (self.is_between_actions(), self.patience());
-        let shown = |prompt: &Prompt| {
-            let draft = &self.drafts[prompt.seat];
-            let mut prompt = draft.question.as_ref().filter(|_| is_drafting).unwrap_or(prompt).clone();
-            prompt.number = draft.number;
+        if self.is_between_actions() {
+            let shown = |menu: &Prompt| self.drafts[menu.seat].question.as_ref().unwrap_or(menu).clone();
+            self.prompts = self.menus.iter().map(shown).collect();
+        }
+        let patience = self.patience();
+        for prompt in Arc::make_mut(&mut self.prompts) {
+            prompt.number = self.drafts[prompt.seat].number;
             prompt.limit_to(patience);
-            prompt
-        };
-        self.prompts = self.step_prompts.iter().map(shown).collect();
+        }
     }
 }

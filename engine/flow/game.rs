@@ -94,9 +94,9 @@ pub struct Game {
     pub(super) log: Vec<Entry>,
     /// For each question that waits, its place among the inputs and how long the log was there.
     pub(super) log_at_questions: Vec<(usize, usize)>,
-    /// What the step itself asks; a seat's draft stands in front of it.
-    pub(super) step_prompts: Vec<Prompt>,
-    pub(super) prompts: Vec<Prompt>,
+    /// Between the actions of an open step, what the step itself asks. A seat's draft stands in front of it.
+    pub(super) menus: Vec<Prompt>,
+    pub(super) prompts: Arc<[Prompt]>,
     /// If a sealed question waits, where its answers begin among the step's inputs.
     pub(super) sealed_from: Option<usize>,
     pub(super) chance_request: Option<ChanceRequest>,
@@ -120,7 +120,9 @@ impl Game {
         mut state: Arc<State>,
         inputs: Vec<Input>,
     ) -> Result<Self, Failure> {
-        Arc::make_mut(&mut state).order_key = setup.seed;
+        if !director.is_imagined {
+            Arc::make_mut(&mut state).order_key = setup.seed;
+        }
         let mut game = Self {
             rules: rules.clone(),
             setup,
@@ -134,8 +136,8 @@ impl Game {
             step_answers: 0,
             log: Vec::new(),
             log_at_questions: Vec::new(),
-            step_prompts: Vec::new(),
-            prompts: Vec::new(),
+            menus: Vec::new(),
+            prompts: Arc::default(),
             sealed_from: None,
             chance_request: None,
             drafts: vec![Draft::default(); rules.game.players()],
@@ -258,6 +260,23 @@ impl Game {
         )?;
         self.undoable = Undoable::default();
         Ok(())
+    }
+
+    /// Drops the inputs and the log from before the current step, and gives that part of the log. The game is then cheap
+    /// to copy however long it has been, but it can no longer be saved, undone or retold.
+    pub(crate) fn forget_past(&mut self) -> Vec<Entry> {
+        let (inputs, logged) = std::mem::take(&mut self.settled);
+        self.inputs.drain(..inputs);
+        self.log_at_questions
+            .iter_mut()
+            .for_each(|(place, length)| (*place, *length) = (*place - inputs, *length - logged));
+        (self.origin, self.undoable) = (self.snapshot.clone(), Undoable::default());
+        self.log.drain(..logged).collect()
+    }
+
+    /// The part of the log that has not been forgotten.
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.log
     }
 
     /// Becomes an earlier position. A prompt that is no longer the same gets a new number, so that a late answer is refused.

@@ -6,7 +6,7 @@ use super::open;
 use crate::definition::{Body, Definition, Phase, ROOT_PHASE, Step, StepKind};
 use crate::files::Code;
 use crate::mechanics::{self, Exit, Fallible, Fault, Play, Scope, Script, snippets};
-use crate::state::{self, Audience, Frame, Level, Stage, State};
+use crate::state::{self, Audience, Frame, Level, Stage, State, World};
 use crate::value::{Holder, Value};
 
 /// How a test or the fuzzer steers a game.
@@ -21,6 +21,8 @@ pub(crate) struct Director {
     pub trace: bool,
     /// All chance is to be asked for, so the order in which a script lists a shuffled zone must not matter.
     pub checks_order: bool,
+    /// The game starts from a sample, whose shuffled zones are already in an order of their own.
+    pub is_imagined: bool,
 }
 
 /// Puts play just before a step, in the given pass of the outermost repeating phase, within `actor`'s turn if that is needed or given.
@@ -81,6 +83,16 @@ fn current_actor(play: &Play) -> [Value; 1] {
 #[inline]
 fn holds(play: &mut Play, condition: Option<Code>) -> Fallible<Option<bool>> {
     condition.map(|condition| snippets::holds(play, condition, &current_actor(play))).transpose()
+}
+
+/// False if the next tick only moves play on to a pass or a round of turns.
+pub(super) fn is_likely_to_ask(world: &World) -> bool {
+    let Some(Frame { phase, step, stage, .. }) = world.state.frames.last() else { return false };
+    match (stage, world.game.phases[*phase].steps.get(*step).map(|step| &step.kind)) {
+        (Stage::BetweenPasses, _) | (Stage::Before, Some(StepKind::InTurn { .. })) => false,
+        (Stage::Turns { queue: Some(queue), .. }, _) => !queue.is_empty(),
+        _ => true,
+    }
 }
 
 pub(super) fn tick(play: &mut Play) -> Fallible<()> {

@@ -30,6 +30,7 @@ impl Game {
         }
         let run = |listings| {
             let mut other = World { listings, ..self.world_at(&self.snapshot, world.tape.inputs.clone()) };
+            other.narrate_unlogged();
             self.run().straight(&mut other, None).map(|()| other)
         };
         let table = |world: &World| self.view_of(&world.state, Viewer::Referee).ok();

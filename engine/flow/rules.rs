@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use crate::definition::{Definition, Gallery};
 use crate::files::{Assembly, Content, Problem, Problems, Sources};
 use crate::language::with_room_for_trees;
@@ -13,7 +15,8 @@ use crate::state::{Access, State, Wording, World};
 const KEPT_RUNTIMES: usize = 8;
 
 thread_local! {
-    static IDLE_RUNTIMES: RefCell<Vec<Runtime>> = const { RefCell::new(Vec::new()) };
+    #[expect(clippy::vec_box, reason = "one is taken out and put back for every answer")]
+    static IDLE_RUNTIMES: RefCell<Vec<Box<Runtime>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A game's rules, checked and ready to play. Cheap to clone, and to share between threads.
@@ -91,6 +94,21 @@ impl Rules {
     /// What is probably a mistake, but did not stop the rules from loading.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// What they were loaded from.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The value of each rule option.
+    pub fn options(&self) -> IndexMap<String, serde_json::Value> {
+        self.game.options.iter().map(|(name, option)| (name.clone(), option.value.plain_json())).collect()
+    }
+
+    /// The card list, as the JSON of `show GAME cards`.
+    pub fn cards(&self) -> Vec<serde_json::Value> {
+        self.game.cards.kinds.values().map(|card| self.game.card_json(card)).collect()
     }
 
     /// The game's id.
@@ -188,7 +206,7 @@ impl Rules {
     pub(crate) fn with_runtime<T>(&self, work: impl FnOnce(&mut Runtime) -> T) -> T {
         let idle = IDLE_RUNTIMES
             .with_borrow_mut(|idle| Some(idle.remove(idle.iter().rposition(|runtime| runtime.is_for(&self.book))?)));
-        let mut runtime = idle.unwrap_or_else(|| Runtime::new(&self.book));
+        let mut runtime = idle.unwrap_or_else(|| Runtime::new(&self.book).into());
         let result = work(&mut runtime);
         keep(runtime);
         result
@@ -204,7 +222,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-fn keep(runtime: Runtime) {
+fn keep(runtime: Box<Runtime>) {
     IDLE_RUNTIMES.with_borrow_mut(|idle| {
         if idle.len() == KEPT_RUNTIMES {
             idle.remove(0);

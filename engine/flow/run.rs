@@ -43,13 +43,18 @@ impl From<Failure> for Problems {
 }
 
 /// The start of the tick that has to wait.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Mark {
+    /// Meaningless unless `has_moved`.
     pub state: State,
     pub inputs: usize,
     pub log: usize,
     /// Whether any earlier tick was completed.
     pub has_moved: bool,
+    /// Of the state it is to keep only the frames, and those only before a tick that is likely to ask.
+    pub is_of_frames_alone: bool,
+    /// If it has kept them, how often anything else had changed.
+    pub writes: Option<u64>,
 }
 
 pub(crate) struct Run<'a> {
@@ -69,7 +74,12 @@ impl Run<'_> {
         Ok(mark)
     }
 
-    fn advance(self, world: &mut World, pilot: Option<&mut dyn Pilot>, mark: Option<&mut Mark>) -> Result<(), Failure> {
+    pub(super) fn advance(
+        self,
+        world: &mut World,
+        pilot: Option<&mut dyn Pilot>,
+        mark: Option<&mut Mark>,
+    ) -> Result<(), Failure> {
         let ran =
             self.rules.with_runtime(|runtime| runtime.enter(world, pilot, |play| ticks(play, self.director, mark)));
         let at = world.tape.cursor;
@@ -94,7 +104,14 @@ fn ticks(play: &mut Play, director: &Director, mut mark: Option<&mut Mark>) -> F
             world.traced = Some(Vec::new());
         }
         if let Some(mark) = &mut mark {
-            mark.state.clone_from(&world.state);
+            if mark.is_of_frames_alone {
+                mark.writes = (world.has_moved && machine::is_likely_to_ask(world)).then(|| {
+                    mark.state.frames.clone_from(&world.state.frames);
+                    world.writes()
+                });
+            } else if world.has_moved {
+                mark.state.clone_from(&world.state);
+            }
             let logged = world.log_length();
             (mark.inputs, mark.log, mark.has_moved) = (world.tape.cursor, logged, world.has_moved);
         }

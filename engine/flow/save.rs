@@ -1,5 +1,6 @@
 //! Saves: the rule files that a game was played with, and its inputs by stable name.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::machine::Director;
 use super::rules::Rules;
 use super::run::Failure;
 use super::undo::LatestAnswers;
-use crate::files::{Content, Problem, Problems, Readings};
+use crate::files::{Content, Problem, Problems, Readings, read_text};
 use crate::state::Input;
 
 pub(crate) const LARGEST_SAVE: u64 = 128 << 20;
@@ -113,6 +114,11 @@ impl Save {
             _ => format!("\"{key}\": {value}"),
         };
         format!("{{\n{}\n}}\n", fields.iter().map(write).collect::<Vec<_>>().join(",\n"))
+    }
+
+    /// Reads a save's file.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        Self::from_json(&path.display().to_string(), &read_text(path, LARGEST_SAVE)?)
     }
 
     /// Reads a save's text. `name` is what messages call it.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::report::Subject;
 use super::shards::{Place, Shard};
@@ -60,6 +61,36 @@ struct Totals {
     measures: BTreeMap<String, Pairs>,
 }
 
+/// What a report calls a change.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Naming {
+    /// The flags that make it.
+    change: String,
+    /// Those of them that a sweep has set.
+    swept: IndexMap<String, String>,
+}
+
+impl Naming {
+    pub fn new(
+        changed_game: Option<&str>,
+        mods: &[String],
+        settings: &[(String, String)],
+        swept: IndexMap<String, String>,
+    ) -> Self {
+        let mods = mods.iter().map(|name| format!("--mod {name}"));
+        let settings = settings.iter().map(|(key, value)| format!("--set {key}={value}"));
+        let flags: Vec<_> = changed_game.map(str::to_owned).into_iter().chain(mods).chain(settings).collect();
+        Self { change: flags.join(" "), swept }
+    }
+}
+
+impl Comparison {
+    /// The JSON of one comparison, or of a sweep.
+    pub fn document(all: &[Self]) -> serde_json::Value {
+        if all[0].swept.is_empty() { json!(all[0]) } else { json!({ "sweep": all }) }
+    }
+}
+
 /// A game and one change to it, with the totals of their pairs of games so far.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Pairing {
@@ -77,10 +108,9 @@ pub(crate) struct CompareShard {
 }
 
 impl Pairing {
-    /// `change` is the flags that make it, and `swept` those of them that a sweep has set.
     pub fn play(
         [base, changed]: [&Study; 2],
-        (change, swept): (String, IndexMap<String, String>),
+        Naming { change, swept }: Naming,
         place: Place,
         progress: impl Fn(u64),
     ) -> Self {

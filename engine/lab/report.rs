@@ -195,7 +195,7 @@ impl Subject {
             seats: game.about.seat_names.clone(),
             bots: study.bots.iter().map(ToString::to_string).collect(),
             mods: game.mods.clone(),
-            options: game.options.iter().map(|(name, option)| (name.clone(), option.value.plain_json())).collect(),
+            options: study.rules.options(),
             stand_ins: game.stand_ins(),
             arguments: study.rules.arguments(),
             seed: study.seed,

@@ -214,6 +214,12 @@ impl Study {
         Ok(values.iter().map(|value| state.label(&self.rules.game, value, Viewer::Referee)).collect())
     }
 
+    /// Plays each study's range of games here. `progress` hears how many more have been played.
+    pub(crate) fn tallies(batches: &[(&Self, Range<u64>)], progress: &dyn Fn(u64)) -> Vec<Tally> {
+        let play = |(study, games): &(&Self, Range<u64>)| study.tally(games.clone(), None::<fn(&Played)>, |_| {});
+        batches.iter().map(play).inspect(|tally| progress(tally.games)).collect()
+    }
+
     /// `each`, if given, hears of the games in order. `progress` hears how many are done.
     pub(crate) fn tally(
         &self,

@@ -125,6 +125,9 @@ impl Walk {
         if self.nodes.fetch_add(1, Ordering::Relaxed) >= self.node_limit || depth > DEEPEST {
             return Err(self.too_large());
         }
+        if crate::stop::is_requested() {
+            return Ok(());
+        }
         report.count_nodes(depth, 1);
         if let Some(outcome) = game.outcome() {
             report.add_ending(outcome, &game.scores()?, probability);

@@ -12,6 +12,8 @@ use super::sim::{Played, Study, in_batches};
 use super::statistics::{Confidence, Difference, Pairs};
 use crate::bots::Bot;
 use crate::bots::name::mentions;
+use crate::definition::Definition;
+use crate::files::{Problem, fits, suggest};
 use crate::state::{Blanking, Seen, State};
 use crate::value::Seat;
 
@@ -19,7 +21,8 @@ use crate::value::Seat;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Method {
+#[non_exhaustive]
+pub enum Method {
     /// It picks the card only if there is no other choice
     Forbidding,
     /// While it has the card, the card has no numbers and no effect
@@ -105,6 +108,21 @@ impl Experiment {
     pub fn new(study: &Study, cards: Vec<usize>, method: Option<Method>) -> Self {
         let rules = study.rules.starting_at(State::clone(&study.rules.start).remembering());
         Self { study: Study { rules, ..study.clone() }, cards, method }
+    }
+
+    /// The places in the card list of those that `only` names, or else of all.
+    pub fn cards(game: &Definition, only: &[String]) -> Result<Vec<usize>, Problem> {
+        let cards = || game.cards.kinds.values().enumerate().filter(|(_, card)| !card.is_blank());
+        if let Some(unknown) = only.iter().find(|wanted| !cards().any(|(_, card)| fits(wanted, &card.id))) {
+            let problem = Problem::new(format!("there is no card `{unknown}`"));
+            return Err(problem.hint(suggest(unknown, cards().map(|(_, card)| &card.id))));
+        }
+        if game.cards.kinds.is_empty() {
+            let problem = Problem::new(format!("{} has no cards", game.about.name));
+            return Err(problem.hint("`compare` measures any other change"));
+        }
+        let is_wanted = |id: &str| only.is_empty() || only.iter().any(|wanted| fits(wanted, id));
+        Ok(cards().filter(|(_, card)| is_wanted(&card.id)).map(|(place, _)| place).collect())
     }
 
     pub fn run(&self, place: Place, progress: impl Fn(u64)) -> WorthShard {

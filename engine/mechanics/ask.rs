@@ -11,7 +11,7 @@ use super::offer::{Naming, Offer};
 use super::play::{Exit, Fallible, Fault, Play};
 use crate::files::suggest;
 use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt, Seen};
-use crate::value::{Card, Holder, List, Seat, Text, Value, Zone, text};
+use crate::value::{Card, Holder, Key, List, Seat, Text, Value, Zone, text};
 
 /// In one game.
 pub(crate) const MOST_INPUTS: usize = 200_000;
@@ -122,6 +122,13 @@ impl<'q> Question<'q> {
             detailed: places.iter().map(|place| self.offer(*place)).collect(),
             ..Self::new(self.seat, self.text, self.topic)
         }
+    }
+
+    /// Fails if wording it would, which only a default or a risk can make it do.
+    #[inline]
+    pub fn check_wording(&self, play: &mut Play) -> Fallible<()> {
+        let has_risks = self.detailed.iter().any(|offer| offer.detail(Key::Risks).is_some());
+        if has_risks || self.time_limit.default.is_some() { prompt(play, self).map(drop) } else { Ok(()) }
     }
 
     /// Its text as the rule gave it.
@@ -329,7 +336,10 @@ fn wait_for(play: &mut Play, question: &Question) -> Fallible<usize> {
 
 fn choices(play: &mut Play, question: &Question) -> Fallible<Vec<Choice>> {
     let (game, seat, viewer) = (play.game(), question.seat, question.seat.into());
-    let mut choices = question.offers().map(|offer| offer.describe(play, seat)).collect::<Fallible<Vec<_>>>()?;
+    let mut choices = Vec::with_capacity(question.count());
+    for offer in question.offers() {
+        choices.push(offer.describe(play, seat)?);
+    }
     let state = play.state();
     for (place, warning) in question.objections.iter().flat_map(|objections| &objections.warnings) {
         choices[question.plain.len() + place].warning = Some(state.render(game, warning, viewer));

@@ -178,7 +178,11 @@ impl<'q> Offer<'q> {
 
     #[inline]
     pub(super) fn is_named(self, play: &Play, name: &str) -> bool {
-        if let Value::Word(word) = self.subject { word.as_str() == name } else { self.name(play) == name }
+        match self.subject {
+            Value::Word(word) => word.as_str() == name,
+            Value::Cell(cell) => play.game().boards.name(*cell) == name,
+            _ => self.name(play) == name,
+        }
     }
 
     /// Its name, for a script.

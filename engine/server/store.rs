@@ -148,7 +148,7 @@ impl Record {
 
     fn read_save(&self, ending: &str) -> Result<Save, Problems> {
         let path = self.path(ending);
-        Ok(Save::from_json(&path.to_string_lossy(), &read_text(&path, LARGEST_SAVE)?)?.named(&self.names))
+        Ok(Save::open(&path)?.named(&self.names))
     }
 
     /// The table as it is on disk now, and the store that is to keep it.

@@ -37,14 +37,14 @@ impl CardState {
 }
 
 /// A zone's cards, bottom first.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Pile {
     pub cards: Vec<Card>,
     /// The places whose order chance has not yet decided. They are kept in the card list's order.
     pub unordered: Range<usize>,
     pub(super) shuffles: u32,
     /// If everybody sees it and it stacks its cards, every card that it has held, by place in the card list.
-    stocked: Vec<usize>,
+    pub(super) stocked: Vec<usize>,
 }
 
 impl Pile {

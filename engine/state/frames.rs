@@ -7,7 +7,7 @@ use crate::definition::{Definition, OpenStep, StepKind};
 use crate::value::{Holder, Seat};
 
 /// One phase in progress.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Frame {
     pub phase: usize,
     /// From 1; 0 until the first pass begins.
@@ -16,7 +16,7 @@ pub(crate) struct Frame {
     pub stage: Stage,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum Stage {
     /// About to begin a pass, or to leave the phase.
     BetweenPasses,

@@ -4,6 +4,7 @@ mod audience;
 mod blanking;
 mod bookkeeping;
 mod cards;
+mod copying;
 mod dice;
 mod entry;
 mod film;
@@ -63,7 +64,7 @@ use crate::definition::Definition;
 use crate::value::{Piece, Value};
 
 /// Plain data, cloned at the start of each step.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct State {
     /// The table's values, then each seat's, each cell's and each card's.
     values: Vec<Value>,

@@ -192,9 +192,14 @@ impl State {
 
     /// What a viewer calls a value.
     pub fn label(&self, game: &Definition, value: &Value, viewer: Viewer) -> String {
-        match value.as_flag() {
-            Some(flag) => if flag { "yes" } else { "no" }.into(),
-            None => self.render(game, &text![value.clone()], viewer),
+        match *value {
+            Value::True => "yes".into(),
+            Value::False => "no".into(),
+            // Most choices are one of these, which need no text to be put together.
+            Value::Cell(cell) if self.has(game, value) => self.wording(game).cell_label(cell),
+            Value::Number(number) => number.to_string(),
+            Value::Word(word) => self.render(game, &word.into(), viewer),
+            _ => self.render(game, &text![value.clone()], viewer),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::value::{Cell, Holder, Piece, Seat, Text, Value, text};
 /// Room for so many is made with the first.
 const USUAL_PIECES: usize = 16;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct PieceState {
     pub kind: usize,
     pub owner: Option<Seat>,
@@ -17,10 +17,10 @@ pub(crate) struct PieceState {
     /// By how many sides it has been turned clockwise.
     pub turns: u8,
     /// The place of the board that it last stood on, in a game with a secret board.
-    board: Option<u16>,
+    pub(super) board: Option<u16>,
     pub cell: Option<Cell>,
     /// The piece that came into the same cell just before it.
-    earlier: Option<Piece>,
+    pub(super) earlier: Option<Piece>,
     pub shown: Audience,
     pub removed: bool,
     pub(super) values: Vec<Value>,

@@ -81,7 +81,9 @@ pub(crate) struct World {
     pub is_unchecked: bool,
     /// Goes up at every change, so that what is worked out from the state can be kept until then.
     pub changes: u64,
-    /// The same, for the changes that can put an effect in force or end one, apart from adding something lasting.
+    /// How many of those were only to the frames.
+    pub frame_changes: u64,
+    /// As `changes`, for those that can put an effect in force or end one, apart from adding something lasting.
     pub effect_changes: u64,
     /// Open steps take actions as they arrive, and not in rotation.
     pub live: bool,
@@ -123,6 +125,7 @@ impl World {
             wrote: false,
             is_unchecked: true,
             changes: 0,
+            frame_changes: 0,
             effect_changes: 0,
             live: false,
             prompts,
@@ -135,6 +138,11 @@ impl World {
             traced: None,
             remembered: None,
         }
+    }
+
+    /// Has scripts narrate and word their endings as if for a log, but keeps none.
+    pub fn narrate_unlogged(&mut self) {
+        self.log_from = Some(usize::MAX);
     }
 
     /// Leaves all chance from here on to a seed.
@@ -155,6 +163,7 @@ impl World {
         let left = self.frames_mut().pop().filter(|frame| self.game.phases[frame.phase].repeats());
         if let Some(frame) = left.filter(|_| self.state.round(&self.game) == 0) {
             self.state.past_rounds = frame.pass;
+            self.changes += 1;
         }
     }
 
@@ -162,6 +171,12 @@ impl World {
     #[inline]
     pub fn frames_mut(&mut self) -> &mut Vec<Frame> {
         self.changes += 1;
+        self.frame_changes += 1;
         &mut self.state.frames
+    }
+
+    /// Goes up at every change to anything but the frames.
+    pub fn writes(&self) -> u64 {
+        self.changes - self.frame_changes
     }
 }

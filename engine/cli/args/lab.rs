@@ -6,10 +6,9 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
 
 use super::{Batch, GameArgs, key_value};
-use crate::lab::tune::Allowed;
-use crate::lab::{Method, Place};
-
-const MOST_VALUES: usize = 100;
+use crate::lab::sweep::{MOST_VALUES, ends};
+use crate::lab::tune::{Allowed, Goal};
+use crate::lab::{MOST_GAMES, MOST_THREADS, Method, Place};
 
 #[derive(Args)]
 pub struct BotBatch {
@@ -54,7 +53,7 @@ pub struct Compare {
     pub study: BotBatch,
     /// Try each value in turn: KEY=2..5, ends included, or KEY=a,b,c. Given twice, every pair of values
     #[arg(long, value_name = "KEY=VALUES", value_parser = sweep)]
-    pub sweep: Vec<Sweep>,
+    pub sweep: Vec<(String, Vec<String>)>,
     /// The figure that a sweep's chart shows, as its table names it [default: the one that moves most]
     #[arg(long, value_name = "FIGURE", requires = "sweep")]
     pub chart: Option<String>,
@@ -160,12 +159,6 @@ pub struct Tune {
     pub threads: Option<usize>,
 }
 
-#[derive(Clone)]
-pub struct Sweep {
-    pub key: String,
-    pub values: Vec<String>,
-}
-
 #[derive(Args)]
 pub struct Merge {
     /// What each `--shard` printed
@@ -187,7 +180,7 @@ fn shard(text: &str) -> Result<Place, String> {
     Ok(Place { part: if part == 0 { parts } else { part }, parts })
 }
 
-fn sweep(text: &str) -> Result<Sweep, String> {
+fn sweep(text: &str) -> Result<(String, Vec<String>), String> {
     let (key, values) = key_value(text)?;
     let ends = ends(&values).and_then(|[low, high]| Some((low.parse::<i64>().ok()?, high.parse::<i64>().ok()?)));
     let values: Vec<String> = match ends {
@@ -195,43 +188,25 @@ fn sweep(text: &str) -> Result<Sweep, String> {
         None => values.split(',').map(str::to_owned).collect(),
     };
     if (1..=MOST_VALUES).contains(&values.len()) {
-        Ok(Sweep { key, values })
+        Ok((key, values))
     } else {
         Err(format!("give from 1 to {MOST_VALUES} values, the lowest first"))
     }
 }
 
 pub(super) fn games() -> RangedU64ValueParser {
-    RangedU64ValueParser::new().range(1..=1_000_000_000_000)
+    RangedU64ValueParser::new().range(1..=MOST_GAMES)
 }
 
 pub(super) fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=256)
-}
-
-/// The ends of `2..5` or `2..=5`.
-fn ends(text: &str) -> Option<[&str; 2]> {
-    text.split_once("..").map(|(low, high)| [low.trim(), high.trim_start_matches('=').trim()])
+    RangedU64ValueParser::new().range(1..=MOST_THREADS as u64)
 }
 
 fn vary(text: &str) -> Result<(String, Allowed), String> {
     // A chart's heading may have `=` in it.
     let text = text.replace("..=", "..");
     let (path, values) = text.rsplit_once('=').ok_or("write it like cards.ace.cost=2..5")?;
-    let near = ["+-", "±"].iter().find_map(|sign| values.strip_prefix(sign));
-    let allowed = match (ends(values).map(|ends| ends.map(str::parse::<i64>)), near.map(str::parse::<u32>)) {
-        (Some([Ok(low), Ok(high)]), _) if low <= high => Allowed::Range(low, high),
-        (None, Some(Ok(by))) => Allowed::Near(by.into()),
-        (None, None) if !values.is_empty() && values.split(',').count() <= MOST_VALUES => {
-            Allowed::Listed(values.split(',').map(|value| value.trim().to_owned()).collect())
-        }
-        _ => {
-            return Err(format!(
-                "give whole numbers, the lowest first, as in 2..5; or up to {MOST_VALUES} values, as in a,b,c"
-            ));
-        }
-    };
-    Ok((path.trim().to_owned(), allowed))
+    Ok((path.trim().to_owned(), Allowed::read(values)?))
 }
 
 fn aim(text: &str) -> Result<(String, [f64; 2]), String> {
@@ -246,6 +221,5 @@ fn aim(text: &str) -> Result<(String, [f64; 2]), String> {
 }
 
 fn within(text: &str) -> Result<f64, String> {
-    let points = text.trim_end_matches('%').parse().ok().filter(|points| (0.1..=50.0).contains(points));
-    points.ok_or_else(|| "give from 0.1 to 50 points".into())
+    Goal::margin(text.trim_end_matches('%').parse().unwrap_or(f64::NAN))
 }

@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::bots::name;
 use crate::definition::Size;
 use crate::print::{self, Matter, Paper};
-pub use lab::{BotBatch, Compare, Learn, Merge, Pages, Sim, Sweep, Tune, Worth};
+pub use lab::{BotBatch, Compare, Learn, Merge, Pages, Sim, Tune, Worth};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]

@@ -19,9 +19,11 @@ use sight::Sight;
 use telling::{Goal, Telling};
 use versions::{LONG_PATIENCE, Reteller, bring_to};
 
-use super::game::Game;
+use super::game::{Game, Setup};
+use super::machine::Director;
+use crate::files::{Problem, Problems};
 use crate::state::guards::{self, Guard};
-use crate::state::{Input, State, Wish};
+use crate::state::{Input, Random, State, Wish};
 use crate::value::Seat;
 
 /// A game at a seat's question: the state at the start of the step, and the inputs since.
@@ -36,6 +38,30 @@ pub(crate) struct Sample {
 }
 
 impl Game {
+    /// Games that a seat which is being asked could not tell from this one. What it cannot see is dealt afresh, to fit all
+    /// that it has seen and done, and each has luck of its own from here on. Their logs begin with the current step.
+    pub fn imagine(&self, seat: usize, count: usize, seed: u64) -> Result<Vec<Self>, Problems> {
+        if self.prompt(seat).is_none() {
+            return Err(Problem::new("only a seat that is being asked can have its game sampled").into());
+        }
+        let setup = |seed| Setup { seed, ..self.setup };
+        let reseeded = Self { setup: setup(seed), memory: Memory::default(), ..self.clone() };
+        let samples = reseeded
+            .samples(Seat::at(seat), count.max(1))
+            .map_err(|cause| Problem::new(format!("no game was found that fits what this seat has seen: {cause}")))?;
+        let director = Arc::new(Director { is_imagined: true, ..Director::default() });
+        let start = |(number, sample): (u64, &Sample)| {
+            let setup = setup(Random::new(seed, "imagined", number).seed());
+            Ok(Self::start(&self.rules, setup, director.clone(), sample.snapshot.clone(), sample.inputs.clone())?)
+        };
+        (0..count as u64).zip(samples.iter().cycle()).map(start).collect()
+    }
+
+    /// Whether it comes from [`imagine`](Self::imagine). No inputs lead to such a game, so a save cannot hold it.
+    pub fn is_imagined(&self) -> bool {
+        self.director.is_imagined
+    }
+
     /// Up to `wanted` different samples for a seat that is being asked, or why there are none.
     pub(crate) fn samples(&self, seat: Seat, wanted: usize) -> Result<Vec<Sample>, String> {
         let inputs = self.inputs_to_prompt(seat.index());

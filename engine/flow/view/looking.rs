@@ -11,13 +11,25 @@ use crate::value::{Card, Holder, Piece, Value, Zone};
 /// A piece's height is counted no further.
 const TALLEST_STACK: usize = 100;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Worded,
+    /// Words that only repeat what ids and values say are left blank.
+    Bare,
+}
+
 pub(super) struct Looking<'l, 'a> {
     pub play: &'l mut Play<'a>,
     pub state: &'l State,
     pub viewer: Viewer,
+    pub detail: Detail,
 }
 
 impl Looking<'_, '_> {
+    fn worded(&self, words: impl FnOnce() -> String) -> String {
+        if self.detail == Detail::Worded { words() } else { String::new() }
+    }
+
     fn label(&self, value: &Value) -> String {
         self.state.label(self.play.game(), value, self.viewer)
     }
@@ -31,7 +43,7 @@ impl Looking<'_, '_> {
         let lasting = on_holder.filter(|lasting| state.lasting_audience(game, lasting).includes(viewer));
         Ok(Panel {
             id: if is_table { "game".into() } else { self.state.id(game, &holder.into()).into() },
-            label: if is_table { "Table".into() } else { self.label(&holder.into()) },
+            label: self.worded(|| if is_table { "Table".into() } else { self.label(&holder.into()) }),
             values: self.values(holder)?,
             zones: zones.map(|zone| self.zone(zone)).collect::<Fallible<_>>()?,
             lasting: lasting
@@ -73,7 +85,7 @@ impl Looking<'_, '_> {
             };
             shown.push(ValueView {
                 name: name.clone(),
-                label: declared.label.clone(),
+                label: self.worded(|| declared.label.clone()),
                 value: self.json(declared, &value),
                 parts,
                 is_resources: declared.shape.kind == Type::Resources,
@@ -134,9 +146,9 @@ impl Looking<'_, '_> {
             values.into_iter().filter(|value| is_in_play || value.name != name_at(&game.card_values, 0)).collect();
         Ok(CardView {
             id: Some(kind.id.to_string()),
-            name: kind.name.clone(),
-            summary: game.cards.summary(kind),
-            text: kind.text.clone(),
+            name: self.worded(|| kind.name.clone()),
+            summary: self.worded(|| game.cards.summary(kind)),
+            text: self.worded(|| kind.text.clone()),
             face_up,
             values,
             ..back
@@ -172,7 +184,7 @@ impl Looking<'_, '_> {
             id: facts.origin.design().map(|design| name_at(&game.designs, design).into()),
             name: design.map(|design| design.name.clone()).unwrap_or_default(),
             face: side.map(|side| side.face.clone()).unwrap_or_default(),
-            about: facts.about(game),
+            about: self.worded(|| facts.about(game)),
             flipped: facts.is_flipped,
             turns: facts.turns.into(),
             edges: facts.edges(game, 0).map(Value::plain).collect(),
@@ -180,7 +192,7 @@ impl Looking<'_, '_> {
             kind: name_at(&game.pieces, facts.kind).into(),
             owner: facts.owner.map(|seat| seat.index()),
             cell: facts.cell.map(|cell| game.boards.name(cell).to_string()),
-            symbol: self.symbol(piece)?,
+            symbol: if self.detail == Detail::Worded { self.symbol(piece)? } else { String::new() },
             panel: self.panel(Holder::Piece(piece))?,
         })
     }

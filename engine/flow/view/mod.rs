@@ -4,7 +4,7 @@ mod looking;
 mod parts;
 mod unplayed;
 
-use self::looking::Looking;
+use self::looking::{Detail, Looking};
 pub use self::parts::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 use super::game::Game;
 use super::rules::Rules;
@@ -29,19 +29,25 @@ impl Game {
         self.view_of(&self.state, viewer)
     }
 
+    /// The same, without the labels, symbols and texts that are only for people to read.
+    pub(crate) fn bare_view(&self, viewer: Viewer) -> Result<View, Problems> {
+        let mut world = World::new(self.rules.game.clone(), State::clone(&self.state));
+        self.look_at(&self.state, &mut world, viewer, Detail::Bare)
+    }
+
     pub(crate) fn view_of(&self, state: &State, viewer: Viewer) -> Result<View, Problems> {
-        self.look_at(state, &mut World::new(self.rules.game.clone(), state.clone()), viewer)
+        self.look_at(state, &mut World::new(self.rules.game.clone(), state.clone()), viewer, Detail::Worded)
     }
 
     /// The same, in a world that may be noting what is read.
     pub(super) fn view_in(&self, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
-        self.look_at(&world.state.clone(), world, viewer)
+        self.look_at(&world.state.clone(), world, viewer, Detail::Worded)
     }
 
-    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
+    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer, detail: Detail) -> Result<View, Problems> {
         world.live = self.setup.live;
         let waiting_for = self.prompts.iter().map(|prompt| prompt.seat).collect();
-        Ok(View { waiting_for, ..self.rules.look_at(state, world, viewer)? })
+        Ok(View { waiting_for, ..self.rules.look_at(state, world, viewer, detail)? })
     }
 
     /// The log as a viewer has seen it. Later calls only add to the end, unless an answer is undone.
@@ -79,15 +85,16 @@ impl Game {
 
     /// Each seat's score at the end: the game's own `score`, or else 1 for a win, -1 for a loss and 0 for a draw.
     pub fn scores(&self) -> Result<Vec<i64>, Problems> {
-        let (game, winners) = (&self.rules.game, self.outcome().map_or(&[][..], |outcome| &outcome.winners));
-        let Some(score) = game.about.score else {
-            let has_losers = !winners.is_empty() || self.outcome().is_some_and(|outcome| outcome.lost);
-            return Ok(game
-                .seats()
-                .map(|seat| if winners.contains(&seat.index()) { 1 } else { -i64::from(has_losers) })
-                .collect());
-        };
+        let Some(score) = self.rules.game.about.score else { return Ok(self.results()) };
         self.rules.read(&self.state, |play| snippets::number_for_each_seat(play, score))
+    }
+
+    /// For each seat, 1 for a win, -1 for a loss and 0 for a draw.
+    pub(crate) fn results(&self) -> Vec<i64> {
+        let winners = self.outcome().map_or(&[][..], |outcome| &outcome.winners);
+        let has_losers = !winners.is_empty() || self.outcome().is_some_and(|outcome| outcome.lost);
+        let result = |seat| if winners.contains(&seat) { 1 } else { -i64::from(has_losers) };
+        (0..self.rules.game.players()).map(result).collect()
     }
 }
 
@@ -95,14 +102,15 @@ impl Rules {
     /// The whole table, before any rule has run.
     #[cfg(feature = "cli")]
     pub(crate) fn view_of_start(&self) -> Result<View, Problems> {
-        self.look_at(&self.start, &mut World::new(self.game.clone(), State::clone(&self.start)), Viewer::Referee)
+        let mut world = World::new(self.game.clone(), State::clone(&self.start));
+        self.look_at(&self.start, &mut world, Viewer::Referee, Detail::Worded)
     }
 
     /// `world` holds a copy of the state, for the scripts of derived values.
-    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer) -> Result<View, Problems> {
+    fn look_at(&self, state: &State, world: &mut World, viewer: Viewer, detail: Detail) -> Result<View, Problems> {
         let game = &*self.game;
         let view = self.read_in("this", world, None, |play| {
-            let mut looking = Looking { play, state, viewer };
+            let mut looking = Looking { play, state, viewer, detail };
             let phase_label = |frame: &state::Frame| {
                 let phase = &game.phases[frame.phase];
                 phase

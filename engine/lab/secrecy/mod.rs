@@ -8,6 +8,7 @@ use generate::{GUESS, LEFT_OUT, WORKED, generate};
 
 use crate::bots::{Bot, learnt};
 use crate::definition::Die;
+use crate::encoding;
 use crate::flow::{Game, Rules, Setup};
 use crate::mechanics::{Fallible, HostCall, Pilot, Play, Question, host_calls};
 use crate::state::guards::{Guard, TAKEN_OUT};
@@ -29,6 +30,8 @@ enum Aspect {
     Search,
     /// What a learnt bot is told.
     Notes,
+    /// What a learning library is told.
+    Observation,
 }
 
 #[derive(Debug)]
@@ -86,7 +89,7 @@ fn notes(game: &Game) -> String {
     notes.0.join("\n")
 }
 
-fn met(game: &Game) -> [(Aspect, String); 5] {
+fn met(game: &Game) -> [(Aspect, String); 6] {
     let (viewers, prompt) = ([Viewer::Seat(RED), Viewer::Spectator], game.prompt(RED));
     let names: Vec<_> = prompt.iter().flat_map(|prompt| &prompt.choices).map(|choice| &choice.name).collect();
     [
@@ -95,6 +98,7 @@ fn met(game: &Game) -> [(Aspect, String); 5] {
         (Aspect::View, format!("{:?}", viewers.map(|viewer| game.view(viewer).unwrap()))),
         (Aspect::Log, format!("{:?}", viewers.map(|viewer| game.log(viewer)))),
         (Aspect::Notes, notes(game)),
+        (Aspect::Observation, format!("{:?}", encoding::named_features(game, RED))),
     ]
 }
 

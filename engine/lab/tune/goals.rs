@@ -44,6 +44,11 @@ pub(crate) struct Gauge {
 pub(crate) type Gauges = IndexMap<String, Gauge>;
 
 impl Goal {
+    /// Checks the `within` of an even goal.
+    pub fn margin(points: f64) -> Result<f64, String> {
+        Some(points).filter(|points| (0.1..=50.0).contains(points)).ok_or_else(|| "give from 0.1 to 50 points".into())
+    }
+
     /// Whether it could be judged of this game. A measure that scripts record is known only once they have played.
     pub(super) fn check(&self, report: &Report) -> Result<(), Problem> {
         match self {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::files::{Problem, fits, suggest};
 use crate::flow::Rules;
+use crate::lab::sweep::{MOST_VALUES, ends};
 
 const MOST_KNOBS: usize = 500;
 /// Of a wide range, so many evenly spaced values are tried at a time, beside those near the present one.
@@ -17,6 +18,23 @@ pub(crate) enum Allowed {
     /// Up to so many above or below today's.
     Near(i64),
     Listed(Vec<String>),
+}
+
+impl Allowed {
+    /// `2..5`, `a,b,c` or `+-2`.
+    pub fn read(values: &str) -> Result<Self, String> {
+        let near = ["+-", "±"].iter().find_map(|sign| values.strip_prefix(sign));
+        match (ends(values).map(|ends| ends.map(str::parse::<i64>)), near.map(str::parse::<u32>)) {
+            (Some([Ok(low), Ok(high)]), _) if low <= high => Ok(Self::Range(low, high)),
+            (None, Some(Ok(by))) => Ok(Self::Near(by.into())),
+            (None, None) if !values.is_empty() && values.split(',').count() <= MOST_VALUES => {
+                Ok(Self::Listed(values.split(',').map(|value| value.trim().to_owned()).collect()))
+            }
+            _ => Err(format!(
+                "give whole numbers, the lowest first, as in 2..5; or up to {MOST_VALUES} values, as in a,b,c"
+            )),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::learn::{Course, Learner};
-use super::{Study, Subject};
+use super::{Report, Study, Subject};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
 use crate::state::Random;
@@ -18,7 +18,7 @@ use crate::stop;
 pub(crate) use goals::{Gauge, Gauges, Goal};
 use knobs::Setting;
 pub(crate) use knobs::{Allowed, Knob};
-use race::{Race, are_met, gauges};
+use race::{Players, Race, are_met, gauges};
 
 /// Each step changes one value.
 const MOST_STEPS: usize = 12;
@@ -80,24 +80,26 @@ fn typed(text: Option<&String>) -> serde_json::Value {
 }
 
 impl Brief {
-    /// `None` if it is stopped. `progress` hears how many more games have been played.
-    pub fn tune(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Tuning>, Problems> {
+    /// `None` if it is stopped. `progress` hears of the games that the second opinion's own bot plays.
+    pub fn tune(&self, players: Players, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Tuning>, Problems> {
         let Self { study, knobs, goals, .. } = self;
-        let mut race = Race { study, knobs, goals, progress, entries: BTreeMap::new() };
+        let mut race = Race { study, knobs, goals, players, entries: BTreeMap::new() };
         race.check()?;
         let found = if stop::is_requested() { race.today() } else { race.search() };
         let (winner, fresh_seed) = (race.trimmed(found.clone()), other_seed(study, "fresh"));
-        let play = |study: &Study| {
-            let report = study.clone().seed(fresh_seed).report();
-            progress(report.games);
-            report
+        let play_with = |players: Players, study: &Study| {
+            let study = study.clone().seed(fresh_seed);
+            Report::of(study.subject(), &players(&[(&study, 0..study.games)])[0])
         };
+        let play = |study: &Study| play_with(players, study);
         let tuned = race.study_of(&winner)?;
         let before = play(study);
         let after = if winner == race.today() { before.clone() } else { play(&tuned) };
         let second = self.second_study(&tuned, progress).map(|second| {
             let goals: Vec<Goal> = goals.iter().map(|goal| goal.with_bots_of(study, &second)).collect();
-            let after = gauges(&goals, &play(&second));
+            // A bot that has just learnt is in no file, so it cannot be sent anywhere.
+            let here: Players = &|batches| Study::tallies(batches, progress);
+            let after = gauges(&goals, &play_with(if self.second_bots.is_empty() { here } else { players }, &second));
             SecondOpinion {
                 bots: second.subject().bots,
                 reached: are_met(after.as_ref()),
@@ -161,7 +163,7 @@ impl Race<'_> {
             }
         }
         let today = self.today();
-        self.play(&today, self.study.games);
+        self.play(std::slice::from_ref(&today), self.study.games);
         let Some(entry) = self.entry(&today).filter(|_| !stop::is_requested()) else { return Ok(()) };
         if let Some(failure) = entry.report.failures.first().filter(|_| entry.report.failed == entry.report.games) {
             return Err(Problem::new(format!("every game failed:\n{}", failure.message))
@@ -225,7 +227,7 @@ impl Race<'_> {
         for knob in 0..setting.len() {
             let mut without = setting.clone();
             if without[knob].take().is_some() {
-                [&self.today(), &setting, &without].into_iter().for_each(|setting| rematch.play(setting, study.games));
+                rematch.play(&[self.today(), setting.clone(), without.clone()], study.games);
                 if rematch.meets_goals(&without) || !rematch.is_better(&setting, &without) {
                     setting = without;
                 }

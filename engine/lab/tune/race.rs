@@ -1,13 +1,16 @@
 //! Plays settings against each other on shared seeds: all of them a little, and the best of them more.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+
+use indexmap::IndexSet;
 
 use super::goals::{Gauges, Goal};
 use super::knobs::{Knob, Setting};
 use crate::files::{Content, Problems};
 use crate::flow::Rules;
 use crate::lab::tally::Tally;
-use crate::lab::{Played, Report, Study};
+use crate::lab::{Report, Study};
 use crate::stop;
 
 /// After each heat, one in so many goes on, to play that many times the games.
@@ -18,14 +21,36 @@ const COST_OF_DISTANCE: f64 = 0.5;
 /// A setting is out if so much more of its games are capped than of today's.
 const MORE_CAPPED: f64 = 0.05;
 
+/// Each holds its rules while it plays.
+const SETTINGS_AT_ONCE: usize = 64;
+
+/// Plays some games of each of some studies, here or elsewhere.
+pub(crate) type Players<'p> = &'p dyn Fn(&[(&Study, Range<u64>)]) -> Vec<Tally>;
+
 pub(super) struct Race<'r> {
     /// Of the game as it is today.
     pub study: &'r Study,
     pub knobs: &'r [Knob],
     pub goals: &'r [Goal],
-    /// Hears how many more games have been played.
-    pub progress: &'r (dyn Fn(u64) + Sync),
+    pub players: Players<'r>,
     pub entries: BTreeMap<Setting, Result<Entry, Problems>>,
+}
+
+/// A setting that is about to play.
+struct Starter {
+    setting: Setting,
+    study: Study,
+    /// Its entry's tally and opening.
+    so_far: Option<(Tally, String)>,
+}
+
+impl Starter {
+    /// The first games are a batch of their own, as they are its opening.
+    fn batches(&self, opening: u64, games: u64) -> impl Iterator<Item = (&Study, Range<u64>)> {
+        let played = self.so_far.as_ref().map_or(0, |(tally, _)| tally.games);
+        let batches = [played..opening, played.max(opening)..games];
+        batches.into_iter().filter(|batch| !batch.is_empty()).map(|batch| (&self.study, batch))
+    }
 }
 
 pub(super) struct Entry {
@@ -64,25 +89,38 @@ impl Race<'_> {
         Ok(Study { rules: Rules::load(content)?, ..self.study.clone() })
     }
 
-    /// Has a setting play up to so many games in all.
-    pub fn play(&mut self, setting: &Setting, games: u64) {
-        let (mut tally, mut opening) = match self.entries.get(setting) {
-            Some(Ok(entry)) if entry.tally.games < games => (entry.tally.clone(), Some(entry.opening.clone())),
-            None => (Tally::default(), None),
-            Some(_) => return,
-        };
-        let study = match self.study_of(setting) {
-            Ok(study) => study,
-            Err(problems) => return drop(self.entries.insert(setting.clone(), Err(problems))),
-        };
-        for end in [FEWEST_GAMES.min(self.study.games), games] {
-            let more = study.tally(tally.games..end, None::<fn(&Played)>, |_| {});
-            (self.progress)(more.games);
-            tally.absorb(more);
-            opening.get_or_insert_with(|| format!("{} {:?}", tally.digest, tally.measures));
+    /// Has each setting play up to so many games in all.
+    pub fn play(&mut self, settings: &[Setting], games: u64) {
+        let settings: IndexSet<&Setting> = settings.iter().collect();
+        for group in Vec::from_iter(settings).chunks(SETTINGS_AT_ONCE).take_while(|_| !stop::is_requested()) {
+            let starters: Vec<Starter> = group.iter().filter_map(|setting| self.starter(setting, games)).collect();
+            let opening = FEWEST_GAMES.min(self.study.games);
+            let batches = starters.iter().flat_map(|starter| starter.batches(opening, games));
+            let mut played = (self.players)(&batches.collect::<Vec<_>>()).into_iter();
+            for starter in starters {
+                let (mut tally, mut opening_games) = starter.so_far.clone().unzip();
+                for (_, more) in starter.batches(opening, games).zip(&mut played) {
+                    let tally = tally.get_or_insert_default();
+                    tally.absorb(more);
+                    opening_games.get_or_insert_with(|| format!("{} {:?}", tally.digest, tally.measures));
+                }
+                let (tally, opening) = (tally.unwrap_or_default(), opening_games.unwrap_or_default());
+                let report = Report::of(starter.study.subject(), &tally);
+                self.entries.insert(starter.setting, Ok(Entry { tally, report, opening }));
+            }
         }
-        let (report, opening) = (Report::of(study.subject(), &tally), opening.unwrap_or_default());
-        self.entries.insert(setting.clone(), Ok(Entry { tally, report, opening }));
+    }
+
+    /// `None` if the setting has played enough, or does not load.
+    fn starter(&mut self, setting: &Setting, games: u64) -> Option<Starter> {
+        let so_far = match self.entries.get(setting) {
+            Some(Ok(entry)) if entry.tally.games < games => Some((entry.tally.clone(), entry.opening.clone())),
+            None => None,
+            Some(_) => return None,
+        };
+        let study =
+            self.study_of(setting).map_err(|problems| self.entries.insert(setting.clone(), Err(problems))).ok()?;
+        Some(Starter { setting: setting.clone(), study, so_far })
     }
 
     pub fn entry(&self, setting: &Setting) -> Option<&Entry> {
@@ -116,7 +154,7 @@ impl Race<'_> {
         let heats = field.len().max(1).ilog(THINNING);
         let mut games = (self.study.games / (THINNING as u64).pow(heats)).max(FEWEST_GAMES).min(self.study.games);
         loop {
-            field.iter().take_while(|_| !stop::is_requested()).for_each(|setting| self.play(setting, games));
+            self.play(&field, games);
             field.retain(|setting| self.miss(setting).is_finite());
             field.sort_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
             if games == self.study.games || stop::is_requested() {
