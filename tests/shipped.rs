@@ -68,7 +68,11 @@ fn their_own_bots_finish_alike_on_any_number_of_threads() {
 
 #[test]
 fn the_engine_names_no_game() {
-    for path in files_in("engine") {
+    // Working on the Python package leaves these among its sources.
+    let is_built = |path: &std::path::PathBuf| {
+        path.extension().is_some_and(|end| ["so", "pyd", "pyc"].iter().any(|built| end == *built))
+    };
+    for path in files_in("engine").into_iter().filter(|path| !is_built(path)) {
         let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
         for name in [
             "athlete",

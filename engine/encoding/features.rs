@@ -1,7 +1,8 @@
 //! Features go by paths of words, such as `seat+1.hand.count`. Trial games find the paths, and each then has its place
 //! in an observation. A path that speaks of one card or cell has a place for every other too.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::families::{Families, Family};
@@ -11,16 +12,21 @@ use crate::state::Prompt;
 /// Up to here, an `f32` holds every whole number.
 pub(super) const LARGEST: f32 = (1 << 24) as f32;
 /// Paths that no trial game met share these places.
-const SPARE_PLACES: usize = 16;
+const SPARE_PLACES: usize = 32;
 const MOST_FEATURES: usize = 1 << 19;
 
 #[derive(Debug)]
 struct Block {
-    key: u64,
     path: String,
     family: Option<Family>,
     width: usize,
+    /// The one trial game that it has come up in, if it has a word from a script in it. Such a word may never recur.
+    only_game: Option<u64>,
 }
+
+/// The paths that trial games have met, by their keys.
+#[derive(Debug, Default)]
+pub(super) struct Found(IndexMap<u64, Block, FxBuildHasher>);
 
 #[derive(Debug, Default)]
 pub(super) struct Features {
@@ -31,23 +37,28 @@ pub(super) struct Features {
     width: usize,
 }
 
+impl Found {
+    /// In the order of their names, so that those of one thing lie together.
+    pub fn into_features(self) -> Features {
+        let mut room = MOST_FEATURES;
+        let is_kept = |(_, block): &(u64, Block)| {
+            block.only_game.is_none() && room.checked_sub(block.width).inspect(|left| room = *left).is_some()
+        };
+        let mut kept: Vec<_> = self.0.into_iter().filter(is_kept).collect();
+        kept.sort_by(|(_, a), (_, b)| (&a.path, a.family).cmp(&(&b.path, b.family)));
+        let mut features = Features::default();
+        for (key, block) in kept {
+            features.starts.insert(key, features.width);
+            features.width += block.width;
+            features.blocks.push(block);
+        }
+        features
+    }
+}
+
 impl Features {
     pub fn count(&self) -> usize {
         self.width + SPARE_PLACES
-    }
-
-    fn add(&mut self, block: Block) {
-        self.starts.insert(block.key, self.width);
-        self.width += block.width;
-        self.blocks.push(block);
-    }
-
-    /// In the order of their names, so that those of one thing lie together.
-    pub fn sorted(mut self) -> Self {
-        self.blocks.sort_by(|a, b| (&a.path, a.family).cmp(&(&b.path, b.family)));
-        let mut sorted = Self::default();
-        self.blocks.into_iter().for_each(|block| sorted.add(block));
-        sorted
     }
 
     pub fn names(&self, families: &Families) -> Vec<String> {
@@ -64,7 +75,7 @@ impl Features {
 }
 
 enum Purpose<'a> {
-    Finding { features: &'a mut Features, path: Vec<String> },
+    Finding { found: &'a mut Found, game: u64, path: Vec<String> },
     Filling { features: &'a Features, numbers: &'a mut [f32] },
 }
 
@@ -77,15 +88,22 @@ pub(super) struct Notes<'a> {
     key: u64,
     /// The card, cell or the like that the notes are about.
     member: Option<(Family, usize)>,
+    /// The path has a word in it that no declaration lists.
+    is_free_text: bool,
 }
 
 impl<'a> Notes<'a> {
-    pub fn finding(features: &'a mut Features, families: &'a Families, seat: usize) -> Self {
-        Self { purpose: Purpose::Finding { features, path: Vec::new() }, families, seat, key: 0, member: None }
+    fn new(purpose: Purpose<'a>, families: &'a Families, seat: usize) -> Self {
+        Self { purpose, families, seat, key: 0, member: None, is_free_text: false }
+    }
+
+    /// In the trial game with this number.
+    pub fn finding(found: &'a mut Found, game: u64, families: &'a Families, seat: usize) -> Self {
+        Self::new(Purpose::Finding { found, game, path: Vec::new() }, families, seat)
     }
 
     pub fn filling(features: &'a Features, numbers: &'a mut [f32], families: &'a Families, seat: usize) -> Self {
-        Self { purpose: Purpose::Filling { features, numbers }, families, seat, key: 0, member: None }
+        Self::new(Purpose::Filling { features, numbers }, families, seat)
     }
 
     pub fn describe(&mut self, view: &View, prompt: Option<&Prompt>, page: usize) {
@@ -116,6 +134,13 @@ impl<'a> Notes<'a> {
             path.pop();
         }
         self.key = outer;
+    }
+
+    /// For a word that a script has made.
+    pub fn within_text(&mut self, word: &str, describe: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.is_free_text, true);
+        self.within(word, describe);
+        self.is_free_text = outer;
     }
 
     pub fn numbered(&mut self, number: usize, describe: impl FnOnce(&mut Self)) {
@@ -154,10 +179,13 @@ impl<'a> Notes<'a> {
         let (family, member) = self.member.unzip();
         let key = self.key.wrapping_add(family.map_or(0, |family| family as u64 + 1));
         match &mut self.purpose {
-            Purpose::Finding { features, path } => {
-                let width = family.map_or(1, |family| self.families.members(family).len());
-                if !features.starts.contains_key(&key) && features.width + width <= MOST_FEATURES {
-                    features.add(Block { key, path: path.join("."), family, width });
+            Purpose::Finding { found, game, path } => {
+                let only_game = self.is_free_text.then_some(*game);
+                if let Some(block) = found.0.get_mut(&key) {
+                    block.only_game = block.only_game.filter(|first| Some(*first) == only_game);
+                } else if found.0.len() < MOST_FEATURES {
+                    let width = family.map_or(1, |family| self.families.members(family).len());
+                    found.0.insert(key, Block { path: path.join("."), family, width, only_game });
                 }
             }
             Purpose::Filling { features, numbers } => {

@@ -127,11 +127,13 @@ fn rewards(game: &Game, reward: Reward) -> Result<Vec<i64>, Problems> {
 /// What a seat observes, with this position as the only trial, and with every choice in a slot.
 #[cfg(test)]
 pub(crate) fn named_features(game: &Game, seat: usize) -> Vec<(String, f32)> {
-    let (families, mut features) = (Families::of(&game.rules), Features::default());
+    let (families, mut found) = (Families::of(&game.rules), features::Found::default());
     let view = game.bare_view(Viewer::Seat(seat)).unwrap();
-    Notes::finding(&mut features, &families, seat).describe(&view, game.prompt(seat), 0);
+    for trial in 0..2 {
+        Notes::finding(&mut found, trial, &families, seat).describe(&view, game.prompt(seat), 0);
+    }
     let actions = actions::Offered::default().into_actions(&families);
-    let habits = Habits::default();
+    let (features, habits) = (found.into_features(), Habits::default());
     let encoding = Encoding(Parts { rules: game.rules.clone(), families, actions, features, habits }.into());
     encoding.feature_names().into_iter().zip(encoding.observe(game, seat, 0).unwrap()).collect()
 }

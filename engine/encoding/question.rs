@@ -55,7 +55,9 @@ impl Notes<'_> {
     }
 
     pub(super) fn prose(&mut self, text: &str) {
-        self.within("word", |notes| words_in(text).for_each(|word| notes.number(word, 1.0)));
+        for word in words_in(text) {
+            self.within("word", |notes| notes.within_text(word, |notes| notes.add(1.0)));
+        }
         for (place, number) in numbers_in(text).enumerate() {
             self.within("number", |notes| notes.numbered(place, |notes| notes.add(number)));
         }

@@ -57,8 +57,8 @@ impl Notes<'_> {
             if may_be_left_out {
                 notes.number("shown", 1.0);
             }
-            let (words, is_list) = (&declared[name].shape.one_of, value.is_array());
-            for word in words.iter().filter(|word| notes.families.labelled(word).is_none()).collect::<Vec<_>>() {
+            let (words, families, is_list) = (&declared[name].shape.one_of, notes.families, value.is_array());
+            for word in words.iter().filter(|word| families.labelled(word).is_none()) {
                 notes.within(if is_list { "has" } else { "is" }, |notes| notes.number(word, 0.0));
             }
             notes.value(value);
@@ -96,7 +96,7 @@ impl Notes<'_> {
         match self.families.labelled(word) {
             Some((Family::Seats, seat)) => self.about(Family::Seats, self.relative(seat), describe),
             Some((family, member)) => self.about(family, member, describe),
-            None => self.within(word, describe),
+            None => self.within_text(word, describe),
         }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::actions::{Actions, Offered};
 use super::families::Families;
-use super::features::{Features, Notes};
+use super::features::{Features, Found, Notes};
 use crate::bots::Bot;
 use crate::files::Problems;
 use crate::flow::{Director, Game, Rules, Setup};
@@ -14,7 +14,7 @@ use crate::stop;
 const MOST_GAMES: u64 = 400;
 const FEWEST_GAMES: u64 = 4;
 const LONGEST_GAME: usize = 1_500;
-/// In all. A question counts for one, and for one more with each so many choices, cards, pieces and cells.
+/// In all, and half of it in one game. A question counts for one, and for one more with each so many choices, cards, pieces and cells.
 const MOST_WORK: usize = 30_000;
 const THINGS_IN_A_UNIT: usize = 50;
 /// The game's own bot plays every other game, with a random answer once in so many.
@@ -40,10 +40,11 @@ struct Trials<'a> {
     families: &'a Families,
     bot: Bot,
     offered: Offered,
-    features: Features,
+    found: Found,
     habits: Habits,
     kinds_of_piece: FxHashSet<String>,
     work: usize,
+    played: u64,
     finished: u64,
 }
 
@@ -54,38 +55,45 @@ pub(super) fn play(rules: &Rules, families: &Families) -> Result<(Actions, Featu
         scores_cancel_out: true,
         ..Habits::default()
     };
-    let (offered, features, kinds_of_piece) = Default::default();
+    let (offered, found, kinds_of_piece) = Default::default();
     let bot = Bot::usual(rules);
-    let mut trials = Trials { families, bot, offered, features, habits, kinds_of_piece, work: 0, finished: 0 };
-    let (mut failures, mut played) = (Vec::new(), 0);
-    while (played < FEWEST_GAMES || played < MOST_GAMES && trials.work < MOST_WORK) && !stop::is_requested() {
-        failures.extend(trials.try_one(rules, played).err());
-        played += 1;
+    let mut trials = Trials { families, bot, offered, found, habits, kinds_of_piece, work: 0, played: 0, finished: 0 };
+    let mut failures = Vec::new();
+    while trials.wants_more() && !stop::is_requested() {
+        failures.extend(trials.try_one(rules).err());
+        trials.played += 1;
     }
     // A rare failure is left to be met in play, where the game that leads to it is at hand.
-    if failures.len() as u64 == played && played > 0 {
+    if failures.len() as u64 == trials.played && !failures.is_empty() {
         return Err(failures.swap_remove(0));
     }
     Ok(trials.conclude())
 }
 
 impl Trials<'_> {
+    fn wants_more(&self) -> bool {
+        self.played < FEWEST_GAMES || self.played < MOST_GAMES && self.work < MOST_WORK
+    }
+
     /// A game that fails only while the order of shuffled zones is checked shows that the order matters.
-    fn try_one(&mut self, rules: &Rules, number: u64) -> Result<(), Problems> {
-        if !self.habits.order_matters && self.play_one(rules, number, true).is_ok() {
+    fn try_one(&mut self, rules: &Rules) -> Result<(), Problems> {
+        if !self.habits.order_matters && self.play_one(rules, true).is_ok() {
             return Ok(());
         }
-        self.play_one(rules, number, false)?;
+        self.play_one(rules, false)?;
         (self.habits.order_matters, self.habits.has_chance) = (true, true);
         Ok(())
     }
 
-    fn play_one(&mut self, rules: &Rules, number: u64, checks_order: bool) -> Result<(), Problems> {
+    fn play_one(&mut self, rules: &Rules, checks_order: bool) -> Result<(), Problems> {
+        let (number, most_work) = (self.played, self.work + MOST_WORK / 2);
         let mut luck = Random::new(0, "trials", number);
         let director = Director { checks_order, ..Director::default() }.into();
         let mut game = Game::start(rules, Setup::seeded(luck.seed()), director, rules.start.clone(), Vec::new())?;
         for _ in 0..LONGEST_GAME {
-            let Some(prompt) = game.prompts().first().filter(|_| !stop::is_requested()) else { break };
+            let Some(prompt) = game.prompts().first().filter(|_| self.work < most_work && !stop::is_requested()) else {
+                break;
+            };
             let seat = prompt.seat;
             self.offered.note(prompt, number);
             self.look(&game, seat)?;
@@ -104,7 +112,7 @@ impl Trials<'_> {
 
     fn look(&mut self, game: &Game, seat: usize) -> Result<(), Problems> {
         let (view, prompt) = (game.bare_view(Viewer::Seat(seat))?, game.prompt(seat));
-        Notes::finding(&mut self.features, self.families, seat).describe(&view, prompt, 0);
+        Notes::finding(&mut self.found, self.played, self.families, seat).describe(&view, prompt, 0);
         for piece in &view.pieces {
             if !self.kinds_of_piece.contains(&piece.kind) {
                 self.kinds_of_piece.insert(piece.kind.clone());
@@ -133,10 +141,10 @@ impl Trials<'_> {
 
     fn conclude(mut self) -> (Actions, Features, Habits) {
         for kind in self.families.game.pieces.keys().filter(|kind| !self.kinds_of_piece.contains(*kind)) {
-            Notes::finding(&mut self.features, self.families, 0).expect_pieces(kind);
+            Notes::finding(&mut self.found, 0, self.families, 0).expect_pieces(kind);
         }
         self.habits.wins_cancel_out &= self.finished > 0;
         self.habits.scores_cancel_out &= self.finished > 0;
-        (self.offered.into_actions(self.families), self.features.sorted(), self.habits)
+        (self.offered.into_actions(self.families), self.found.into_features(), self.habits)
     }
 }

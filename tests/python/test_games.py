@@ -83,6 +83,7 @@ def test_choices_read_as_a_list_does():
     assert choices == list(choices) == prompt.choices
     assert [choice.name for choice in [choices[-1], *choices[1:3]]] == [prompt.names[-1], *prompt.names[1:3]]
     assert (choices.index(choices[4]), choices[4] in choices, len(random.sample(choices, 3))) == (4, True, 3)
+    assert len({*choices, *choices}) == 9
     assert np.random.default_rng(1).choice(choices).name in prompt.names
     with pytest.raises(IndexError):
         choices[9]
@@ -144,6 +145,7 @@ def test_a_sample_looks_the_same_to_its_seat_and_plays_on(name):
     for sample in game.samples(prompt.seat, 3, seed=1):
         assert {**sample.view(prompt.seat), "waiting_for": []} == {**game.view(prompt.seat), "waiting_for": []}
         assert [own.names for own in sample.prompts if own.seat == prompt.seat] == [prompt.names]
+        assert sample.ask_bot(prompt.seat, "search:5") in prompt.names
         play(sample, 50)
         with pytest.raises(turnwright.Error, match="a sample cannot be saved"):
             sample.save()

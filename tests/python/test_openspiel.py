@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 
 import numpy as np
@@ -176,6 +177,12 @@ def test_a_clone_shares_its_position_and_goes_its_own_way():
     for other in [state.clone(), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]:
         assert (str(other), other.history()) == (str(state), state.history())
         assert take(other, "d3").current_player() != state.current_player()
+
+
+def test_a_state_outlives_the_last_name_for_its_game():
+    state = load("tic-tac-toe").new_initial_state()
+    gc.collect()
+    assert take(state.clone(), "a1", "b1", "a2", "b2", "a3").returns() == [1, -1]
 
 
 def test_an_illegal_action_changes_nothing():

@@ -134,6 +134,7 @@ def test_names_that_cannot_be_listed_take_slots_with_their_features(tmp_path):
     described = [{name[len(slot) :]: n for name, n in numbers.items() if name.startswith(f"{slot}.")} for slot in slots]
     assert all(own[".filled"] == 1 for own in described)
     assert len({str(own) for own in described}) == 20
+    assert not [name for name in table.feature_names + table.action_names if "ticket 1" in name]
 
 
 def test_every_choice_is_reached_once_if_there_are_more_than_slots(tmp_path):

@@ -52,7 +52,11 @@ impl Game {
         let director = Arc::new(Director { is_imagined: true, ..Director::default() });
         let start = |(number, sample): (u64, &Sample)| {
             let setup = setup(Random::new(seed, "imagined", number).seed());
-            Ok(Self::start(&self.rules, setup, director.clone(), sample.snapshot.clone(), sample.inputs.clone())?)
+            let mut game =
+                Self::start(&self.rules, setup, director.clone(), sample.snapshot.clone(), sample.inputs.clone())?;
+            game.drafts[seat].number = self.drafts[seat].number;
+            game.list_prompts();
+            Ok(game)
         };
         (0..count as u64).zip(samples.iter().cycle()).map(start).collect()
     }

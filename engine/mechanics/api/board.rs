@@ -138,8 +138,10 @@ pub(super) fn cells() -> Vec<Declaration> {
             let (board, reader) = (&play.game().boards, play.reader());
             let is_free = |cell: Cell| reader.is_free(cell);
             let cells = board.handles().zip(&board.links[link.place]);
-            // With `&&`, the processor would have two branches to guess at.
-            Ok(cells.filter(|(cell, next)| is_free(*cell) & !next.is_some_and(is_free)).map(|(cell, _)| cell).collect())
+            Ok(cells
+                .filter(|(cell, next)| is_free(*cell) && !next.is_some_and(is_free))
+                .map(|(cell, _)| cell)
+                .collect())
         }
 
         /// The longest straight run of one owner's pieces through a cell.

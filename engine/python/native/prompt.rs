@@ -186,6 +186,10 @@ impl Choice {
         Ok(self.worded(py)? == other.worded(py)?)
     }
 
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        self.name.bind(py).hash()
+    }
+
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let label = PyString::new(py, self.label(py)?).repr()?;
         Ok(format!("Choice(name={}, label={label})", self.name.bind(py).repr()?))

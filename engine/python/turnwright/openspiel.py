@@ -1,4 +1,4 @@
-"""Any game as a `pyspiel.Game`. Importing this also lets `pyspiel.load_game("turnwright(game=pig)")` work."""
+"""Any game as a `pyspiel.Game`. Importing this also lets `pyspiel.load_game("turnwright(game=NAME)")` work."""
 
 import os
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from ._encodings import Reward, encoding_of, is_scored
 
 __all__ = ["Game", "State", "load"]
 
-DEFAULTS = {"game": "kuhn-poker", "players": 0, "mods": "", "set": "", "reward": ""}
+DEFAULTS = {"game": "", "players": 0, "mods": "", "set": "", "reward": ""}
 # No rule says how large a score can be.
 LARGEST_SCORE = 1e9
 Type = pyspiel.GameType
@@ -64,6 +64,7 @@ def _game_type(
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=DEFAULTS,
+        default_loadable=False,
     )
 
 
