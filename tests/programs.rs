@@ -8,7 +8,7 @@ use turnwright::{
 
 use crate::support::{load, small_game};
 
-const ONE_STEP: &str = r#"phases.game.steps = [{ run = "everything" }]"#;
+const ONE_STEP: &str = "[phases.game]\nsteps = [{ run = \"everything\" }]";
 
 #[test]
 fn a_quick_game_is_the_same_game() {

@@ -14,9 +14,13 @@ use crate::stop;
 const MOST_GAMES: u64 = 400;
 const FEWEST_GAMES: u64 = 4;
 const LONGEST_GAME: usize = 1_500;
-/// In all, and half of it in one game. A question counts for one, and for one more with each so many choices, cards, pieces and cells.
+/// In all, and half of it in one game. It is not counted in time, so that every machine plays the same trials.
 const MOST_WORK: usize = 30_000;
+/// A look at the table is one unit of work, and one more for each so many choices, cards, pieces and cells.
 const THINGS_IN_A_UNIT: usize = 50;
+const FUEL_IN_A_UNIT: u64 = 10_000;
+/// It may have been a script that ran away.
+const WORK_OF_A_FAILURE: usize = 1_000;
 /// The game's own bot plays every other game, with a random answer once in so many.
 const ANSWERS_TO_A_SLIP: usize = 10;
 
@@ -59,8 +63,13 @@ pub(super) fn play(rules: &Rules, families: &Families) -> Result<(Actions, Featu
     let bot = Bot::usual(rules);
     let mut trials = Trials { families, bot, offered, found, habits, kinds_of_piece, work: 0, played: 0, finished: 0 };
     let mut failures = Vec::new();
+    // What this thread has already worked out would cost no fuel.
+    rules.forget_dice();
     while trials.wants_more() && !stop::is_requested() {
-        failures.extend(trials.try_one(rules).err());
+        if let Err(problems) = trials.try_one(rules) {
+            failures.push(problems);
+            trials.work += WORK_OF_A_FAILURE;
+        }
         trials.played += 1;
     }
     // A rare failure is left to be met in play, where the game that leads to it is at hand.
@@ -91,6 +100,7 @@ impl Trials<'_> {
         let director = Director { checks_order, ..Director::default() }.into();
         let mut game = Game::start(rules, Setup::seeded(luck.seed()), director, rules.start.clone(), Vec::new())?;
         for _ in 0..LONGEST_GAME {
+            self.work += (game.fuel_spent / FUEL_IN_A_UNIT) as usize;
             let Some(prompt) = game.prompts().first().filter(|_| self.work < most_work && !stop::is_requested()) else {
                 break;
             };

@@ -119,7 +119,7 @@ impl Game {
             self.step_answers = self.step_inputs().iter().filter_map(Input::answerer).count();
             self.snapshot = mark.state.into();
         }
-        self.chance_request = world.chance_request;
+        (self.chance_request, self.fuel_spent) = (world.chance_request, world.fuel_spent);
         let mut prompts = world.prompts;
         prompts.iter_mut().for_each(|prompt| prompt.place -= mark.inputs);
         if self.is_between_actions() {

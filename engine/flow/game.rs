@@ -104,6 +104,8 @@ pub struct Game {
     pub(super) undoable: Undoable,
     pub(super) memory: Memory,
     pub(super) paused: Paused,
+    /// What the rules spent after the last input. It is not known in a step that is paused.
+    pub(crate) fuel_spent: u64,
 }
 
 impl Game {
@@ -144,6 +146,7 @@ impl Game {
             undoable: Undoable::default(),
             memory: Memory::default(),
             paused: Paused::default(),
+            fuel_spent: 0,
         };
         game.accept(game.attempt(inputs)?);
         Ok(game)

@@ -80,8 +80,12 @@ impl Run<'_> {
         pilot: Option<&mut dyn Pilot>,
         mark: Option<&mut Mark>,
     ) -> Result<(), Failure> {
-        let ran =
-            self.rules.with_runtime(|runtime| runtime.enter(world, pilot, |play| ticks(play, self.director, mark)));
+        let work = |play: &mut Play| {
+            let ran = ticks(play, self.director, mark);
+            play.world().fuel_spent = play.meter.spent();
+            ran
+        };
+        let ran = self.rules.with_runtime(|runtime| runtime.enter(world, pilot, work));
         let at = world.tape.cursor;
         match ran {
             Err(Fault::Error(error)) => Err(Failure::Script(

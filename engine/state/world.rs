@@ -96,6 +96,8 @@ pub(crate) struct World {
     /// How many answers have been taken.
     pub answers: usize,
     pub longest_step: LongestStep,
+    /// Between the last input and the end of the run.
+    pub fuel_spent: u64,
     /// Kept only for a simulation.
     pub usage: Option<Box<Usage>>,
     /// While effects are traced, the lines of this step that would otherwise repeat at every reading of a value.
@@ -134,6 +136,7 @@ impl World {
             has_moved: false,
             answers: 0,
             longest_step: Default::default(),
+            fuel_spent: 0,
             usage: None,
             traced: None,
             remembered: None,

@@ -6,7 +6,7 @@ import numpy as np
 import pyspiel
 import pytest
 import turnwright
-from open_spiel.python.algorithms import cfr, exploitability, get_all_states, mcts, minimax
+from open_spiel.python.algorithms import cfr, exploitability, generate_playthrough, get_all_states, mcts, minimax
 from support import ONE_TURN_EACH, PROJECT, lottery, write_game
 from turnwright.openspiel import load
 
@@ -183,6 +183,10 @@ def test_a_state_outlives_the_last_name_for_its_game():
     state = load("tic-tac-toe").new_initial_state()
     gc.collect()
     assert take(state.clone(), "a1", "b1", "a2", "b2", "a3").returns() == [1, -1]
+
+
+def test_openspiel_can_write_a_playthrough():
+    assert "Bet a chip, or pass?" in generate_playthrough.playthrough("turnwright(game=kuhn-poker)", [0, 0, 1, 1])
 
 
 def test_an_illegal_action_changes_nothing():

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import signal
@@ -58,10 +59,11 @@ def test_the_files_of_the_game_its_mod_and_its_bots_go_along(cluster, tmp_path):
 
 def busy_workers():
     """Ray names a worker's process after the task that it is running. Only this cluster's are looked at."""
-    processes = psutil.Process().children(recursive=True)
-    return [
-        process.pid for process in processes if "".join(process.as_dict(["cmdline"])["cmdline"] or []) == "ray::work"
-    ]
+    busy = []
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            busy += [process.pid] if "".join(process.cmdline()) == "ray::work" else []
+    return busy
 
 
 def test_a_worker_that_is_killed_changes_nothing(cluster):

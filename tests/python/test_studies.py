@@ -19,6 +19,7 @@ def test_compare_is_the_json_of_compare():
     flags = "compare pig --base-set target=30 --games 100"
     assert rules.compare(100, set={"target": 10}) == command(f"{flags} --set target=10")
     assert rules.compare(100, sweep={"target": range(10, 13)}) == command(f"{flags} --sweep target=10..12")
+    assert rules.compare(9, sweep={"target": "10..12"}) == rules.compare(9, sweep={"target": "10,11,12"})
     edited = rules.compare(100, changed=turnwright.load("pig", set={"target": 10}))
     assert edited["seats"] == rules.compare(100, set={"target": 10})["seats"]
 
@@ -93,6 +94,7 @@ def test_a_mod_that_compare_loads_gives_its_warnings(tmp_path):
     [
         (lambda rules: rules.simulate(0), "from 1 to"),
         (lambda rules: rules.simulate(-5), "`games` cannot be -5"),
+        (lambda rules: rules.simulate(1e3), "`games` must be an int, not 1000.0"),
         (lambda rules: rules.simulate(1, threads=0), "from 1 to 256 threads"),
         (lambda rules: rules.simulate(1, "randm"), "did you mean `random`"),
         (lambda rules: rules.compare(1), "nothing to compare"),
@@ -105,7 +107,7 @@ def test_a_mod_that_compare_loads_gives_its_warnings(tmp_path):
     ],
 )
 def test_a_mistaken_study_is_refused(study, words):
-    with pytest.raises((turnwright.Error, ValueError), match=words):
+    with pytest.raises((turnwright.Error, TypeError, ValueError), match=words):
         study(turnwright.load("pig"))
 
 

@@ -1,9 +1,12 @@
 """From Python's values to the words that the command line would be given."""
 
+import operator
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from typing import SupportsIndex
 
 from ._workers import Workers
 
@@ -21,6 +24,9 @@ class Venue:
     threads: int | None
     workers: Workers | None = None
 
+    def __post_init__(self) -> None:
+        check_counts(threads=self.threads or 0)
+
 
 @dataclass(frozen=True)
 class Study:
@@ -31,12 +37,14 @@ class Study:
     round_robin: bool = False
 
     def __post_init__(self) -> None:
-        check_counts(games=self.games, seed=self.seed, threads=self.venue.threads)
+        check_counts(games=self.games, seed=self.seed)
 
 
-def check_counts(**counts: int | None) -> None:
+def check_counts(**counts: object) -> None:
     for name, count in counts.items():
-        if count is not None and not 0 <= count < 2**64:
+        if not isinstance(count, SupportsIndex):
+            raise TypeError(f"`{name}` must be an int, not {count!r}")
+        if not 0 <= operator.index(count) < 2**64:
             raise ValueError(f"`{name}` cannot be {count}")
 
 
@@ -65,6 +73,14 @@ def words(values: Value | Iterable[Value]) -> list[str]:
 
 def settings(given: Settings | None) -> list[tuple[str, str]]:
     return [(key, ",".join(words(value))) for key, value in (given or {}).items()]
+
+
+def swept(values: str | Iterable[Value]) -> list[str]:
+    """A string is read as `--sweep` reads it."""
+    if not isinstance(values, str):
+        return words(values)
+    ends = re.fullmatch(r"\s*(-?\d+)\s*\.\.=?\s*(-?\d+)\s*", values)
+    return words(range(int(ends[1]), int(ends[2]) + 1)) if ends else values.split(",")
 
 
 def allowed(values: Value | Iterable[Value]) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from . import _native
-from ._arguments import Names, Path, Settings, Study, Value, Venue, allowed, check_counts, names, settings, words
+from ._arguments import Names, Path, Settings, Study, Value, Venue, allowed, check_counts, names, settings, swept
 from ._problems import Problem, warn
 from ._workers import Workers
 
@@ -102,14 +102,14 @@ class Rules:
         *,
         mods: Names = (),
         set: Settings | None = None,
-        sweep: Mapping[str, Iterable[Value]] | None = None,
+        sweep: Mapping[str, str | Iterable[Value]] | None = None,
         changed: "Rules | None" = None,
         threads: int | None = None,
         workers: Workers | None = None,
     ) -> Report:
         """The JSON of `compare`: these rules against the same with `mods` and `set`, or against `changed` ones."""
         study = Study(games, names(bots), seed, Venue(threads, workers))
-        sweeps = [(key, words(values)) for key, values in (sweep or {}).items()]
+        sweeps = [(key, swept(values)) for key, values in (sweep or {}).items()]
         other = changed._native if changed else None
         return _checked(*self._native.compare(study, other, names(mods), settings(set), sweeps))
 
@@ -149,7 +149,7 @@ class Rules:
 
     def tree(self, depth: int | None = None, *, max_nodes: int = 10_000_000, threads: int | None = None) -> Report:
         """The JSON of `tree`: the exact odds of a small game under random play."""
-        check_counts(depth=depth, max_nodes=max_nodes, threads=threads)
+        check_counts(depth=depth or 0, max_nodes=max_nodes)
         return self._native.tree(depth, max_nodes, Venue(threads))
 
     def odds(self, chart: str, /, **inputs: Value) -> dict[Any, Fraction]:
@@ -194,7 +194,7 @@ def load(
     game: Path, players: int | None = None, mods: Names = (), set: Settings | None = None, bots: Names = ()
 ) -> Rules:
     """Reads a built-in game or a folder. `bots` are files of bots, to be read once and not for each game that asks."""
-    check_counts(players=players)
+    check_counts(players=players or 0)
     rules = Rules(_native.Rules.open(os.fspath(game), players, names(mods), settings(set), names(bots)))
     warn(rules.warnings)
     return rules

@@ -132,15 +132,18 @@ class Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel does not publish it
     def max_chance_nodes_in_history(self) -> int:
         return _native.Node.MOST_ACTIONS
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> "_Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> "_Observer | None":
+        """There is one only of all that one seat sees."""
         # From C++, with no type, the parameters come first.
         if isinstance(iig_obs_type, Mapping):
             iig_obs_type, params = None, iig_obs_type
         is_one_seats = iig_obs_type is None or (
             iig_obs_type.public_info and iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         )
-        if params or not is_one_seats:
-            raise ValueError("an observation is of all that one seat sees, and takes no parameters")
+        if params:
+            raise ValueError("an observation takes no parameters")
+        if not is_one_seats:
+            return None
         return _Observer(None if iig_obs_type and iig_obs_type.perfect_recall else self._encoding.width)
 
 
