@@ -19,6 +19,9 @@ async function setForTwo(page) {
   await page.locator('[name="seat"]').last().selectOption("human");
   await page.getByLabel("Name in seat 1").fill("Friend");
   await page.getByLabel("Name in seat 2").fill("Me");
+  // Some deals begin with a question for only one of the seats.
+  await page.getByText("Rule options and seed").click();
+  await page.locator('[name="seed"]').fill("1");
   await page.getByText("Set the table").dblclick();
   await page.getByText("The table is set").waitFor();
 }
