@@ -83,7 +83,7 @@ pub use flow::{
 };
 pub use lab::{
     Aims, CardReport, Change, Coverage, ExactOdds, Lab, Mean, Method, Mishap, Plan, Rate, Report, Study, Subject,
-    Workers, odds_of_roll,
+    Workers, odds_of_roll, sweep_values,
 };
 pub use language::Metered;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use crate::disk::Replacement;
 use crate::files::Problem;
-use crate::lab::{COUNTS, Played, Study};
+use crate::lab::{Played, Study};
 
 const SEED_COLUMN: usize = 1;
 
@@ -39,10 +39,11 @@ impl Rows {
             Json::String(words) => words,
             other => other.to_string(),
         };
-        let [mut before, after] = study.cells(played).map(|cells| cells.into_iter().map(text).collect::<Vec<_>>());
+        let (cells, means) = study.cells(played);
+        let [mut before, after] = cells.map(|cells| cells.into_iter().map(text).collect::<Vec<_>>());
         before[SEED_COLUMN] = seed_cell(played.seed);
-        let measures = played.means().into_iter().filter(|(name, _)| !COUNTS.contains(name));
-        let measures: Vec<_> = measures.map(|(name, mean)| format!("{name}={}", (mean * 1e3).round() / 1e3)).collect();
+        let measures: Vec<_> =
+            means.iter().map(|(name, mean)| format!("{name}={}", (mean * 1e3).round() / 1e3)).collect();
         self.write(before.into_iter().chain([measures.join("; ")]).chain(after));
     }
 

@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 5_000;
 const LONGEST_RUN: u64 = 1_000;
 const FEWEST_SLOTS: usize = 8;
 const MOST_SLOTS: usize = 2_048;
-pub(super) const MORE: &str = "(more)";
+const MORE: &str = "(more)";
 
 #[derive(Debug)]
 pub(super) struct Actions {

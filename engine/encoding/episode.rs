@@ -51,22 +51,18 @@ impl Episode {
         self.page
     }
 
-    fn menu(&self) -> Vec<(usize, Meaning<'_>)> {
-        self.game.prompts().first().map(|prompt| self.encoding.menu(prompt, self.page)).unwrap_or_default()
-    }
-
     /// Its legal actions in order, each with the name of its choice.
     pub fn legal(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.menu().into_iter().map(|(action, meaning)| (action, meaning.name()))
+        self.encoding.menu(&self.game, self.page).into_iter().map(|(action, meaning)| (action, meaning.name()))
     }
 
     /// Takes a legal action.
     pub fn act(&mut self, action: usize) -> Result<(), Refusal> {
-        let Some(prompt) = self.game.prompts().first() else { return Err(Refusal::Illegal("the game is over".into())) };
-        match Meaning::of(action, &self.encoding.menu(prompt, self.page))? {
+        let Some(seat) = self.seat() else { return Err(Refusal::Illegal("the game is over".into())) };
+        match Meaning::of(action, &self.encoding.menu(&self.game, self.page))? {
             Meaning::NextPage => self.page += 1,
             Meaning::Answer(name) => {
-                self.game.answer(prompt.seat, &SmolStr::new(name))?;
+                self.game.answer(seat, &SmolStr::new(name))?;
                 self.page = 0;
             }
         }

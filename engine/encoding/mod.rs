@@ -1,6 +1,6 @@
 //! Any game as numbered actions and rows of numbers, for learning libraries.
 //!
-//! An observation is worked out from a seat's [`View`](crate::View) and its [`Prompt`], so it can hold no secret.
+//! An observation is worked out from a seat's [`View`](crate::View) and its [`Prompt`](crate::Prompt), so it can hold no secret.
 
 mod actions;
 mod episode;
@@ -21,7 +21,7 @@ pub use trials::Habits;
 
 use crate::files::Problems;
 use crate::flow::{Game, Rules};
-use crate::state::{Prompt, Viewer};
+use crate::state::Viewer;
 use actions::{Actions, Meaning};
 use families::Families;
 use features::{Features, Notes};
@@ -111,9 +111,9 @@ impl Encoding {
         Ok(numbers)
     }
 
-    /// The legal actions in order, each with what it does.
-    fn menu<'p>(&self, prompt: &'p Prompt, page: usize) -> Vec<(usize, Meaning<'p>)> {
-        self.0.actions.menu(prompt, page)
+    /// The legal actions of the first seat that is asked, in order, each with what it does.
+    fn menu<'g>(&self, game: &'g Game, page: usize) -> Vec<(usize, Meaning<'g>)> {
+        game.prompts().first().map(|prompt| self.0.actions.menu(prompt, page)).unwrap_or_default()
     }
 }
 

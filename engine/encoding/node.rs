@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::actions::{MORE, Meaning};
+use super::actions::Meaning;
 use super::recall::{Recall, chained};
 use super::{Encoding, Reward, rewards};
 use crate::files::{Problem, Problems};
@@ -102,7 +102,7 @@ impl Node {
 
     fn menu<'g>(&self, game: &'g Game) -> Vec<(usize, Meaning<'g>)> {
         let Some(request) = game.chance_request() else {
-            return game.prompts().first().map(|prompt| self.encoding.menu(prompt, self.page)).unwrap_or_default();
+            return self.encoding.menu(game, self.page);
         };
         let outcomes = self.outcomes(request);
         let mut menu: Vec<_> =
@@ -127,8 +127,7 @@ impl Node {
         let meaning = Meaning::of(action, &self.menu(game)).ok()?;
         Some(match (game.chance_request(), meaning) {
             (Some(request), Meaning::Answer(name)) => format!("{}: {name}", request.label),
-            (_, Meaning::Answer(name)) => name.to_owned(),
-            (_, Meaning::NextPage) => MORE.to_owned(),
+            _ => meaning.name().to_owned(),
         })
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::definition::Definition;
-use crate::state::{Entry, Level, Viewer, lines};
+use crate::state::{Entry, Level, Viewer, lines_met};
 
 /// So many of the latest lines are kept as words.
 const LINES_KEPT: usize = 12;
@@ -27,7 +27,7 @@ pub(super) fn chained(earlier: u128, more: &[u8]) -> u128 {
 impl Recall {
     /// How the log is cut into parts must leave no trace, as where a step ends may be a secret.
     pub fn read(&mut self, game: &Definition, entries: &[Entry], viewer: Viewer) {
-        for line in lines(entries, viewer, |level| level != Level::Mark) {
+        for line in lines_met(entries, viewer) {
             let words = line.particulars(game);
             self.read = chained(self.read, words.as_bytes());
             if line.level() != Level::Unsaid {

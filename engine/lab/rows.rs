@@ -1,11 +1,13 @@
 //! One game of a study, as a row of a table.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value as Json, json};
 
 use super::sim::{Played, Study};
 
 /// What every game has a column for, whatever its scripts record.
-pub(crate) const COUNTS: [&str; 2] = ["decisions", "rounds"];
+const COUNTS: [&str; 2] = ["decisions", "rounds"];
 
 /// A whole number stays one.
 fn figure(mean: f64) -> Json {
@@ -31,9 +33,9 @@ impl Study {
         ]
     }
 
-    /// What a game has in those columns.
-    pub(crate) fn cells(&self, played: &Played) -> [Vec<Json>; 2] {
-        let (game, means) = (&self.rules.game, played.means());
+    /// What a game has in those columns, and the means of its other measures.
+    pub(crate) fn cells<'p>(&self, played: &'p Played) -> ([Vec<Json>; 2], BTreeMap<&'p str, f64>) {
+        let (game, mut means) = (&self.rules.game, played.means());
         let (result, reason) = match &played.result {
             Ok(outcome) if outcome.capped => ("capped", outcome.reason.clone()),
             Ok(outcome) if outcome.lost => ("lost", outcome.reason.clone()),
@@ -41,7 +43,7 @@ impl Study {
             Err(problems) => ("failed", problems.iter().map(|problem| problem.message.as_str()).collect()),
         };
         let mut before = vec![json!(played.number), json!(played.seed), json!(result), json!(reason)];
-        before.extend(COUNTS.map(|name| means.get(name).copied().map_or(Json::Null, figure)));
+        before.extend(COUNTS.map(|name| means.remove(name).map_or(Json::Null, figure)));
         for (seat, bot) in self.seating(played.number).enumerate() {
             let has_won = played.winners().is_some_and(|winners| winners.contains(&seat));
             before.extend([json!(bot.name()), json!(u8::from(has_won))]);
@@ -50,14 +52,15 @@ impl Study {
         }
         let scored = (0..game.players()).filter(|_| game.about.score.is_some());
         let team_name = |team: &Option<usize>| json!(team.and_then(|team| Some(game.teams.list.get_index(team)?.0)));
-        [before, scored.map(|seat| json!(played.scores.get(seat))).chain(played.teams.iter().map(team_name)).collect()]
+        let after = scored.map(|seat| json!(played.scores.get(seat))).chain(played.teams.iter().map(team_name));
+        ([before, after.collect()], means)
     }
 
     /// With a column for each measure.
     pub(super) fn row(&self, columns: &[Vec<String>; 2], played: &Played) -> Map<String, Json> {
-        let mut row: Map<_, _> =
-            columns.iter().flatten().cloned().zip(self.cells(played).into_iter().flatten()).collect();
-        for (name, mean) in played.means().into_iter().filter(|(name, _)| !COUNTS.contains(name)) {
+        let (cells, means) = self.cells(played);
+        let mut row: Map<_, _> = columns.iter().flatten().cloned().zip(cells.into_iter().flatten()).collect();
+        for (name, mean) in means {
             let name = if row.contains_key(name) { format!("measure_{name}") } else { name.to_owned() };
             row.insert(name, figure(mean));
         }

@@ -1,5 +1,6 @@
 //! The lab's commands, for programs.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
@@ -173,16 +174,16 @@ impl Lab<'_> {
     pub fn tune(&self, content: Content, plan: &Plan, aims: &Aims) -> Result<Json, Problems> {
         self.run(|| {
             let study = self.study(content.with_bots(&aims.confirm_with)?, plan)?;
-            let (brief, failure) = (brief(study, aims)?, Mutex::new(None));
+            let (brief, failure) = (brief(study, aims)?, OnceCell::new());
             let play = |batches: &[(&Study, Range<u64>)]| {
                 self.tallies(batches).unwrap_or_else(|problems| {
                     self.stop.request();
-                    failure.lock().expect("no thread panics while it holds this").get_or_insert(problems);
+                    failure.get_or_init(|| problems);
                     vec![Tally::default(); batches.len()]
                 })
             };
             let tuned = brief.tune(&play, &|_| {});
-            failure.into_inner().ok().flatten().map_or(Ok(()), Err)?;
+            failure.into_inner().map_or(Ok(()), Err)?;
             let Some(tuning) = tuned? else { return Ok(Json::Null) };
             let mut document = json!(tuning);
             document["verdict"] = tuning.verdict().into();

@@ -31,6 +31,14 @@ pub(crate) fn settings(sweeps: &[(String, Vec<String>)]) -> Result<Vec<IndexMap<
     Err(Problem::new(fault).hint("`tune` searches among many values at once"))
 }
 
+/// The values of `2..5` or `a,b,c`, as `--sweep` reads them. A range that is too long to sweep is cut just past the limit.
+pub fn sweep_values(text: &str) -> Vec<String> {
+    match ends(text).and_then(|[low, high]| Some((low.parse::<i64>().ok()?, high.parse::<i64>().ok()?))) {
+        Some((low, high)) => (low..=high).take(MOST_VALUES + 1).map(|value| value.to_string()).collect(),
+        None => text.split(',').map(str::to_owned).collect(),
+    }
+}
+
 /// The ends of `2..5` or `2..=5`.
 pub(crate) fn ends(text: &str) -> Option<[&str; 2]> {
     text.split_once("..").map(|(low, high)| [low.trim(), high.trim_start_matches('=').trim()])

@@ -112,6 +112,11 @@ pub(crate) fn shown_lines(entries: &[Entry], viewer: Viewer) -> impl Iterator<It
     lines(entries, viewer, |level| !matches!(level, Level::Unsaid | Level::Mark))
 }
 
+/// The same, with the changes that a view shows without a word.
+pub(crate) fn lines_met(entries: &[Entry], viewer: impl Into<Viewer>) -> impl Iterator<Item = Line<'_>> {
+    lines(entries, viewer.into(), |level| level != Level::Mark)
+}
+
 /// The same, from the entries whose level is wanted.
 pub(crate) fn lines(entries: &[Entry], viewer: Viewer, is_wanted: fn(Level) -> bool) -> impl Iterator<Item = Line<'_>> {
     let is_seen = move |(_, entry): &(usize, &Entry)| entry.audience.includes(viewer) && is_wanted(entry.level);

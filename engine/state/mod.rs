@@ -38,7 +38,9 @@ pub(crate) use blanking::Blanking;
 pub(crate) use bookkeeping::Bookkeeping;
 pub(crate) use cards::{CardState, End, Pile};
 pub(crate) use dice::Words;
-pub(crate) use entry::{Author, Entry, Level, Line, footnotes, has_seen_dice_since_answering, lines, shown_lines};
+pub(crate) use entry::{
+    Author, Entry, Level, Line, footnotes, has_seen_dice_since_answering, lines, lines_met, shown_lines,
+};
 pub(crate) use film::{Film, Still};
 pub(crate) use frames::{Clock, Frame, OpenState, Stage, Timer};
 pub(crate) use guesses::{Guess, Guesses, Wish};

@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
 
 use super::{Batch, GameArgs, key_value};
-use crate::lab::sweep::{MOST_VALUES, ends};
+use crate::lab::sweep::{MOST_VALUES, ends, sweep_values};
 use crate::lab::tune::{Allowed, Goal};
 use crate::lab::{MOST_GAMES, MOST_THREADS, Method, Place};
 
@@ -182,11 +182,7 @@ fn shard(text: &str) -> Result<Place, String> {
 
 fn sweep(text: &str) -> Result<(String, Vec<String>), String> {
     let (key, values) = key_value(text)?;
-    let ends = ends(&values).and_then(|[low, high]| Some((low.parse::<i64>().ok()?, high.parse::<i64>().ok()?)));
-    let values: Vec<String> = match ends {
-        Some((low, high)) => (low..=high).take(MOST_VALUES + 1).map(|value| value.to_string()).collect(),
-        None => values.split(',').map(str::to_owned).collect(),
-    };
+    let values = sweep_values(&values);
     if (1..=MOST_VALUES).contains(&values.len()) {
         Ok((key, values))
     } else {

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::definition::Definition;
-use crate::state::{Author, Entry, Input, Level, Line, lines};
+use crate::state::{Author, Entry, Input, lines_met};
 use crate::value::{Seat, Zone};
 
 /// A line that the seat was shown.
@@ -38,11 +38,6 @@ pub(super) struct Experience {
     pub answers: Vec<SmolStr>,
     /// One for each answer, and then the present.
     pub moments: Vec<Moment>,
-}
-
-/// The lines of a seat's log, with the changes that only its view shows.
-pub(super) fn lines_met(entries: &[Entry], seat: Seat) -> impl Iterator<Item = Line<'_>> {
-    lines(entries, seat.into(), |level| level != Level::Mark)
 }
 
 impl Experience {

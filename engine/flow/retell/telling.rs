@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::experience::{Experience, Progress, Seen, lines_met};
+use super::experience::{Experience, Progress, Seen};
 use super::sight::Sight;
 use crate::flow::Game;
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question};
-use crate::state::{Bookkeeping, Guess, Guesses, Input, Random, Reads, State, Wish, World};
+use crate::state::{Bookkeeping, Guess, Guesses, Input, Random, Reads, State, Wish, World, lines_met};
 use crate::value::{Card, Seat, Value};
 
 /// A try is given up after so many answers in a row that show the seat nothing.

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use turnwright::{Bot, Game, Refusal, Rules};
 
 use crate::convert::{failed, mistake, refused};
-use crate::waiting::Venue;
+use crate::waiting::interruptibly;
 
 /// A bot by its name. If it is in a file that the game does not hold yet, there is also the same game with that file.
 pub fn find(game: &Game, name: Option<PathBuf>) -> PyResult<(Bot, Option<Game>)> {
@@ -27,7 +27,7 @@ pub fn find(game: &Game, name: Option<PathBuf>) -> PyResult<(Bot, Option<Game>)>
 
 pub fn ask(py: Python, bot: &Bot, game: &Game, seat: usize) -> PyResult<String> {
     let choice = match bot.searches() {
-        true => Venue::one_thread().run(py, |lab| lab.run(|| bot.choose(game, seat)))?,
+        true => interruptibly(py, || bot.choose(game, seat))?,
         false => bot.choose(game, seat).map_err(failed)?,
     };
     choice.ok_or_else(|| refused(Refusal::Illegal(format!("seat {seat} is not being asked anything"))))

@@ -10,7 +10,7 @@ use crate::bots::{ask, find};
 use crate::convert::{failed, floats, refused, seat_in};
 use crate::game::Game;
 use crate::rules::Rules;
-use crate::waiting::Venue;
+use crate::waiting::interruptibly;
 
 /// OpenSpiel's numbers for these players.
 const CHANCE: i64 = -1;
@@ -34,7 +34,7 @@ impl Encoding {
 
     #[new]
     fn new(py: Python, rules: &Rules) -> PyResult<Self> {
-        Venue::one_thread().run(py, |lab| lab.run(|| turnwright::Encoding::new(&rules.0))).map(Self)
+        interruptibly(py, || turnwright::Encoding::new(&rules.0)).map(Self)
     }
 
     fn action_names(&self) -> Vec<String> {

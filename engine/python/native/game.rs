@@ -13,7 +13,7 @@ use crate::bots::{ask, find};
 use crate::convert::{data, failed, mistake, refused, seat_in};
 use crate::prompt::{Choice, Prompt};
 use crate::rules::Rules;
-use crate::waiting::Venue;
+use crate::waiting::interruptibly;
 
 const MOST_SAMPLES: usize = 10_000;
 
@@ -135,7 +135,7 @@ impl Game {
         }
         let (seat, seed) = (seat_in(self.0.rules(), seat)?, seed.unwrap_or_else(fresh_seed));
         let game = &*self.whole()?;
-        let games = Venue::one_thread().run(py, |lab| lab.run(|| game.imagine(seat, count, seed)))?;
+        let games = interruptibly(py, || game.imagine(seat, count, seed))?;
         Ok(games.into_iter().map(|game| Self(game.into())).collect())
     }
 

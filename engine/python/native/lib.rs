@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::prompt::{Choice, Choices, Prompt};
     #[pymodule_export]
-    use super::rules::{Rules, odds_of_roll, work};
+    use super::rules::{Rules, odds_of_roll, sweep_values, work};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

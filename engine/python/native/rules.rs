@@ -41,6 +41,11 @@ pub fn odds_of_roll<'py>(py: Python<'py>, notation: &str, inputs: Pairs) -> Warn
     exact_odds(py, py.detach(|| turnwright::odds_of_roll(notation, &inputs)))
 }
 
+#[pyfunction]
+pub fn sweep_values(text: &str) -> Vec<String> {
+    turnwright::sweep_values(text)
+}
+
 /// Plays one order that a study has given its workers, on one thread.
 #[pyfunction]
 pub fn work(py: Python, order: &str) -> PyResult<String> {

@@ -42,6 +42,11 @@ impl turnwright::Workers for Relay {
     }
 }
 
+/// For work that is no study, and needs one thread.
+pub fn interruptibly<T: Send>(py: Python, work: impl FnOnce() -> Result<T, Problems> + Send) -> PyResult<T> {
+    Venue::one_thread().run(py, |lab| lab.run(work))
+}
+
 impl Venue {
     pub fn one_thread() -> Self {
         Self { threads: Some(1), workers: None }

@@ -2,12 +2,12 @@
 
 import operator
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import SupportsIndex
 
+from . import _native
 from ._workers import Workers
 
 Path = str | os.PathLike[str]
@@ -77,10 +77,7 @@ def settings(given: Settings | None) -> list[tuple[str, str]]:
 
 def swept(values: str | Iterable[Value]) -> list[str]:
     """A string is read as `--sweep` reads it."""
-    if not isinstance(values, str):
-        return words(values)
-    ends = re.fullmatch(r"\s*(-?\d+)\s*\.\.=?\s*(-?\d+)\s*", values)
-    return words(range(int(ends[1]), int(ends[2]) + 1)) if ends else values.split(",")
+    return _native.sweep_values(values) if isinstance(values, str) else words(values)
 
 
 def allowed(values: Value | Iterable[Value]) -> str:
