@@ -118,6 +118,13 @@ def test_mods_and_settings_take_pythons_values(tmp_path):
         turnwright.load(game, set={"laps": None})
 
 
+def test_a_long_list_is_set_whole(tmp_path):
+    toml = '[values.table]\nbag = { type = "list", start = ["a"] }\n' + ONE_TURN_EACH
+    game = write_game(tmp_path, toml, "fn take_turn(seat) {} fn finish() { end_game([], `${game.bag.len()}`); }")
+    rules = turnwright.load(game, set={"values.table.bag.start": ["b"] * 10_001})
+    assert rules.new_game().outcome.reason == "10001"
+
+
 def test_a_view_keeps_secrets():
     game = turnwright.load("kuhn-poker").new_game(seed=1)
     card = {eyes: game.view(eyes)["seats"][0]["zones"][0]["cards"][0]["id"] for eyes in [0, 1, None, "referee"]}

@@ -15,7 +15,7 @@ Names = Path | Iterable[Path]
 Value = bool | int | str
 Settings = Mapping[str, Value | Iterable[Value]]
 
-# The engine refuses far fewer, so an endless iterator need not be read to its end.
+# A sweep or a search refuses far fewer, so a longer list of values to try need not be read to its end.
 MOST_VALUES = 10_000
 
 
@@ -65,9 +65,9 @@ def word(value: object) -> str:
     raise TypeError(f"a game's value is a whole number, a flag or a string, not {value!r}")
 
 
-def words(values: Value | Iterable[Value]) -> list[str]:
+def words(values: Value | Iterable[Value], most: int | None = None) -> list[str]:
     if isinstance(values, Iterable) and not isinstance(values, (str, Mapping)):
-        return [word(value) for value in islice(values, MOST_VALUES)]
+        return [word(value) for value in islice(values, most)]
     return [word(values)]
 
 
@@ -77,11 +77,11 @@ def settings(given: Settings | None) -> list[tuple[str, str]]:
 
 def swept(values: str | Iterable[Value]) -> list[str]:
     """A string is read as `--sweep` reads it."""
-    return _native.sweep_values(values) if isinstance(values, str) else words(values)
+    return _native.sweep_values(values) if isinstance(values, str) else words(values, MOST_VALUES)
 
 
 def allowed(values: Value | Iterable[Value]) -> str:
     """As `--vary` takes them. A range stays one, however wide it is."""
     if isinstance(values, range) and values.step == 1:
         return f"{values.start}..{values.stop - 1}"
-    return ",".join(words(values))
+    return ",".join(words(values, MOST_VALUES))
