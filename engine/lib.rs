@@ -53,6 +53,8 @@ mod definition;
 pub mod dice;
 #[cfg(feature = "cli")]
 mod disk;
+#[cfg(feature = "cli")]
+mod editor;
 mod encoding;
 mod files;
 mod flow;
@@ -60,6 +62,7 @@ mod flow;
 mod hosting;
 mod lab;
 mod language;
+mod lookup;
 mod mechanics;
 #[cfg(feature = "cli")]
 mod page;
@@ -86,5 +89,6 @@ pub use lab::{
     Workers, odds_of_roll, sweep_values,
 };
 pub use language::Metered;
+pub use lookup::{LanguageServer, schema};
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};
 pub use stop::Stop;

@@ -11,6 +11,7 @@ mod compare;
 mod dice;
 mod editor;
 mod fuzz;
+mod help;
 mod input;
 mod learn;
 mod load;
@@ -35,7 +36,7 @@ mod worth;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 use crate::files::{Problem, Problems};
 use args::{Arguments, Command};
@@ -72,7 +73,8 @@ fn usage(problem: Problem) -> Failure {
 
 /// Runs the `turnwright` command.
 pub fn main() -> ExitCode {
-    let Arguments { mut command, json } = Arguments::parse();
+    let Arguments { mut command, json } =
+        Arguments::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     command.mend_bots();
     let outcome = match command {
         Command::List => check::list(json),
@@ -97,9 +99,10 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),
+        Command::Lsp { .. } => editor::lsp(),
         Command::Schema { kind, game } => editor::print_schema(&kind, game.as_deref()),
         Command::Completions { shell } => {
-            editor::completions(shell);
+            help::completions(shell);
             Ok(())
         }
         Command::Sim(arguments) => sim::sim(&arguments, json),

@@ -11,7 +11,7 @@ use super::facts::{Facts, Unopened};
 use super::pictures::{PictureFile, is_picture_name};
 use super::problem::Problem;
 use super::sheets::{paths, plain_path, workbook};
-use super::storage::{BuiltIn, Disk, Files, LARGEST_FILE, decode, read_bounded, unreadable};
+use super::storage::{BuiltIn, Disk, Edited, Files, LARGEST_FILE, Unsaved, decode, read_bounded, unreadable};
 
 static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -219,6 +219,10 @@ impl Folder {
 
     pub fn on_disk(path: &Path) -> Result<Self, Problem> {
         Self::read(&path.to_string_lossy(), &Disk(path.to_owned()))
+    }
+
+    pub fn being_edited(path: &Path, unsaved: &Unsaved) -> Result<Self, Problem> {
+        Self::read(&path.to_string_lossy(), &Edited { disk: Disk(path.to_owned()), unsaved })
     }
 
     pub fn built_in(id: &str) -> Option<Self> {

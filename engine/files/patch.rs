@@ -12,7 +12,7 @@ pub(super) struct Patcher<'a> {
     pub root: &'a mut Node,
 }
 
-pub(super) fn segments(path: &str) -> Option<Vec<&str>> {
+pub(crate) fn segments(path: &str) -> Option<Vec<&str>> {
     let pairs = Notation::parse(Rule::path, path).ok()?.flatten();
     Some(
         pairs
@@ -39,7 +39,7 @@ pub(crate) fn row_cells(sources: &Sources, row: &Node) -> Vec<Node> {
 }
 
 /// The names by which a path can reach a node's children: keys, or for a list, each item's name or its place from 1.
-pub(super) fn child_names(node: &Node) -> Vec<String> {
+pub(crate) fn child_names(node: &Node) -> Vec<String> {
     let item_name = |(place, item): (usize, &Node)| {
         step_name(item).or(item.text()).map_or_else(|| (place + 1).to_string(), str::to_owned)
     };

@@ -182,6 +182,20 @@ impl Problem {
         format!("{}{place}{}", self.message, self.hint.as_ref().map_or_else(String::new, |hint| format!(": {hint}")))
     }
 
+    /// The name that was probably meant.
+    pub(crate) fn suggestion(&self) -> Option<&str> {
+        let [opening, ending] = SUGGESTING;
+        self.hint
+            .iter()
+            .chain([&self.message])
+            .find_map(|words| Some(words.split_once(opening)?.1.split_once(ending)?.0))
+    }
+
+    /// The line at fault, and which bytes of it.
+    pub(crate) fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.excerpt.as_ref().map(|(line, bytes)| (line.as_str(), bytes.clone()))
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -263,13 +277,20 @@ pub(crate) fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item 
     scored.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }
 
+const SUGGESTING: [&str; 2] = ["did you mean `", "`?"];
+
+/// The words from which [`Problem::suggestion`] takes the name again.
+pub(crate) fn did_you_mean(name: &str) -> String {
+    SUGGESTING.join(name)
+}
+
 /// A hint for an unknown name: the nearest one, or else those that exist.
 pub(crate) fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     const MOST_LISTED: usize = 20;
     let known: Vec<S> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     match nearest(wrong, &known) {
-        Some(name) => format!("did you mean `{name}`?"),
+        Some(name) => did_you_mean(name),
         None if known.is_empty() => "there are none to choose from".into(),
         None if known.len() > MOST_LISTED => format!("use one of: {}, ...", known[..MOST_LISTED].join(", ")),
         None => format!("use one of: {}", known.join(", ")),

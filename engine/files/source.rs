@@ -8,7 +8,7 @@ use super::sheets::Dialect;
 use super::sheets::paths::is_text_sheet;
 
 /// Some bytes of one source file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) struct Span {
     pub file: usize,
     pub start: usize,
@@ -69,6 +69,10 @@ impl Sources {
 
     pub fn count(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|source| source.name == name)
     }
 
     pub fn get(&self, file: usize) -> &Source {

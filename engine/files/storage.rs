@@ -1,5 +1,6 @@
 //! All reading of content goes through [`Files`], whether it is built in or on disk.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -65,8 +66,7 @@ impl Files for Disk {
         while let Some((folder, depth)) = folders.pop() {
             for entry in std::fs::read_dir(folder)? {
                 let entry = entry?;
-                // Editors and spreadsheets leave lock files and backups beside the real ones.
-                if entry.file_name().to_string_lossy().starts_with(['.', '~', '#']) {
+                if is_passed_over(&entry.file_name().to_string_lossy()) {
                     continue;
                 }
                 if entry.file_type()?.is_symlink() && entry.path().is_dir() {
@@ -100,13 +100,54 @@ impl Files for Disk {
     }
 }
 
+/// What an editor holds of some files, by their whole paths.
+pub(crate) type Unsaved = BTreeMap<PathBuf, String>;
+
+/// A folder on disk, as it would be if the editor saved everything.
+pub(super) struct Edited<'a> {
+    pub disk: Disk,
+    pub unsaved: &'a Unsaved,
+}
+
+impl Files for Edited<'_> {
+    fn list(&self) -> io::Result<Vec<String>> {
+        let mut paths = self.disk.list()?;
+        for path in self.unsaved.keys().filter(|path| path.starts_with(&self.disk.0)) {
+            let path = relative(path, &self.disk.0);
+            if !paths.contains(&path) && !path.split('/').any(is_passed_over) {
+                paths.push(path);
+            }
+        }
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self.unsaved.get(&self.disk.0.join(path)) {
+            Some(text) if text.len() as u64 > LARGEST_FILE => Err(too_large(LARGEST_FILE)),
+            Some(text) => Ok(text.clone().into_bytes()),
+            None => self.disk.read(path),
+        }
+    }
+
+    fn picture(&self, path: &str) -> Option<PictureFile> {
+        self.disk.picture(path)
+    }
+}
+
+/// Editors and spreadsheets leave lock files and backups beside the real ones.
+fn is_passed_over(name: &str) -> bool {
+    name.starts_with(['.', '~', '#'])
+}
+
+fn too_large(largest: u64) -> io::Error {
+    let size = if largest < 1 << 20 { format!("{} KB", largest >> 10) } else { format!("{} MB", largest >> 20) };
+    io::Error::other(format!("it is larger than {size}"))
+}
+
 pub(super) fn read_bounded(path: &Path, largest: u64) -> io::Result<Vec<u8>> {
     match path.metadata()? {
         facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
-        facts if facts.len() > largest => Err(io::Error::other(format!(
-            "it is larger than {}",
-            if largest < 1 << 20 { format!("{} KB", largest >> 10) } else { format!("{} MB", largest >> 20) }
-        ))),
+        facts if facts.len() > largest => Err(too_large(largest)),
         _ => std::fs::read(path),
     }
 }

@@ -41,13 +41,23 @@ impl Rules {
         sources: &Sources,
         adjust: impl Fn(&mut Assembly) -> Result<(), Problem>,
     ) -> Result<Self, Problems> {
+        Self::observed(content, sources, &adjust, &mut |_| {})
+    }
+
+    /// The same, where `observe` is shown as much as could be read, however faulty it is.
+    pub(crate) fn observed(
+        content: &Content,
+        sources: &Sources,
+        adjust: &dyn Fn(&mut Assembly) -> Result<(), Problem>,
+        observe: &mut dyn FnMut(&Arc<Rulebook>),
+    ) -> Result<Self, Problems> {
         let assemble = |left_out| {
             let mut assembly = Assembly::of(content, sources.clone(), left_out);
             adjust(&mut assembly).map(|()| assembly)
         };
         let assembly = assemble(Vec::new())?;
         let guessed = assembly.guessed.clone();
-        Self::from_assembly(assembly, content.clone()).or_else(|problems| {
+        Self::from_assembly(assembly, content.clone(), observe).or_else(|problems| {
             // A sheet that was only guessed to hold something does not stop a game that does without it.
             let first_error =
                 |sheet: &String| problems.iter().find(|problem| problem.is_error() && problem.file == *sheet);
@@ -59,11 +69,15 @@ impl Rules {
             assembly
                 .problems
                 .extend(faults.into_iter().map(|fault| fault.clone().warning().note("so this sheet is not read")));
-            Self::from_assembly(assembly, content.clone()).map_err(|_| problems)
+            Self::from_assembly(assembly, content.clone(), observe).map_err(|_| problems)
         })
     }
 
-    fn from_assembly(assembly: Assembly, content: Content) -> Result<Self, Problems> {
+    fn from_assembly(
+        assembly: Assembly,
+        content: Content,
+        observe: &mut dyn FnMut(&Arc<Rulebook>),
+    ) -> Result<Self, Problems> {
         let (game, mut problems) = Definition::read(assembly, content.players);
         let Some(mut game) = game else { return Err(problems.into()) };
         game.is_strict = content.is_strict;
@@ -76,6 +90,7 @@ impl Rules {
             problems.extend(check::of_game(&book));
             Arc::new(book)
         });
+        observe(&book);
         let problems: Vec<_> =
             problems.into_iter().map(|problem| game.changes.explain(&game.sources, problem)).collect();
         if problems.iter().any(Problem::is_error) {

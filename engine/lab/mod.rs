@@ -1,5 +1,6 @@
 //! Finding out about a game: scenario tests, simulation and fuzzing.
 
+mod checking;
 mod compare;
 mod fuzz;
 mod leaks;

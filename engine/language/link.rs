@@ -11,7 +11,7 @@ use super::lower::{Lowering, Unit};
 use super::parse::{Parsed, Parser, is_identifier, is_reserved};
 use super::site::{Locator, Site};
 use super::tree::{Function, GLOBALS, RoutineId, VariableId};
-use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, nearest, suggest};
+use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, did_you_mean, nearest, suggest};
 use crate::value::Word;
 
 const LONGEST_PARSING: Duration = Duration::from_secs(1);
@@ -143,9 +143,23 @@ impl Program {
         earlier: &[Span],
         variables: &[&str],
     ) -> Result<Loose, Problem> {
-        let (mut problems, mut files) = (Vec::new(), Vec::new());
+        let mut problems = Vec::new();
+        let loose = self.link_faulty(sources, (text, span), earlier, variables, &mut problems)?;
+        problems.into_iter().next().map_or(Ok(loose), Err)
+    }
+
+    /// The same, for a script that need only parse. What else is wrong with it goes into `problems`.
+    pub fn link_faulty(
+        &self,
+        sources: &Sources,
+        (text, span): (&str, Span),
+        earlier: &[Span],
+        variables: &[&str],
+        problems: &mut Vec<Problem>,
+    ) -> Result<Loose, Problem> {
+        let mut files = Vec::new();
         let start = Self { names: self.names.clone(), routines: self.routines, ..Self::default() };
-        let mut linker = Linker::new(sources, start, &mut problems);
+        let mut linker = Linker::new(sources, start, problems);
         for (text, span) in earlier.iter().map(|span| (sources.text(*span), *span)).chain([(text, span)]) {
             let parsed =
                 linker.parser.parse(sources, Locator::new(text.to_owned(), sources.placement(span, text), 0, true))?;
@@ -160,8 +174,7 @@ impl Program {
         let top_level = top_level_names(own);
         files.iter().for_each(|file| linker.lower_functions(file, None, &top_level));
         let left = linker.lower_main_part(own, variables, own.locator.site(rhai::Position::START), &[]).1;
-        let program = linker.program;
-        problems.into_iter().next().map_or(Ok(Loose { program, left }), Err)
+        Ok(Loose { program: linker.program, left })
     }
 }
 
@@ -350,7 +363,7 @@ impl<'a> Linker<'a> {
         if names.named(name).is_empty() {
             let known: BTreeSet<&str> = names.iter().map(|(name, ..)| name).chain(variables.iter().copied()).collect();
             let hint = match nearest(name, known) {
-                Some(meant) => format!("did you mean `{meant}`?"),
+                Some(meant) => did_you_mean(meant),
                 None => format!("define `fn {name}({})` in a file in scripts/", variables.join(", ")),
             };
             self.report(ProblemKind::UnknownFunction, span, format!("there is no function `{name}`"), hint);

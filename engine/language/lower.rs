@@ -12,7 +12,7 @@ use super::tree::{
     Arm, Call, CallStyle, Chain, Connective, Expr, Function, GLOBALS, Kind, Link, LinkKind, LoopTest, Operator,
     Pattern, Role, Routine, RoutineId, Switch, Unary, Variable, VariableId,
 };
-use crate::files::{Problem, ProblemKind, Sources};
+use crate::files::{Problem, ProblemKind, Sources, did_you_mean, nearest};
 use crate::value::{self, Object, Range, Value, Word};
 
 const MOST_VARIABLES: usize = 1_000;
@@ -142,7 +142,10 @@ impl<'a> Lowering<'a> {
         if self.unit.top_level.iter().all(|top| top.as_str() != name) {
             let hint = "check its spelling, or declare it with `let`; a function sees only its parameters, `game`, `seats`, \
                         `options` and `constants`";
-            return self.report(ProblemKind::UnknownVariable, site, message, hint);
+            let in_scope = self.scope.iter().rev().map(|variable| self.variables[variable.0].name.as_str());
+            // Any one letter is a slip away from any other.
+            let meant = nearest(name, in_scope.chain(GLOBALS.map(|(global, _)| global))).filter(|_| name.len() > 2);
+            return self.report(ProblemKind::UnknownVariable, site, message, &meant.map_or(hint.into(), did_you_mean));
         }
         let message = format!("{message} here: a function does not see a top-level `const` or `let`");
         let hint =

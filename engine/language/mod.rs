@@ -33,6 +33,6 @@ pub(crate) use link::{Loose, Program};
 pub(crate) use machine::{Host, Machine};
 pub use memory::Metered;
 pub(crate) use memory::{count_memory_as, memory_held};
-pub(crate) use parse::{LARGEST_SCRIPT, is_identifier, is_reserved};
+pub(crate) use parse::{LARGEST_SCRIPT, is_identifier, is_reserved, syntax_error};
 pub(crate) use site::Site;
 pub(crate) use stack::{THREAD_STACK, with_room_for_trees};

@@ -10,7 +10,7 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::site::{Locator, Site};
-use crate::files::{Problem, ProblemKind, Sources};
+use crate::files::{Problem, ProblemKind, Sources, Span};
 
 /// Rhai's parser takes time in proportion to the square of some scripts' size.
 pub(crate) const LARGEST_SCRIPT: usize = 64 << 10;
@@ -23,6 +23,13 @@ pub(crate) fn is_identifier(name: &str) -> bool {
 /// Whether an identifier is one of Rhai's own words.
 pub(crate) fn is_reserved(name: &str) -> bool {
     !rhai::is_valid_function_name(name)
+}
+
+/// Why the text of a file does not parse, if it does not.
+pub(crate) fn syntax_error(name: &str, text: &str) -> Option<Problem> {
+    let mut sources = Sources::default();
+    let whole = Span::new(sources.add(name, text), 0..text.len());
+    Parser::new().parse(&sources, Locator::new(text.to_owned(), sources.placement(whole, text), 0, false)).err()
 }
 
 /// What is noted of the tokens as they pass.

@@ -7,7 +7,7 @@ use crate::value::HandleKind;
 
 /// The most that a call can do.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Conduct {
+pub(crate) enum Conduct {
     Reads,
     /// It changes, rolls or logs.
     Writes,
@@ -15,20 +15,20 @@ pub(super) enum Conduct {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Function,
     /// Its one parameter is its holder.
     Property,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Parameter {
+pub(crate) struct Parameter {
     pub name: &'static str,
     pub takes: Type,
 }
 
 #[derive(Debug)]
-pub(super) struct Declaration {
+pub(crate) struct Declaration {
     pub name: &'static str,
     pub form: Form,
     pub parameters: Vec<Parameter>,
@@ -53,7 +53,7 @@ pub(super) struct Declaration {
 }
 
 impl Parameter {
-    pub fn of<'v, T: Taken<'v>>(name: &'static str) -> Self {
+    pub(super) fn of<'v, T: Taken<'v>>(name: &'static str) -> Self {
         Self { name, takes: T::TYPE }
     }
 }
@@ -84,7 +84,7 @@ impl Declaration {
         }
     }
 
-    pub fn bound_by(self, binder: fn(&str, &mut Bindings)) -> Self {
+    pub(super) fn bound_by(self, binder: fn(&str, &mut Bindings)) -> Self {
         Self { binder: Some(binder), ..self }
     }
 
@@ -112,20 +112,23 @@ impl Declaration {
         Self { selects, ..self }
     }
 
-    pub fn bind(&self, bindings: &mut Bindings) {
+    pub(super) fn bind(&self, bindings: &mut Bindings) {
         if let Some(binder) = self.binder {
             binder(self.name, bindings);
         }
     }
 
-    /// As the manual writes it: `draw(from, to) -> card`, or `seat.next -> seat`.
-    pub fn signature(&self) -> String {
+    /// As the manual writes them.
+    pub fn parameter_names(&self) -> Vec<&'static str> {
         let written =
             |parameter: &Parameter| if parameter.takes == Type::Function { self.closure } else { parameter.name };
+        self.parameters.iter().map(written).collect()
+    }
+
+    /// As the manual writes it: `draw(from, to) -> card`, or `seat.next -> seat`.
+    pub fn signature(&self) -> String {
         let call = match self.form {
-            Form::Function => {
-                format!("{}({})", self.name, self.parameters.iter().map(written).collect::<Vec<_>>().join(", "))
-            }
+            Form::Function => format!("{}({})", self.name, self.parameter_names().join(", ")),
             Form::Property => format!("{}.{}", self.parameters[0].takes.noun(), self.name),
         };
         match (self.result_name, self.result) {

@@ -34,14 +34,18 @@ mod vetoes;
 
 #[cfg(test)]
 pub(crate) use api::listing::{HostCall, host_calls};
+pub(crate) use api::{declarations, named as declarations_named};
 pub(crate) use ask::{MOST_INPUTS, Question, ask, sealed};
 pub(crate) use choose::seat_of;
+pub(crate) use declaration::{Conduct, Declaration, Form};
 pub(crate) use explain::explain;
 pub(crate) use loose::Script;
 pub(crate) use menu::{Menu, Pick, Standing};
+pub(crate) use names::NameKind;
 pub(crate) use offer::Offer;
-pub(crate) use parameters::actor;
+pub(crate) use parameters::{Type as ParameterType, actor};
 pub(crate) use play::{Exit, Fallible, Fault, OPENING_MARK, Pilot, Play, Scope};
-pub(crate) use reference::{definitions, reference};
+pub(crate) use properties::{Declared, Meaning, declared};
+pub(crate) use reference::{definitions, manual_entry, map_keys, reference};
 pub(crate) use rulebook::Rulebook;
 pub(crate) use runtime::Runtime;

@@ -14,7 +14,7 @@ use crate::state::Audience;
 use crate::value::{Card, Cell, EventId, Function, HandleKind, Holder, List, Map, Piece, Seat, Text, Value, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Type {
+pub(crate) enum Type {
     Any,
     Nothing,
     Flag,

@@ -10,7 +10,7 @@ use crate::value::{Card, Class, Holder, Piece, Splice, Value, Zone};
 
 /// What a name after a holder's dot stands for.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Stored {
         slot: usize,
     },
@@ -35,7 +35,7 @@ pub(super) enum Meaning {
     },
 }
 
-pub(super) struct Declared<'a> {
+pub(crate) struct Declared<'a> {
     pub name: &'a str,
     pub meaning: Meaning,
     pub key: Span,
@@ -45,7 +45,7 @@ pub(super) struct Declared<'a> {
 #[derive(Debug)]
 pub(super) struct Meanings(Vec<Vec<Option<Meaning>>>);
 
-pub(super) fn declared(game: &Definition, class: Class) -> impl Iterator<Item = Declared<'_>> {
+pub(crate) fn declared(game: &Definition, class: Class) -> impl Iterator<Item = Declared<'_>> {
     let values = game.values(class).iter().enumerate().map(|(slot, (name, value))| {
         (name, if value.derived { Meaning::Derived { slot } } else { Meaning::Stored { slot } }, value.key)
     });

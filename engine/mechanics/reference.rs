@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::api::{self, SECTIONS};
 use super::declaration::{Conduct, Declaration, Form, Parameter};
 use super::parameters::Type;
-use super::properties;
+use super::{choose, offer, properties, routes};
 use crate::definition::Definition;
 
 /// The script API as Markdown tables.
@@ -27,16 +27,38 @@ pub(crate) fn reference() -> String {
     page
 }
 
+/// What the manual says of a declaration: its own words, or those that it shares with the one before it.
+pub(crate) fn manual_entry(declaration: &Declaration) -> &'static str {
+    let mut about = "";
+    for other in api::declarations() {
+        about = if other.about.is_empty() { about } else { &other.about };
+        if std::ptr::eq(other, declaration) {
+            break;
+        }
+    }
+    about
+}
+
+/// The keys that the engine reads in a map that is given for a parameter, where no game changes them.
+pub(crate) fn map_keys(parameter: &Parameter) -> &'static [&'static str] {
+    match (parameter.takes, parameter.name) {
+        (Type::Settings, _) => &choose::SETTINGS,
+        (_, "choices") => &offer::KEYS,
+        (_, "change") => &api::MODIFIER_KEYS,
+        (_, "terms") => &api::ATTACHMENT_KEYS,
+        (_, "going") => &routes::TERMS,
+        _ => &[],
+    }
+}
+
 /// The script API as a Rhai definition file, from which editors complete names. The game's own values, zones, fields,
 /// options and constants are in it too.
 pub(crate) fn definitions(game: &Definition) -> String {
     let mut file = String::from(
         "module static;\n\nlet game: game;\nlet seats: Array;\nlet options: options;\nlet constants: constants;\n",
     );
-    let mut about = "";
     for declaration in api::declarations() {
-        about = if declaration.about.is_empty() { about } else { &declaration.about };
-        let _ = write!(file, "\n/// {about}\n{};\n", definition(declaration));
+        let _ = write!(file, "\n/// {}\n{};\n", manual_entry(declaration), definition(declaration));
     }
     let of_holders = game.classes().flat_map(|class| properties::declared(game, class)).map(|declared| declared.name);
     let others =

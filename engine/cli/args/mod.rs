@@ -65,8 +65,14 @@ pub enum Command {
     /// Start the browser table
     #[cfg(feature = "server")]
     Serve(Serve),
-    /// Write JSON Schemas and Rhai definitions into a game's or a mod's folder, so that editors complete its files
+    /// Set a game's or a mod's folder up for editors
     Editor(Editor),
+    /// Be an editor's language server, on stdin and stdout
+    Lsp {
+        /// Some editors add this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema of a kind of TOML file
     Schema {
         #[arg(value_parser = crate::files::SCHEMAS)]

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::files::{Data, Node, Reader, Span, Table, nearest, suggest};
+use crate::files::{Data, Node, Reader, Span, Table, did_you_mean, nearest, suggest};
 use crate::value::Value;
 
 pub(crate) const TERRAIN: &str = "terrain";
@@ -124,7 +124,7 @@ fn warn_of_slips(reader: &Reader, legend: Option<&Node>) {
         for (field, node) in meaning.entries().filter(|(field, _)| uses[field] == 1).take(MOST_MARKS_COMPARED) {
             let lacking = uses.keys().filter(|other| meaning.get(other).is_none()).take(MOST_MARKS_COMPARED);
             if let Some(meant) = nearest(field, lacking) {
-                reader.warn(node.key, format!("no other mark has `{field}`"), format!("did you mean `{meant}`?"));
+                reader.warn(node.key, format!("no other mark has `{field}`"), did_you_mean(meant));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::Map;
 use crate::definition::Definition;
 use crate::files::{
     Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Node, Omission, PictureFile, Problem, Reader,
-    Span, is_picture_name, plain_path,
+    Span, did_you_mean, is_picture_name, plain_path,
 };
 
 /// In bytes, for the pictures of a game and its mods together.
@@ -184,9 +184,7 @@ impl<'a> Search<'a> {
             name.text.contains(':') || name.text.starts_with(['/', '\\', '~']) || name.text.contains("..");
         let advice = "put the file in the game's or the mod's folder, and give its path from there";
         match nearest {
-            Some(path) if distance(&path).0 <= without_ending(&own).chars().count().div_ceil(4) => {
-                format!("did you mean `{path}`?")
-            }
+            Some(path) if distance(&path).0 <= without_ending(&own).chars().count().div_ceil(4) => did_you_mean(path),
             Some(path) if !is_elsewhere => format!("the nearest is `{path}`"),
             _ => advice.to_owned(),
         }

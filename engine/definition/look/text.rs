@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Look;
 use crate::definition::fields::{Fields, Filled};
 use crate::definition::{CardKind, Definition, EffectUse, name_at};
-use crate::files::{Node, Reader, nearest, suggest};
+use crate::files::{Node, Reader, did_you_mean, nearest, suggest};
 use crate::value::Value;
 
 /// Shorter ones, such as `{T}`, are more likely a game's own symbols than slips.
@@ -168,7 +168,7 @@ impl<'a> Subject<'a> {
                 reader.warn(span(name), message, "fill that field in, or reword the text");
             }
             Slip::Icon(name) => {
-                let meant = nearest(name, self.icons()).map(|icon| format!("did you mean `:{icon}:`?"));
+                let meant = nearest(name, self.icons()).map(|icon| did_you_mean(&format!(":{icon}:")));
                 let hint = meant.unwrap_or_else(|| format!("add `{name}` under [look.icons]"));
                 reader.warn(span(name), format!("there is no icon `{name}`"), hint);
             }

@@ -6,7 +6,7 @@ use super::grid::{Grid, Row};
 use super::has;
 use crate::files::keys::keys;
 use crate::files::pictures::is_picture_name;
-use crate::files::problem::{nearest, suggest};
+use crate::files::problem::{did_you_mean, nearest, suggest};
 use crate::files::reader::Reader;
 use crate::files::source::{Span, column_letters};
 use crate::files::tree::{Data, Node, whole_number};
@@ -294,7 +294,7 @@ impl Header {
                 continue;
             }
             if let Some(meant) = nearest(&name, &unfilled) {
-                reader.warn(column.span, format!("the column `{name}` is ignored"), format!("did you mean `{meant}`?"));
+                reader.warn(column.span, format!("the column `{name}` is ignored"), did_you_mean(meant));
             } else if let Some(read) = self.place("copies").filter(|_| has(COUNTS, &name)) {
                 let read = &self.columns[read];
                 if read.is_guessed {

@@ -19,7 +19,7 @@ pub(super) mod workbook;
 
 pub(crate) use declared::plain_path;
 pub(super) use declared::{Given, given};
-pub(super) use dialect::Dialect;
+pub(crate) use dialect::Dialect;
 pub(super) use reading::add_sheets;
 pub(crate) use summary::SheetSummary;
 pub(crate) use survey::survey;

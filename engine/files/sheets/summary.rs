@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::columns::{Header, by_letter};
 use super::grid::Grid;
+use crate::files::source::Span;
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct SheetSummary {
@@ -25,6 +26,8 @@ pub(crate) struct SheetSummary {
 pub(crate) struct ReadColumn {
     pub heading: String,
     pub fields: Vec<String>,
+    #[serde(skip)]
+    pub span: Span,
 }
 
 #[derive(Debug, Serialize)]
@@ -40,7 +43,7 @@ impl SheetSummary {
             let words: Vec<&str> = column.heading.split_whitespace().collect();
             let heading = if words.is_empty() { by_letter(place) } else { words.join(" ") };
             if !column.fields.is_empty() {
-                summary.columns.push(ReadColumn { heading, fields: column.fields.clone() });
+                summary.columns.push(ReadColumn { heading, fields: column.fields.clone(), span: column.span });
             } else if !words.is_empty()
                 || header
                     .body(grid)
@@ -53,6 +56,15 @@ impl SheetSummary {
         let above = grid.rows[..header.row].iter().map(|row| UnreadRow { row: row.number, reason: "above the header" });
         summary.unread_rows.extend(above);
         summary
+    }
+
+    /// The table of `keys.toml` that each row is.
+    pub fn row_table(&self) -> Option<&'static str> {
+        match self.holds? {
+            "cards" => Some("card"),
+            "pieces" => Some("design"),
+            _ => None,
+        }
     }
 
     pub(super) fn passed_over(sheet: String, reason: String) -> Self {

@@ -83,12 +83,12 @@ pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
     ]
 });
 
-pub(super) fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
+pub(crate) fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
     SECTIONS.iter().flat_map(|section| &section.declarations)
 }
 
 /// The functions and properties of one name.
-pub(super) fn named(name: &str) -> impl Iterator<Item = &'static Declaration> + Clone + use<> {
+pub(crate) fn named(name: &str) -> impl Iterator<Item = &'static Declaration> + Clone + use<> {
     static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Declaration>>> = LazyLock::new(|| {
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
         declarations().for_each(|declaration| by_name.entry(declaration.name).or_default().push(declaration));

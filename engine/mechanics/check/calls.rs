@@ -3,7 +3,7 @@
 use super::properties::check_word;
 use super::{Review, calls_at, count_given, host_forms};
 use crate::dice::Dice;
-use crate::files::{ProblemKind, nearest, suggest};
+use crate::files::{ProblemKind, did_you_mean, nearest, suggest};
 use crate::language::Site;
 use crate::language::tree::{Call, CallStyle, Expr};
 use crate::mechanics::explain::how_used;
@@ -45,7 +45,7 @@ fn report_misfit(review: &mut Review, call: &Call, site: Site) {
             _ if name == "ceil" => {
                 "numbers are whole, so round as you divide: divide_up(7, 2), divide_down or divide_nearest".into()
             }
-            Some(meant) => format!("did you mean `{meant}`?"),
+            Some(meant) => did_you_mean(meant),
             None => format!("define `fn {name}(...)` in a file in scripts/"),
         };
         review.report(ProblemKind::UnknownFunction, site, format!("there is no function `{name}`"), hint);

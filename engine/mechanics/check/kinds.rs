@@ -18,7 +18,7 @@ use crate::value::{HandleKind, Value, Word};
 /// If what is known still changes after so many passes, nothing is taken to be known.
 const MOST_PASSES: usize = 12;
 
-pub(super) const HANDLES: [HandleKind; HandleKind::COUNT] = {
+pub(crate) const HANDLES: [HandleKind; HandleKind::COUNT] = {
     use HandleKind::{Card, Cell, Constants, Event, Game, Options, Piece, Seat, Zone};
     [Game, Options, Constants, Seat, Card, Piece, Cell, Zone, Event]
 };
@@ -29,7 +29,7 @@ const ANYTHING: u16 = MAP << 2;
 
 /// A set of kinds. `()` is left out, since anything may be missing.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     own: u16,
     /// If it is a list, those of its items.
     items: u16,
@@ -68,14 +68,22 @@ impl Kinds {
         self.own & MAP != 0
     }
 
+    pub fn is_list(self) -> bool {
+        self.own == LIST
+    }
+
+    /// The kinds of handle that it is known to be at times, whatever else it may be.
+    pub fn likely_handles(self) -> impl Iterator<Item = HandleKind> + Clone {
+        HANDLES.into_iter().filter(move |kind| self.own & Self::handle(*kind).own != 0)
+    }
+
     pub fn is_map(self) -> bool {
         self.own == MAP
     }
 
     /// The kinds of handle that it can be, if it is certain to be one.
     pub fn handles(self) -> Option<impl Iterator<Item = HandleKind> + Clone> {
-        (self.own != 0 && self.own < MAP)
-            .then(|| HANDLES.into_iter().filter(move |kind| self.own & Self::handle(*kind).own != 0))
+        (self.own != 0 && self.own < MAP).then(|| self.likely_handles())
     }
 }
 
@@ -93,13 +101,15 @@ impl BitOrAssign for Kinds {
     }
 }
 
-pub(super) struct Inference<'a> {
+pub(crate) struct Inference<'a> {
     book: &'a Rulebook,
     functions: FxHashMap<RoutineId, &'a Function>,
     variables: FxHashMap<(RoutineId, VariableId), Kinds>,
     results: FxHashMap<RoutineId, Kinds>,
     is_changed: bool,
     is_settled: bool,
+    /// It follows what is likely, and not only what is certain.
+    is_hopeful: bool,
 }
 
 /// Where an expression stands.
@@ -113,16 +123,7 @@ struct Within {
 impl<'a> Inference<'a> {
     /// `loose` are the functions of a loose script, the last of which is `given` its variables.
     pub fn new(book: &'a Rulebook, loose: &'a [Function], given: &[Value]) -> Self {
-        let all = || book.program.functions.iter().chain(loose);
-        let functions = all().map(|function| (function.routine.id, function)).collect();
-        let mut inference = Self {
-            book,
-            functions,
-            variables: FxHashMap::default(),
-            results: FxHashMap::default(),
-            is_changed: true,
-            is_settled: false,
-        };
+        let mut inference = Self::knowing_nothing(book, loose);
         inference.learn_parameters();
         if let Some(Function { routine, .. }) = loose.last() {
             let kinds = |value: &Value| value.as_handle().map_or(Kinds::UNKNOWN, |(kind, _)| Kinds::handle(kind));
@@ -135,19 +136,70 @@ impl<'a> Inference<'a> {
                 .results
                 .extend(book.program.functions.iter().map(|function| (function.routine.id, Kinds::UNKNOWN)));
         }
+        inference.settle(studied);
+        inference
+    }
+
+    /// For an editor, which does better with a likely answer than with none.
+    pub fn hopeful(book: &'a Rulebook) -> Self {
+        let mut inference = Self::knowing_nothing(book, &[]);
+        inference.is_hopeful = true;
+        inference.learn_parameters();
+        inference.settle(&book.program.functions);
+        inference
+    }
+
+    /// Adds the functions of a script that is no part of the game. One that is a draft of the game's own is given what
+    /// that is given.
+    pub fn add_draft(&mut self, functions: &'a [Function]) {
+        let is_the_games = |id: RoutineId| functions.iter().all(|function| id.0 < function.routine.id.0);
+        self.variables.retain(|(id, _), _| is_the_games(*id));
+        self.results.retain(|id, _| is_the_games(*id));
+        for function in functions {
+            let Routine { id, parameters, .. } = &function.routine;
+            let original = function.name.and_then(|name| self.book.program.names.find(name.as_str(), parameters.len()));
+            for (place, parameter) in parameters.iter().enumerate() {
+                let kinds = match original.map(|original| self.functions[&original]) {
+                    Some(original) => self.of_variable(original, original.routine.parameters[place]),
+                    None => likely_given(function.variables[parameter.0].name.as_str(), function.name.is_none()),
+                };
+                self.add(*id, *parameter, kinds);
+            }
+            self.functions.insert(*id, function);
+        }
+        self.settle(functions);
+    }
+
+    fn knowing_nothing(book: &'a Rulebook, loose: &'a [Function]) -> Self {
+        let functions = book.program.functions.iter().chain(loose);
+        Self {
+            book,
+            functions: functions.map(|function| (function.routine.id, function)).collect(),
+            variables: FxHashMap::default(),
+            results: FxHashMap::default(),
+            is_changed: true,
+            is_settled: false,
+            is_hopeful: false,
+        }
+    }
+
+    fn settle(&mut self, studied: &[Function]) {
         for _ in 0..MOST_PASSES {
-            inference.is_changed = false;
+            self.is_changed = false;
             for function in studied {
                 let id = function.routine.id;
-                let result = inference.visit(Within { function: id, routine: id }, &function.routine.body);
-                inference.add_result(id, result);
+                let result = self.visit(Within { function: id, routine: id }, &function.routine.body);
+                self.add_result(id, result);
             }
-            if !inference.is_changed {
-                inference.is_settled = true;
+            if !self.is_changed {
                 break;
             }
         }
-        inference
+        self.is_settled = !self.is_changed || self.is_hopeful;
+    }
+
+    pub fn of_variable(&self, function: &Function, variable: VariableId) -> Kinds {
+        self.variables.get(&(function.routine.id, variable)).copied().unwrap_or_default()
     }
 
     pub fn of(&mut self, function: &Function, expr: &Expr) -> Kinds {
@@ -176,7 +228,11 @@ impl<'a> Inference<'a> {
             let Some(function) = entrance.routine.map(|routine| self.functions[&routine]) else { continue };
             called.insert(function.routine.id);
             for (parameter, name) in function.routine.parameters.iter().zip(&snippet.variables) {
-                let kinds = if own_parameters.contains(&name) { Kinds::UNKNOWN } else { given_by_the_engine(name) };
+                let kinds = match name {
+                    _ if own_parameters.contains(&name) => Kinds::UNKNOWN,
+                    _ if self.is_hopeful => likely_given(name, true),
+                    _ => given_by_the_engine(name),
+                };
                 self.add(function.routine.id, *parameter, kinds);
             }
         }
@@ -309,7 +365,13 @@ impl<'a> Inference<'a> {
     }
 
     fn property(&self, holder: Kinds, name: Word) -> Kinds {
-        let Some(handles) = holder.handles() else { return if holder.own == 0 { holder } else { Kinds::UNKNOWN } };
+        if holder.own == 0 {
+            return holder;
+        }
+        let otherwise = if holder.own < MAP { Kinds::default() } else { Kinds::UNKNOWN };
+        if holder.handles().is_none() && !self.is_hopeful {
+            return otherwise;
+        }
         let of_one = |kind| match (built_in_property(kind, name), super::meanings(self.book, kind, name).next()) {
             (Some(declaration), None) => result_of(declaration, Kinds::UNKNOWN),
             (_, Some(Meaning::Zone { .. })) => Kinds::handle(HandleKind::Zone),
@@ -322,7 +384,7 @@ impl<'a> Inference<'a> {
             }
             _ => Kinds::UNKNOWN,
         };
-        handles.map(of_one).fold(Kinds::default(), Kinds::bitor)
+        holder.likely_handles().map(of_one).fold(otherwise, Kinds::bitor)
     }
 
     fn call(&mut self, within: Within, call: &Call, receiver: Option<Kinds>) -> Kinds {
@@ -349,7 +411,7 @@ impl<'a> Inference<'a> {
     }
 }
 
-pub(super) fn built_in_property(holder: HandleKind, name: Word) -> Option<&'static Declaration> {
+pub(crate) fn built_in_property(holder: HandleKind, name: Word) -> Option<&'static Declaration> {
     let is_for = |declaration: &&Declaration| {
         declaration.form == Form::Property && declaration.parameters[0].takes == Type::Handle(holder)
     };
@@ -377,5 +439,14 @@ fn given_by_the_engine(variable: &str) -> Kinds {
         "event" => Kinds::handle(HandleKind::Event),
         "actor" => Kinds::handle(HandleKind::Seat) | Kinds::handle(HandleKind::Piece),
         _ => Kinds::UNKNOWN,
+    }
+}
+
+/// An effect's `owner` is nothing if the effect is the table's. A test's scripts are given `seat0` and so on.
+fn likely_given(variable: &str, is_snippet: bool) -> Kinds {
+    match variable.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+        _ if !is_snippet => Kinds::UNKNOWN,
+        "owner" | "seat" => Kinds::handle(HandleKind::Seat),
+        _ => given_by_the_engine(variable),
     }
 }

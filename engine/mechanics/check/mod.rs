@@ -8,8 +8,8 @@ mod traps;
 mod vocabulary;
 
 pub(crate) use self::declared::is_free_field_name;
-use self::kinds::Inference;
-use self::vocabulary::Vocabulary;
+pub(crate) use self::kinds::{HANDLES, Inference, Kinds, built_in_property};
+pub(crate) use self::vocabulary::Vocabulary;
 use super::api;
 use super::declaration::{Declaration, Form};
 use super::names::NameKind;
@@ -104,7 +104,7 @@ pub(super) fn first_arguments(program: &Program, name: &str) -> Option<Vec<Strin
 }
 
 /// The call that a node is, or those in its chain.
-fn calls_at(expr: &Expr) -> impl Iterator<Item = (&Call, Site)> {
+pub(crate) fn calls_at(expr: &Expr) -> impl Iterator<Item = (&Call, Site)> {
     let (own, links) = match &expr.kind {
         Kind::Call(call) => (Some((call, expr.site)), &[][..]),
         Kind::Chain(chain) => (None, &chain.links[..]),
@@ -117,12 +117,12 @@ fn calls_at(expr: &Expr) -> impl Iterator<Item = (&Call, Site)> {
 }
 
 /// How many values a native function would be given.
-fn count_given(call: &Call) -> usize {
+pub(crate) fn count_given(call: &Call) -> usize {
     call.arguments.len() + usize::from(call.style == CallStyle::Method)
 }
 
 /// The host functions that a call fits by name and count.
-fn host_forms(call: &Call) -> impl Iterator<Item = &'static Declaration> + Clone {
+pub(crate) fn host_forms(call: &Call) -> impl Iterator<Item = &'static Declaration> + Clone {
     api::named(call.name.as_str())
         .filter(|form| form.form == Form::Function && form.parameters.len() == count_given(call))
 }

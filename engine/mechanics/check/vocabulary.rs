@@ -12,10 +12,10 @@ use crate::mechanics::{api, choose, offer, routes};
 use crate::value::{Key, Value};
 
 /// How many values each function can take.
-pub(super) type Counts<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
+pub(crate) type Counts<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
 
 #[derive(Default)]
-pub(super) struct Vocabulary<'a> {
+pub(crate) struct Vocabulary<'a> {
     /// The standard library, the host's functions and the cards' scripts.
     pub native: Counts<'a>,
     pub scripted: Counts<'a>,
