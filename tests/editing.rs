@@ -57,7 +57,9 @@ fn any_game_can_be_written_as_a_test_that_passes() {
         };
         let bot = if desk.path().join("g/bots").exists() { "scripted" } else { "random" };
         desk.run(&format!("play g{short} --seats {bot} --seed 2 --write-test g/tests/played.toml")).ok();
-        assert_eq!(desk.run("test g --only played.toml --json").ok().json()["passed"], 1, "{game}");
+        let report = desk.run("test g --only played.toml --json").ok().json();
+        assert_eq!((&report["tests"][0]["ok"], &report["passed"]), (&json!(true), &json!(1)), "{game}");
+        assert!(desk.read("g/tests/played.toml").contains("\nwinners = "), "{game}: it holds the game to its end");
     }
 }
 
@@ -93,4 +95,47 @@ fn editors_and_shells_are_told_the_names() {
     assert!(desk.read("g/.taplo.toml").contains(".editor/game.schema.json"));
     desk.run("check g").ok();
     assert!(run("completions bash").ok().stdout.contains("--sweep"));
+}
+
+#[test]
+fn a_faulty_game_is_set_up_for_editors_too_and_a_users_own_set_up_is_kept() {
+    let desk = Desk::with_starter();
+    desk.edit("g/game.toml", "hand_size = 3", "hand_size =").write("g/.nvim.lua", "-- mine");
+    assert_eq!(desk.run("editor g --json").ok().json()["kept"], json!([".nvim.lua"]));
+    assert_eq!(desk.read("g/.nvim.lua"), "-- mine");
+    assert!(desk.read("g/.editor/game.schema.json").contains("\"power\""));
+    let helix: toml::Table = desk.read("g/.helix/languages.toml").parse().unwrap();
+    assert_eq!(helix["language-server"]["turnwright"]["args"][0].as_str(), Some("lsp"));
+}
+
+/// The server itself is tested in `tests/editor`, with a real client.
+#[test]
+fn the_language_server_answers_and_leaves_as_the_protocol_says() {
+    let framed = |message: serde_json::Value| format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len());
+    let talk = |methods: &[&str]| {
+        let message = |(id, method): (usize, &&str)| match *method {
+            "initialized" | "exit" => json!({ "method": method }),
+            _ => json!({ "id": id, "method": method, "params": {} }),
+        };
+        Desk::new().typing("lsp --stdio", &methods.iter().enumerate().map(message).map(framed).collect::<String>())
+    };
+    let said = talk(&["initialize", "initialized", "textDocument/rename", "textDocument/hover", "shutdown", "exit"]).ok();
+    for words in [r#""hoverProvider":true"#, r#""id":2,"error":{"code":-32601"#, r#""id":3,"error":{"code":-32602"#] {
+        assert!(said.stdout.contains(words), "{words}: {}", said.stdout);
+    }
+    assert_eq!(talk(&["initialize", "initialized", "exit"]).code, 1);
+}
+
+#[test]
+fn help_lists_every_command_once_under_a_job() {
+    let help = run("--help").ok().stdout;
+    let listed = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let mut listed: Vec<&str> = listed.filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    let completions = run("completions fish").ok().stdout;
+    let top_level = completions.lines().filter(|line| line.contains("needs_command"));
+    let mut all: Vec<&str> = top_level.filter_map(|line| line.split_once("-a \"")?.1.split('"').next()).collect();
+    listed.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(listed, all);
+    assert!(help.contains("Balance:\n  sim ") && !help.contains("Commands:"), "{help}");
 }

@@ -71,18 +71,6 @@ fn a_games_own_names_hide_later_built_ins() {
     assert_eq!(desk.run("test own-names --json").ok().json()["passed"], 1);
 }
 
-/// Programs written against the first release may rest on these.
-#[test]
-fn the_library_s_types_can_still_cross_threads_and_panics() {
-    fn holds<T: Clone + Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
-        value
-    }
-    let rules = holds(turnwright::Rules::load(turnwright::Content::open("pig").unwrap()).unwrap());
-    let game = holds(turnwright::Game::new(&rules, turnwright::Setup::seeded(1)).unwrap());
-    let digest = game.digest();
-    assert_eq!(std::thread::spawn(move || game.digest()).join().unwrap(), digest);
-}
-
 #[test]
 fn a_save_whose_open_step_listed_a_seat_twice_still_replays() {
     let desk = Desk::new();

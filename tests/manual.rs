@@ -1,11 +1,14 @@
-//! Runs the manual. A code block whose first line names a file is written to it, a `console` block's commands must print
-//! what follows them, and each line of a `rhai =` block must give what its comment says.
+//! Runs the manual. A code block whose first line names a file is written to it, or with a `+` added to it. A `console`
+//! block's commands must print what follows them, where `...` stands for any lines. Each line of a `rhai =` block must give
+//! what its comment says.
+
+use std::path::{Path, PathBuf};
 
 use crate::support::{BINARY, Desk, files_in, run};
 
 fn run_console(desk: &Desk, block: &str, page: &str) {
     let path = std::env::join_paths(
-        [std::path::Path::new(BINARY).parent().unwrap().to_owned()]
+        [Path::new(BINARY).parent().unwrap().to_owned()]
             .into_iter()
             .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
     )
@@ -27,8 +30,9 @@ fn run_console(desk: &Desk, block: &str, page: &str) {
         }
         let output = shell(command);
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.success(), !wanted.contains("error:"), "{page}: {command}\n{printed}");
-        for line in wanted.lines() {
+        let fails = wanted.contains("error:") || wanted.contains("FAILED");
+        assert_eq!(output.status.success(), !fails, "{page}: {command}\n{printed}");
+        for line in wanted.lines().filter(|line| line.trim() != "...") {
             assert!(printed.contains(line.trim()), "{page}: {command} does not print `{line}`:\n{printed}");
         }
     }
@@ -48,36 +52,59 @@ fn run_lines(block: &str) {
     }
 }
 
-#[test]
-fn every_example_runs() {
-    // The reference pages' examples add up to two games, whose other parts are a fixture.
-    let reference = Desk::new();
-    reference.copy_fixture("manual");
-    for path in files_in("docs").into_iter().filter(|path| path.extension().unwrap() == "md") {
-        let (desk, page) = (Desk::new(), path.display().to_string());
-        for (tag, block) in std::fs::read_to_string(&path)
-            .unwrap()
-            .split("\n```")
-            .skip(1)
-            .step_by(2)
-            .map(|block| block.split_once('\n').unwrap())
-        {
-            match tag.split_once(' ') {
-                Some((_, "=")) => run_lines(block),
-                Some((_, file)) if file.starts_with("example/") || file.starts_with("oval/") => {
-                    _ = reference.write(file, block)
-                }
-                Some((_, file)) => _ = desk.write(file, block),
-                None if tag == "console" => run_console(&desk, block, &page),
-                None => assert!(!["toml", "rhai"].contains(&tag), "{page} has an example that is not run:\n{block}"),
-            }
+/// The files of the games `example` and `oval` go to `shared`, since several pages add up to those.
+fn run_page(path: &Path, shared: &Desk) {
+    let (desk, page) = (Desk::new(), path.display().to_string());
+    let text = std::fs::read_to_string(path).unwrap();
+    for (tag, block) in text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
+        match tag.split(' ').collect::<Vec<_>>()[..] {
+            [_, "="] => run_lines(block),
+            [_, file] if file.starts_with("example/") || file.starts_with("oval/") => _ = shared.write(file, block),
+            [_, file] => _ = desk.write(file, format!("{block}\n")),
+            [_, file, "+"] => _ = desk.write(file, format!("{}\n{block}\n", desk.read(file))),
+            ["console"] => run_console(&desk, block, &page),
+            _ => assert!(!tag.starts_with("toml") && !tag.starts_with("rhai"), "{page} does not run:\n{block}"),
         }
     }
-    for game in ["example", "oval"] {
-        assert!(reference.run(&format!("check {game}")).ok().stdout.contains("0 warning(s)"));
+}
+
+fn page(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{name}.md"))
+}
+
+#[test]
+fn the_tutorial_runs() {
+    run_page(&page("tutorial"), &Desk::new());
+}
+
+#[test]
+fn every_recipe_runs_and_is_listed() {
+    let index = std::fs::read_to_string(page("recipes")).unwrap();
+    for path in files_in("docs/recipes") {
+        run_page(&path, &Desk::new());
+        assert!(index.contains(path.file_name().unwrap().to_str().unwrap()), "{}", path.display());
     }
-    assert_eq!(reference.run("test example --json").ok().json()["passed"], 2);
-    reference.run("fuzz example --games 2").ok();
+}
+
+#[test]
+fn every_example_of_the_references_runs() {
+    let shared = Desk::new();
+    shared.copy_fixture("manual");
+    let is_reference = |path: &PathBuf| path.parent() == page("tutorial").parent() && *path != page("tutorial");
+    files_in("docs").into_iter().filter(is_reference).for_each(|path| run_page(&path, &shared));
+    for game in ["example", "oval"] {
+        assert!(shared.run(&format!("check {game}")).ok().stdout.contains("0 warning(s)"));
+    }
+    shared.assert_scenarios_pass("example");
+    shared.run("fuzz example --games 2").ok();
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    for path in files_in("docs").into_iter().filter(|path| path.parent() == page("tutorial").parent()) {
+        let link = format!("(docs/{})", path.file_name().unwrap().display());
+        assert!(include_str!("../README.md").contains(&link), "{link}");
+    }
 }
 
 #[test]

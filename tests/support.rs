@@ -111,6 +111,27 @@ impl Desk {
         self.write("try.rhai", script).run("run try.rhai --game g --json").ok().json()["result"].clone()
     }
 
+    /// Each scenario that is written in a game's `tests` folder is run, by name, and passes.
+    #[track_caller]
+    pub fn assert_scenarios_pass(&self, game: &str) {
+        let files = files_in(self.path().join(game).join("tests"));
+        let is_scenarios = |path: &&std::path::PathBuf| {
+            path.extension().unwrap() == "toml" && !path.iter().any(|folder| folder == "mods")
+        };
+        let mut written = Vec::new();
+        for path in files.iter().filter(is_scenarios) {
+            let file: toml::Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+            let tests = file.get("test").and_then(toml::Value::as_array).into_iter().flatten();
+            written.extend(tests.map(|test| (test["name"].as_str().unwrap().to_owned(), true)));
+        }
+        let report = self.run(&format!("test {game} --json")).json();
+        let result = |test: &Value| (test["name"].as_str().unwrap().to_owned(), test["ok"] == true);
+        let mut run: Vec<_> = report["tests"].as_array().into_iter().flatten().map(result).collect();
+        run.sort();
+        written.sort();
+        assert!(!written.is_empty() && run == written, "{report:#}");
+    }
+
     /// Each problem that `check` finds, on one line: severity, file, message, cell, hint and notes.
     pub fn problems(&self, arguments: &str) -> Vec<String> {
         let line = |problem: &Value| {

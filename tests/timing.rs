@@ -84,7 +84,7 @@ fn the_affected_player_orders_what_all_can_see() {
         name = "rage first, and like cards need no order"
         steps = [{ seat1 = "rage" }]
         expect = { "seat1.gold" = 14 }"#;
-    assert_eq!(game(&sections).write("g/tests/t.toml", tests).run("test g --json").ok().json()["passed"], 2);
+    game(&sections).write("g/tests/t.toml", tests).assert_scenarios_pass("g");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, LEARNT, LONE_BOT, built_in_games, extension};
-use super::problem::{Problem, Problems, suggest};
+use super::problem::{Problem, Problems, nearest, suggest};
 use super::readings::Readings;
 use super::storage::{LARGEST_FILE, read_text};
 
@@ -223,9 +223,11 @@ fn open_folder<S: AsRef<str>>(name: &str, kind: &str, ids: Vec<S>) -> Result<Fol
         _ => path,
     };
     if !folder.is_dir() {
-        return Err(Problem::new(format!("there is no {kind} or folder called `{name}`"))
-            .hint(suggest(name, ids))
-            .of_caller());
+        let hint = match Path::new(&manifest).is_file() && nearest(name, &ids).is_none() {
+            true => format!("you are in a {kind}'s folder: write `.` for it"),
+            false => suggest(name, ids),
+        };
+        return Err(Problem::new(format!("there is no {kind} or folder called `{name}`")).hint(hint).of_caller());
     }
     if !folder.join(&manifest).exists() {
         let problem = Problem::new(format!("this folder has no {manifest}")).in_file(name);

@@ -245,6 +245,9 @@ impl ErrorKind {
                 (format!("this is nothing, so it has no `{name}`"), Some("test for `()` first, or use `?.`".into()))
             }
             Self::NoProperty { name, holder } => (format!("a {} has no `{name}`", plain_type(holder)), None),
+            Self::NotWritable { name, holder } if ["options", "constants"].contains(&plain_type(holder)) => {
+                (format!("`{}.{name}` cannot be assigned", plain_type(holder)), None)
+            }
             Self::NotWritable { name, holder } => {
                 (format!("`{name}` of a {} cannot be assigned", plain_type(holder)), None)
             }

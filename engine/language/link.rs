@@ -353,11 +353,25 @@ impl<'a> Linker<'a> {
         Some(self.lower_main_part(&parsed, &variables, Site::of(snippet.span), top_level).0)
     }
 
+    /// A parameter that is called like one of a snippet's variables, and is given another, is surely a mistake.
+    fn warn_of_misplaced(&mut self, name: &str, routine: RoutineId, variables: &[&str], span: Span) {
+        let Some(function) = self.program.functions.iter().find(|function| function.routine.id == routine) else { return };
+        let parameters = function.routine.parameters.iter().map(|parameter| function.variables[parameter.0].name.as_str());
+        let parameters: Vec<&str> = parameters.collect();
+        let is_misplaced = |(own, given): &(&&str, &&str)| own != given && variables.contains(own);
+        if let Some((own, given)) = parameters.iter().zip(variables).find(is_misplaced) {
+            let problem = self.sources.problem(span, format!("`{name}` is given `{given}` here, and takes it as `{own}`"));
+            let hint = format!("a bare name is given ({}) in that order: write the call out, as {name}({own})", variables.join(", "));
+            self.problems.push(problem.kind(ProblemKind::Arguments).hint(hint).warning());
+        }
+    }
+
     /// A snippet that is only a function's name calls it, with as many of the snippet's variables as it takes.
     fn named_function(&mut self, name: &str, variables: &[&str], span: Span) -> Option<RoutineId> {
         let names = &self.program.names;
         let found = (0..=variables.len()).rev().find_map(|count| names.find(name, count));
         if found.is_some() || self.program.is_partial {
+            found.into_iter().for_each(|routine| self.warn_of_misplaced(name, routine, variables, span));
             return found;
         }
         if names.named(name).is_empty() {

@@ -104,7 +104,7 @@ impl Parser {
         let tree = self.engine.compile(locator.text());
         let tokens = self.tokens.take();
         let tree = tree.map_err(|error| {
-            let (message, hint) = explain(error.err_type());
+            let (message, hint) = explain(error.err_type(), locator.text_from(error.position()));
             sources.problem(locator.site(error.position()).span(), message).kind(ProblemKind::Syntax).hint(hint)
         })?;
         let closures = tree.iter_fn_def().filter(|function| is_closure(function));
@@ -143,15 +143,25 @@ pub(super) fn each_statement(function: &Rc<ScriptFuncDef>, mut visit: impl FnMut
     });
 }
 
-fn explain(error: &ParseErrorType) -> (String, &'static str) {
+/// `rest` is the script from the fault on.
+fn explain(error: &ParseErrorType, rest: &str) -> (String, &'static str) {
     match error {
         ParseErrorType::UnknownOperator(sign) | ParseErrorType::Reserved(sign) if sign == "++" || sign == "--" => {
             (format!("Rhai has no `{sign}`"), "write `+= 1` or `-= 1`")
         }
         ParseErrorType::Reserved(word) => (format!("`{word}` is a reserved word in Rhai"), "choose another name"),
-        other => (
-            format!("this is not valid Rhai: {other}"),
-            "look here and just before for a missing `;`, bracket or quote",
-        ),
+        other => (format!("this is not valid Rhai: {other}"), usual_cause(rest)),
+    }
+}
+
+fn usual_cause(rest: &str) -> &'static str {
+    let word = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
+    match rest.chars().next() {
+        Some(':') => "a map starts with `#{`, as in #{ name: 1 }",
+        Some('=') if !rest.starts_with("==") && !rest.starts_with("=>") => "`=` sets a value, and `==` compares two",
+        Some('“' | '”' | '‘' | '’') => "use straight quotes (\"), not the curly ones that word processors type",
+        Some('\'') => "text goes between double quotes",
+        _ if ["and", "or"].contains(&word) => "write `&&` for and, and `||` for or",
+        _ => "look here and just before for a missing `;`, bracket or quote",
     }
 }

@@ -53,15 +53,21 @@ impl Locator {
         &self.text
     }
 
-    /// The word that starts there, which is empty if a sign does.
-    pub fn site(&self, position: Position) -> Site {
+    pub fn text_from(&self, position: Position) -> &str {
         let (line, column) = (position.line().unwrap_or(1), position.position().unwrap_or(1));
         let character = self.line_starts.get(line - 1).map_or(self.text.len(), |start| start + column - 1);
         let start = match self.character_starts.as_slice() {
             [] => character.min(self.text.len()),
             starts => starts.get(character).copied().unwrap_or(self.text.len()),
         };
-        let rest = &self.text[start..];
+        &self.text[start..]
+    }
+
+    /// The word that starts there, which is empty if a sign does.
+    pub fn site(&self, position: Position) -> Site {
+        let (line, column) = (position.line().unwrap_or(1), position.position().unwrap_or(1));
+        let rest = self.text_from(position);
+        let start = self.text.len() - rest.len();
         let end = start + rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len());
         let span = self.placement.span(start.saturating_sub(self.added)..end.saturating_sub(self.added));
         Site { line: line as u16, column: column as u16, is_loose: self.is_loose, ..Site::of(span) }

@@ -132,7 +132,12 @@ impl Writer<'_> {
             }
             let mut names = Phrase::default();
             for (place, seat) in winners.iter().enumerate() {
-                names.add(text![if place > 0 { " and " } else { "" }, *seat].into());
+                let joiner = match place {
+                    0 => "",
+                    _ if place + 1 < winners.len() => ", ",
+                    _ => " and ",
+                };
+                names.add(text![joiner, *seat].into());
             }
             let verb =
                 if lost { "The game is lost: " } else { ["Nobody wins: ", " wins: ", " win: "][winners.len().min(2)] };

@@ -1,6 +1,7 @@
 """An editor with some files open. A `‸` in a text marks the cursor."""
 
 import os
+import subprocess
 from pathlib import Path
 
 from lsprotocol import types
@@ -8,6 +9,10 @@ from pygls.uris import to_fs_path
 
 PROJECT = Path(__file__).parents[2]
 BINARY = Path(os.environ.get("TURNWRIGHT", PROJECT / "target/debug/turnwright")).absolute()
+
+
+def command(folder, *words):
+    return subprocess.run([BINARY, *words], cwd=folder, capture_output=True, text=True, check=False).stdout
 
 
 def units(text):

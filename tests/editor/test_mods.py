@@ -1,7 +1,5 @@
-import subprocess
-
 import pytest
-from editing import BINARY
+from editing import command
 
 MOD = '[mod]\nid = "dear"\ngame = "shop"\n\n[set]\n"cards.apple.price" = 7\n'
 
@@ -73,5 +71,5 @@ async def test_a_game_that_is_not_found_is_named_until_the_editor_command_says_w
     file = save("../../far/off/dear/mod.toml", MOD)
     [(_, _, message)] = await editor.open(file).problems()
     assert message == "this mod is checked only for syntax, since the game `shop` was not found"
-    subprocess.run([BINARY, "editor", editor.path(file).parent, "--game", "."], cwd=shop, check=True)
+    command(shop, "editor", editor.path(file).parent, "--game", ".")
     assert await editor.open(file).problems() == []

@@ -1,9 +1,8 @@
 import json
 import shutil
-import subprocess
 
 import pytest
-from editing import BINARY, PROJECT
+from editing import PROJECT, command
 from lsprotocol import types
 
 TURN, TIPS = "scripts/turn.rhai", "scripts/tips.rhai"
@@ -46,8 +45,8 @@ async def test_the_problems_are_those_of_check(editor, shop, slip):
     file, right, wrong, _ = SLIPS[slip]
     shown = await editor.replace(file, right, wrong).diagnostics()
     editor.path(file).write_text(editor.text(file))
-    report = subprocess.run([BINARY, "check", "shop", "--json"], cwd=shop.parent, capture_output=True, check=False)
-    checked = [(one["file"], one["line"], one["message"]) for one in json.loads(report.stdout)["problems"]]
+    report = command(shop.parent, "check", "shop", "--json")
+    checked = [(one["file"], one["line"], one["message"]) for one in json.loads(report)["problems"]]
     assert sorted(checked) == sorted(
         (f"shop/{file}", one.range.start.line + 1, one.message.split("\n")[0]) for file in shown for one in shown[file]
     )

@@ -120,7 +120,8 @@ fn a_test_that_is_written_from_such_a_game_keeps_its_order() {
     for seed in 2..8 {
         desk.typing(&format!("play g --seed {seed} --write-test g/tests/played.toml"), "1\n").ok();
     }
-    assert_eq!(desk.run("test g --json").ok().json()["passed"], 6);
+    assert_eq!(desk.read("g/tests/played.toml").matches("[[test]]").count(), 6);
+    desk.assert_scenarios_pass("g");
 }
 
 #[test]

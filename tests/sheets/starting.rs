@@ -9,7 +9,7 @@ fn started_from(name: &str, sheet: impl AsRef<[u8]>) -> Desk {
     desk.write(name, &sheet).run(&format!("new g --cards {name}")).ok();
     assert_eq!(std::fs::read(desk.path().join("g").join(name)).unwrap(), sheet.as_ref(), "the sheet is not edited");
     assert_problems(&desk.problems("g"), &[]);
-    assert_eq!(desk.run("test g --json").ok().json()["passed"], 2);
+    desk.assert_scenarios_pass("g");
     assert_eq!(desk.run("sim g --games 5 --players 4 --json").ok().json()["finished"], 5);
     desk
 }

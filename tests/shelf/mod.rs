@@ -48,5 +48,5 @@ fn names(desk: &Desk, script: &str) -> String {
 #[track_caller]
 fn passes(desk: &Desk, test: &str) {
     desk.write("g/tests/one.toml", format!("[[test]]\nname = 'one'\n{test}"));
-    assert_eq!(desk.run("test g --json").ok().json()["passed"], 1);
+    desk.assert_scenarios_pass("g");
 }
