@@ -119,7 +119,8 @@ fn the_language_server_answers_and_leaves_as_the_protocol_says() {
         };
         Desk::new().typing("lsp --stdio", &methods.iter().enumerate().map(message).map(framed).collect::<String>())
     };
-    let said = talk(&["initialize", "initialized", "textDocument/rename", "textDocument/hover", "shutdown", "exit"]).ok();
+    let said =
+        talk(&["initialize", "initialized", "textDocument/rename", "textDocument/hover", "shutdown", "exit"]).ok();
     for words in [r#""hoverProvider":true"#, r#""id":2,"error":{"code":-32601"#, r#""id":3,"error":{"code":-32602"#] {
         assert!(said.stdout.contains(words), "{words}: {}", said.stdout);
     }

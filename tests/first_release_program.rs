@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use turnwright::dice::{Dice, DiceError, Odds, Roll, RolledDie, fraction, percent};
 use turnwright::{
-    Bot, CardReport, CardView, ChanceRequest, Choice, Content, Coverage, Forbidden, Game, Input, LogLine, Mean, Metered,
-    Mishap, Outcome, Panel, PieceView, Problem, Problems, Prompt, Rate, Refusal, Report, Risk, Rules, Save, Setup,
-    Severity, Study, Subject, ValueView, View, Viewer, ZoneView, built_in_games,
+    Bot, CardReport, CardView, ChanceRequest, Choice, Content, Coverage, Forbidden, Game, Input, LogLine, Mean,
+    Metered, Mishap, Outcome, Panel, PieceView, Problem, Problems, Prompt, Rate, Refusal, Report, Risk, Rules, Save,
+    Setup, Severity, Study, Subject, ValueView, View, Viewer, ZoneView, built_in_games,
 };
 
 const TOML: &str = r#"
@@ -118,7 +118,7 @@ fn it_plays_looks_saves_and_resumes() -> Result<(), Box<dyn Error>> {
     }
     let (outcome, scores): (&Outcome, Vec<i64>) = (game.outcome().unwrap(), game.scores()?);
     let view: View = game.view(Viewer::Spectator)?;
-    assert_eq!((&outcome.winners[..], scores, game.digest()), (&[0][..], vec![0, 0], "DIGEST".to_owned()));
+    assert_eq!((&outcome.winners[..], scores, game.digest()), (&[0][..], vec![1, -1], "af0523d6abd1478e".to_owned()));
     assert_eq!(view.table.zones[0].cards[0].text, "High.");
     assert!(game.log(Viewer::Referee).last().unwrap().text.ends_with("wins: first to the goal"));
     assert!(matches!(&game.inputs()[0], Input::Answer { seat: 0, answer } if answer == "2d6"));
@@ -162,7 +162,7 @@ fn it_has_bots_play() -> Result<(), Box<dyn Error>> {
     let choice: Option<String> = Bot::random().choose(&Game::new(&rules, Setup::default())?, 0)?;
     assert!(matches!(choice.as_deref(), Some("1d12" | "2d6")));
     let report: Report = Study::new(&rules, 20).bots(vec![Bot::random()]).seed(1).run()?;
-    assert_eq!((report.finished, report.digest.as_str()), (20, "STUDY"));
+    assert_eq!((report.finished, report.digest.as_str()), (20, "4672121f6c4490e6"));
     Ok(())
 }
 

@@ -355,13 +355,20 @@ impl<'a> Linker<'a> {
 
     /// A parameter that is called like one of a snippet's variables, and is given another, is surely a mistake.
     fn warn_of_misplaced(&mut self, name: &str, routine: RoutineId, variables: &[&str], span: Span) {
-        let Some(function) = self.program.functions.iter().find(|function| function.routine.id == routine) else { return };
-        let parameters = function.routine.parameters.iter().map(|parameter| function.variables[parameter.0].name.as_str());
+        let Some(function) = self.program.functions.iter().find(|function| function.routine.id == routine) else {
+            return;
+        };
+        let parameters =
+            function.routine.parameters.iter().map(|parameter| function.variables[parameter.0].name.as_str());
         let parameters: Vec<&str> = parameters.collect();
         let is_misplaced = |(own, given): &(&&str, &&str)| own != given && variables.contains(own);
         if let Some((own, given)) = parameters.iter().zip(variables).find(is_misplaced) {
-            let problem = self.sources.problem(span, format!("`{name}` is given `{given}` here, and takes it as `{own}`"));
-            let hint = format!("a bare name is given ({}) in that order: write the call out, as {name}({own})", variables.join(", "));
+            let problem =
+                self.sources.problem(span, format!("`{name}` is given `{given}` here, and takes it as `{own}`"));
+            let hint = format!(
+                "a bare name is given ({}) in that order: write the call out, as {name}({own})",
+                variables.join(", ")
+            );
             self.problems.push(problem.kind(ProblemKind::Arguments).hint(hint).warning());
         }
     }

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::{refused};
+use super::refused;
 
 #[test]
 fn a_misspelt_option() {

@@ -88,6 +88,19 @@ fn a_tables_folder_of_the_first_release_plays_on() {
 }
 
 #[test]
+fn so_does_one_of_the_second_release() {
+    let desk = Desk::new();
+    desk.copy_fixture("format-2");
+    let server = Server::start(&desk, "games/low-tide");
+    let mut first = server.join(&json!("/t/9e4bda70e38f67128ed3d7c93386e0e2"));
+    assert_eq!(first.catch_up()["prompt"]["text"], "What do you pick up?");
+    first.play_to_the_end();
+    let ending = desk.run("replay turnwright-tables/low-tide-7117815775fa.save.json --json").ok().json();
+    assert!(ending["log"].to_string().contains("Zoë"));
+    assert_eq!(ending["digest"], "TABLE");
+}
+
+#[test]
 fn a_folder_of_tables_has_one_server_at_a_time_and_no_leftovers() {
     let desk = secret_game();
     let first = Server::start(&desk, "g");
