@@ -139,7 +139,13 @@ fn mend_toml(text: &str) -> Vec<Passage> {
     for place in 0..passages.len() {
         let Some(fault) = toml_fault(passages[place].text()) else { continue };
         match mend_entry(&passages[place].written, fault) {
-            Some(text) => passages[place].mended = Some(text),
+            Some(text) => {
+                // The keys under a heading that is half typed are not where they will be.
+                for passage in with_its_keys(&mut passages[place..]) {
+                    passage.mended.get_or_insert_with(|| passage.written.clone());
+                }
+                passages[place].mended = Some(text);
+            }
             None => drop_entry(&mut passages[place..]),
         }
     }
@@ -178,11 +184,16 @@ fn is_heading(entry: &str) -> bool {
     entry.trim_start().starts_with('[')
 }
 
-/// Drops the first. A heading takes its keys with it, which would otherwise fall to the heading before.
-fn drop_entry(passages: &mut [Passage]) {
+/// The first, and if that is a heading, the keys under it.
+fn with_its_keys(passages: &mut [Passage]) -> &mut [Passage] {
     let keys = passages[1..].iter().take_while(|passage| !is_heading(&passage.written)).count();
     let count = if is_heading(&passages[0].written) { 1 + keys } else { 1 };
-    for passage in &mut passages[..count] {
+    &mut passages[..count]
+}
+
+/// Drops the first. A heading takes its keys with it, which would otherwise fall to the heading before.
+fn drop_entry(passages: &mut [Passage]) {
+    for passage in with_its_keys(passages) {
         passage.mended = Some(blank(&passage.written));
     }
 }

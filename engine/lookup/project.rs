@@ -18,16 +18,21 @@ pub(super) enum Project {
 impl Project {
     /// Other programs' TOML files and sheets have none.
     pub fn of(file: &Path, unsaved: &Unsaved) -> Option<Self> {
-        for folder in file.ancestors().skip(1) {
-            let has = |manifest| unsaved.contains_key(&folder.join(manifest)) || folder.join(manifest).is_file();
-            if has("game.toml") {
-                return Some(Self::Game(folder.to_owned()));
-            }
-            if has("mod.toml") {
-                return Some(Self::Mod(folder.to_owned()));
-            }
-        }
-        file.extension().is_some_and(|ending| ending == "rhai").then(|| Self::Script(file.to_owned()))
+        let around = file.ancestors().skip(1).find_map(|folder| Self::in_folder(folder, unsaved));
+        around.or_else(|| file.extension().is_some_and(|ending| ending == "rhai").then(|| Self::Script(file.to_owned())))
+    }
+
+    fn in_folder(folder: &Path, unsaved: &Unsaved) -> Option<Self> {
+        let has = |manifest| unsaved.contains_key(&folder.join(manifest)) || folder.join(manifest).is_file();
+        let project = match (has("game.toml"), has("mod.toml")) {
+            (true, _) => Self::Game(folder.to_owned()),
+            (_, true) => Self::Mod(folder.to_owned()),
+            _ => return None,
+        };
+        // A game's `tests/game.toml` is one of its tests.
+        let is_a_part = ["tests", "cards", "charts", "effects"].iter().any(|part| folder.ends_with(part))
+            && folder.parent().is_some_and(|outer| Self::in_folder(outer, unsaved).is_some());
+        (!is_a_part).then_some(project)
     }
 
     pub fn path(&self) -> &Path {
@@ -54,7 +59,7 @@ pub(super) fn content_of_mod(folder: &Path, unsaved: &Unsaved) -> Result<Content
 }
 
 fn game_of(folder: &Path, own: &Folder, unsaved: &Unsaved) -> Result<Folder, Problem> {
-    let is_game = |folder: &Path| folder.join("game.toml").is_file();
+    let is_game = |folder: &Path| matches!(Project::in_folder(folder, unsaved), Some(Project::Game(_)));
     let id = listed(own.files.get("mod.toml").map_or("", |text| text), "mod", "game").into_iter().next();
     let noted = read_text(&folder.join(GAME_NOTE), LARGEST_FILE).ok().map(|note| note.trim().to_owned());
     let around = folder.ancestors().find(|outer| is_game(outer)).map(Path::to_owned);

@@ -80,6 +80,7 @@ BREAKS = {
     "a key with no value": ("game.toml", "coins = 0", "coins ="),
     "half a key": ("game.toml", "[zones]", "[zones]\nmark"),
     "half a heading": ("game.toml", "[zones]", "[zones"),
+    "half a heading's name": ("game.toml", "[values.seat]", "[values.se"),
     "a heading with a slip": ("game.toml", "[zones]", "[zones]]]"),
     "an open quote in TOML": ("game.toml", 'card_zone = "deck"', 'card_zone = "de'),
     "an open list": ("game.toml", '["decks"]', '["dec'),
@@ -115,6 +116,11 @@ async def test_a_change_shows_in_files_that_are_not_open_until_it_is_discarded(e
 async def test_a_file_that_was_never_saved_is_part_of_the_game(editor):
     editor.replace(TURN, "tip(seat)", "bow(seat)")
     assert await editor.write("scripts/new.rhai", "fn bow(seat) { }").problems() == []
+
+
+async def test_a_test_file_may_be_called_like_a_manifest(editor):
+    editor.write("tests/game.toml", editor.text("tests/selling.toml").replace("an apple", "a pear"))
+    assert await editor.open("tests/selling.toml").problems() == []
 
 
 async def test_changes_to_parts_of_a_file_add_up(editor):
