@@ -2,7 +2,6 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Definition, Shape};
 use crate::files::suggest;
 use crate::value::{Key, Map, Text, Value};
 
@@ -158,23 +157,6 @@ impl Amounts {
         let parts = exact.chain(self.open.iter().copied()).filter(|(_, count)| *count != 0);
         let words = parts.map(|(set, count)| format!("{count} {}", set_name(set, names).replace('_', " ")));
         words.collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl Definition {
-    /// Reads amounts in the terms of the first value or field that counts them all.
-    pub fn read_amounts(&self, value: &Value) -> Result<(&Shape, Amounts), String> {
-        let values = self.classes().flat_map(|class| self.values(class).values()).map(|value| &value.shape);
-        let fields = self
-            .pieces
-            .values()
-            .map(|kind| &kind.fields)
-            .chain([&self.cards.fields])
-            .flat_map(|fields| fields.values());
-        let shapes = values.chain(fields.map(|field| &field.shape)).filter(|shape| shape.counts_resources());
-        let mut readings = shapes.map(|shape| Amounts::read(value, &shape.resources).map(|amounts| (shape, amounts)));
-        let first = readings.next().ok_or("this game has no value or field that counts resources")?;
-        first.or_else(|fault| readings.find_map(Result::ok).ok_or(fault))
     }
 }
 

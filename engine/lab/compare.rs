@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::report::Subject;
 use super::shards::{Place, Shard};
 use super::sim::{Played, Study, in_batches};
 use super::statistics::{Confidence, Difference, Pairs};
+use super::subject::Subject;
 use crate::bots::Bot;
 
 #[derive(Debug, Serialize)]

@@ -1,64 +1,15 @@
-//! What a study found, and the shards from which that can be put together.
+//! What a study found.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::ratings::ratings;
-use super::shards::{Place, Shard};
-use super::sim::{Study, replay_command};
+use super::sim::{Played, Study, replay_command};
 use super::statistics::{Clustered, Count, Mean, Rate};
-use super::tally::{Named, Tally};
-use crate::definition::OWN_EFFECT;
-
-/// What was played.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Subject {
-    /// The game's name.
-    pub game: String,
-    /// A fingerprint of its files, mods and settings.
-    pub content: String,
-    /// The seats' names.
-    pub seats: Vec<String>,
-    /// The bots' names.
-    pub bots: Vec<String>,
-    /// The mods' ids.
-    pub mods: Vec<String>,
-    /// Every rule option's value.
-    pub options: IndexMap<String, serde_json::Value>,
-    /// The parts of the content that are invented in place of published ones.
-    pub stand_ins: Vec<String>,
-    /// The game and flags that load these rules.
-    pub arguments: String,
-    pub(super) seed: u64,
-    pub(super) games: u64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    round_robin: bool,
-    differences: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    teams: Vec<String>,
-    /// Each card's id and name, and whether the game has any copy.
-    cards: Vec<(String, String, bool)>,
-    /// Empty for an effect that could not fire.
-    effects: Vec<String>,
-    rows: Vec<String>,
-}
-
-/// A capped or failed game.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Mishap {
-    /// Its number in the study, from 0.
-    pub game: u64,
-    /// Its own seed.
-    pub seed: u64,
-    /// The bot in each seat.
-    pub seats: Vec<String>,
-    /// What happened.
-    pub message: String,
-    /// A command that plays it again.
-    pub command: String,
-}
+use super::subject::Subject;
+use super::tally::{Mishap, Named, Tally};
+use super::threads::on_threads;
+use crate::files::Problems;
 
 /// How one card fared. Its win rates show correlation, not cause.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -160,68 +111,6 @@ pub struct Report {
     pub capped_games: Vec<Mishap>,
     /// What was played.
     pub subject: Subject,
-}
-
-/// One of several parts of a study.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct SimShard {
-    /// From 1.
-    pub part: u64,
-    pub parts: u64,
-    pub subject: Subject,
-    pub tally: Tally,
-}
-
-impl Subject {
-    /// Whether the same games were played, wherever the files lay.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        *self == Self { arguments: self.arguments.clone(), ..other.clone() }
-    }
-
-    pub(super) fn of(study: &Study) -> Self {
-        let game = &study.rules.game;
-        let is_idle = |index: usize| {
-            let users: Vec<_> = game
-                .cards
-                .kinds
-                .values()
-                .filter(|card| card.effects.iter().any(|usage| usage.effect == index))
-                .collect();
-            game.effects[index].is_switched_off || !users.is_empty() && users.iter().all(|card| card.copies == 0)
-        };
-        Self {
-            game: game.about.name.clone(),
-            content: study.rules.content.fingerprint(),
-            seats: game.about.seat_names.clone(),
-            bots: study.bots.iter().map(ToString::to_string).collect(),
-            mods: game.mods.clone(),
-            options: study.rules.options(),
-            stand_ins: game.stand_ins(),
-            arguments: study.rules.arguments(),
-            seed: study.seed,
-            games: study.games,
-            round_robin: study.is_round_robin,
-            teams: game.teams.list.keys().cloned().collect(),
-            differences: game.differences.keys().cloned().collect(),
-            cards: game
-                .cards
-                .kinds
-                .values()
-                .map(|card| (card.id.to_string(), card.name.clone(), card.copies > 0))
-                .collect(),
-            effects: game
-                .effects
-                .keys()
-                .enumerate()
-                .map(|(index, name)| if is_idle(index) { "" } else { name.trim_start_matches(OWN_EFFECT) }.to_owned())
-                .collect(),
-            rows: game
-                .charts
-                .iter()
-                .flat_map(|(id, chart)| chart.rows.headings.iter().map(move |row| format!("{id}: {row}")))
-                .collect(),
-        }
-    }
 }
 
 impl Report {
@@ -330,30 +219,14 @@ impl Report {
     }
 }
 
-impl SimShard {
-    pub fn report(&self) -> Report {
-        Report::of(self.subject.clone(), &self.tally)
-    }
-}
-
-impl Shard for SimShard {
-    fn place(&self) -> Place {
-        Place { part: self.part, parts: self.parts }
+impl Study {
+    /// Plays the games on every core.
+    pub fn run(&self) -> Result<Report, Problems> {
+        Ok(on_threads(None, || self.report())?)
     }
 
-    fn planned(&self) -> u64 {
-        self.subject.games
-    }
-
-    fn played(&self) -> u64 {
-        self.tally.games
-    }
-
-    fn is_of_same_study(&self, other: &Self) -> bool {
-        self.subject.is_like(&other.subject)
-    }
-
-    fn absorb(&mut self, next: Self) {
-        self.tally.absorb(next.tally);
+    /// The same, on the threads that are in use.
+    pub(super) fn report(&self) -> Report {
+        Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| {}))
     }
 }

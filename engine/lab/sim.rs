@@ -8,8 +8,6 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::report::{Report, Subject};
-use super::tally::Tally;
 use crate::bots::{Bench, Bot};
 use crate::definition::Definition;
 use crate::files::{Code, Problems};
@@ -102,20 +100,6 @@ impl Study {
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
-    }
-
-    /// Plays the games on every core.
-    pub fn run(&self) -> Result<Report, Problems> {
-        Ok(super::on_threads(None, || self.report())?)
-    }
-
-    /// The same, on the threads that are in use.
-    pub(super) fn report(&self) -> Report {
-        Report::of(self.subject(), &self.tally(0..self.games, None::<fn(&Played)>, |_| {}))
-    }
-
-    pub(crate) fn subject(&self) -> Subject {
-        Subject::of(self)
     }
 
     pub(crate) fn seating(&self, game: u64) -> impl Iterator<Item = &Bot> {
@@ -212,38 +196,6 @@ impl Study {
     fn words_for_seats(&self, state: &State, code: Code) -> Result<Vec<String>, Problems> {
         let values = self.rules.read(state, |play| snippets::for_each_seat(play, code))?;
         Ok(values.iter().map(|value| state.label(&self.rules.game, value, Viewer::Referee)).collect())
-    }
-
-    /// Plays each study's range of games here. `progress` hears how many more have been played.
-    pub(crate) fn tallies(batches: &[(&Self, Range<u64>)], progress: &dyn Fn(u64)) -> Vec<Tally> {
-        let play = |(study, games): &(&Self, Range<u64>)| study.tally(games.clone(), None::<fn(&Played)>, |_| {});
-        batches.iter().map(play).inspect(|tally| progress(tally.games)).collect()
-    }
-
-    /// `each`, if given, hears of the games in order. `progress` hears how many are done.
-    pub(crate) fn tally(
-        &self,
-        games: Range<u64>,
-        mut each: Option<impl FnMut(&Played)>,
-        progress: impl Fn(u64),
-    ) -> Tally {
-        let (started, mut tally, is_kept) = (Instant::now(), Tally::default(), each.is_some());
-        let add = |(mut part, mut kept): (Tally, Vec<Played>), played: Played| {
-            part.add(self, &played);
-            kept.extend(is_kept.then_some(played));
-            (part, kept)
-        };
-        let play = |batch: Range<u64>| -> Vec<_> {
-            batch.into_par_iter().filter_map(|number| self.play(number)).fold(Default::default, add).collect()
-        };
-        in_batches(games, progress, play, |parts| {
-            for (part, kept) in parts {
-                tally.absorb(part);
-                each.iter_mut().for_each(|each| kept.iter().for_each(each));
-            }
-        });
-        tally.seconds = started.elapsed().as_secs_f64();
-        tally
     }
 }
 

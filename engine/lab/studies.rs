@@ -14,15 +14,14 @@ use super::report::Report;
 use super::shards::{Place, Shard};
 use super::sim::{Played, Study};
 use super::tally::Tally;
+use super::threads::{MOST_THREADS, pool};
 use super::tune::{Allowed, Brief, Goal, Knob};
 use super::worth::{Experiment, Method, WorthShard};
-use super::{pool, sweep, walk_tree};
+use super::{sweep, walk_tree};
 use crate::bots::Bot;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::Rules;
 use crate::stop::Stop;
-
-pub(crate) const MOST_THREADS: usize = 256;
 
 /// Runs studies, here or through [`Workers`]. Results are the JSON of their commands, and only `seconds` depends on
 /// where they are played.

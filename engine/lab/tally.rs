@@ -1,20 +1,37 @@
 //! The running totals of a study. They are whole numbers, so parts can be added in any order to the same result.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
+use std::time::Instant;
 
-use crate::bots::Bot;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::report::Mishap;
-use super::sim::{Played, Study};
+use super::sim::{Played, Study, in_batches};
 use super::statistics::{Clustered, Count, Sums};
+use crate::bots::Bot;
 
 const MOST_MISHAPS: usize = 10;
 /// Of endings, measures and each difference's groups, the first this many in alphabetical order are kept.
 const MOST_NAMES: usize = 200;
+
+/// A capped or failed game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mishap {
+    /// Its number in the study, from 0.
+    pub game: u64,
+    /// Its own seed.
+    pub seed: u64,
+    /// The bot in each seat.
+    pub seats: Vec<String>,
+    /// What happened.
+    pub message: String,
+    /// A command that plays it again.
+    pub command: String,
+}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -252,5 +269,39 @@ impl Tally {
         add_each(&mut self.rows, other.rows);
         list(&mut self.failures, other.failures);
         list(&mut self.capped_games, other.capped_games);
+    }
+}
+
+impl Study {
+    /// Plays each study's range of games here. `progress` hears how many more have been played.
+    pub(crate) fn tallies(batches: &[(&Self, Range<u64>)], progress: &dyn Fn(u64)) -> Vec<Tally> {
+        let play = |(study, games): &(&Self, Range<u64>)| study.tally(games.clone(), None::<fn(&Played)>, |_| {});
+        batches.iter().map(play).inspect(|tally| progress(tally.games)).collect()
+    }
+
+    /// `each`, if given, hears of the games in order. `progress` hears how many are done.
+    pub(crate) fn tally(
+        &self,
+        games: Range<u64>,
+        mut each: Option<impl FnMut(&Played)>,
+        progress: impl Fn(u64),
+    ) -> Tally {
+        let (started, mut tally, is_kept) = (Instant::now(), Tally::default(), each.is_some());
+        let add = |(mut part, mut kept): (Tally, Vec<Played>), played: Played| {
+            part.add(self, &played);
+            kept.extend(is_kept.then_some(played));
+            (part, kept)
+        };
+        let play = |batch: Range<u64>| -> Vec<_> {
+            batch.into_par_iter().filter_map(|number| self.play(number)).fold(Default::default, add).collect()
+        };
+        in_batches(games, progress, play, |parts| {
+            for (part, kept) in parts {
+                tally.absorb(part);
+                each.iter_mut().for_each(|each| kept.iter().for_each(each));
+            }
+        });
+        tally.seconds = started.elapsed().as_secs_f64();
+        tally
     }
 }

@@ -6,10 +6,10 @@ use std::ops::{AddAssign, Range};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::report::Subject;
 use super::shards::{Place, Shard};
 use super::sim::{Played, Study, in_batches};
 use super::statistics::{Confidence, Difference, Pairs};
+use super::subject::Subject;
 use crate::bots::Bot;
 use crate::bots::name::mentions;
 use crate::definition::Definition;

@@ -3,6 +3,7 @@
 mod lattice;
 mod marks;
 mod plan;
+mod read;
 mod terrain;
 mod tiling;
 mod track;
@@ -11,21 +12,18 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 use smallvec::SmallVec;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 pub(crate) use self::lattice::{COMPASS, Lattice, Spot};
-use self::plan::Plan;
 pub(crate) use self::terrain::TERRAIN;
-pub(crate) use self::track::SECTION_LENGTH;
-use super::cards::read_stand_in;
 use super::sight::SeenBy;
-use crate::files::{Node, Reader, Span, Table, keys};
+use crate::files::Span;
 use crate::value::{Cell, Seat, Value};
 
 /// On all the boards together.
 const MOST_CELLS: usize = 20_000;
-/// The name of the one under `[board]`.
-const PLAIN_BOARD: &str = "board";
+/// The length of every section in a cell's `back` and `front`, by which cells of different lanes compare.
+pub(crate) const SECTION_LENGTH: i64 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) enum Layout {
@@ -95,91 +93,6 @@ pub(crate) struct Boards {
 }
 
 impl Boards {
-    pub(super) fn read(reader: &Reader, root: &Node, players: usize) -> Self {
-        let mut boards = Self::default();
-        let plain = root.get("board").map(|node| (PLAIN_BOARD, node));
-        for (name, node) in plain.into_iter().chain(reader.entries(root.get("boards"))) {
-            if boards.list.iter().any(|board| board.name == name) {
-                reader.complain(node.key, format!("there is a board called `{name}` already"), "choose another name");
-            }
-            reader.check_property_name(name, node.key);
-            boards.key = if boards.list.is_empty() { node.key } else { boards.key };
-            boards.read_one(reader, name, reader.table(node, &keys("board")), players);
-        }
-        boards.has_secrets = boards.list.iter().any(|board| board.seen_by != SeenBy::All);
-        boards
-    }
-
-    fn read_one(&mut self, reader: &Reader, name: &str, table: Table, players: usize) {
-        let (plan, key) = (Plan::read(reader, table), table.node.key);
-        let is_personal = table.one_of("per", &[("table", false), ("seat", true)]).unwrap_or(false);
-        let seen_by = SeenBy::read(reader, table, "seen_by").unwrap_or(SeenBy::All);
-        if seen_by.needs_owner() && !is_personal {
-            reader.complain(key, format!("the board `{name}` has no owner to be seen by"), "add `per = \"seat\"`");
-        }
-        let owners: Vec<_> = if is_personal { (0..players).map(Seat::at).map(Some).collect() } else { vec![None] };
-        let cells = self.cells.len() + owners.len() * plan.cells.len();
-        if cells > MOST_CELLS {
-            let message = format!("this makes {cells} cells in all, and the most is {MOST_CELLS}");
-            return reader.complain(key, message, "make the board smaller; each seat's counts");
-        }
-        let columns = self.links.len() + self.fields.len() + plan.links.len() + plan.fields.len();
-        if !self.list.is_empty() && !reader.has_room(columns * cells, "cell fields and links", key) {
-            return;
-        }
-        for owner in owners {
-            let own_name = if name == PLAIN_BOARD { String::new() } else { format!("{name}.") };
-            let board = Board {
-                name: name.to_owned(),
-                label: table.label(name),
-                owner,
-                seen_by,
-                layout: plan.layout,
-                grows: plan.grows,
-                cells: self.cells.len()..self.cells.len() + plan.cells.len(),
-                spots: plan.spots.clone(),
-                prefix: owner.map_or_else(String::new, |seat| format!("seat{}.", seat.0)) + own_name.as_str(),
-                key,
-            };
-            self.add(&plan, board);
-        }
-        self.has_maps |= table.get("map").is_some();
-        self.stand_in |= read_stand_in(table).unwrap_or(false);
-        let shown =
-            table.items("shown").iter().filter_map(|field| reader.find(field, "cell field", self.fields.keys()));
-        self.shown.extend(shown);
-        self.facing.extend(table.items("facing").iter().filter_map(|way| reader.find(way, "direction", COMPASS)));
-    }
-
-    fn add(&mut self, plan: &Plan, board: Board) {
-        let Range { start, end } = board.cells;
-        let cell = |own: usize| Cell::at(start + own);
-        self.cells.extend(plan.cells.iter().map(|(name, at)| (format_smolstr!("{}{name}", board.prefix), *at)));
-        self.board_of.resize(end, self.list.len());
-        self.outlines.extend_from_slice(&plan.outlines);
-        self.neighbours.extend((0..plan.cells.len()).map(|own| plan.neighbours(own).into_iter().map(cell).collect()));
-        append(&mut self.links, &plan.links, start..end, |to| to.map(cell));
-        append(&mut self.fields, &plan.fields, start..end, Value::clone);
-        for (forth, back) in &plan.axes {
-            let axis = self.links.get_index_of(*forth).zip(self.links.get_index_of(*back));
-            self.axes.extend(
-                axis.filter(|(forth, back)| !self.axes.iter().any(|own| [own.0, own.1].contains(forth.min(back)))),
-            );
-        }
-        self.edges.resize(end, Vec::new());
-        for (name, pairs) in &plan.edges {
-            let (feature, _) = self.features.insert_full(name.clone());
-            for (from, to) in pairs.iter().flat_map(|(one, other)| [(*one, *other), (*other, *one)]) {
-                let edges = &mut self.edges[start + from];
-                edges.extend(Some((cell(to), feature)).filter(|edge| !edges.contains(edge)));
-            }
-        }
-        for (name, cells) in &plan.regions {
-            self.regions.entry(name.clone()).or_default().extend(cells.iter().copied().map(cell));
-        }
-        self.list.push(board);
-    }
-
     pub fn name(&self, cell: Cell) -> &SmolStr {
         self.cells.get_index(cell.index()).expect("a handle names a cell").0
     }
@@ -252,19 +165,4 @@ impl Board {
 /// What a typed name may stand for. A spreadsheet drops the nought of `0304`.
 fn spellings(name: &str) -> [String; 4] {
     [name.to_owned(), name.to_lowercase(), format!("{name:0>4}"), format!("{name:0>6}")]
-}
-
-/// Adds one board's columns to those of all, and leaves blank the ones that it lacks.
-fn append<T, U: Default + Clone>(
-    all: &mut IndexMap<String, Vec<U>>,
-    own: &IndexMap<String, Vec<T>>,
-    cells: Range<usize>,
-    convert: impl Fn(&T) -> U,
-) {
-    for (name, column) in own {
-        let whole = all.entry(name.clone()).or_default();
-        whole.resize(cells.start, U::default());
-        whole.extend(column.iter().map(&convert));
-    }
-    all.values_mut().for_each(|whole| whole.resize(cells.end, U::default()));
 }

@@ -3,11 +3,8 @@
 use indexmap::IndexMap;
 use smol_str::SmolStr;
 
-use super::marks::{read_edges, read_regions};
-use super::tiling::lay_tiling;
-use super::track::lay_track;
 use super::{Headings, Layout, MOST_CELLS, Spot};
-use crate::files::{Node, Reader, Span, Table, keys, suggest};
+use crate::files::{Node, Reader, Span, keys, suggest};
 use crate::value::Value;
 
 #[derive(Default)]
@@ -29,30 +26,6 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn read(reader: &Reader, table: Table) -> Self {
-        let mut plan = Self::default();
-        let kinds = ["grid", "hexes", "track"];
-        let given = kinds.iter().enumerate().find_map(|(place, kind)| Some((place, *kind, table.get(kind)?)));
-        if let Some((place, kind, node)) = given {
-            table.forbid(&kinds[place + 1..], "a board is a grid, hexes or a track, and only one of them");
-            match kind {
-                "track" => lay_track(&mut plan, reader, node),
-                _ => lay_tiling(&mut plan, reader, table, kind, node),
-            }
-        }
-        if !matches!(plan.layout, Layout::Tiled(_)) {
-            table.forbid(&["map", "legend"], "a map needs `grid = {}` or `hexes = {}` beside it");
-        }
-        plan.read_cells(reader, table.get("cells"), table.node.key);
-        let count = plan.cells.len();
-        plan.links.values_mut().for_each(|link| link.resize(count, None));
-        plan.fields.values_mut().for_each(|field| field.resize(count, Value::Nothing));
-        plan.outlines.resize(count, Vec::new());
-        read_edges(&mut plan, reader, table.get("edges"));
-        read_regions(&mut plan, reader, table.get("regions"));
-        plan
-    }
-
     pub fn set_link(&mut self, name: &str, from: usize, to: Option<usize>) {
         put(&mut self.links, name, from, to);
     }
@@ -89,7 +62,7 @@ impl Plan {
     }
 
     /// Cells given one by one: new ones, or more links and fields for those that are laid already.
-    fn read_cells(&mut self, reader: &Reader, section: Option<&Node>, board: Span) {
+    pub fn read_cells(&mut self, reader: &Reader, section: Option<&Node>, board: Span) {
         let listed: Vec<_> =
             reader.entries(section).map(|(name, node)| (name, reader.table(node, &keys("cell")))).collect();
         for (name, table) in &listed {

@@ -1,12 +1,9 @@
 //! Lays out a looping track of one or more lanes from its straights and bends.
 
 use super::plan::Plan;
-use super::{Layout, MOST_CELLS};
+use super::{Layout, MOST_CELLS, SECTION_LENGTH};
 use crate::files::{Data, Node, Reader, keys};
 use crate::value::Value;
-
-/// The length of every section in a cell's `back` and `front`, by which cells of different lanes compare.
-pub(crate) const SECTION_LENGTH: i64 = 1_000_000;
 
 struct Section<'a> {
     name: String,

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use super::strengths::{Fit, OddsScale};
-use super::{Given, number_named};
 use crate::dice::{Dice, Range};
 use crate::files::suggest;
 use crate::value::Value;
+
+/// The inputs of a roll, by name.
+pub(super) type Given<'a> = &'a [(&'a str, Value)];
 
 #[derive(Debug)]
 pub(crate) struct Axis {
@@ -179,4 +181,8 @@ fn spell(key: &Value) -> String {
         Some([one, other]) => format!("{}:{}", one.plain(), other.plain()),
         _ => key.plain(),
     }
+}
+
+pub(crate) fn number_named(given: &[(&str, Value)], name: &str) -> Option<i64> {
+    given.iter().find(|(other, _)| *other == name)?.1.as_number()
 }

@@ -2,15 +2,15 @@
 
 mod axis;
 mod headings;
-mod read;
+pub(super) mod read;
 mod strengths;
 
 use indexmap::IndexMap;
 use num_rational::BigRational;
 use num_traits::One;
 
-pub(crate) use axis::{Axis, Picked};
-pub(super) use read::read_charts;
+use axis::Given;
+pub(crate) use axis::{Axis, Picked, number_named};
 
 use crate::dice::Dice;
 use crate::files::{Span, suggest};
@@ -18,9 +18,6 @@ use crate::value::Value;
 
 /// The work of one sum of exact fractions, in the units that dice count.
 const A_FRACTION: u64 = 20;
-
-/// The inputs of a roll, by name.
-type Given<'a> = &'a [(&'a str, Value)];
 
 #[derive(Debug)]
 pub(crate) struct Chart {
@@ -104,8 +101,4 @@ fn chances(axis: &Axis, given: Given, work: &mut u64) -> Result<IndexMap<usize, 
         *by_heading.entry(axis.pick(given, Some(total))?.place).or_default() += chance;
     }
     Ok(by_heading)
-}
-
-pub(crate) fn number_named(given: &[(&str, Value)], name: &str) -> Option<i64> {
-    given.iter().find(|(other, _)| *other == name)?.1.as_number()
 }

@@ -1,11 +1,9 @@
 //! `[look.faces]`: which field goes where on a card, for each kind of card.
 
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::gallery::PictureName;
-use super::paper::Size;
 use super::text::Subject;
+use super::{Face, Faces, Part, PictureName, PictureStyle, Size};
 use crate::definition::fields::Field;
 use crate::definition::{CardKind, Definition, Type};
 use crate::files::{Node, Reader, Table, keys, suggest};
@@ -16,44 +14,6 @@ const ALL: &str = "all";
 const PRICES: [&str; 5] = ["cost", "price", "mana", "mana_cost", "casting_cost"];
 /// In letters. A field that is ever longer is prose, and goes under the text.
 const LONGEST_LABEL: usize = 32;
-
-/// Something of a card's that has a place on its face.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Part {
-    Name,
-    Text,
-    Field(usize),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) enum PictureStyle {
-    #[default]
-    Cropped,
-    Whole,
-    /// It is the finished card.
-    Alone,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Face {
-    pub name: Vec<Part>,
-    pub cost: Vec<Part>,
-    pub line: Vec<Part>,
-    pub text: Vec<Part>,
-    pub stats: Vec<Part>,
-    /// A file's name with marks in it, such as `art/{id}.png`.
-    picture: Option<PictureName>,
-    pub picture_style: PictureStyle,
-    pub size: Option<Size>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Faces {
-    usual: Face,
-    by_kind: IndexMap<String, Face>,
-}
 
 impl Faces {
     /// `cards_by` is the place of the field that tells the kinds apart.

@@ -6,11 +6,11 @@ use std::hash::{Hash, Hasher};
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Map;
+use super::{Map, PictureName};
 use crate::definition::Definition;
 use crate::files::{
-    Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Node, Omission, PictureFile, Problem, Reader,
-    Span, is_picture_name, plain_path,
+    Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Omission, PictureFile, Problem, is_picture_name,
+    plain_path,
 };
 
 /// In bytes, for the pictures of a game and its mods together.
@@ -18,21 +18,6 @@ const LARGEST_GALLERY: u64 = 200 << 20;
 const MOST_NAMED_UNUSED: usize = 5;
 /// Each looks through every file for the nearest name.
 const MOST_SUGGESTIONS: usize = 200;
-
-/// A picture as a sheet or `[look]` names it.
-#[derive(Debug, Clone)]
-pub(crate) struct PictureName {
-    pub text: String,
-    pub span: Span,
-}
-
-impl PictureName {
-    /// Empty text names none.
-    pub(in crate::definition) fn read(reader: &Reader, node: &Node) -> Option<Self> {
-        let text = reader.word(node).filter(|text| !text.trim().is_empty())?;
-        Some(Self { text, span: node.span })
-    }
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Picture {
@@ -282,5 +267,15 @@ fn words_for(flaw: &Flaw) -> (String, &'static str) {
         Flaw::Empty => ("the file is empty".into(), "save or copy it again"),
         Flaw::NoPicture => ("it is not PNG, JPEG, WebP or SVG".into(), "export it as one of those"),
         Flaw::BrokenSvg(cause) => (format!("no browser would draw it, as {cause}"), "mend it, or export it again"),
+    }
+}
+
+impl Definition {
+    /// All but those that cards name themselves.
+    fn common_pictures(&self) -> impl Iterator<Item = &PictureName> {
+        let look = &self.look;
+        let maps = look.maps.values().map(|map| &map.picture);
+        let pieces = self.designs.values().flat_map(|design| &design.sides).filter_map(|side| side.picture.as_ref());
+        look.icon_pictures.values().chain(maps).chain(look.pictures.values()).chain(pieces)
     }
 }

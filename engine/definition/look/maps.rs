@@ -2,27 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::gallery::PictureName;
+use super::{Map, PictureName, Place};
 use crate::definition::{Board, Definition, Layout};
 use crate::files::{Data, Node, Reader, suggest};
 use crate::value::Cell;
 
 const MOST_CORNERS: usize = 1_000;
-
-/// In the picture's pixels, from its top left corner.
-#[derive(Debug, Clone)]
-pub(crate) struct Place {
-    pub at: (f64, f64),
-    /// Empty for a point.
-    pub outline: Vec<(f64, f64)>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Map {
-    pub picture: PictureName,
-    /// By a cell's place on its own board.
-    pub places: IndexMap<usize, Place>,
-}
 
 /// By the board's name. `section` is `[look.cells]`.
 pub(super) fn read_maps(

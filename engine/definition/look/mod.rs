@@ -1,28 +1,18 @@
 //! The `[look]` table: optional hints for drawing a game, in the browser and on paper.
 
 mod faces;
-mod gallery;
+pub(super) mod gallery;
 mod maps;
 mod paper;
-mod text;
+mod read;
+mod size;
+pub(super) mod text;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use self::faces::Faces;
-pub(crate) use self::faces::{Part, PictureStyle};
-pub(crate) use self::gallery::{Gallery, Picture, PictureName};
-pub(crate) use self::maps::{Map, Place};
-use self::paper::Printing;
-pub(crate) use self::paper::{INCH, Size};
-pub(super) use self::text::word_texts;
-pub(crate) use self::text::{Run, Subject};
-use super::{CardKind, Definition, TERRAIN, name_at};
-use crate::files::{Node, Reader, is_picture_name, keys, suggest};
-use crate::value::Value;
-
-const PLACES: [&str; 3] = ["centre", "side", "folded"];
-const SHAPES: [&str; 7] = ["disc", "square", "arrow", "cross", "counter", "symbol", "tile"];
+pub(crate) use self::size::{INCH, Size};
+use crate::files::{Node, Reader, Span};
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,151 +43,86 @@ pub(crate) struct Look {
     pub printing: Printing,
 }
 
-impl Look {
-    pub(super) fn read(reader: &Reader, root: &Node, game: &Definition) -> Self {
-        let absent = Node::empty_table(root.span);
-        let node = root.get("look").unwrap_or(&absent);
-        let table = reader.table(node, &keys("look"));
-        let known = if node.entries().next().is_some() { names(game) } else { Vec::new() };
-        let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
-            let entry = |(name, node): (&str, &Node)| {
-                let text = reader.text(node)?;
-                warn_if_unknown(reader, game, (name, node), &known);
-                check(name, node, text);
-                Some((name.to_owned(), text.to_owned()))
-            };
-            reader.entries(table.get(key)).filter_map(entry).collect()
-        };
-        let fields = game.cards.fields.keys();
-        let cards_by = table.get("cards_by").and_then(|node| reader.find(node, "card field", fields.clone()));
-        let mut icons: IndexMap<String, String> = texts("icons", &|_, _, _| {});
-        let picture = |key, name: &str| Some((name.to_owned(), PictureName::read(reader, table.get(key)?.get(name)?)?));
-        let icon_pictures = icons.extract_if(.., |_, icon| is_picture_name(icon));
-        let icon_pictures = icon_pictures.filter_map(|(name, _)| picture("icons", &name)).collect();
-        let named: IndexMap<String, String> = texts("pictures", &|_, _, _| {});
-        let mut pictures = backs_that_are_pictures(game);
-        pictures.extend(named.keys().filter_map(|name| picture("pictures", name)));
-        let maps = maps::read_maps(reader, root, table.get("cells"), &pictures, game);
-        Self {
-            cards_by: cards_by.map(|field| name_at(&game.cards.fields, field).to_owned()),
-            icons,
-            icon_pictures,
-            pictures,
-            faces: forgiving(reader, game, "faces", || Faces::read(reader, table.get("faces"), game, cards_by)),
-            maps,
-            printing: forgiving(reader, game, "print", || {
-                Printing::read(reader, table.get("print").unwrap_or(&absent), game)
-            }),
-            colours: texts("colours", &|_, node, text| {
-                if !text
-                    .strip_prefix('#')
-                    .is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
-                {
-                    reader.expected::<()>(node, "a colour", "\"#3a7d44\"");
-                }
-            }),
-            shapes: texts("shapes", &|_, node, _| {
-                reader.find(node, "shape", SHAPES);
-            }),
-            zones: reader
-                .entries(table.get("zones"))
-                .filter_map(|(name, node)| {
-                    warn_if_unknown(reader, game, (name, node), &game.zones.kinds.keys().cloned().collect::<Vec<_>>());
-                    Some((name.to_owned(), PLACES[reader.find(node, "place", PLACES)?].to_owned()))
-                })
-                .collect(),
-            finish: table.get("finish").and_then(|node| {
-                let sections = game.boards.fields.get("section").into_iter().flatten().map(Value::plain);
-                let sections: indexmap::IndexSet<String> = sections.collect();
-                // A mod may have laid another track.
-                if game.mods.is_empty() || game.changes.within(&["look", "finish"]).next().is_some() {
-                    reader.find(node, "section", &sections)?;
-                }
-                reader.text(node).map(str::to_owned)
-            }),
-        }
+/// A picture as a sheet or `[look]` names it.
+#[derive(Debug, Clone)]
+pub(crate) struct PictureName {
+    pub text: String,
+    pub span: Span,
+}
+
+impl PictureName {
+    /// Empty text names none.
+    pub(super) fn read(reader: &Reader, node: &Node) -> Option<Self> {
+        let text = reader.word(node).filter(|text| !text.trim().is_empty())?;
+        Some(Self { text, span: node.span })
     }
 }
 
-impl Definition {
-    /// Whether a piece fills its cell: it has edges, or that is its shape.
-    pub fn is_tile(&self, kind: usize, design: Option<usize>) -> bool {
-        let own = design.and_then(|design| self.look.shapes.get(name_at(&self.designs, design)));
-        let shape = own.or(self.look.shapes.get(name_at(&self.pieces, kind)));
-        shape.is_some_and(|shape| shape == "tile")
-            || design.is_some_and(|design| !self.designs[design].sides[0].edges.is_empty())
-    }
-
-    /// All but those that cards name themselves.
-    fn common_pictures(&self) -> impl Iterator<Item = &PictureName> {
-        let look = &self.look;
-        let maps = look.maps.values().map(|map| &map.picture);
-        let pieces = self.designs.values().flat_map(|design| &design.sides).filter_map(|side| side.picture.as_ref());
-        look.icon_pictures.values().chain(maps).chain(look.pictures.values()).chain(pieces)
-    }
+/// Something of a card's that has a place on its face.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Name,
+    Text,
+    Field(usize),
 }
 
-/// A sheet's `back` column may name a file.
-fn backs_that_are_pictures(game: &Definition) -> IndexMap<String, PictureName> {
-    let picture = |card: &CardKind| {
-        let (_, span) = card.origins.iter().find(|(key, _)| key == "back" && is_picture_name(&card.back))?;
-        Some((card.back.to_string(), PictureName { text: card.back.to_string(), span: *span }))
-    };
-    game.cards.kinds.values().rev().filter_map(picture).collect()
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum PictureStyle {
+    #[default]
+    Cropped,
+    Whole,
+    /// It is the finished card.
+    Alone,
 }
 
-/// A mod may take away a field or an option that the game's look rests on, and must still be playable.
-fn forgiving<T>(reader: &Reader, game: &Definition, key: &str, read: impl FnOnce() -> T) -> T {
-    let earlier = reader.problems.borrow().len();
-    let read = read();
-    if !game.changes.all().is_empty() && game.changes.within(&["look", key]).next().is_none() {
-        let own = reader.problems.borrow_mut().split_off(earlier);
-        own.into_iter().for_each(|problem| reader.report(problem.warning()));
-    }
-    read
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Face {
+    pub name: Vec<Part>,
+    pub cost: Vec<Part>,
+    pub line: Vec<Part>,
+    pub text: Vec<Part>,
+    pub stats: Vec<Part>,
+    /// A file's name with marks in it, such as `art/{id}.png`.
+    picture: Option<PictureName>,
+    pub picture_style: PictureStyle,
+    pub size: Option<Size>,
 }
 
-fn warn_if_unknown(reader: &Reader, game: &Definition, (name, node): (&str, &Node), known: &[String]) {
-    // A mod may have taken it away.
-    if game.mods.is_empty() && !known.iter().any(|known| known == name) {
-        let problem = reader.sources.problem(node.key, format!("nothing in this game goes by `{name}`"));
-        reader.report(problem.hint(suggest(name, known)).warning());
-    }
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Faces {
+    usual: Face,
+    by_kind: IndexMap<String, Face>,
 }
 
-/// Everything that a hint can be about.
-fn names(game: &Definition) -> Vec<String> {
-    let cards = game.cards.kinds.values().flat_map(|card| {
-        card.fields.values.iter().map(Value::plain).chain([card.id.to_string(), card.back.to_string()])
-    });
-    let values = game.classes().flat_map(|class| game.values(class).keys());
-    let declared =
-        values.chain(game.cards.fields.keys()).chain(game.pieces.keys()).chain(&game.about.all_seat_names).cloned();
-    let boards = &game.boards;
-    let ground = ["section", TERRAIN].into_iter().filter_map(|field| boards.fields.get(field)).flatten();
-    let edges = game.designs.values().flat_map(|design| &design.sides).flat_map(|side| &side.edges);
-    let faces = game.pieces.values().flat_map(|kind| &kind.die).flat_map(|die| &die.faces);
-    let marks = boards.features.iter().chain(boards.regions.keys()).chain(game.designs.keys()).cloned();
-    let counted = game.classes().flat_map(|class| game.values(class).values()).flat_map(|value| &value.shape.resources);
-    let words = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
-    let texts =
-        game.cards.kinds.values().map(|card| &card.text).chain(game.designs.values().map(|design| &design.text));
-    let in_texts =
-        texts.flat_map(|text| text.split(':').skip(1)).filter(|word| !word.contains(' ')).map(str::to_lowercase);
-    let pieces = || game.pieces.keys().chain(game.designs.keys());
-    let owned = game.about.all_seat_names.iter().flat_map(|seat| pieces().map(move |piece| format!("{seat} {piece}")));
-    cards
-        .chain(in_texts)
-        .chain(owned)
-        .chain(boards.list.iter().map(|board| board.name.clone()))
-        .chain(game.about.resources.iter().cloned())
-        .chain(words)
-        .chain(declared)
-        .chain(ground.chain(edges).chain(faces).map(Value::plain))
-        .chain(marks)
-        .chain(counted.map(ToString::to_string))
-        .chain(["board".into()])
-        .collect::<indexmap::IndexSet<_>>()
-        .into_iter()
-        .collect()
+/// In the picture's pixels, from its top left corner.
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
+    pub at: (f64, f64),
+    /// Empty for a point.
+    pub outline: Vec<(f64, f64)>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Map {
+    pub picture: PictureName,
+    /// By a cell's place on its own board.
+    pub places: IndexMap<usize, Place>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Printing {
+    pub card: Option<Size>,
+    /// Widths, in millimetres.
+    pub cell: Option<f64>,
+    pub counter: Option<f64>,
+    /// By a board's name, how wide the whole of it is.
+    pub boards: IndexMap<String, f64>,
+    /// How far finished cards' and backs' pictures already run past the cut.
+    pub art_bleed: f64,
+    /// By a card's id, a piece's id or a kind of piece.
+    pub copies: IndexMap<String, usize>,
+    /// The kinds of zone whose cards are printed once, though each seat has such a zone.
+    pub shared: Vec<usize>,
 }

@@ -1,49 +1,19 @@
-//! The rows of a kind of piece: counters and tiles that each have a name, fields and two sides.
+//! Reads the rows of a kind of piece: counters and tiles that each have a name, fields and two sides.
 
 use super::face::Pattern;
-use super::{StartingPiece, add_starting, read_cells, read_owners, warn_of_placeholders};
+use super::kinds::warn_of_placeholders;
+use super::start::{add_starting, read_cells, read_owners};
+use super::{Design, Side, StartingPiece};
 use crate::definition::Definition;
 use crate::definition::cards::read_stand_in;
-use crate::definition::effects::{EffectUse, read_own_effects};
+use crate::definition::effects::read::read_own_effects;
 use crate::definition::fields::{Bearer, Fields, Filled, check_conditions, mark_pictures};
-use crate::definition::look::PictureName;
-use crate::files::{Data, MOST_COPIES, Node, Reader, Span, Table, keys, readable};
-use crate::value::{Seat, Value};
+use crate::files::{Data, MOST_COPIES, Node, Reader, Table, keys, readable};
+use crate::value::Value;
 
 const MOST_DESIGNS: usize = 5_000;
 /// Of its name, in the symbol of a design that is given none.
 const LETTERS_IN_A_SYMBOL: usize = 2;
-
-#[derive(Debug)]
-pub(crate) struct Design {
-    pub kind: usize,
-    /// The design whose id it goes by: itself, or the first row of its name if it was numbered after that, as `pawn-2`.
-    pub namesake: usize,
-    /// The seats that start with some.
-    pub owners: Vec<Option<Seat>>,
-    pub name: String,
-    pub text: String,
-    /// In place of its kind's.
-    pub symbol: Option<String>,
-    /// The front, and then the side that is up when it is flipped.
-    pub sides: [Side; 2],
-    pub is_two_sided: bool,
-    pub effects: Vec<EffectUse>,
-    pub stand_in: bool,
-    pub origin: Span,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Side {
-    pub fields: Filled,
-    /// Its printed numbers; may be empty.
-    pub face: String,
-    /// The fields that are not among those, in a few words.
-    pub summary: String,
-    /// Clockwise; empty unless it is a tile.
-    pub edges: Vec<Value>,
-    pub picture: Option<PictureName>,
-}
 
 /// What the rows of one kind are read by.
 struct Form<'a> {

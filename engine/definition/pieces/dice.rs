@@ -1,29 +1,15 @@
 //! Dice that stay on the table. Each is a piece with two values, so it is hidden, guessed and moved as pieces are.
 
-use super::{PieceKind, StartingPiece, add_starting};
+use super::start::add_starting;
+use super::{Die, PieceKind, StartingPiece};
 use crate::definition::Definition;
 use crate::definition::shape::{Shape, Type};
 use crate::definition::sight::SeenBy;
 use crate::definition::values::ValueDef;
-use crate::files::{Data, MOST_COPIES, Node, Reader, Span, keys, whole_number};
+use crate::files::{Data, MOST_COPIES, Node, Reader, keys, whole_number};
 use crate::value::Value;
 
 const MOST_FACES: i64 = 1_000;
-
-#[derive(Debug)]
-pub(crate) struct Die {
-    pub faces: Vec<Value>,
-    /// The same, if they are all numbers; or else empty.
-    pub numbers: Vec<i64>,
-    pub is_personal: bool,
-    pub key: Span,
-}
-
-impl Die {
-    /// The places of its values.
-    pub const FACE: usize = 0;
-    pub const KEPT: usize = 1;
-}
 
 pub(super) fn read_dice(reader: &Reader, name: &str, node: &Node, game: &mut Definition) {
     reader.check_property_name(name, node.key);

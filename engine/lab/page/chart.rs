@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::html::{each, escaped};
-use super::percent;
+use super::figures::percent;
+use super::markup::{each, escaped};
 
 /// In a terminal, in characters.
 const PLOT_WIDTH: usize = 50;

@@ -1,7 +1,8 @@
 //! The report of `compare`: one change row by row, or a sweep as one table and one chart.
 
 use super::chart::{Chart, Line, Point};
-use super::{Page, Row, STOPPED, Section, describe, percent, points};
+use super::figures::{percent, points};
+use super::{Page, Row, STOPPED, Section, describe};
 use crate::files::{Problem, suggest};
 use crate::lab::compare::Comparison;
 use crate::lab::statistics::Difference;

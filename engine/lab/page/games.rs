@@ -1,6 +1,7 @@
 //! The report of `sim`.
 
-use super::{Page, Row, STOPPED, Section, describe, percent};
+use super::figures::percent;
+use super::{Page, Row, STOPPED, Section, describe};
 use crate::lab::report::{CardReport, Report};
 use crate::lab::statistics::{Mean, Rate};
 

@@ -1,16 +1,9 @@
 //! A report as one page that needs no other file and runs no script.
 
+use super::markup::{each, escaped};
 use super::{Chart, Page, Row, Section};
 
 const STYLE: &str = include_str!("report.css");
-
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-pub(super) fn each<T>(items: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
-    items.into_iter().map(write).collect()
-}
 
 impl Page {
     pub fn html(&self) -> String {

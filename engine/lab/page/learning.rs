@@ -1,6 +1,7 @@
 //! The report of `learn`.
 
-use super::{Page, Row, Section, percent};
+use super::figures::percent;
+use super::{Page, Row, Section};
 use crate::lab::learn::{Habit, Habits, Review, Trial};
 
 /// The terminal shows only so many topics, unless asked.

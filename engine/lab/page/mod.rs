@@ -2,13 +2,15 @@
 
 mod chart;
 mod comparison;
+mod figures;
 mod games;
 mod html;
 mod learning;
+mod markup;
 mod tuning;
 mod worth;
 
-use super::report::Subject;
+use super::subject::Subject;
 use chart::Chart;
 
 const STOPPED: &str = "The study was stopped early.";
@@ -45,20 +47,6 @@ impl Section {
     fn new(title: impl Into<String>, headings: &[&str]) -> Self {
         Self { title: title.into(), headings: headings.iter().map(ToString::to_string).collect(), ..Self::default() }
     }
-}
-
-/// A difference of shares.
-fn points(difference: f64) -> String {
-    signed(difference * 100.0)
-}
-
-/// What rounds to 0 has no minus.
-fn signed(number: f64) -> String {
-    format!("{number:+.1}").replace("-0.0", "+0.0")
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }
 
 fn describe(subject: &Subject) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! The report of `worth`.
 
-use super::{Page, Row, STOPPED, Section, describe, points, signed};
+use super::figures::{points, signed};
+use super::{Page, Row, STOPPED, Section, describe};
 use crate::lab::worth::{CardWorth, Worth};
 
 impl Page {

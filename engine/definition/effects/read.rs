@@ -1,98 +1,17 @@
-//! What cards do: scripts for when they are played, event hooks, modifiers and vetoes.
+//! Reads the `[effects]` section, and the effects that a card or a piece has of its own.
 
+use super::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach, Veto};
+use crate::definition::timing::read_hooks;
+use crate::definition::{Definition, Type, ValueDef};
+use crate::files::{Data, Node, Reader, Table, keys, suggest, whole_number};
+use crate::value::{Class, Value};
 use indexmap::IndexMap;
 
-use super::shape::Type;
-use super::timing::{Hook, Moment, read_hooks};
-use super::{Definition, ValueDef};
-use crate::files::{Code, Data, Node, Reader, Table, keys, suggest, whole_number};
-use crate::value::{Class, Value};
-
-#[derive(Debug, Default)]
-pub(crate) struct Effect {
-    pub label: String,
-    pub params: Vec<String>,
-    /// A rule of the table, in force without any card.
-    pub always: bool,
-    /// Such a rule, which the options leave out of this game.
-    pub is_switched_off: bool,
-    /// A kind of zone in which the card works, instead of face up in play.
-    pub while_in: Option<usize>,
-    pub played: Option<Code>,
-    pub hooks: Vec<Hook>,
-    pub modifiers: Vec<Modifier>,
-    pub vetoes: Vec<Veto>,
-}
-
-/// An effect with the numbers that one card gives it.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct EffectUse {
-    pub effect: usize,
-    pub arguments: Vec<Value>,
-}
-
-/// In the order that they apply within a layer, so that the order of cards never matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Operation {
-    Set,
-    Add,
-    Multiply,
-    AtLeast,
-    AtMost,
-}
-
-pub(crate) const OPERATIONS: [(&str, Operation); 5] = [
-    ("set", Operation::Set),
-    ("add", Operation::Add),
-    ("multiply", Operation::Multiply),
-    ("at_least", Operation::AtLeast),
-    ("at_most", Operation::AtMost),
-];
-
-/// Whose value a modifier changes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
-    Itself,
-    Owner,
-    Others,
-    All,
-}
-
-#[derive(Debug)]
-pub(crate) enum Amount {
-    Fixed(Value),
-    Argument(usize),
-    Script(Code),
-}
-
-#[derive(Debug)]
-pub(crate) struct Modifier {
-    /// Every derived value of the given name, by class and slot.
-    pub values: Vec<(Class, usize)>,
-    pub layer: usize,
-    pub operation: Operation,
-    pub amount: Amount,
-    pub on: Reach,
-    pub when: Option<Code>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Veto {
-    pub verbs: Vec<usize>,
-    pub when: Option<Code>,
-    pub reason: Code,
-    /// If this holds, the choice stays and the reason is only a warning.
-    pub warn: Option<Code>,
-}
-
-impl Effect {
-    #[inline]
-    pub fn hook(&self, moment: Moment, event: usize) -> Option<&Hook> {
-        self.hooks.iter().find(|hook| hook.event == event && hook.moment == moment)
-    }
-}
-
-pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Definition) -> IndexMap<String, Effect> {
+pub(in crate::definition) fn read_effects(
+    reader: &Reader,
+    section: Option<&Node>,
+    game: &Definition,
+) -> IndexMap<String, Effect> {
     let keys = keys("effect");
     let read = |(name, node): (&str, &Node)| {
         reader.check_id(name, node.key);
@@ -117,7 +36,7 @@ pub(super) fn read_effects(reader: &Reader, section: Option<&Node>, game: &Defin
 }
 
 /// The effects that a card or a piece names, and then the one that it gives directly, which is added to the game's.
-pub(super) fn read_own_effects(
+pub(in crate::definition) fn read_own_effects(
     reader: &Reader,
     row: Table,
     id: &str,
@@ -276,6 +195,3 @@ fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -
         .flat_map(|(item, text)| text.split(';').map(move |call| (item, call.trim())));
     calls.filter(|(_, call)| !call.is_empty()).filter_map(|(item, call)| read(item, call)).collect()
 }
-
-/// Starts the name under which a card's own effect is kept, after all the named ones. No id can start so.
-pub(crate) const OWN_EFFECT: char = '@';

@@ -1,62 +1,18 @@
-//! The card list: its typed fields, and one entry for each different card.
+//! Reads the card list.
 
+use super::{CardKind, Cards, MOST_CARDS, ScriptField, read_stand_in};
+use crate::definition::Definition;
+use crate::definition::effects::read::read_own_effects;
+use crate::definition::fields::{Bearer, Field, Filled, check_conditions, mark_pictures};
+use crate::files::{MOST_COPIES, Node, Reader, keys, readable};
 use indexmap::IndexMap;
 use smol_str::SmolStr;
 
-use super::Definition;
-use super::effects::{EffectUse, read_own_effects};
-use super::fields::{Bearer, Field, Fields, Filled, check_conditions, mark_pictures, sentences};
-use super::look::PictureName;
-use crate::files::{Code, MOST_COPIES, Node, Reader, SOURCES, Span, Table, keys, readable};
-
-pub(crate) const MOST_CARDS: usize = 20_000;
 const MOST_PROBLEMS: usize = 500;
 const BEARER: Bearer = Bearer { noun: "card", section: "card_fields" };
 
-/// A field that holds Rhai, which rules call like a function of the card.
-#[derive(Debug)]
-pub(crate) struct ScriptField {
-    pub params: Vec<String>,
-    pub default: Option<Code>,
-    pub key: Span,
-}
-
-#[derive(Debug)]
-pub(crate) struct CardKind {
-    pub id: SmolStr,
-    pub name: String,
-    /// In plain words, with its numbers filled in; and as it is written, with its marks.
-    pub text: String,
-    pub written_text: String,
-    /// The one that its own row names.
-    pub picture: Option<PictureName>,
-    /// What those who cannot see its face call it.
-    pub back: SmolStr,
-    pub copies: usize,
-    /// The kind of zone that its copies start in.
-    pub zone: Option<usize>,
-    pub stand_in: bool,
-    pub fields: Filled,
-    pub scripts: Vec<Option<Code>>,
-    pub effects: Vec<EffectUse>,
-    pub origin: Span,
-    /// Where each key that the card gives stands.
-    pub origins: Vec<(String, Span)>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Cards {
-    pub fields: Fields,
-    pub scripts: IndexMap<String, ScriptField>,
-    pub kinds: IndexMap<SmolStr, CardKind>,
-}
-
-pub(super) fn read_stand_in(table: Table) -> Option<bool> {
-    table.one_of("source", &SOURCES)
-}
-
 /// Also adds the effects that cards give directly to `game.effects`.
-pub(super) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) -> Cards {
+pub(in crate::definition) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) -> Cards {
     let mut cards = Cards::default();
     for (name, node) in reader.entries(root.get("card_fields")) {
         reader.check_property_name(name, node.key);
@@ -155,23 +111,5 @@ fn warn_of_bare_backs(reader: &Reader, kinds: &IndexMap<SmolStr, CardKind>) {
             );
             reader.report(problem.hint(format!("give it one, such as \"{back}\"")).warning());
         }
-    }
-}
-
-impl ScriptField {
-    fn variables(&self) -> Vec<&str> {
-        ["card"].into_iter().chain(self.params.iter().map(String::as_str)).collect()
-    }
-}
-
-impl Cards {
-    /// A card's fields and text, on one line.
-    pub fn describe(&self, kind: &CardKind) -> String {
-        sentences([&self.summary(kind), &kind.text.replace('\n', " ")])
-    }
-
-    /// The fields that a card's face shows, in a few words.
-    pub fn summary(&self, kind: &CardKind) -> String {
-        kind.fields.summary(&self.fields)
     }
 }

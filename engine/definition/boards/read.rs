@@ -1,0 +1,145 @@
+//! Reads a game's boards, and numbers their cells as one list.
+
+use super::marks::{read_edges, read_regions};
+use super::plan::Plan;
+use super::tiling::lay_tiling;
+use super::track::lay_track;
+use super::{Board, Boards, COMPASS, Layout, MOST_CELLS};
+use crate::definition::SeenBy;
+use crate::definition::cards::read_stand_in;
+use crate::files::{Node, Reader, Table, keys};
+use crate::value::{Cell, Seat, Value};
+use indexmap::IndexMap;
+use smol_str::format_smolstr;
+use std::ops::Range;
+
+/// The name of the one under `[board]`.
+const PLAIN_BOARD: &str = "board";
+
+impl Boards {
+    pub(in crate::definition) fn read(reader: &Reader, root: &Node, players: usize) -> Self {
+        let mut boards = Self::default();
+        let plain = root.get("board").map(|node| (PLAIN_BOARD, node));
+        for (name, node) in plain.into_iter().chain(reader.entries(root.get("boards"))) {
+            if boards.list.iter().any(|board| board.name == name) {
+                reader.complain(node.key, format!("there is a board called `{name}` already"), "choose another name");
+            }
+            reader.check_property_name(name, node.key);
+            boards.key = if boards.list.is_empty() { node.key } else { boards.key };
+            boards.read_one(reader, name, reader.table(node, &keys("board")), players);
+        }
+        boards.has_secrets = boards.list.iter().any(|board| board.seen_by != SeenBy::All);
+        boards
+    }
+
+    fn read_one(&mut self, reader: &Reader, name: &str, table: Table, players: usize) {
+        let (plan, key) = (Plan::read(reader, table), table.node.key);
+        let is_personal = table.one_of("per", &[("table", false), ("seat", true)]).unwrap_or(false);
+        let seen_by = SeenBy::read(reader, table, "seen_by").unwrap_or(SeenBy::All);
+        if seen_by.needs_owner() && !is_personal {
+            reader.complain(key, format!("the board `{name}` has no owner to be seen by"), "add `per = \"seat\"`");
+        }
+        let owners: Vec<_> = if is_personal { (0..players).map(Seat::at).map(Some).collect() } else { vec![None] };
+        let cells = self.cells.len() + owners.len() * plan.cells.len();
+        if cells > MOST_CELLS {
+            let message = format!("this makes {cells} cells in all, and the most is {MOST_CELLS}");
+            return reader.complain(key, message, "make the board smaller; each seat's counts");
+        }
+        let columns = self.links.len() + self.fields.len() + plan.links.len() + plan.fields.len();
+        if !self.list.is_empty() && !reader.has_room(columns * cells, "cell fields and links", key) {
+            return;
+        }
+        for owner in owners {
+            let own_name = if name == PLAIN_BOARD { String::new() } else { format!("{name}.") };
+            let board = Board {
+                name: name.to_owned(),
+                label: table.label(name),
+                owner,
+                seen_by,
+                layout: plan.layout,
+                grows: plan.grows,
+                cells: self.cells.len()..self.cells.len() + plan.cells.len(),
+                spots: plan.spots.clone(),
+                prefix: owner.map_or_else(String::new, |seat| format!("seat{}.", seat.0)) + own_name.as_str(),
+                key,
+            };
+            self.add(&plan, board);
+        }
+        self.has_maps |= table.get("map").is_some();
+        self.stand_in |= read_stand_in(table).unwrap_or(false);
+        let shown =
+            table.items("shown").iter().filter_map(|field| reader.find(field, "cell field", self.fields.keys()));
+        self.shown.extend(shown);
+        self.facing.extend(table.items("facing").iter().filter_map(|way| reader.find(way, "direction", COMPASS)));
+    }
+
+    fn add(&mut self, plan: &Plan, board: Board) {
+        let Range { start, end } = board.cells;
+        let cell = |own: usize| Cell::at(start + own);
+        self.cells.extend(plan.cells.iter().map(|(name, at)| (format_smolstr!("{}{name}", board.prefix), *at)));
+        self.board_of.resize(end, self.list.len());
+        self.outlines.extend_from_slice(&plan.outlines);
+        self.neighbours.extend((0..plan.cells.len()).map(|own| plan.neighbours(own).into_iter().map(cell).collect()));
+        append(&mut self.links, &plan.links, start..end, |to| to.map(cell));
+        append(&mut self.fields, &plan.fields, start..end, Value::clone);
+        for (forth, back) in &plan.axes {
+            let axis = self.links.get_index_of(*forth).zip(self.links.get_index_of(*back));
+            self.axes.extend(
+                axis.filter(|(forth, back)| !self.axes.iter().any(|own| [own.0, own.1].contains(forth.min(back)))),
+            );
+        }
+        self.edges.resize(end, Vec::new());
+        for (name, pairs) in &plan.edges {
+            let (feature, _) = self.features.insert_full(name.clone());
+            for (from, to) in pairs.iter().flat_map(|(one, other)| [(*one, *other), (*other, *one)]) {
+                let edges = &mut self.edges[start + from];
+                edges.extend(Some((cell(to), feature)).filter(|edge| !edges.contains(edge)));
+            }
+        }
+        for (name, cells) in &plan.regions {
+            self.regions.entry(name.clone()).or_default().extend(cells.iter().copied().map(cell));
+        }
+        self.list.push(board);
+    }
+}
+
+impl Plan {
+    fn read(reader: &Reader, table: Table) -> Self {
+        let mut plan = Self::default();
+        let kinds = ["grid", "hexes", "track"];
+        let given = kinds.iter().enumerate().find_map(|(place, kind)| Some((place, *kind, table.get(kind)?)));
+        if let Some((place, kind, node)) = given {
+            table.forbid(&kinds[place + 1..], "a board is a grid, hexes or a track, and only one of them");
+            match kind {
+                "track" => lay_track(&mut plan, reader, node),
+                _ => lay_tiling(&mut plan, reader, table, kind, node),
+            }
+        }
+        if !matches!(plan.layout, Layout::Tiled(_)) {
+            table.forbid(&["map", "legend"], "a map needs `grid = {}` or `hexes = {}` beside it");
+        }
+        plan.read_cells(reader, table.get("cells"), table.node.key);
+        let count = plan.cells.len();
+        plan.links.values_mut().for_each(|link| link.resize(count, None));
+        plan.fields.values_mut().for_each(|field| field.resize(count, Value::Nothing));
+        plan.outlines.resize(count, Vec::new());
+        read_edges(&mut plan, reader, table.get("edges"));
+        read_regions(&mut plan, reader, table.get("regions"));
+        plan
+    }
+}
+
+/// Adds one board's columns to those of all, and leaves blank the ones that it lacks.
+fn append<T, U: Default + Clone>(
+    all: &mut IndexMap<String, Vec<U>>,
+    own: &IndexMap<String, Vec<T>>,
+    cells: Range<usize>,
+    convert: impl Fn(&T) -> U,
+) {
+    for (name, column) in own {
+        let whole = all.entry(name.clone()).or_default();
+        whole.resize(cells.start, U::default());
+        whole.extend(column.iter().map(&convert));
+    }
+    all.values_mut().for_each(|whole| whole.resize(cells.end, U::default()));
+}
