@@ -4,5 +4,5 @@ fn main() {
     println!("cargo::rerun-if-changed=content");
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=engine/page");
-    println!("cargo::rerun-if-changed=engine/cli/starters");
+    println!("cargo::rerun-if-changed=engine/starters/templates");
 }

@@ -43,8 +43,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// The lab and much of the definition are read only by the command line and the browser table.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 mod bots;
 #[cfg(feature = "cli")]
@@ -63,10 +61,11 @@ mod language;
 mod mechanics;
 #[cfg(feature = "cli")]
 mod page;
-#[cfg(feature = "cli")]
 mod print;
+mod scene;
 #[cfg(feature = "server")]
 mod server;
+mod starters;
 mod state;
 mod stop;
 mod value;
@@ -82,9 +81,12 @@ pub use flow::{
     View, ZoneView,
 };
 pub use lab::{
-    Aims, CardReport, Change, Coverage, ExactOdds, Lab, Mean, Method, Mishap, Plan, Rate, Report, Study, Subject,
-    Workers, odds_of_roll, sweep_values,
+    Aims, CardReport, Change, Coverage, Evaluation, ExactOdds, FlipReport, FuzzFailure, FuzzReport, Lab, Mean, Method,
+    Mishap, Plan, Rate, Report, SCHEMAS, Study, Subject, TestReport, TestResult, Workbench, Workers, odds_of_roll,
+    schema, script_reference, sweep_values,
 };
 pub use language::Metered;
+pub use print::{PrintOptions, Printout};
+pub use starters::Starter;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};
 pub use stop::Stop;

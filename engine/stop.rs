@@ -4,9 +4,6 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// For all work in the process. Only a command that is about to exit sets it.
-static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
-
 thread_local! {
     static HEEDED: OnceCell<Stop> = const { OnceCell::new() };
 }
@@ -21,7 +18,8 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_requested(&self) -> bool {
+    /// Whether that has been asked for.
+    pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 
@@ -31,12 +29,7 @@ impl Stop {
     }
 }
 
-/// Gives whether one had been made already.
-#[cfg(feature = "cli")]
-pub(crate) fn request() -> bool {
-    IS_REQUESTED.swap(true, Ordering::Relaxed)
-}
-
+/// Whether the work that this thread does should end.
 pub(crate) fn is_requested() -> bool {
-    IS_REQUESTED.load(Ordering::Relaxed) || HEEDED.with(|heeded| heeded.get().is_some_and(Stop::is_requested))
+    HEEDED.with(|heeded| heeded.get().is_some_and(Stop::is_requested))
 }

@@ -12,6 +12,7 @@ mod format_1;
 mod fuzzing;
 mod indexes;
 mod lab;
+mod layout;
 mod learning;
 mod live_play;
 mod long_work;

@@ -100,57 +100,6 @@ fn the_engine_names_no_game() {
     }
 }
 
-#[test]
-fn each_layer_uses_only_those_above_it() {
-    let layers = [
-        "value",
-        "dice",
-        "files",
-        "definition",
-        "language",
-        "state",
-        "mechanics",
-        "flow",
-        "bots",
-        "encoding",
-        "lab",
-        "hosting",
-        "print",
-        "server",
-        "cli",
-    ];
-    let first_with_output = layers.iter().position(|layer| *layer == "server").unwrap();
-    for (place, layer) in layers.iter().enumerate() {
-        let mut forbidden: Vec<String> = layers[place + 1..].iter().map(|later| format!("crate::{later}")).collect();
-        if place < first_with_output {
-            forbidden.extend(["crate::disk", "println!", "std::net", "fs::write", "File::create"].map(String::from));
-        }
-        if *layer == "hosting" {
-            forbidden
-                .extend(["Instant", "SystemTime", "std::fs", "std::thread", "tokio", "read_again"].map(String::from));
-        }
-        if *layer != "language" {
-            forbidden.push("rhai::".into());
-        }
-        for path in files_in(format!("engine/{layer}")) {
-            let text = std::fs::read_to_string(&path).unwrap();
-            for forbidden in &forbidden {
-                assert!(!text.contains(forbidden), "{} has `{forbidden}`", path.display());
-            }
-        }
-    }
-}
-
-#[test]
-fn host_functions_reach_the_game_only_through_its_reader_and_writer() {
-    for path in files_in("engine/mechanics/api") {
-        let text = std::fs::read_to_string(&path).unwrap();
-        for forbidden in [".world", ".state()", ".host"] {
-            assert!(!text.contains(forbidden), "{} has `{forbidden}`", path.display());
-        }
-    }
-}
-
 /// Renew them with `INSTA_UPDATE=always cargo test`.
 #[test]
 fn the_opening_of_each_reads_as_it_did() {

@@ -121,7 +121,8 @@ impl Bot {
         &self.name
     }
 
-    pub(crate) fn iterations(&self) -> u32 {
+    /// How many games it tries out before each answer.
+    pub fn iterations(&self) -> u32 {
         self.iterations
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::args::{Start, Variant};
+use super::args::{BotBatch, Start, Variant};
 use super::{Done, Failure, output};
-use crate::bots::Bot;
-use crate::files::{Content, LARGEST_FILE, Problem, ProblemKind, Problems, SETTING_FILE, read_text};
-use crate::flow::Rules;
-use crate::lab::{Position, Study, Suite};
+use crate::disk::reading::read_game_file;
+use crate::hosting::contents::{is_callers_fault, warnings_before_play};
+use crate::hosting::start::TestPosition;
+use crate::{Content, Plan, Problems, Rules, Study};
 
 impl Variant {
     pub(super) fn content(&self, game: &str) -> Done<Content> {
@@ -15,21 +15,27 @@ impl Variant {
     }
 
     pub(super) fn apply(&self, mut content: Content) -> Done<Content> {
-        content.players = self.players.or(content.players);
-        let is_hidden =
-            |name: &&String| content.game.mod_ids().contains(name) && Path::new(name).join("mod.toml").is_file();
-        for name in self
-            .mods
-            .iter()
-            .filter(is_hidden)
-            .filter(|name| !is_same_folder(name, &content.game.path(&format!("mods/{name}"))))
-        {
+        if let Some(players) = self.players {
+            content = content.players(players);
+        }
+        for name in self.mods.iter().filter(|name| is_hidden_by_own_mod(name, &content)) {
             output::warn(&format!(
                 "`{name}` is the game's own mod of that name. For the folder here, write --mod ./{name}"
             ));
         }
         let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name)).map_err(blame)?;
         Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
+    }
+
+    pub(super) fn name_idle_mods(&self, content: &Content) {
+        let ids = content.mod_ids();
+        if self.mods.is_empty() && !ids.is_empty() {
+            output::warn(&format!("Its own mods are left out unless named with --mod: {}", ids.join(", ")));
+        }
+    }
+
+    pub(super) fn plan(&self, games: u64, bots: &[String]) -> Plan {
+        Plan { games, bots: bots.to_vec(), seed: self.seed.unwrap_or(0), ..Plan::default() }
     }
 
     pub(super) fn load(&self, game: &str) -> Done<Rules> {
@@ -42,29 +48,27 @@ impl Variant {
     }
 }
 
-impl Start {
-    /// `None` if no test is named.
-    pub(super) fn position(&self, mut content: Content) -> Done<Option<Position>> {
-        let Some(wanted) = self.from.as_deref().or(self.after.as_deref()) else { return Ok(None) };
-        let is_file = Path::new(wanted).is_file();
-        if is_file {
-            let inside = content
-                .game
-                .files
-                .keys()
-                .find(|path| Path::new(&content.game.path(path)) == Path::new(wanted))
-                .cloned();
-            content.game.files.insert(
-                inside.unwrap_or_else(|| format!("tests/{wanted}")),
-                read_text(Path::new(wanted), LARGEST_FILE)?.into(),
-            );
-        }
-        Ok(Some(Suite::read(content)?.position(wanted, self.after.is_some()).map_err(blame)?))
+impl BotBatch {
+    pub(super) fn plan(&self) -> Plan {
+        self.batch.game.variant.plan(self.batch.games, &self.bots)
     }
 }
 
-fn is_same_folder(one: &str, other: &str) -> bool {
-    Path::new(one).canonicalize().ok() == Path::new(other).canonicalize().ok()
+impl Start {
+    /// `None` if no test is named.
+    pub(super) fn position(&self, content: Content) -> Done<Option<TestPosition>> {
+        let Some(wanted) = self.from.as_deref().or(self.after.as_deref()) else { return Ok(None) };
+        let text = Some(Path::new(wanted)).filter(|path| path.is_file()).map(read_game_file).transpose()?;
+        Ok(Some(TestPosition::find(content, wanted, text, self.after.is_some()).map_err(blame)?))
+    }
+}
+
+/// Whether a mod's folder here goes by the name of another, which is the game's own.
+fn is_hidden_by_own_mod(name: &String, content: &Content) -> bool {
+    let (here, own) = (Path::new(name), Path::new(content.name()).join("mods").join(name));
+    content.mod_ids().contains(name)
+        && here.join("mod.toml").is_file()
+        && here.canonicalize().ok() != own.canonicalize().ok()
 }
 
 /// Adds the files of those bots that are named by one.
@@ -72,13 +76,8 @@ pub(super) fn with_bots(content: Content, names: &[String]) -> Done<Content> {
     content.with_bots(names).map_err(Failure::Usage)
 }
 
-pub(super) fn bots(rules: &Rules, names: &[String]) -> Done<Vec<Bot>> {
-    Bot::all_named(rules, names).map_err(Failure::Usage)
-}
-
-pub(super) fn study(content: Content, names: &[String], games: u64, variant: &Variant) -> Done<Study> {
-    let rules = load(with_bots(content, names)?)?;
-    Ok(Study::new(&rules, games).bots(bots(&rules, names)?).seed(variant.seed.unwrap_or(0)))
+pub(super) fn study(content: Content, plan: &Plan) -> Done<Study> {
+    plan.study(&load(with_bots(content, &plan.bots)?)?).map_err(Failure::Usage)
 }
 
 pub(super) fn fresh_seed() -> u64 {
@@ -87,15 +86,12 @@ pub(super) fn fresh_seed() -> u64 {
 
 pub(super) fn load(content: Content) -> Done<Rules> {
     let rules = Rules::load(content).map_err(blame)?;
-    // Play stops at an assignment that cannot be made, in the same words.
-    output::report(rules.warnings().iter().filter(|warning| warning.kind != ProblemKind::ReadOnly));
+    output::report(warnings_before_play(&rules));
     Ok(rules)
 }
 
-/// A game that does not exist, a bad `--set` and a wrong `--players` are faults of the call, and not of the content.
 pub(super) fn blame(problems: Problems) -> Failure {
-    let is_the_calls = |problem: &Problem| problem.file == SETTING_FILE || problem.is_callers;
-    if problems.iter().filter(|problem| problem.is_error()).all(is_the_calls) {
+    if problems.iter().filter(|problem| problem.is_error()).all(is_callers_fault) {
         Failure::Usage(problems)
     } else {
         Failure::Content(problems)

@@ -8,22 +8,27 @@ macro_rules! say {
 mod args;
 mod check;
 mod compare;
-mod dice;
 mod editor;
+mod findings;
 mod fuzz;
 mod input;
 mod learn;
+mod list;
 mod load;
+mod merge;
 mod new;
+mod odds;
 mod output;
 mod play;
 mod print;
+mod progress;
 mod replay;
+mod roll;
 mod rows;
 mod run;
+mod saves;
 #[cfg(feature = "server")]
 mod serve;
-mod shards;
 mod show;
 mod signals;
 mod sim;
@@ -37,7 +42,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::files::{Problem, Problems};
+use crate::{Problem, Problems};
 use args::{Arguments, Command};
 
 /// Why a command did not succeed.
@@ -75,7 +80,7 @@ pub fn main() -> ExitCode {
     let Arguments { mut command, json } = Arguments::parse();
     command.mend_bots();
     let outcome = match command {
-        Command::List => check::list(json),
+        Command::List => list::list(json),
         Command::New(arguments) => new::new(&arguments, json),
         Command::Check(arguments) => {
             watch::repeat(arguments.watch, &arguments.game, || check::check(&arguments.game, json))
@@ -85,15 +90,15 @@ pub fn main() -> ExitCode {
         Command::Print(arguments) => print::print(&arguments, json),
         Command::Replay(arguments) => replay::replay(&arguments, json),
         Command::Run(arguments) => run::run(&arguments, json),
-        Command::Roll(arguments) => dice::roll(&arguments, json),
-        Command::Odds(arguments) => dice::odds(&arguments, json),
+        Command::Roll(arguments) => roll::roll(&arguments, json),
+        Command::Odds(arguments) => odds::odds(&arguments, json),
         Command::Test(arguments) => watch::repeat(arguments.watch, &arguments.game, || test::test(&arguments, json)),
         Command::Fuzz(arguments) => fuzz::fuzz(&arguments, json),
         Command::Compare(arguments) => compare::compare(&arguments, json),
         Command::Learn(arguments) => learn::learn(&arguments, json),
         Command::Worth(arguments) => worth::worth(&arguments, json),
         Command::Tune(arguments) => tune::tune(&arguments, json),
-        Command::Merge(arguments) => shards::merge(&arguments, json),
+        Command::Merge(arguments) => merge::merge(&arguments, json),
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),
@@ -105,7 +110,7 @@ pub fn main() -> ExitCode {
         Command::Sim(arguments) => sim::sim(&arguments, json),
         Command::Tree(arguments) => tree::tree(&arguments, json),
         Command::Reference => {
-            say!("{}", crate::mechanics::reference());
+            say!("{}", crate::script_reference());
             Ok(())
         }
     };

@@ -3,7 +3,8 @@
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
 
-use crate::files::Problem;
+use crate::Problem;
+use crate::hosting::terminal::Style;
 
 /// Text wider than this is hard to read.
 const WIDEST: usize = 110;
@@ -50,35 +51,17 @@ pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     problems.into_iter().for_each(|problem| warn(&format!("{}\n", problem.render(colour))));
 }
 
-pub fn width() -> usize {
+fn width() -> usize {
     terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0)).clamp(40, WIDEST)
-}
-
-/// Wraps text after a prefix, with later lines set in to match.
-pub fn hang(prefix: &str, text: &str) -> String {
-    let indent = " ".repeat(textwrap::core::display_width(prefix).min(width() / 2));
-    textwrap::fill(text, textwrap::Options::new(width()).initial_indent(prefix).subsequent_indent(&indent))
-}
-
-/// Lines up rows in columns.
-pub fn columns(rows: &[Vec<String>]) -> String {
-    let width_of = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect();
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{cell:width$}  "))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 pub fn progress_bar(total: u64) -> indicatif::ProgressBar {
     let style =
         indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
     indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// For text with no colour.
+pub fn style() -> Style {
+    Style { width: width(), has_colour: false }
 }

@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::args::Serve;
 use super::{Done, Failure, output, usage};
-use crate::files::{Problem, built_in_games};
+use crate::disk::album::picture_problems;
 use crate::server::{Catalogue, Served, Server, Settings, has_tables};
+use crate::{Problem, built_in_games};
 
 pub(super) fn serve(arguments: &Serve, json: bool) -> Done {
     let catalogue = Catalogue { games: games(arguments)?, seed: arguments.variant.seed };
@@ -46,7 +47,7 @@ fn games(arguments: &Serve) -> Done<Vec<Served>> {
         return Ok(built_in_games().into_iter().map(served).collect());
     };
     match variant.load(game) {
-        Ok(rules) => output::report(&rules.gallery().problems),
+        Ok(rules) => output::report(&picture_problems(&rules)),
         // Each table's save holds rules that worked.
         Err(Failure::Content(problems)) if has_tables(&arguments.tables) => {
             output::report(problems.iter());

@@ -3,17 +3,16 @@
 use super::args::Test;
 use super::load;
 use super::{Done, Failure, output};
-use crate::lab::{Suite, TestReport, TestResult, mutate, on_threads};
+use crate::{Content, Lab, TestReport, TestResult};
 
 /// A failure shows this much of the end of its log.
 const LOG_LINES: usize = 40;
 
 pub(super) fn test(arguments: &Test, json: bool) -> Done {
     let content = arguments.game.variant.content(&arguments.game.game)?;
-    let rules = load::load(content.clone())?;
-    let mut suite = Suite::read(content.strict())?;
-    suite.trace = arguments.trace;
-    let report = on_threads(None, || suite.run(if arguments.mutate { "" } else { &arguments.only }))?;
+    load::load(content.clone())?;
+    let only = if arguments.mutate { "" } else { &arguments.only };
+    let report = Lab::default().test(content.clone(), only, arguments.trace)?;
     if report.tests.is_empty() && !arguments.only.is_empty() {
         return Err(super::usage(crate::Problem::new(format!(
             "no test's name, file or rule ids contain `{}`",
@@ -21,13 +20,13 @@ pub(super) fn test(arguments: &Test, json: bool) -> Done {
         ))));
     }
     if arguments.mutate && report.failed == 0 {
-        return flip_operators(&suite, arguments, json);
+        return flip_operators(content, arguments, json);
     }
     if json {
         output::json(&report)
     } else {
-        super::check::name_idle_mods(&rules.content.idle_mods());
-        print_report(&report, &rules.content.game.name, arguments)
+        arguments.game.variant.name_idle_mods(&content);
+        print_report(&report, content.name(), arguments)
     }
     if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
@@ -54,21 +53,23 @@ fn print_report(report: &TestReport, game: &str, arguments: &Test) {
         );
     }
     if !report.uncovered.is_empty() {
-        say!("{}", output::hang("Rules that no test covers: ", &report.uncovered.join(", ")));
+        say!("{}", output::style().hang("Rules that no test covers: ", &report.uncovered.join(", ")));
     }
     let skipped = if report.skipped > 0 { format!(", {} skipped by a mod", report.skipped) } else { String::new() };
     say!("{} passed, {} failed{skipped}", report.passed, report.failed);
 }
 
-fn flip_operators(suite: &Suite, arguments: &Test, json: bool) -> Done {
-    let flips =
-        mutate::flips(&suite.content, &arguments.only, arguments.sample, arguments.game.variant.seed.unwrap_or(0))?;
-    if flips.is_empty() {
+fn flip_operators(content: Content, arguments: &Test, json: bool) -> Done {
+    let (seed, bar) = (arguments.game.variant.seed.unwrap_or(0), output::progress_bar(0));
+    let count_flip = |flips| {
+        bar.set_length(flips);
+        bar.inc(1);
+    };
+    let report = Lab::default().mutate(content, &arguments.only, arguments.sample, seed, &count_flip)?;
+    drop(bar);
+    if report.flips == 0 {
         return Err(super::usage(crate::Problem::new("no rule script that matches has an operator to flip")));
     }
-    let bar = output::progress_bar(flips.len() as u64);
-    let report = on_threads(None, || mutate::try_flips(suite, &flips, || bar.inc(1)))?;
-    drop(bar);
     if json {
         output::json(&report);
     } else {

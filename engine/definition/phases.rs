@@ -101,6 +101,18 @@ pub(crate) struct Action {
     pub forced: bool,
 }
 
+impl StepKind {
+    /// As a file's `kind` writes it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Table(_) => "table",
+            Self::InTurn { .. } => "in-turn",
+            Self::Sealed { .. } => "sealed",
+            Self::Open(_) => "open",
+        }
+    }
+}
+
 impl Step {
     pub fn inner_phase(&self) -> Option<usize> {
         match self.kind {

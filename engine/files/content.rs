@@ -67,6 +67,16 @@ impl Content {
         }
     }
 
+    /// The id or folder that it was opened by.
+    pub fn name(&self) -> &str {
+        &self.game.name
+    }
+
+    /// The ids of the mods in the game's own `mods` folder.
+    pub fn mod_ids(&self) -> Vec<String> {
+        self.game.mod_ids()
+    }
+
     /// Sets the number of players. Without it, the game's usual number play.
     #[must_use]
     pub fn players(mut self, players: usize) -> Self {
@@ -125,7 +135,7 @@ impl Content {
     }
 
     /// The same choices, with whatever is in a folder on disk as it is now.
-    pub(crate) fn read_again(&self) -> Result<Self, Problems> {
+    pub fn read_again(&self) -> Result<Self, Problems> {
         let is_built_in = built_in_games().contains(&self.game.name.as_str());
         self.with_files_of(if is_built_in {
             self.clone()
@@ -143,17 +153,13 @@ impl Content {
             .map(|page| super::printable(page))
     }
 
-    /// The ids in the game's own `mods` folder, if none is in use.
-    pub(crate) fn idle_mods(&self) -> Vec<String> {
-        if self.mods.is_empty() { self.game.mod_ids() } else { Vec::new() }
-    }
-
-    pub(crate) fn strict(self) -> Self {
+    /// Makes it an error to compare unlike types, as tests and the fuzzer do. Play is then slower.
+    pub fn strict(self) -> Self {
         Self { is_strict: true, ..self }
     }
 
     /// The same choices, with another game's files and the mods as they are now. A mod that is gone stays as it was.
-    pub(crate) fn with_files_of(&self, other: Self) -> Result<Self, Problems> {
+    pub fn with_files_of(&self, other: Self) -> Result<Self, Problems> {
         let mut content = Self { game: other.game, library: other.library, ..self.clone() };
         for folder in &mut content.mods {
             let own_name = Path::new(&folder.name).file_name().map(ToOwned::to_owned);
@@ -171,7 +177,7 @@ impl Content {
     }
 
     /// The files that play reads and that differ in the other, which has the same mods.
-    pub(crate) fn changed_files(&self, other: &Self) -> Vec<String> {
+    pub fn changed_files(&self, other: &Self) -> Vec<String> {
         let folders = |content: Self| [content.game, content.library].into_iter().chain(content.mods);
         let mut changed = Vec::new();
         for (place, (old, new)) in folders(self.for_play()).zip(folders(other.for_play())).enumerate() {

@@ -97,7 +97,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// An error that is in no file, for a program that reports its own faults as the engine does.
+    pub fn new(message: impl Into<String>) -> Self {
         let (file, notes) = Default::default();
         Self {
             severity: Severity::Error,
@@ -116,7 +117,8 @@ impl Problem {
         }
     }
 
-    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+    /// Names the file at fault.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file = file.to_string();
         self
     }
@@ -156,12 +158,14 @@ impl Problem {
         if self.fails_check { Self { severity: Severity::Error, ..self } } else { self }
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+    /// Says what to do about it.
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
     }
 
-    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+    /// Adds a note.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
     }
@@ -171,7 +175,8 @@ impl Problem {
         self
     }
 
-    pub(crate) fn warning(mut self) -> Self {
+    /// Makes it a warning.
+    pub fn warning(mut self) -> Self {
         self.severity = Severity::Warning;
         self
     }
@@ -182,11 +187,13 @@ impl Problem {
         format!("{}{place}{}", self.message, self.hint.as_ref().map_or_else(String::new, |hint| format!(": {hint}")))
     }
 
-    pub(crate) fn is_error(&self) -> bool {
+    /// Whether it is more than a warning.
+    pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
-    pub(crate) fn render(&self, colour: bool) -> String {
+    /// As it displays, and with a terminal's colours if those are wanted.
+    pub fn render(&self, colour: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let located = self.excerpt.is_some() || self.file.is_empty();
         let title = if located { self.message.clone() } else { format!("{}: {}", self.file, self.message) };
@@ -218,7 +225,8 @@ impl Problems {
         self.0.iter()
     }
 
-    pub(crate) fn note(self, note: &str) -> Self {
+    /// Adds a note to each.
+    pub fn note(self, note: &str) -> Self {
         Self(self.0.into_iter().map(|problem| problem.note(note)).collect())
     }
 

@@ -47,7 +47,7 @@ impl Game {
     }
 
     /// Whether the seat is ready in a live step. It may still act, but nobody waits for it.
-    pub(crate) fn is_resting(&self, seat: usize) -> bool {
+    pub fn is_resting(&self, seat: usize) -> bool {
         let is_ready = self.state.open_step().is_some_and(|open| {
             open.seats.iter().zip(&open.ready).any(|(other, ready)| other.index() == seat && *ready)
         });

@@ -179,6 +179,11 @@ impl Game {
         &self.rules
     }
 
+    /// How it was set up. The seed tells every card to come.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
     /// The questions that wait, at most one for each seat. Show each only to its own seat.
     pub fn prompts(&self) -> &[Prompt] {
         &self.prompts

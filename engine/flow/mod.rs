@@ -3,6 +3,7 @@
 mod attempt;
 mod drafts;
 mod game;
+#[cfg(feature = "cli")]
 mod history;
 mod machine;
 mod open;
@@ -14,22 +15,21 @@ mod rules;
 mod run;
 mod save;
 mod sprint;
-mod time;
+pub(crate) mod stills;
+pub(crate) mod time;
 mod undo;
 mod view;
 mod what_if;
 
 pub use game::{Game, Refusal, Setup};
-pub(crate) use history::{Answered, Cue};
 pub(crate) use machine::{Director, jump_to};
 pub use quick::{Glimpse, QuickGame};
 pub(crate) use retell::Sample;
 pub use rules::Rules;
 pub(crate) use rules::quoted;
 pub(crate) use run::{Failure, Run, digest};
-pub(crate) use save::LARGEST_SAVE;
 pub use save::Save;
-pub(crate) use time::Started;
-pub(crate) use view::Bookmark;
 pub use view::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 pub(crate) use what_if::Stretch;
+#[cfg(feature = "cli")]
+pub(crate) use {save::LARGEST_SAVE, view::Bookmark};

@@ -26,7 +26,7 @@ pub struct Rules {
     pub(crate) book: Arc<Rulebook>,
     pub(crate) content: Arc<Content>,
     pub(crate) start: Arc<State>,
-    warnings: Arc<[Problem]>,
+    pub(crate) warnings: Arc<[Problem]>,
 }
 
 impl Rules {
@@ -121,6 +121,16 @@ impl Rules {
         &self.game.about.name
     }
 
+    /// The game in a line or two.
+    pub fn summary(&self) -> &str {
+        &self.game.about.summary
+    }
+
+    /// The fewest and the most that can play.
+    pub fn player_range(&self) -> [usize; 2] {
+        [self.game.about.fewest_players, self.game.about.most_players]
+    }
+
     /// The name of each seat in play.
     pub fn seat_names(&self) -> &[String] {
         &self.game.about.seat_names
@@ -129,12 +139,6 @@ impl Rules {
     /// Looks at the pictures in the folders that these rules were read from. Rules from a save have none.
     pub(crate) fn gallery(&self) -> Gallery {
         Gallery::of(&self.game, &self.content, &self.content)
-    }
-
-    /// The same rules, for players with other names.
-    pub(crate) fn for_players(&self, names: &[String]) -> Self {
-        let content = Content { names: names.to_vec(), ..Content::clone(&self.content) }.into();
-        Self { content, start: State::clone(&self.start).for_players(&self.game, names).into(), ..self.clone() }
     }
 
     /// The same rules, from another table.
@@ -147,18 +151,13 @@ impl Rules {
         self.with_runtime(Runtime::forget_dice);
     }
 
-    /// Whether there is another copy of these rules.
-    pub(crate) fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.warnings) > 1
-    }
-
     /// Words things by the players' own names.
     pub(crate) fn wording(&self) -> Wording<'_> {
         self.start.wording(&self.game)
     }
 
     /// The game and flags by which a command loads these rules.
-    pub(crate) fn arguments(&self) -> String {
+    pub fn arguments(&self) -> String {
         let (content, about) = (&self.content, &self.game.about);
         let shipped = content.game.path("mods/");
         let mods = content

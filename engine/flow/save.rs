@@ -35,7 +35,7 @@ pub struct Save {
     /// The answers that may yet be undone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     undo: Option<LatestAnswers>,
-    content: Content,
+    pub(crate) content: Content,
     checksum: String,
 }
 
@@ -80,17 +80,8 @@ impl Save {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
-    /// For a table that kept its players' names apart from its game.
-    pub(crate) fn named(mut self, names: &[String]) -> Self {
-        if names.iter().any(|name| !name.is_empty()) {
-            self.content.names = names.to_vec();
-        }
-        self
-    }
-
     /// Whether the other is the same game, at the same point or later.
-    #[cfg(feature = "cli")]
-    pub(crate) fn leads_to(&self, other: &Self) -> bool {
+    pub fn leads_to(&self, other: &Self) -> bool {
         (&self.seed, self.live, &self.content) == (&other.seed, other.live, &other.content)
             && other.inputs.starts_with(&self.inputs)
     }

@@ -13,14 +13,8 @@ const MOST_DEFAULTS: usize = 1000;
 /// A clock that the rules have started. Two are equal only if they are the same start.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Started {
-    step: u32,
-    clock: Clock,
-}
-
-impl Started {
-    pub fn seconds(self) -> u32 {
-        self.clock.seconds
-    }
+    pub step: u32,
+    pub clock: Clock,
 }
 
 impl Game {
@@ -36,11 +30,6 @@ impl Game {
 
     pub(crate) fn timer_clock(&self) -> Option<Started> {
         Some(Started { step: self.state.open_steps_begun, clock: self.state.open_step()?.timer.as_ref()?.clock })
-    }
-
-    /// The latest head start that people have been given in this step.
-    pub(crate) fn head_start(&self) -> Option<Started> {
-        Some(Started { step: self.state.open_steps_begun, clock: self.state.open_step()?.head_start? })
     }
 
     fn is_deadline_running(&self) -> bool {
@@ -115,7 +104,7 @@ impl Game {
     }
 
     /// What was answered for the seat, if time has run out on it since it last answered.
-    pub(crate) fn timed_out(&self, seat: usize) -> Option<&str> {
+    pub fn timed_out(&self, seat: usize) -> Option<&str> {
         self.drafts[seat].timed_out.as_deref()
     }
 

@@ -39,6 +39,10 @@ pub(super) struct StepStart {
 }
 
 impl Game {
+    pub(crate) fn last_answer_of(&self, seat: usize) -> Option<usize> {
+        self.inputs.iter().rposition(|input| input.answerer() == Some(seat))
+    }
+
     pub(super) fn step_start(&self) -> StepStart {
         StepStart { snapshot: self.snapshot.clone(), settled: self.settled }
     }

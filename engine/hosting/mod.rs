@@ -1,27 +1,19 @@
-//! One hosted game: its seats, undo, clocks, edited rules and the messages of its visitors.
+//! What the shells are built on: a hosted game, and all else for which they would have to know a game's insides.
 //!
-//! Nothing here reads a file, a socket or a clock. The terminal uses a [`Table`]. The server puts one in a [`Room`], tells
-//! it the time, and carries its messages.
+//! Nothing here reads a file, a socket or a clock. The terminal uses a [`Table`]. The server puts one in a room, tells it
+//! the time, and carries its messages.
 
-mod audience;
-mod beats;
-mod bots;
-mod clocks;
-mod differences;
-mod edits;
-mod messages;
-mod room;
-mod scene;
+pub(crate) mod contents;
+pub(crate) mod dice;
+#[cfg(feature = "server")]
+pub(crate) mod online;
+pub(crate) mod replay;
 mod seating;
+pub(crate) mod start;
+pub(crate) mod studies;
 mod table;
 mod take_back;
-#[cfg(test)]
-mod tests;
+pub(crate) mod terminal;
 
-pub(crate) use audience::{Role, VisitorId};
-pub(crate) use bots::{Job, Thought};
-pub(crate) use messages::{Links, Message, Request};
-pub(crate) use room::{Keeper, Room};
-pub(crate) use scene::{CardFace, Scene};
 pub(crate) use seating::{HUMAN, Seating};
-pub(crate) use table::{Ledger, Table};
+pub(crate) use table::Table;

@@ -29,7 +29,7 @@ impl Seating {
         }
         let last_bot = players.last().filter(|name| *name != HUMAN).cloned();
         players.resize(seats, last_bot.unwrap_or_else(|| Bot::usual(rules).to_string()));
-        Ok(Self(players))
+        Ok(Self::kept(players))
     }
 
     pub fn players(&self) -> &[String] {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::edits::Edit;
 use super::seating::Seating;
 use super::take_back::Proposal;
+use crate::bots::Bot;
 use crate::files::Problems;
-use crate::flow::{Game, LogLine, Refusal, Save};
-use crate::state::{Prompt, Viewer};
+use crate::flow::{Game, Refusal, Save};
+use crate::lab::sim::replay_command;
+use crate::state::Prompt;
 
 /// It is cheap to copy, so a change can be tried on a copy and count only once that is stored.
 #[derive(Clone)]
@@ -19,9 +20,8 @@ pub(crate) struct Table {
     /// A person may take an answer back even after seeing what came of it.
     pub allows_take_backs: bool,
     pub ledger: Ledger,
-    /// The game as it stood before its rules were last edited.
-    pub before_edit: Option<Arc<Save>>,
-    pub(super) edit: Edit,
+    #[cfg(feature = "server")]
+    pub edits: super::online::Edits,
     pub(super) proposal: Option<Proposal>,
     /// How many times its past has changed, by an undo or an edit.
     pub(super) rewrites: u32,
@@ -31,7 +31,7 @@ pub(crate) struct Table {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Ledger {
-    notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
     /// The fingerprint of edited files that the host has turned down.
     pub(super) declined_rules: Option<String>,
     /// If the game went back in order to fit an edit, how many answers it was left with.
@@ -40,10 +40,17 @@ pub(crate) struct Ledger {
 
 /// A line of the log that comes from the table, and not from the rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Note {
+pub(super) struct Note {
     /// How many of the game's log entries come before it.
-    after: usize,
-    text: String,
+    pub after: usize,
+    pub text: String,
+}
+
+/// A bot's answer.
+pub(crate) struct BotsAnswer {
+    pub choice: String,
+    /// Why it could not search, as a sentence that may quote a private line.
+    pub excuse: Option<String>,
 }
 
 impl Table {
@@ -53,8 +60,8 @@ impl Table {
             seating,
             allows_take_backs: false,
             ledger: Ledger::default(),
-            before_edit: None,
-            edit: Edit::None,
+            #[cfg(feature = "server")]
+            edits: Default::default(),
             proposal: None,
             rewrites: 0,
         }
@@ -62,6 +69,30 @@ impl Table {
 
     pub fn game(&self) -> &Arc<Game> {
         &self.game
+    }
+
+    /// What each seat is called.
+    pub fn called(&self) -> &[String] {
+        self.game.rules.wording().called
+    }
+
+    /// Whether one seat can ever know what another does not.
+    pub fn has_secrets(&self) -> bool {
+        self.game.rules.book.has_secrets
+    }
+
+    /// The command that plays the same game again among the same bots.
+    pub fn replay_command(&self) -> String {
+        replay_command(&self.game.rules.arguments(), self.game.setup.seed, self.seating.players())
+    }
+
+    /// Has a seat's bot think, on this thread. `None` if it has no bot, or is not being asked.
+    pub fn bots_answer(&self, seat: usize) -> Result<Option<BotsAnswer>, Problems> {
+        let Some(bot) = self.seating.bot(seat) else { return Ok(None) };
+        let Some(decision) = Bot::named(self.game.rules(), bot)?.decide(&self.game, seat)? else { return Ok(None) };
+        let excuse =
+            decision.fallback.map(|cause| format!("{} could not always search, as {cause}.", self.called()[seat]));
+        Ok(Some(BotsAnswer { choice: decision.choice, excuse }))
     }
 
     pub fn save(&self) -> Save {
@@ -99,50 +130,5 @@ impl Table {
 
     pub(super) fn note(&mut self, text: String) {
         self.ledger.notes.push(Note { after: self.game.log_entries(), text });
-    }
-
-    /// Drops the latest note that says this.
-    pub(super) fn unsay(&mut self, text: &str) {
-        if let Some(place) = self.ledger.notes.iter().rposition(|note| note.text == text) {
-            self.ledger.notes.remove(place);
-        }
-    }
-
-    /// The lines that people read, each with the place of its first entry. A roll is among them even if it was a quiet one.
-    pub(super) fn log_of(&self, game: &Game, viewer: Viewer) -> Vec<(usize, LogLine)> {
-        let mut lines: Vec<(usize, LogLine)> = Vec::new();
-        for (place, line) in game.log_places(viewer).zip(game.log(viewer)) {
-            // A roll that is this line's footnote is told with it.
-            for footnote in line.footnotes.iter().filter(|_| !line.dice.is_empty()) {
-                let since_told = lines.iter().rev().take_while(|(_, earlier)| earlier.footnotes.is_empty());
-                let found =
-                    since_told.enumerate().find(|(_, (_, earlier))| earlier.detail && earlier.text == *footnote);
-                if let Some((back, _)) = found {
-                    lines.remove(lines.len() - 1 - back);
-                }
-            }
-            if !line.detail || !line.dice.is_empty() {
-                lines.push((place, line));
-            }
-        }
-        for note in self.ledger.notes.iter().filter(|note| note.after <= game.log_entries()) {
-            let line = LogLine { text: note.text.clone(), ..LogLine::default() };
-            let place = note.after.saturating_sub(1);
-            lines.insert(lines.partition_point(|(other, _)| *other <= place), (place, line));
-        }
-        lines.iter_mut().for_each(|(_, line)| line.detail = false);
-        lines
-    }
-
-    /// An error may name secrets, so only a host who has no human rival is given its words.
-    pub(super) fn failure(&self, problems: &Problems, is_host: bool) -> String {
-        if is_host && self.seating.humans().count() < 2 {
-            return problems.to_string();
-        }
-        let what = match problems.iter().find(|problem| problem.line > 0) {
-            Some(problem) => format!("the rules failed at {}:{}", problem.file, problem.line),
-            None => "the game could not go on".into(),
-        };
-        format!("{what}, and nothing has changed. The server's terminal says why")
     }
 }

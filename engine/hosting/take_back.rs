@@ -10,16 +10,10 @@ use crate::value::Seat;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Proposal {
-    seat: usize,
+    pub(super) seat: usize,
     /// Those who have yet to agree.
-    waiting_for: Vec<usize>,
-    refused_by: Option<usize>,
-}
-
-impl Proposal {
-    pub fn is_open(&self) -> bool {
-        self.refused_by.is_none()
-    }
+    pub(super) waiting_for: Vec<usize>,
+    pub(super) refused_by: Option<usize>,
 }
 
 impl Table {
@@ -43,23 +37,7 @@ impl Table {
         Ok(())
     }
 
-    /// Whoever asked can withdraw by disagreeing.
-    pub(super) fn consent(&mut self, seat: usize, agrees: bool) -> Result<(), Refusal> {
-        let Some(proposal) = self.proposal.as_mut().filter(|proposal| proposal.is_open()) else {
-            return Err(Refusal::Illegal("nobody is asking to take anything back now".into()));
-        };
-        let asker = proposal.seat;
-        proposal.waiting_for.retain(|other| *other != seat);
-        match agrees {
-            true if proposal.waiting_for.is_empty() => return self.take_back(asker),
-            true => {}
-            false if seat == asker => self.proposal = None,
-            false => proposal.refused_by = Some(seat),
-        }
-        Ok(())
-    }
-
-    fn take_back(&mut self, seat: usize) -> Result<(), Refusal> {
+    pub(super) fn take_back(&mut self, seat: usize) -> Result<(), Refusal> {
         self.rewrite(|game| game.take_back(seat))?;
         let name = self.game().rules.wording().seat_name(Seat::at(seat));
         let consent = if self.seating.humans().count() > 1 { ", with everybody's consent" } else { "" };

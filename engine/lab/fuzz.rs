@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::leaks::{Leak, find_last_leak, find_leak};
+use super::sim::game_seed;
+use super::studies::Lab;
 use crate::bots::Bot;
 use crate::files::{Problem, ProblemKind, Problems};
 use crate::flow::{Director, Game, Rules, Run, Save, Setup};
 use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
 use crate::state::{LongestStep, Random, State, Viewer, World};
+use crate::stop;
 use crate::value::Seat;
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
@@ -19,10 +24,70 @@ const ADVICE_A_GAME: usize = 400;
 const SAVES_A_GAME: u32 = 3;
 /// In one step.
 const MANY_ANSWERS: usize = 200;
+/// The fuzzer stops after this many, since one fault usually fails many games.
+const MOST_FAILURES: usize = 5;
+const BATCH: u64 = 20;
 
-pub(crate) struct FuzzFailure {
+/// What [`Lab::fuzz`] found.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct FuzzReport {
+    /// How many games were played.
+    pub games: u64,
+    /// How many of them failed.
+    pub failed: usize,
+    /// The first few of those, each with its game's number.
+    pub failures: Vec<(u64, FuzzFailure)>,
+    /// Warnings about rules that work, but slowly.
+    pub advice: Vec<Problem>,
+}
+
+/// A game that broke an invariant, let a secret slip, or failed in a script.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct FuzzFailure {
+    /// What went wrong.
     pub message: String,
+    /// The `replay` command shows it going wrong.
     pub save: Save,
+}
+
+impl Lab<'_> {
+    /// As `fuzz`, which loads [strict](crate::Content::strict) content. It ends early after a few failures, and if it is
+    /// stopped it reports on the games so far. `progress` hears how many those are.
+    pub fn fuzz(
+        &self,
+        rules: &Rules,
+        games: u64,
+        seed: u64,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<FuzzReport, Problems> {
+        Ok(self.on_threads(|| fuzz_games(rules, games, seed, progress))?)
+    }
+}
+
+fn fuzz_games(rules: &Rules, wanted: u64, seed: u64, progress: &dyn Fn(u64)) -> FuzzReport {
+    let (mut games, mut failures, mut longest_step) = (0, Vec::new(), LongestStep::default());
+    while games < wanted && failures.len() < MOST_FAILURES {
+        progress(games);
+        let batch = games..wanted.min(games + BATCH);
+        let played: Vec<_> = (batch.clone())
+            .into_par_iter()
+            .filter(|_| !stop::is_requested())
+            .map(|number| (number, fuzz_game(rules, game_seed(seed, number), number)))
+            .collect();
+        if stop::is_requested() {
+            break;
+        }
+        games = batch.end;
+        for (number, (failure, longest)) in played {
+            failures.extend(failure.map(|failure| (number, failure)));
+            longest_step = longest_step.max(longest);
+        }
+    }
+    let failed = failures.len();
+    failures.truncate(MOST_FAILURES);
+    FuzzReport { games, failed, failures, advice: Vec::from_iter(advice(rules, longest_step)) }
 }
 
 /// Answers, and arrives, at random.
@@ -39,7 +104,7 @@ impl Pilot for Scramble {
 }
 
 /// Gives what went wrong, if anything did, and the step that took the most answers.
-pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFailure>, LongestStep) {
+pub(super) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFailure>, LongestStep) {
     let mut longest_step = LongestStep::default();
     let mut failure = find_failure(rules, seed, number, &mut longest_step);
     failure.iter_mut().for_each(|failure| failure.save.checked = true);
@@ -47,7 +112,7 @@ pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFa
 }
 
 /// What to tell the author of a step that takes so many answers that play by hand grows slow.
-pub(crate) fn advice(rules: &Rules, longest: LongestStep) -> Option<Problem> {
+fn advice(rules: &Rules, longest: LongestStep) -> Option<Problem> {
     let step = rules
         .game
         .phases
@@ -105,8 +170,14 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
     })
 }
 
-/// Looks again at the end of a failed game's save, for the faults that playing it does not raise.
-pub(crate) fn recheck(game: &Game) -> Result<(), String> {
+impl Game {
+    /// Looks at the game as it stands for the faults that the fuzzer finds, and that playing it does not raise.
+    pub fn check(&self) -> Result<(), Problem> {
+        recheck(self).map_err(|fault| Problem::new(fault.trim_start_matches("error: ")))
+    }
+}
+
+fn recheck(game: &Game) -> Result<(), String> {
     check_state(&game.rules, &game.state)?;
     check_save(game)?;
     let bot = Bot::usual(&game.rules);

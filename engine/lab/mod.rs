@@ -1,23 +1,27 @@
 //! Finding out about a game: scenario tests, simulation and fuzzing.
 
-mod compare;
-mod fuzz;
+mod checking;
+pub(crate) mod compare;
+pub(crate) mod fuzz;
 mod leaks;
-mod learn;
-pub(crate) mod mutate;
+pub(crate) mod learn;
+mod learning;
+mod mutate;
 pub(crate) mod odds;
 mod orders;
-pub(crate) mod page;
-mod plan;
+pub(crate) mod plan;
 mod ratings;
 mod report;
 mod rows;
-mod scenario;
+pub(crate) mod scenario;
+mod schemas;
 #[cfg(test)]
 mod secrecy;
-mod shards;
-mod sim;
-mod sim_shard;
+pub(crate) mod shards;
+mod showing;
+pub(crate) mod sim;
+#[cfg(feature = "cli")]
+pub(crate) mod sim_shard;
 mod statistics;
 mod studies;
 mod subject;
@@ -27,28 +31,23 @@ mod threads;
 mod tree;
 pub(crate) mod tune;
 mod workbench;
-mod worth;
+pub(crate) mod worth;
+#[cfg(feature = "cli")]
+pub(crate) mod write_up;
 
-pub(crate) use compare::{CompareShard, Comparison, Naming, Pairing};
-pub(crate) use fuzz::{FuzzFailure, advice, fuzz_game, recheck};
-pub(crate) use learn::{Course, Learner, Review};
+pub use fuzz::{FuzzFailure, FuzzReport};
+pub use mutate::FlipReport;
 pub use odds::{ExactOdds, odds_of_roll};
 pub use orders::Workers;
-pub(crate) use plan::MOST_GAMES;
 pub use plan::{Aims, Change, Plan};
 pub use report::{CardReport, Coverage, Report};
-pub(crate) use scenario::{Position, Suite, TestReport, TestResult, write_scenario};
-pub(crate) use shards::{Place, Shard};
+pub use scenario::{TestReport, TestResult};
+pub use schemas::{SCHEMAS, schema, script_reference};
 pub use sim::Study;
-pub(crate) use sim::{Played, game_seed, replay_command};
-pub(crate) use sim_shard::SimShard;
 pub use statistics::{Mean, Rate};
 pub use studies::Lab;
 pub use subject::Subject;
 pub use sweep::sweep_values;
 pub use tally::Mishap;
-pub(crate) use threads::{MOST_THREADS, on_threads};
-pub(crate) use tree::walk_tree;
-pub(crate) use workbench::{Printout, Workbench};
+pub use workbench::{Evaluation, Workbench};
 pub use worth::Method;
-pub(crate) use worth::{Experiment, Worth, WorthShard};

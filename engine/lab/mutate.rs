@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Suite;
+use super::scenario::Suite;
+use super::studies::Lab;
 use crate::files::{Content, Problems, extension};
 use crate::flow::Rules;
 use crate::language::Site;
@@ -13,7 +14,7 @@ use crate::state::Random;
 const OPPOSITES: [(&str, &str); 7] =
     [("==", "!="), ("<", ">="), (">", "<="), ("&&", "||"), ("+", "-"), ("+=", "-="), ("*", "/")];
 
-pub(crate) struct Flip {
+struct Flip {
     /// The game, then each mod.
     folder: usize,
     path: String,
@@ -22,11 +23,33 @@ pub(crate) struct Flip {
     to: &'static str,
 }
 
-#[derive(Serialize)]
-pub(crate) struct FlipReport {
+/// What [`Lab::mutate`] found.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FlipReport {
+    /// How many operators were flipped.
     pub flips: usize,
+    /// How many of those made a test fail.
     pub caught: usize,
+    /// Each of the others, with its place.
     pub missed: Vec<String>,
+}
+
+impl Lab<'_> {
+    /// As `test --mutate`, for a game whose tests all pass. It flips the operators of the scripts whose path contains
+    /// `only`, or a sample of them that the seed picks. After each flip, `progress` hears how many there are in all.
+    pub fn mutate(
+        &self,
+        content: Content,
+        only: &str,
+        sample: Option<usize>,
+        seed: u64,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<FlipReport, Problems> {
+        let suite = Suite::read(content.strict())?;
+        let flips = flips(&suite.content, only, sample, seed)?;
+        self.run(|| Ok(try_flips(&suite, &flips, || progress(flips.len() as u64))))
+    }
 }
 
 fn opposite(sign: &str) -> Option<(&'static str, &'static str)> {
@@ -49,7 +72,7 @@ fn signs(expr: &Expr) -> Vec<(String, Site)> {
 }
 
 /// The flips in the rule scripts whose path contains `filter`, or a seeded sample of them.
-pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed: u64) -> Result<Vec<Flip>, Problems> {
+fn flips(content: &Content, filter: &str, sample: Option<usize>, seed: u64) -> Result<Vec<Flip>, Problems> {
     let is_rule_script =
         |path: &str| extension(path) == "rhai" && (path.starts_with("scripts/") || path.starts_with("effects/"));
     let (rules, mut operators) = (Rules::load(content.clone())?, Vec::new());
@@ -75,7 +98,7 @@ pub(crate) fn flips(content: &Content, filter: &str, sample: Option<usize>, seed
     Ok(flips)
 }
 
-pub(crate) fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Sync) -> FlipReport {
+fn try_flips(suite: &Suite, flips: &[Flip], progress: impl Fn() + Sync) -> FlipReport {
     let miss = |flip: &Flip| {
         let mut changed = suite.content.clone();
         let folder = flip.folder.checked_sub(1).map_or(&mut changed.game, |place| &mut changed.mods[place]);

@@ -48,7 +48,7 @@ impl Recipe {
     }
 
     fn study(self, has_blanks: bool) -> Result<Study, Problems> {
-        self.plan.study(Content { has_blanks, ..self.content })
+        self.plan.load(Content { has_blanks, ..self.content })
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::compare::Naming;
 use super::sim::Study;
+use super::sweep;
 use crate::bots::Bot;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::Rules;
-
-pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
 
 /// The games of a study.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -52,13 +52,42 @@ pub struct Aims {
 }
 
 impl Plan {
-    /// The content must hold the bots' files.
-    pub(super) fn study(&self, content: Content) -> Result<Study, Problems> {
-        if !(1..=MOST_GAMES).contains(&self.games) {
-            return Err(Problem::new(format!("a study has from 1 to {MOST_GAMES} games, not {}", self.games)).into());
-        }
-        let rules = Rules::load(content)?;
-        let study = Study::new(&rules, self.games).bots(Bot::all_named(&rules, &self.bots)?).seed(self.seed);
+    /// The most games that a study can have.
+    pub const MOST_GAMES: u64 = 1_000_000_000_000;
+
+    /// Sets the games up, under rules whose content holds the bots' files: see [`Content::with_bots`].
+    pub fn study(&self, rules: &Rules) -> Result<Study, Problems> {
+        self.check_length()?;
+        let study = Study::new(rules, self.games).bots(Bot::all_named(rules, &self.bots)?).seed(self.seed);
         Ok(Study { is_round_robin: self.is_round_robin, ..study })
+    }
+
+    pub(super) fn load(&self, content: Content) -> Result<Study, Problems> {
+        self.check_length()?;
+        self.study(&Rules::load(content)?)
+    }
+
+    fn check_length(&self) -> Result<(), Problem> {
+        if (1..=Self::MOST_GAMES).contains(&self.games) {
+            return Ok(());
+        }
+        Err(Problem::new(format!("a study has from 1 to {} games, not {}", Self::MOST_GAMES, self.games)))
+    }
+}
+
+/// One of the changes that a sweep makes, or the only one.
+pub(crate) struct Variation {
+    pub naming: Naming,
+    pub settings: Vec<(String, String)>,
+}
+
+impl Change {
+    /// `game` is what the report calls an edited copy.
+    pub(crate) fn variations(&self, game: Option<&str>) -> Result<Vec<Variation>, Problem> {
+        let variations = sweep::settings(&self.sweeps)?.into_iter().map(|swept| {
+            let settings: Vec<_> = self.settings.iter().cloned().chain(swept.clone()).collect();
+            Variation { naming: Naming::new(game, &self.mods, &settings, swept), settings }
+        });
+        Ok(variations.collect())
     }
 }

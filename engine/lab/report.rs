@@ -8,8 +8,9 @@ use super::sim::{Played, Study, replay_command};
 use super::statistics::{Clustered, Count, Mean, Rate};
 use super::subject::Subject;
 use super::tally::{Mishap, Named, Tally};
-use super::threads::on_threads;
+use super::threads::pool;
 use crate::files::Problems;
+use crate::stop::Stop;
 
 /// How one card fared. Its win rates show correlation, not cause.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -222,7 +223,7 @@ impl Report {
 impl Study {
     /// Plays the games on every core.
     pub fn run(&self) -> Result<Report, Problems> {
-        Ok(on_threads(None, || self.report())?)
+        Ok(pool(None, Stop::default())?.install(|| self.report()))
     }
 
     /// The same, on the threads that are in use.

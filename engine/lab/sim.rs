@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use rayon::prelude::*;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 

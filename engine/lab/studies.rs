@@ -9,16 +9,15 @@ use serde_json::{Map, Value as Json, json};
 
 use super::compare::{CompareShard, Comparison, Naming, Pairing};
 use super::orders::{self, Order, Recipe, Workers, hand_out, parts};
-use super::plan::{Aims, Change, Plan};
+use super::plan::{Aims, Change, Plan, Variation};
 use super::report::Report;
 use super::shards::{Place, Shard};
 use super::sim::{Played, Study};
 use super::tally::Tally;
-use super::threads::{MOST_THREADS, pool};
-use super::tune::{Allowed, Brief, Goal, Knob};
+use super::threads::pool;
+use super::tree::walk_tree;
+use super::tune::Brief;
 use super::worth::{Experiment, Method, WorthShard};
-use super::{sweep, walk_tree};
-use crate::bots::Bot;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::Rules;
 use crate::stop::Stop;
@@ -47,13 +46,21 @@ pub struct Lab<'w> {
 }
 
 impl Lab<'_> {
+    /// The most threads that it can use.
+    pub const MOST_THREADS: usize = 256;
+
     /// Runs any of the library's long work, such as a bot's search, so that it can be stopped.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T, Problems> + Send) -> Result<T, Problems> {
-        if self.threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
-            return Err(Problem::new(format!("use from 1 to {MOST_THREADS} threads")).into());
-        }
-        let result = pool(self.threads, self.stop.clone())?.install(work)?;
+        let result = self.on_threads(work)??;
         if self.stop.is_requested() { Err(Problem::new("the work was stopped").into()) } else { Ok(result) }
+    }
+
+    /// Work that is stopped still gives what it has.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
+        if self.threads.is_some_and(|threads| !(1..=Self::MOST_THREADS).contains(&threads)) {
+            return Err(Problem::new(format!("use from 1 to {} threads", Self::MOST_THREADS)));
+        }
+        Ok(pool(self.threads, self.stop.clone())?.install(work))
     }
 
     /// Plays one order that another lab has given its [`Workers`].
@@ -67,7 +74,7 @@ impl Lab<'_> {
     }
 
     fn study(&self, content: Content, plan: &Plan) -> Result<Study, Problems> {
-        let study = plan.study(content.with_bots(&plan.bots)?)?;
+        let study = plan.load(content.with_bots(&plan.bots)?)?;
         let mut warnings = self.warnings.lock().expect("no thread panics while it holds this");
         for warning in study.rules.warnings() {
             if !warnings.contains(warning) {
@@ -126,11 +133,9 @@ impl Lab<'_> {
             let (base, mut changes) = (self.study(content.clone(), plan)?, Vec::new());
             let modded = change.game.clone().unwrap_or(content).players(base.rules.game.players());
             let modded = change.mods.iter().try_fold(modded, |content, name| content.with_mod(name))?;
-            for swept in sweep::settings(&change.sweeps)? {
-                let settings: Vec<_> = change.settings.iter().cloned().chain(swept.clone()).collect();
+            for Variation { naming, settings } in change.variations(change.game.as_ref().map(Content::name))? {
                 let content = settings.iter().fold(modded.clone(), |content, (key, value)| content.set(key, value));
-                let game = change.game.as_ref().map(|changed| changed.game.name.as_str());
-                changes.push((Naming::new(game, &change.mods, &settings, swept), self.study(content, plan)?));
+                changes.push((naming, self.study(content, plan)?));
             }
             Ok(Comparison::document(&self.pair(&base, changes)?.reports(base.games)))
         })
@@ -173,7 +178,7 @@ impl Lab<'_> {
     pub fn tune(&self, content: Content, plan: &Plan, aims: &Aims) -> Result<Json, Problems> {
         self.run(|| {
             let study = self.study(content.with_bots(&aims.confirm_with)?, plan)?;
-            let (brief, failure) = (brief(study, aims)?, OnceCell::new());
+            let (brief, failure) = (Brief::new(study, aims)?, OnceCell::new());
             let play = |batches: &[(&Study, Range<u64>)]| {
                 self.tallies(batches).unwrap_or_else(|problems| {
                     self.stop.request();
@@ -194,29 +199,4 @@ impl Lab<'_> {
     pub fn tree(&self, rules: &Rules, depth: Option<usize>, most_nodes: u64) -> Result<Json, Problems> {
         self.run(|| Ok(json!(walk_tree(rules, depth, most_nodes)?)))
     }
-}
-
-fn brief(study: Study, aims: &Aims) -> Result<Brief, Problems> {
-    let about = |name: &str, fault: String| Problem::new(format!("for `{name}`, {fault}"));
-    let (mut varied, mut goals) = (Vec::new(), Vec::new());
-    for (path, values) in &aims.vary {
-        varied.push((path.clone(), Allowed::read(values).map_err(|fault| about(path, fault))?));
-    }
-    for (group, within) in &aims.even {
-        goals.push(Goal::Even {
-            group: group.clone(),
-            within: Goal::margin(*within).map_err(|fault| about(group, fault))?,
-        });
-    }
-    for (measure, range @ [low, high]) in &aims.ranges {
-        if !(low.is_finite() && high.is_finite() && low <= high) {
-            return Err(about(measure, "give two numbers, the lowest first".into()).into());
-        }
-        goals.push(Goal::Aim { measure: measure.clone(), range: *range });
-    }
-    if varied.is_empty() || goals.is_empty() {
-        return Err(Problem::new("a search needs a value to vary, and a goal: `even` or `aim`").into());
-    }
-    let second_bots = Bot::all_named(&study.rules, &aims.confirm_with)?;
-    Ok(Brief { knobs: Knob::all(&study.rules, &varied)?, goals, second_bots, study })
 }

@@ -3,8 +3,6 @@
 use crate::files::Problem;
 use crate::stop::Stop;
 
-pub(crate) const MOST_THREADS: usize = 256;
-
 /// Threads that have room for deep scripts. No count means every core.
 pub(super) fn pool(threads: Option<usize>, stop: Stop) -> Result<rayon::ThreadPool, Problem> {
     rayon::ThreadPoolBuilder::new()
@@ -13,8 +11,4 @@ pub(super) fn pool(threads: Option<usize>, stop: Stop) -> Result<rayon::ThreadPo
         .start_handler(move |_| stop.heed())
         .build()
         .map_err(|error| Problem::new(format!("cannot start threads: {error}")).hint("use fewer --threads"))
-}
-
-pub(crate) fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
-    Ok(pool(threads, Stop::default())?.install(work))
 }

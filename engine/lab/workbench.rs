@@ -11,9 +11,11 @@ use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{Random, State, Viewer, World, shown_lines};
 use crate::value::{Seat, Value};
 
-pub(crate) struct Workbench {
-    pub world: World,
-    variables: Vec<(String, Value)>,
+/// Runs loose Rhai at a position of a game, as the `run` command does. Variables and functions last from one script to
+/// the next.
+pub struct Workbench {
+    world: World,
+    pub(crate) variables: Vec<(String, Value)>,
     /// The earlier scripts that defined functions, as names and texts.
     definitions: Vec<(String, Arc<str>)>,
     /// The names of those functions.
@@ -21,12 +23,18 @@ pub(crate) struct Workbench {
     helper: Helper,
 }
 
-/// What a script printed, what it logged, and its result.
-#[derive(Default)]
-pub(crate) struct Printout {
+/// What came of one script.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The lines that it printed.
     pub printed: Vec<String>,
+    /// The lines that it added to the log.
     pub logged: Vec<String>,
-    pub result: Value,
+    /// Its value, or why it failed.
+    pub result: Result<serde_json::Value, Problems>,
+    /// That value in words, unless it is nothing.
+    pub words: Option<String>,
 }
 
 /// Answers a script's questions at random, and plays games for it.
@@ -39,7 +47,7 @@ struct Helper {
 }
 
 impl Workbench {
-    /// At the untouched table.
+    /// At the untouched table. With `trace`, the log tells which effects fire and which do not.
     pub fn new(rules: &Rules, seed: u64, trace: bool) -> Self {
         let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
         world.set_seed(seed);
@@ -48,8 +56,9 @@ impl Workbench {
         Self { world, variables: Vec::new(), definitions: Vec::new(), functions: Vec::new(), helper }
     }
 
-    pub fn at(game: Game, variables: Vec<(String, Value)>, seed: u64, trace: bool) -> Self {
-        let mut bench = Self { variables, ..Self::new(&game.rules, seed, trace) };
+    /// The same, where a game stands.
+    pub fn at(game: Game, seed: u64, trace: bool) -> Self {
+        let mut bench = Self::new(&game.rules, seed, trace);
         bench.world.state = State::clone(&game.state);
         bench.helper.source = Some(game);
         bench
@@ -63,8 +72,8 @@ impl Workbench {
         known.into_iter().chain(own).chain(seats).chain(self.variables.iter().map(|(name, _)| name.clone())).collect()
     }
 
-    /// A script that fails changes nothing.
-    pub fn evaluate(&mut self, name: &str, text: &str) -> (Printout, Result<(), Problems>) {
+    /// `name` is what messages call it. A script that fails changes nothing.
+    pub fn evaluate(&mut self, name: &str, text: &str) -> Evaluation {
         let (script, before) = (self.script(name, text), self.world.state.clone());
         (self.world.log, self.world.traced) = (Some(Vec::new()), self.helper.trace.then(Vec::new));
         let rules = self.helper.rules.clone();
@@ -80,21 +89,36 @@ impl Workbench {
         });
         let lines = shown_lines(self.world.log.as_deref().unwrap_or_default(), Viewer::Referee);
         let logged = lines.filter(|line| !line.level().is_detail()).map(|line| line.words(rules.wording())).collect();
-        let mut printout = Printout { printed, logged, result: Value::Nothing };
+        let mut result = Value::Nothing;
         match ran {
             Ok(ran) => {
                 self.definitions
                     .extend((ran.functions.len() > self.functions.len()).then(|| (name.to_owned(), text.into())));
-                (printout.result, self.variables, self.functions) = (ran.result, ran.variables, ran.functions);
+                (result, self.variables, self.functions) = (ran.result, ran.variables, ran.functions);
             }
             Err(Fault::Error(error)) => {
                 let problem = explain(&rules.book, &self.world.state, &error, Some(&script));
                 self.world.state = before;
-                return (printout, Err(problem.into()));
+                return Evaluation { printed, logged, result: Err(problem.into()), words: None };
             }
             Err(Fault::Exit(_)) => {}
         }
-        (printout, Ok(()))
+        let json = result.to_json(&|handle| self.world.state.id(&self.world.game, handle).into());
+        Evaluation { printed, logged, result: Ok(json), words: self.words_for(&result) }
+    }
+
+    fn words_for(&self, value: &Value) -> Option<String> {
+        let (game, state) = (&self.world.game, &self.world.state);
+        Some(match value {
+            Value::Nothing => return None,
+            Value::True => "true".into(),
+            Value::False => "false".into(),
+            Value::Zone(zone) => {
+                let cards: Value = state.cards_in(*zone).iter().copied().collect();
+                format!("{}: {}", game.wording().zone_label(*zone), state.label(game, &cards, Viewer::Referee))
+            }
+            other => state.label(game, other, Viewer::Referee),
+        })
     }
 
     fn script(&self, name: &str, text: &str) -> Script {

@@ -6,7 +6,7 @@ use super::counted;
 use super::inventory::{Inventory, Likeness, custom_faces, dice_count};
 use crate::definition::{Definition, Design, ValueDef, sentences};
 use crate::flow::Rules;
-use crate::hosting::Scene;
+use crate::scene::Scene;
 use crate::value::{Class, Seat};
 
 /// A zone that starts with more different cards than this is given only their number.

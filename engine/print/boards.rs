@@ -6,7 +6,7 @@ use super::inventory::Likeness;
 use super::{Holds, Page, Paper, check_length};
 use crate::definition::Definition;
 use crate::files::Problem;
-use crate::hosting::Scene;
+use crate::scene::Scene;
 use crate::value::Class;
 
 const MARGIN: f64 = 11.0;

@@ -7,7 +7,7 @@ use super::listed;
 use crate::definition::{CardKind, Definition, Gallery, PictureName, name_at};
 use crate::files::LARGEST_PICTURE;
 use crate::flow::Rules;
-use crate::hosting::CardFace;
+use crate::scene::CardFace;
 
 struct Version<'a> {
     game: &'a Definition,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::boards::Scale;
 use super::inventory::{Inventory, custom_faces, dice_count};
-use super::{Holds, Page, Wishes, check_length};
+use super::{Holds, Page, PrintOptions, check_length};
 use crate::definition::Definition;
 use crate::files::Problem;
 use crate::flow::PieceView;
@@ -69,7 +69,7 @@ struct Leaf {
 }
 
 pub(super) struct Cutter<'a> {
-    wishes: &'a Wishes,
+    wishes: &'a PrintOptions,
     leaves: Vec<Leaf>,
 }
 
@@ -92,7 +92,7 @@ fn add(batches: &mut Batches, size: [f64; 2], things: impl Iterator<Item = Thing
 }
 
 impl<'a> Cutter<'a> {
-    pub fn new(wishes: &'a Wishes) -> Self {
+    pub fn new(wishes: &'a PrintOptions) -> Self {
         Self { wishes, leaves: Vec::new() }
     }
 

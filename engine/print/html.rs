@@ -6,7 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use indexmap::IndexMap;
 
-use super::Printout;
+use super::cutting::Item;
+use super::{Holds, Printout};
 use crate::files::{LARGEST_PICTURE, Problem};
 use crate::page::text_of;
 
@@ -14,9 +15,6 @@ const STYLES: [&str; 7] =
     ["base.css", "face.css", "world.css", "pieces.css", "print.css", "print-cards.css", "print-pieces.css"];
 const SCRIPT: &str = "print.js";
 const IMPORT: &str = " from \"./";
-/// The page can fetch nothing at all.
-pub(crate) const POLICY: &str =
-    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
 
 fn data_address(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", STANDARD.encode(bytes))
@@ -30,16 +28,33 @@ fn gather(name: &'static str, modules: &mut IndexMap<&'static str, String>) {
 }
 
 impl Printout {
+    /// The page's Content-Security-Policy, for a server to send with it. It can fetch nothing at all.
+    pub const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
+
+    /// The places in the gallery of the pictures that are printed. Only cards' are many, so only those are sifted.
+    fn pictures(&self) -> impl Iterator<Item = usize> {
+        let lots = self.pages.iter().flat_map(|page| match &page.holds {
+            Holds::Cuts { lots, .. } => &lots[..],
+            _ => &[],
+        });
+        let on_cards = lots.flat_map(|lot| &lot.slots).filter_map(|slot| match &slot.item {
+            Item::Card { id } if !self.wishes.saves_ink => self.scene.cards[id].picture,
+            _ => None,
+        });
+        (0..self.gallery.common).chain(on_cards).collect::<indexmap::IndexSet<_>>().into_iter()
+    }
+
+    /// One web page that needs no other file. It comes with the feature `cli`.
     pub fn html(&self) -> Result<String, Problem> {
         let mut modules = IndexMap::new();
         gather(SCRIPT, &mut modules);
         let imports = serde_json::json!({ "imports": modules });
         let styles: String = STYLES.into_iter().filter_map(text_of).collect();
         let printout = serde_json::to_string(self).expect("plain data").replace('<', "\\u003c");
-        let [width, height] = self.paper;
+        let ([width, height], policy) = (self.paper, Self::POLICY);
         let mut html = format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n<title>Print and play</title>\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n<title>Print and play</title>\n\
              <style>\n@page {{ size: {width}mm {height}mm; margin: 0; }}\n{styles}</style>\n\
              <script type=\"importmap\">{imports}</script>\n\
              <script type=\"application/json\" id=\"printout\">{printout}</script>\n"

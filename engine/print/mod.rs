@@ -6,48 +6,50 @@ mod appendix;
 mod boards;
 mod changes;
 mod cutting;
+#[cfg(feature = "cli")]
 mod html;
 mod inventory;
+mod options;
 mod reference;
-mod wishes;
 
 use serde::Serialize;
 
 use self::boards::{BoardPage, Scale};
-use self::cutting::{Cutter, Item, Lot};
-pub(crate) use self::html::POLICY;
+use self::cutting::{Cutter, Lot};
 use self::inventory::Inventory;
+pub use self::options::PrintOptions;
+use self::options::{Matter, Paper};
 use self::reference::ChartPart;
-pub(crate) use self::wishes::{Matter, Paper, Wishes, bleed, offset};
 use crate::definition::Gallery;
 use crate::files::{Problem, ProblemKind};
 use crate::flow::{PieceView, Rules};
-use crate::hosting::Scene;
+use crate::scene::Scene;
 
 const MOST_PAGES: usize = 1_000;
 
+/// A game laid out on pages, to print and cut out.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Printout {
+pub struct Printout {
     scene: Scene,
     paper: [f64; 2],
-    wishes: Wishes,
+    wishes: PrintOptions,
     /// How far finished cards' and backs' pictures already run past the cut.
     art_bleed: f64,
     /// Each side of each different piece.
     pieces: Vec<PieceView>,
-    pub pages: Vec<Page>,
-    pub cards: usize,
-    pub piece_count: usize,
+    pages: Vec<Page>,
+    cards: usize,
+    piece_count: usize,
     /// What somebody who prints it should know.
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
     #[serde(skip)]
-    pub gallery: Gallery,
+    gallery: Gallery,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PrintedPage"))]
-pub(crate) struct Page {
+struct Page {
     caption: String,
     #[serde(flatten)]
     holds: Holds,
@@ -78,7 +80,7 @@ enum Holds {
 
 impl Printout {
     /// With `earlier` rules, only the cards and pieces that have changed since then are printed.
-    pub fn of(rules: &Rules, wishes: Wishes, earlier: Option<&Rules>) -> Result<Self, Problem> {
+    pub fn of(rules: &Rules, wishes: PrintOptions, earlier: Option<&Rules>) -> Result<Self, Problem> {
         let gallery = rules.gallery();
         let scene = Scene::of_rules(rules, &gallery);
         let mut inventory = Inventory::of(rules);
@@ -120,17 +122,29 @@ impl Printout {
         Ok(Self { scene, paper, wishes, art_bleed, pieces, pages, cards, piece_count, remarks, gallery })
     }
 
-    /// The places in the gallery of the pictures that are printed. Only cards' are many, so only those are sifted.
-    fn pictures(&self) -> impl Iterator<Item = usize> {
-        let lots = self.pages.iter().flat_map(|page| match &page.holds {
-            Holds::Cuts { lots, .. } => &lots[..],
-            _ => &[],
-        });
-        let on_cards = lots.flat_map(|lot| &lot.slots).filter_map(|slot| match &slot.item {
-            Item::Card { id } if !self.wishes.saves_ink => self.scene.cards[id].picture,
-            _ => None,
-        });
-        (0..self.gallery.common).chain(on_cards).collect::<indexmap::IndexSet<_>>().into_iter()
+    /// How many pages it has.
+    pub fn pages(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// How many cards are on them.
+    pub fn cards(&self) -> usize {
+        self.cards
+    }
+
+    /// How many pieces are on them.
+    pub fn pieces(&self) -> usize {
+        self.piece_count
+    }
+
+    /// What somebody who prints it should know.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+
+    /// What is wrong with the game's pictures.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.gallery.problems
     }
 }
 
@@ -143,7 +157,7 @@ fn check_length(pages: usize) -> Result<(), Problem> {
 }
 
 /// "1 card", or "2 cards".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -7,7 +7,7 @@ use super::inventory::Inventory;
 use super::{Holds, Page};
 use crate::definition::{Chart, Definition};
 use crate::flow::Rules;
-use crate::hosting::Scene;
+use crate::scene::Scene;
 
 /// A page of rules has two columns.
 const LETTERS_IN_A_COLUMN: usize = 60;

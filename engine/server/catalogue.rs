@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{Content, Problem, Problems, built_in_games, suggest};
+use crate::hosting::online::{no_such_game, with_library_of};
+use crate::{Content, Problem, Problems, built_in_games};
 
 pub(crate) struct Catalogue {
     pub games: Vec<Served>,
@@ -38,14 +39,16 @@ impl Served {
 
     pub(super) fn open(&self) -> Result<Content, Problems> {
         let mut content = Content::open(&self.game)?;
-        content.players = self.players;
+        if let Some(players) = self.players {
+            content = content.players(players);
+        }
         let content = self.mods.iter().try_fold(content, |content, name| content.with_mod(name))?;
         Ok(self.settings.iter().fold(content, |content, (key, value)| content.set(key, value)))
     }
 
     /// A table's content, with its files as they are now.
     pub(super) fn files_for(&self, played: &Content) -> Result<Content, Problems> {
-        played.with_files_of(Content { library: played.library.clone(), ..self.open()? })
+        played.with_files_of(with_library_of(self.open()?, played))
     }
 
     pub(super) fn can_be_edited(&self) -> bool {
@@ -55,16 +58,15 @@ impl Served {
 
 impl Catalogue {
     pub(super) fn find(&self, key: &str) -> Result<&Served, Problem> {
-        self.games.iter().find(|served| served.key() == key).ok_or_else(|| {
-            Problem::new(format!("there is no game `{key}`: {}", suggest(key, self.games.iter().map(Served::key))))
-        })
+        let found = self.games.iter().find(|served| served.key() == key);
+        found.ok_or_else(|| no_such_game(key, self.games.iter().map(Served::key).collect()))
     }
 
     /// A table's game, if it is one that is served. `folder` is where it was when the table was made.
     pub(super) fn serving(&self, played: &Content, folder: Option<&Path>) -> Option<&Served> {
-        let folders = [folder.map(Path::to_owned), folder_of(&played.game.name)];
+        let folders = [folder.map(Path::to_owned), folder_of(played.name())];
         let is_its_game = |served: &&Served| match served.folder() {
-            None => served.game == played.game.name,
+            None => served.game == played.name(),
             own => folders.contains(&own),
         };
         self.games.iter().find(is_its_game)

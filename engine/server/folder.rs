@@ -4,8 +4,8 @@ use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::Path;
 
-use crate::disk::{clear_leftovers, unwritable};
-use crate::files::Problem;
+use crate::Problem;
+use crate::disk::writing::{clear_leftovers, unwritable};
 
 /// The folder is this server's until this is dropped, or the process ends in any way.
 pub(super) struct Claim {

@@ -5,18 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use super::album::Album;
 use super::catalogue::Catalogue;
 use super::folder::{Claim, claim};
 use super::limits::{Allowance, Capacity, TABLES_AWAKE, TABLES_KEPT};
-use super::lobby::Order;
 use super::reach::Reach;
-use super::shelf::Shelf;
 use super::steward::{self, Event, Inbox};
 use super::store::Record;
-use super::summary::{Summary, Whereabouts};
-use crate::files::{Problem, Problems};
-use crate::hosting::{Links, Role};
+use crate::disk::album::Album;
+use crate::hosting::online::{Links, Order, Role, Shelf, Summary, Whereabouts};
+use crate::{Problem, Problems};
 
 pub(super) struct Hall {
     pub catalogue: Catalogue,
@@ -96,7 +93,8 @@ impl Hall {
         if let Some((_, summary)) = self.tables().summaries.get(&record.host_key).filter(|(at, _)| *at == saved_at) {
             return Whereabouts::Found(summary.clone());
         }
-        let Ok(summary) = Summary::of(&record, &self.shelf) else { return Whereabouts::Damaged };
+        let summary = record.game(&self.shelf).and_then(|game| Summary::of(&game, &record.seats));
+        let Ok(summary) = summary else { return Whereabouts::Damaged };
         self.tables().summaries.insert(record.host_key.clone(), (saved_at, summary.clone()));
         Whereabouts::Found(summary)
     }

@@ -10,6 +10,8 @@ pub const TABLES_AWAKE: usize = 200;
 pub const SEARCH_ITERATIONS: u32 = 5_000;
 /// A table that nobody is at is put away after this long, and woken by its next visitor.
 pub const IDLE: Duration = Duration::from_secs(30);
+/// Room for deep scripts, so that a stack seldom has to grow.
+pub const THREAD_STACK: usize = 8 << 20;
 const OPEN_REQUESTS: usize = 256;
 const OPEN_SOCKETS: usize = 10_000;
 

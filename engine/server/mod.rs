@@ -1,6 +1,5 @@
 //! The browser table's server: it keeps any number of hosted games on disk, and serves the page that shows them.
 
-mod album;
 mod catalogue;
 mod folder;
 mod hall;
@@ -12,18 +11,16 @@ mod page_types;
 mod printing;
 mod reach;
 mod routes;
-mod shelf;
 mod socket;
 mod steward;
 mod store;
-mod summary;
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::files::Problem;
+use crate::Problem;
 pub(crate) use catalogue::{Catalogue, Served};
 use hall::Hall;
 use limits::Capacity;
@@ -76,7 +73,7 @@ impl Server {
         };
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .thread_stack_size(crate::language::THREAD_STACK)
+            .thread_stack_size(limits::THREAD_STACK)
             .thread_keep_alive(IDLE_THREAD)
             .build();
         runtime

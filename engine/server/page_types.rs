@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::lobby::{Listed, Order};
-use super::summary::Whereabouts;
-use crate::hosting::{Message, Request};
-use crate::print::Printout;
+use crate::Printout;
+use crate::hosting::online::{Listed, Message, Order, Request, Whereabouts};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/engine/page/messages.d.ts");
 const HEAD: &str =

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use axum::http::header::{self, HeaderMap};
 use axum::http::uri::Authority;
 
-use crate::files::Problem;
+use crate::Problem;
 
 pub(super) struct Reach {
     address: SocketAddr,

@@ -15,11 +15,11 @@ use serde::Serialize;
 
 use super::hall::Hall;
 use super::limits::LARGEST_MESSAGE;
-use super::lobby::{Order, in_plain_words};
 use super::steward::in_turn;
-use crate::files::{LARGEST_PICTURE, Problems, extension};
-use crate::flow::Game;
+use crate::disk::reading::ending_of;
+use crate::hosting::online::{Order, download_name, in_plain_words};
 use crate::page::text_of;
+use crate::{Printout, Problems};
 
 /// Each is added to a response that has none of its own.
 const HEADERS: [(header::HeaderName, &str); 4] = [
@@ -113,7 +113,7 @@ async fn checked(hall: &Hall, request: Request) -> Result<Request, Response> {
 }
 
 fn file(name: &str) -> Response {
-    let kind = match extension(name).as_str() {
+    let kind = match ending_of(name.as_ref()).as_str() {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css",
         "svg" => "image/svg+xml",
@@ -127,13 +127,12 @@ fn file(name: &str) -> Response {
 
 async fn picture(State(hall): Shared, Path(stamp): Path<String>) -> Response {
     let own = hall.clone();
-    let read =
-        move || own.album.find(&stamp).and_then(|picture| Some((picture.file.read(LARGEST_PICTURE).ok()?, picture)));
-    let Some((bytes, picture)) = in_turn(&hall.capacity.lobby, read).await.flatten() else {
+    let read = move || own.album.fetch(&stamp);
+    let Some((media_type, bytes)) = in_turn(&hall.capacity.lobby, read).await.flatten() else {
         return refuse(StatusCode::NOT_FOUND, "There is no such picture.");
     };
     let headers = [
-        (header::CONTENT_TYPE, picture.media_type),
+        (header::CONTENT_TYPE, media_type),
         (header::CONTENT_SECURITY_POLICY, PICTURE_POLICY),
         (header::CACHE_CONTROL, "private, max-age=31536000, immutable"),
     ];
@@ -141,7 +140,7 @@ async fn picture(State(hall): Shared, Path(stamp): Path<String>) -> Response {
 }
 
 async fn print(State(hall): Shared, Query(query): Query<Vec<(String, String)>>) -> Response {
-    let show = |page| ([(header::CONTENT_SECURITY_POLICY, crate::print::POLICY)], Html(page)).into_response();
+    let show = |page| ([(header::CONTENT_SECURITY_POLICY, Printout::POLICY)], Html(page)).into_response();
     // A person has followed a link, and is better served by plain words than by JSON.
     let explain =
         |problems| (StatusCode::BAD_REQUEST, format!("This cannot be printed: {}\n", in_plain_words(&problems)));
@@ -193,18 +192,6 @@ async fn with_posted<P: Send + 'static, T: Serialize + Send + 'static>(
         Ok(Json(posted)) => in_lobby(hall, move |hall| work(hall, posted)).await,
         Err(rejection) => refuse_order(rejection.status(), rejection.body_text()),
     }
-}
-
-/// Such as `my-game-ann-bob.save.json`, in letters that any system takes.
-fn download_name(game: &Game) -> String {
-    use unicode_normalization::UnicodeNormalization;
-    let plain = |name: &str| {
-        let letters = name.nfd().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-');
-        letters.collect::<String>().to_lowercase()
-    };
-    let names = [game.rules().id()].into_iter().chain(game.rules.content.names.iter().map(String::as_str));
-    let words: Vec<String> = names.map(plain).filter(|word| !word.is_empty()).take(5).collect();
-    format!("{}.save.json", if words.is_empty() { "game".into() } else { words.join("-") })
 }
 
 /// A save holds every secret, so it is given only once the game is over.

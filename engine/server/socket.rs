@@ -13,7 +13,7 @@ use super::hall::Hall;
 use super::limits::{Allowance, LARGEST_MESSAGE};
 use super::steward::{Event, Inbox, to_text};
 use super::store::Record;
-use crate::hosting::{Message, Role, VisitorId};
+use crate::hosting::online::{Message, Role, VisitorId};
 
 /// How many messages a browser may fall behind.
 const BACKLOG: usize = 256;

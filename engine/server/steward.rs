@@ -13,8 +13,8 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use super::hall::Hall;
 use super::limits::{self, IDLE};
 use super::store::{Record, Store};
-use crate::files::Problems;
-use crate::hosting::{Job, Message, Request, Role, Room, Thought, VisitorId};
+use crate::Problems;
+use crate::hosting::online::{Job, Message, Request, Role, Room, Thought, VisitorId};
 
 pub(super) type Inbox = UnboundedSender<Event>;
 
@@ -136,7 +136,7 @@ impl Steward {
             Event::Request(id, request) => self.room.request(id, request),
             Event::Thought(thought) => self.room.take_thought(*thought),
             Event::FilesChanged => {
-                let (played, folder) = (&self.room.game().rules.content, self.record.game_folder.as_deref());
+                let (played, folder) = (self.room.game().rules().content(), self.record.game_folder.as_deref());
                 if let Some(served) =
                     self.hall.catalogue.serving(played, folder).filter(|served| served.can_be_edited())
                 {

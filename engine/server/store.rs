@@ -8,12 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::make_folder;
 use super::hall::Hall;
-use super::shelf::Shelf;
-use crate::definition::Gallery;
-use crate::disk::write_atomically;
-use crate::files::{Content, Problem, Problems, read_text};
-use crate::flow::{Game, LARGEST_SAVE, Rules, Save};
-use crate::hosting::{HUMAN, Keeper, Ledger, Links, Role, Seating, Table};
+use crate::disk::reading::read_long_file;
+use crate::disk::writing::write_atomically;
+use crate::hosting::online::{Keeper, Ledger, Links, Pictures, Role, Shelf, with_names};
+use crate::hosting::{HUMAN, Seating, Table};
+use crate::{Content, Game, Problem, Problems, Rules, Save};
 
 const FORMAT: u64 = 1;
 const RECORD: &str = ".table.json";
@@ -93,7 +92,7 @@ impl Record {
         let unreadable =
             |cause: String| Problem::new(format!("this table is left out: {cause}")).in_file(path.display()).warning();
         let record: Self =
-            serde_json::from_str(&read_text(&path, LARGEST_SAVE)?).map_err(|error| unreadable(error.to_string()))?;
+            serde_json::from_str(&read_long_file(&path)?).map_err(|error| unreadable(error.to_string()))?;
         if record.turnwright_table != FORMAT {
             return Err(unreadable("it is in a newer format".into()));
         }
@@ -148,7 +147,7 @@ impl Record {
 
     fn read_save(&self, ending: &str) -> Result<Save, Problems> {
         let path = self.path(ending);
-        Ok(Save::open(&path)?.named(&self.names))
+        Ok(with_names(Save::open(&path)?, &self.names))
     }
 
     /// The table as it is on disk now, and the store that is to keep it.
@@ -157,7 +156,7 @@ impl Record {
         let mut table = Table::new(record.game(&hall.shelf)?, Seating::kept(record.seats.clone()));
         table.allows_take_backs = record.take_backs;
         table.ledger = record.ledger.clone();
-        table.before_edit = record.read_save(BEFORE_EDIT).ok().map(Arc::new);
+        table.edits.before = record.read_save(BEFORE_EDIT).ok().map(Arc::new);
         Ok((Store { record, hall: hall.clone() }, table))
     }
 }
@@ -171,8 +170,8 @@ pub(super) struct Store {
 impl Keeper for Store {
     /// The game is written after what could bring it back, and before that is removed.
     fn keep(&mut self, before: &Table, after: &Table) -> Result<(), Problem> {
-        let is_new = |save: &&Arc<Save>| before.before_edit.as_ref().is_none_or(|old| !Arc::ptr_eq(old, save));
-        if let Some(save) = after.before_edit.as_ref().filter(is_new) {
+        let is_new = |save: &&Arc<Save>| before.edits.before.as_ref().is_none_or(|old| !Arc::ptr_eq(old, save));
+        if let Some(save) = after.edits.before.as_ref().filter(is_new) {
             write_atomically(&self.record.path(BEFORE_EDIT), save.to_json())?;
         }
         if after.ledger != self.record.ledger {
@@ -181,7 +180,7 @@ impl Keeper for Store {
             self.record = record;
         }
         write_atomically(&self.record.path(SAVE), after.save().to_json())?;
-        if before.before_edit.is_some() && after.before_edit.is_none() {
+        if before.edits.before.is_some() && after.edits.before.is_none() {
             let _ = std::fs::remove_file(self.record.path(BEFORE_EDIT));
         }
         Ok(())
@@ -192,12 +191,12 @@ impl Keeper for Store {
     }
 
     /// A save holds no pictures, so a table has them only while its game is served.
-    fn gallery(&self, rules: &Rules) -> Gallery {
-        let served = self.hall.catalogue.serving(&rules.content, self.record.game_folder.as_deref());
-        let Some(Ok(files)) = served.map(|served| served.files_for(&rules.content)) else { return Gallery::default() };
-        let gallery = Gallery::of(&rules.game, &rules.content, &files);
-        self.hall.album.add(&gallery);
-        gallery
+    fn pictures(&self, rules: &Rules) -> Pictures {
+        let served = self.hall.catalogue.serving(rules.content(), self.record.game_folder.as_deref());
+        let Some(Ok(files)) = served.map(|served| served.files_for(rules.content())) else {
+            return Pictures::default();
+        };
+        self.hall.album.add(rules, &files)
     }
 
     fn report(&mut self, problems: &Problems) {

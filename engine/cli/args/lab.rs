@@ -6,9 +6,9 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
 
 use super::{Batch, GameArgs, key_value};
-use crate::lab::sweep::{MOST_VALUES, ends, sweep_values};
-use crate::lab::tune::{Allowed, Goal};
-use crate::lab::{MOST_GAMES, MOST_THREADS, Method, Place};
+use crate::hosting::studies::Portion;
+use crate::hosting::studies::flags::{aim, swept, vary, within};
+use crate::{Lab, Method, Plan};
 
 #[derive(Args)]
 pub struct BotBatch {
@@ -39,8 +39,8 @@ pub struct Sim {
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
     /// Play only part I of N, and print it as JSON for `merge`. Parts go from 1 to N, and 0 means N
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<Place>,
+    #[arg(long, value_name = "I/N", value_parser = Portion::typed)]
+    pub shard: Option<Portion>,
     /// Seat the bots two at a time, so that each meets every other
     #[arg(long)]
     pub round_robin: bool,
@@ -58,8 +58,8 @@ pub struct Compare {
     #[arg(long, value_name = "FIGURE", requires = "sweep")]
     pub chart: Option<String>,
     /// Play only part I of N, and print it as JSON for `merge`
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<Place>,
+    #[arg(long, value_name = "I/N", value_parser = Portion::typed)]
+    pub shard: Option<Portion>,
     /// The change is this edited copy of the game
     #[arg(long, value_name = "GAME")]
     pub changed: Option<String>,
@@ -115,8 +115,8 @@ pub struct Worth {
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Play only part I of N, and print it as JSON for `merge`
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<Place>,
+    #[arg(long, value_name = "I/N", value_parser = Portion::typed)]
+    pub shard: Option<Portion>,
 }
 
 #[derive(Args)]
@@ -126,7 +126,7 @@ pub struct Tune {
     pub game: GameArgs,
     /// A value that may change: PATH=2..5, PATH=a,b,c, or PATH=+-2 for so much either way. A path may hold * (repeatable)
     #[arg(long, required = true, value_name = "PATH=A..B", value_parser = vary)]
-    pub vary: Vec<(String, Allowed)>,
+    pub vary: Vec<(String, String)>,
     /// A goal: that seats, teams, bots, or the groups of one of the game's differences, win equally often (repeatable)
     #[arg(long, value_name = "seats|DIFFERENCE")]
     pub even: Vec<String>,
@@ -171,51 +171,15 @@ pub struct Merge {
     pub pages: Pages,
 }
 
-fn shard(text: &str) -> Result<Place, String> {
-    let numbers =
-        text.split_once('/').and_then(|(part, parts)| Some((part.parse::<u64>().ok()?, parts.parse::<u64>().ok()?)));
-    let (part, parts) = numbers
-        .filter(|(part, parts)| part <= parts && *parts > 0)
-        .ok_or("write it like 2/8, for the second part of eight")?;
-    Ok(Place { part: if part == 0 { parts } else { part }, parts })
-}
-
 fn sweep(text: &str) -> Result<(String, Vec<String>), String> {
     let (key, values) = key_value(text)?;
-    let values = sweep_values(&values);
-    if (1..=MOST_VALUES).contains(&values.len()) {
-        Ok((key, values))
-    } else {
-        Err(format!("give from 1 to {MOST_VALUES} values, the lowest first"))
-    }
+    Ok((key, swept(&values)?))
 }
 
 pub(super) fn games() -> RangedU64ValueParser {
-    RangedU64ValueParser::new().range(1..=MOST_GAMES)
+    RangedU64ValueParser::new().range(1..=Plan::MOST_GAMES)
 }
 
 pub(super) fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MOST_THREADS as u64)
-}
-
-fn vary(text: &str) -> Result<(String, Allowed), String> {
-    // A chart's heading may have `=` in it.
-    let text = text.replace("..=", "..");
-    let (path, values) = text.rsplit_once('=').ok_or("write it like cards.ace.cost=2..5")?;
-    Ok((path.trim().to_owned(), Allowed::read(values)?))
-}
-
-fn aim(text: &str) -> Result<(String, [f64; 2]), String> {
-    let text = text.replace("..=", "..");
-    let miswritten = "write it like rounds=8..12, the lowest first";
-    let (measure, range) = text.rsplit_once('=').ok_or(miswritten)?;
-    let number = |end: &str| end.trim_end_matches('%').parse::<f64>().ok().filter(|end| end.is_finite());
-    match ends(range).map(|ends| ends.map(number)) {
-        Some([Some(low), Some(high)]) if low <= high => Ok((measure.trim().to_owned(), [low, high])),
-        _ => Err(miswritten.into()),
-    }
-}
-
-fn within(text: &str) -> Result<f64, String> {
-    Goal::margin(text.trim_end_matches('%').parse().unwrap_or(f64::NAN))
+    RangedU64ValueParser::new().range(1..=Lab::MOST_THREADS as u64)
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::bots::name;
-use crate::definition::Size;
-use crate::print::{self, Matter, Paper};
-pub use lab::{BotBatch, Compare, Learn, Merge, Pages, Sim, Tune, Worth};
+use crate::PrintOptions;
+use crate::hosting::studies::flags::rejoined_bots;
+use crate::hosting::terminal::Topic;
+pub use lab::{BotBatch, Compare, Learn, Merge, Sim, Tune, Worth};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
@@ -69,7 +69,7 @@ pub enum Command {
     Editor(Editor),
     /// Print the JSON Schema of a kind of TOML file
     Schema {
-        #[arg(value_parser = crate::files::SCHEMAS)]
+        #[arg(value_parser = crate::SCHEMAS)]
         kind: String,
         /// Know this game's card fields, so that a card's mistyped key is an error too
         #[arg(long, value_name = "GAME")]
@@ -86,14 +86,16 @@ impl Command {
     pub fn mend_bots(&mut self) {
         let lists = match self {
             Self::Play(Play { seats, .. }) => vec![seats],
-            Self::Sim(Sim { study, .. }) | Self::Compare(Compare { study, .. }) | Self::Worth(Worth { study, .. }) => {
-                vec![&mut study.bots]
+            Self::Sim(Sim { study: flags, .. })
+            | Self::Compare(Compare { study: flags, .. })
+            | Self::Worth(Worth { study: flags, .. }) => {
+                vec![&mut flags.bots]
             }
             Self::Tune(Tune { bots, confirm_with, .. }) => vec![bots, confirm_with],
             _ => Vec::new(),
         };
         for list in lists.into_iter().filter(|list| !list.is_empty()) {
-            *list = name::split(&list.join(",")).into_iter().map(str::to_owned).collect();
+            *list = rejoined_bots(list);
         }
     }
 }
@@ -138,26 +140,26 @@ pub struct Print {
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     pub out: PathBuf,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub paper: Paper,
+    #[arg(long, value_parser = ["a4", "letter"], default_value = "a4", ignore_case = true)]
+    pub paper: String,
     /// Of a card: poker, bridge, mini, square, tarot, or a width and height such as 63x88 or 2.5x3.5in
-    #[arg(long, alias = "card-size")]
-    pub size: Option<Size>,
+    #[arg(long, alias = "card-size", value_parser = |text: &str| print_value("size", text))]
+    pub size: Option<String>,
     /// Run the colour past each cut, by 3 millimetres or by this many
-    #[arg(long, value_name = "MM", num_args = 0..=1, default_missing_value = "3", value_parser = print::bleed)]
-    pub bleed: Option<f64>,
+    #[arg(long, value_name = "MM", num_args = 0..=1, default_missing_value = "3", value_parser = |text: &str| print_value("bleed", text))]
+    pub bleed: Option<String>,
     /// Follow each page of cards or pieces with their backs, for two-sided printing on the long edge
     #[arg(long)]
     pub backs: bool,
     /// Move the backs right and down by these millimetres, such as 1.5,-0.5
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = print::offset)]
-    pub offset: Option<[f64; 2]>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |text: &str| print_value("offset", text))]
+    pub offset: Option<String>,
     /// Outlines in place of colour, and no pictures on cards
     #[arg(long)]
     pub save_ink: bool,
     /// Print just these parts
-    #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',')]
-    pub only: Vec<Matter>,
+    #[arg(long, value_parser = ["cards", "pieces", "boards", "charts", "rules"], value_name = "PARTS", value_delimiter = ',')]
+    pub only: Vec<String>,
     /// Print only the cards and pieces that differ from those of this save, folder or built-in game
     #[arg(long, value_name = "SAVE_OR_FOLDER")]
     pub changed_since: Option<String>,
@@ -189,19 +191,6 @@ pub struct New {
     /// Start a game from this sheet of cards, which is copied as it is
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "mod_of"])]
     pub cards: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Topic {
-    Cards,
-    Pieces,
-    Boards,
-    Charts,
-    Options,
-    Flow,
-    Rules,
-    Sheets,
-    Mods,
 }
 
 #[derive(Args)]
@@ -421,6 +410,10 @@ pub struct Tree {
 fn key_value(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as NAME=VALUE")?;
     Ok((key.to_owned(), value.to_owned()))
+}
+
+fn print_value(flag: &str, text: &str) -> Result<String, String> {
+    PrintOptions::default().set(flag, text).map(|()| text.to_owned())
 }
 
 /// `--csv` writes seeds with underscores.

@@ -1,8 +1,8 @@
 //! "Pass for me": a person's standing order to have questions with one answer answered.
 
-use super::{Session, keeper};
-use crate::flow::{Game, Refusal};
-use crate::state::{Choice, Prompt, Viewer};
+use super::keeper;
+use super::session::Session;
+use crate::{Choice, Game, Prompt, Refusal, Viewer};
 
 fn only_choice(prompt: &Prompt) -> Option<&Choice> {
     if let [only] = prompt.choices.as_slice() { Some(only) } else { None }

@@ -3,11 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::Session;
+use super::session::Session;
 use crate::cli::Done;
-use crate::cli::replay::summary;
-use crate::flow::Refusal;
-use crate::state::Viewer;
+use crate::cli::saves::summary;
+use crate::{Refusal, Viewer};
 
 #[derive(Deserialize)]
 struct Answer {
@@ -42,7 +41,7 @@ impl Session {
     }
 
     fn unsent_log(&mut self, seat: usize) -> Json {
-        json!(self.table.game().unread_log(Viewer::Seat(seat), &mut self.log_shown[seat]))
+        json!(self.log_shown.unread(self.table.game(), Viewer::Seat(seat)))
     }
 
     pub(super) fn send_ending(&mut self) -> Done {

@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use crate::cli::args::Play;
 use crate::cli::input::{Lines, is_yes};
-use crate::cli::replay::read_save;
+use crate::cli::saves::read_save;
 use crate::cli::signals::{STOPPED, on_signal};
 use crate::cli::{Done, Failure, output, usage};
-use crate::disk::write_atomically;
-use crate::files::Problem;
-use crate::flow::{Game, Save};
+use crate::disk::writing::write_atomically;
 use crate::hosting::Table;
-use crate::lab::write_scenario;
+use crate::hosting::start::Origin;
+use crate::hosting::terminal::game_of;
+use crate::{Game, Problem, Save};
 
 /// While answers are piped in faster than they can be saved, play gets so many times as long as saving does.
 const PLAY_TO_SAVING: u32 = 10;
@@ -36,13 +36,13 @@ pub(super) struct Keeper {
     /// What the file holds, if that may be this very game, which bots are about to play again.
     earlier_playing: Option<Arc<Save>>,
     next_hurried_save: Instant,
-    /// The keys of the test that the game started from. Such a game is kept as a test, and not as a save.
-    pub position: Option<serde_json::Value>,
+    /// A game that started from a test is kept as a test, and not as a save.
+    pub origin: Origin,
 }
 
 impl Keeper {
-    pub fn new(arguments: &Play, position: Option<serde_json::Value>) -> Self {
-        Self { file: arguments.resume.clone(), earlier_playing: None, next_hurried_save: Instant::now(), position }
+    pub fn new(arguments: &Play, origin: Origin) -> Self {
+        Self { file: arguments.resume.clone(), earlier_playing: None, next_hurried_save: Instant::now(), origin }
     }
 
     /// Takes up the file of `--save`.
@@ -77,7 +77,7 @@ impl Keeper {
 
     /// A name that no file has.
     fn new_path(&self, game_id: &str) -> PathBuf {
-        let ending = if self.position.is_some() { "stretch.toml" } else { "save.json" };
+        let ending = if self.origin.is_test() { "stretch.toml" } else { "save.json" };
         let name = |number| {
             if number == 1 { format!("{game_id}.{ending}") } else { format!("{game_id}-{number}.{ending}") }
         };
@@ -108,11 +108,8 @@ impl Keeper {
         let is_unfinished = game.outcome().is_none();
         if self.file.is_some() || is_unfinished && is_watched {
             let path = self.write(table, None)?;
-            let flags = if self.position.is_some() {
-                format!("{} --after", game.rules().arguments())
-            } else {
-                "--resume".into()
-            };
+            let flags =
+                if self.origin.is_test() { format!("{} --after", game.rules().arguments()) } else { "--resume".into() };
             if is_unfinished {
                 output::warn(&format!("The game is saved. To carry on: turnwright play {flags} {}", path.display()));
             }
@@ -134,9 +131,10 @@ impl Keeper {
         let game = table.game();
         let path =
             path.map(Path::to_owned).or_else(|| self.file.clone()).unwrap_or_else(|| self.new_path(game.rules().id()));
-        let text = match &self.position {
-            Some(position) => write_scenario(game, "a stretch of play", Some(position)),
-            None => table.save().to_json(),
+        let text = if self.origin.is_test() {
+            self.origin.write_test(game, "a stretch of play")
+        } else {
+            table.save().to_json()
         };
         write_atomically(&path, &text)?;
         Ok(self.file.insert(path).clone())
@@ -152,13 +150,13 @@ impl Keeper {
             let problem = Problem::new("this exists and is not a save, so it is left as it is");
             return Err(usage(problem.in_file(path.display()).hint("choose another name")));
         };
-        Ok(Some(save).filter(|save| self.position.is_some() || !save.leads_to(&game.save())))
+        Ok(Some(save).filter(|save| self.origin.is_test() || !save.leads_to(&game.save())))
     }
 }
 
 /// Only a person at a terminal can be asked.
 fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut Lines) -> bool {
-    let game = crate::files::printable(&other.content().game.name);
+    let game = game_of(other);
     let question = format!("{} holds another game, of {game}. Replace it? (yes/no) ", path.display());
     lines.is_interactive() && lines.read(&question).is_some_and(|line| is_yes(&line))
 }

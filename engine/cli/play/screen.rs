@@ -1,6 +1,7 @@
 //! Where a game's text goes, and how it is styled.
 
 use crate::cli::output;
+use crate::hosting::terminal::Style;
 
 pub(super) struct Screen {
     /// With --json, stdout holds only the result, and people read stderr.
@@ -26,24 +27,18 @@ impl Screen {
         }
     }
 
-    fn styled(&self, code: u8, text: &str) -> String {
-        if self.has_colour && !text.is_empty() { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
-    }
-
-    pub fn bold(&self, text: &str) -> String {
-        self.styled(1, text)
-    }
-
-    pub fn dim(&self, text: &str) -> String {
-        self.styled(2, text)
+    /// The window may change its width between one line and the next.
+    pub fn style(&self) -> Style {
+        Style { has_colour: self.has_colour, ..output::style() }
     }
 
     pub fn heading(&self, text: &str) {
-        self.line(&format!("\n{}", self.bold(text)));
+        self.line(&format!("\n{}", self.style().bold(text)));
     }
 
     pub fn faint(&self, text: &str) {
-        self.line(&self.dim(&output::hang("", text)));
+        let style = self.style();
+        self.line(&style.dim(&style.hang("", text)));
     }
 
     /// Wipes the screen and what has scrolled off it.

@@ -2,10 +2,10 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::Layout;
 use super::lattice::{Lattice, Spot};
 use super::plan::Plan;
 use super::terrain::Picture;
+use super::{Headings, Layout};
 use crate::files::{Node, Reader, Table, column_letters, keys};
 use crate::value::Value;
 
@@ -148,14 +148,15 @@ impl Tiling {
     fn add_cell(&self, plan: &mut Plan, row: i64, column: i64, fields: &[(String, Value)]) {
         let (cell, spot, (row_heading, column_heading)) =
             (plan.cells.len(), self.spot(row, column), self.headings(row, column));
+        let headings = Headings { row: row_heading, column: column_heading };
         let name = match self.numbering {
-            Numbering::Compass if row_heading.is_empty() && column_heading.is_empty() => "centre".into(),
-            Numbering::Compass => format_smolstr!("{row_heading}{column_heading}"),
-            _ => format_smolstr!("{column_heading}{row_heading}"),
+            Numbering::Compass if headings.row.is_empty() && headings.column.is_empty() => "centre".into(),
+            Numbering::Compass => format_smolstr!("{}{}", headings.row, headings.column),
+            _ => format_smolstr!("{}{}", headings.column, headings.row),
         };
         plan.cells.insert(name, self.lattice.centre(spot));
         plan.outlines.push(self.lattice.outline(spot));
-        plan.spots.insert(spot, super::Headings { row: row_heading, column: column_heading });
+        plan.spots.insert(spot, headings);
         let (row_number, column_number) = self.numbers(row, column);
         plan.set_field("row", cell, Value::Number(row_number));
         plan.set_field("column", cell, Value::Number(column_number));

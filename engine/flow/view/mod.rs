@@ -79,6 +79,7 @@ impl Game {
     }
 
     /// What a bookmark becomes after an undo.
+    #[cfg(feature = "cli")]
     pub(crate) fn rewound(&self, viewer: Viewer, bookmark: Bookmark) -> Bookmark {
         Bookmark { read: bookmark.read.min(shown_lines(&self.log, viewer).count()), ..Bookmark::default() }
     }

@@ -32,11 +32,6 @@ impl View {
     pub(crate) fn fixed_panels(&self) -> impl Iterator<Item = &Panel> {
         [&self.table].into_iter().chain(&self.seats).chain(&self.cells)
     }
-
-    /// Those, and then the pieces'.
-    pub(crate) fn panels(&self) -> impl Iterator<Item = &Panel> {
-        self.fixed_panels().chain(self.pieces.iter().map(|piece| &piece.panel))
-    }
 }
 
 /// The values and zones of the table, a seat, a cell or a piece.

@@ -54,6 +54,13 @@ pub(crate) enum Course {
     Share(f64),
 }
 
+impl Course {
+    /// So many games, or else the usual work.
+    pub fn of(games: Option<u64>) -> Self {
+        games.map_or(Self::Share(1.0), Self::Games)
+    }
+}
+
 pub(crate) struct Learner {
     rules: Rules,
     seed: u64,

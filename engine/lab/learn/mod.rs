@@ -4,11 +4,10 @@
 mod census;
 mod critic;
 mod descent;
-mod habits;
+pub(super) mod habits;
 mod learner;
 mod practice;
-mod review;
+pub(super) mod review;
 
-pub(crate) use habits::{Habit, Habits};
 pub(crate) use learner::{Course, Learner};
-pub(crate) use review::{Review, Trial};
+pub(crate) use review::Review;

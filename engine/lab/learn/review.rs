@@ -10,6 +10,8 @@ use crate::bots::learnt::Policy;
 use crate::flow::Rules;
 use crate::lab::{Rate, Study};
 
+const FEWEST_GAMES: u64 = 20;
+const MOST_GAMES: u64 = 400;
 const QUESTIONS_WATCHED: usize = 20_000;
 const WATCHED_AT_A_TIME: u64 = 8;
 
@@ -29,8 +31,9 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// It rests on up to so many games against each rival, and against itself.
-    pub fn of(rules: &Rules, policy: Policy, seed: u64, games: u64) -> Self {
+    /// It rests on some games against each rival and against itself: the more, the more that the bot has learnt from.
+    pub fn of(rules: &Rules, policy: Policy, seed: u64) -> Self {
+        let games = (policy.games / 20).clamp(FEWEST_GAMES, MOST_GAMES);
         let (learner, mut watcher) = (Learner::new(rules, policy, seed), Watcher::default());
         let coach = learner.coach(0.0);
         for start in (0..games).step_by(WATCHED_AT_A_TIME as usize) {

@@ -3,46 +3,24 @@
 mod checks;
 mod position;
 mod read;
+mod report;
 mod runner;
-mod write;
+#[cfg(feature = "cli")]
+pub(crate) mod start;
+#[cfg(feature = "cli")]
+pub(crate) mod write;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::files::{Assembly, Content, Data, Node, Problem, Problems, Sources, suggest};
-use crate::flow::{Game, Rules};
-use crate::value::Value;
+use super::studies::Lab;
+use crate::files::{Assembly, Content, Data, Node, Problem, Problems, Sources};
+use crate::flow::Rules;
 use read::Scenario;
-pub(crate) use write::write_scenario;
-
-#[derive(Debug, Serialize)]
-pub(crate) struct TestResult {
-    pub name: String,
-    pub ok: bool,
-    pub covers: Vec<String>,
-    /// `file:line`.
-    pub place: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<String>,
-    /// The whole log of a test that failed, or was traced.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub log: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct TestReport {
-    pub passed: usize,
-    pub failed: usize,
-    /// The game's tests that a mod has made untrue.
-    pub skipped: usize,
-    pub tests: Vec<TestResult>,
-    /// The rule ids in RULES.md that no test covers.
-    pub uncovered: Vec<String>,
-}
+pub use report::{TestReport, TestResult};
 
 /// The tests of a game, and of the mods that it is given.
 pub(crate) struct Suite {
@@ -53,13 +31,13 @@ pub(crate) struct Suite {
     pub trace: bool,
 }
 
-/// A game that stands where a test does.
-pub(crate) struct Position {
-    pub game: Game,
-    /// Those that the test's `setup` left.
-    pub variables: Vec<(String, Value)>,
-    /// The keys by which another test starts at the same place.
-    pub keys: serde_json::Value,
+impl Lab<'_> {
+    /// Runs the scenario tests whose name, file or rule ids contain `only`. With `trace`, each gives its log, with the
+    /// effects that fire and those that do not.
+    pub fn test(&self, content: Content, only: &str, trace: bool) -> Result<TestReport, Problems> {
+        let suite = Suite { trace, ..Suite::read(content.strict())? };
+        self.run(|| Ok(suite.run(only)))
+    }
 }
 
 impl Suite {
@@ -91,34 +69,6 @@ impl Suite {
             tests,
             uncovered: self.rule_ids.iter().filter(|id| !covered.contains(id)).cloned().collect(),
         }
-    }
-
-    /// Where a test starts, or with `is_played` where it ends. `wanted` is its name, part of only its name, or its `file:line`.
-    pub fn position(&self, wanted: &str, is_played: bool) -> Result<Position, Problems> {
-        let named =
-            |scenario: &&Scenario| scenario.name == wanted || self.sources.place(scenario.span).ends_with(wanted);
-        let partly =
-            |scenario: &&Scenario| scenario.name.contains(wanted) || self.sources.place(scenario.span).contains(wanted);
-        let found: Vec<&Scenario> = self
-            .scenarios
-            .iter()
-            .find(named)
-            .map_or_else(|| self.scenarios.iter().filter(partly).collect(), |exact| vec![exact]);
-        let [scenario] = found[..] else {
-            let names = if found.is_empty() { self.scenarios.iter().collect() } else { found.clone() };
-            let problem = Problem::new(format!("{} tests go by `{wanted}`", found.len()));
-            return Err(problem
-                .hint(suggest(wanted, names.iter().map(|scenario| format!("\"{}\"", scenario.name))))
-                .of_caller()
-                .into());
-        };
-        let mut scenario = scenario.clone();
-        if !is_played {
-            ["call", "until"].iter().for_each(|key| drop(scenario.node.take(key)));
-        }
-        let (game, variables) =
-            runner::reach(&self.load(self.content.clone(), &scenario)?, &scenario, &self.sources, is_played)?;
-        Ok(Position { game, variables, keys: write::position_keys(&scenario) })
     }
 
     /// Whether any test fails with these files in place of the game's own.

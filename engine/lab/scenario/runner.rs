@@ -9,7 +9,6 @@ use super::read::{Scenario, seat_key};
 use crate::files::{Node, Problem, ProblemKind, Problems, Sources, Span, suggest};
 use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
-use crate::value::Value;
 
 pub(super) const USUAL_SEED: u64 = 1;
 /// Ends a list of dice to leave the rest to the seed.
@@ -23,9 +22,9 @@ struct Forced {
     span: Span,
 }
 
-struct Runner {
-    context: Context,
-    game: Game,
+pub(super) struct Runner {
+    pub context: Context,
+    pub game: Game,
     forced: Vec<Forced>,
     luck: Random,
 }
@@ -57,20 +56,8 @@ fn is_foreseen(problem: &Problem, wanted: &Node) -> bool {
     problem.kind != ProblemKind::UnlikeComparison && wanted.text().is_some_and(|words| problem.message.contains(words))
 }
 
-/// The game at the test's first question, or with `is_played`, at its end.
-pub(super) fn reach(
-    rules: &Rules,
-    scenario: &Scenario,
-    sources: &Arc<Sources>,
-    is_played: bool,
-) -> Result<(Game, Vec<(String, Value)>), Problems> {
-    let mut runner = Runner::new(rules, scenario, sources, false)?;
-    if is_played { runner.play(&scenario.node) } else { runner.settle_chance() }?;
-    Ok((runner.game, runner.context.variables))
-}
-
 impl Runner {
-    fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>, trace: bool) -> Result<Self, Problems> {
+    pub fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>, trace: bool) -> Result<Self, Problems> {
         let (mut context, test) = (Context { sources: sources.clone(), variables: Vec::new() }, &scenario.node);
         let seed = test
             .get("seed")
@@ -100,7 +87,7 @@ impl Runner {
         Ok(Self { context, game, forced, luck: Random::new(seed, "tests", 0) })
     }
 
-    fn play(&mut self, test: &Node) -> Result<(), Problems> {
+    pub fn play(&mut self, test: &Node) -> Result<(), Problems> {
         self.settle_chance()?;
         for step in test.get("steps").map_or(&[][..], Node::items) {
             self.step(step)?;
@@ -165,7 +152,7 @@ impl Runner {
         })
     }
 
-    fn settle_chance(&mut self) -> Result<(), Problems> {
+    pub fn settle_chance(&mut self) -> Result<(), Problems> {
         while let Some(request) = self.game.chance_request().cloned() {
             let (outcome, span) = self.outcome(&request)?;
             self.refused(span, |game| game.supply(&outcome))?;

@@ -3,21 +3,11 @@
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::read::Scenario;
 use super::runner::USUAL_SEED;
-use crate::files::{Reader, Sources, whole_number};
+use crate::files::whole_number;
 use crate::flow::Game;
 use crate::state::Input;
 use crate::value::{Holder, Value};
-
-const POSITION_KEYS: [&str; 9] = ["mods", "set", "add", "seed", "given", "start", "round", "actor", "call"];
-
-pub(super) fn position_keys(scenario: &Scenario) -> Json {
-    let sources = Sources::default();
-    let plain = |node| Reader::new(&sources).json(node);
-    let keys = POSITION_KEYS.iter().filter_map(|key| Some((*key, plain(scenario.node.get(key)?))));
-    keys.chain((!scenario.setups.is_empty()).then(|| ("setup", scenario.setups.iter().map(plain).collect()))).collect()
-}
 
 fn toml(value: &Json) -> String {
     toml::Value::try_from(value).map_or_else(|_| "\"none\"".into(), |value| value.to_string())

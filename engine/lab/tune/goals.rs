@@ -24,7 +24,7 @@ pub(crate) enum Goal {
 }
 
 /// One figure that a goal rests on. Rates are in percent.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Gauge {
     pub value: f64,
     #[serde(serialize_with = "bounded")]

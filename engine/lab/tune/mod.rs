@@ -1,6 +1,6 @@
 //! Searches for the fewest changes by which a game meets some goals, and then tests the winner afresh.
 
-mod goals;
+pub(super) mod goals;
 mod knobs;
 mod race;
 
@@ -10,12 +10,12 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::learn::{Course, Learner};
-use super::{Report, Study, Subject};
+use super::{Aims, Report, Study, Subject};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
 use crate::state::Random;
 use crate::stop;
-pub(crate) use goals::{Gauge, Gauges, Goal};
+pub(crate) use goals::{Gauges, Goal};
 use knobs::Setting;
 pub(crate) use knobs::{Allowed, Knob};
 use race::{Players, Race, are_met, gauges};
@@ -80,6 +80,31 @@ fn typed(text: Option<&String>) -> serde_json::Value {
 }
 
 impl Brief {
+    pub fn new(study: Study, aims: &Aims) -> Result<Self, Problems> {
+        let about = |name: &str, fault: String| Problem::new(format!("for `{name}`, {fault}"));
+        let (mut varied, mut goals) = (Vec::new(), Vec::new());
+        for (path, values) in &aims.vary {
+            varied.push((path.clone(), Allowed::read(values).map_err(|fault| about(path, fault))?));
+        }
+        for (group, within) in &aims.even {
+            goals.push(Goal::Even {
+                group: group.clone(),
+                within: Goal::margin(*within).map_err(|fault| about(group, fault))?,
+            });
+        }
+        for (measure, range @ [low, high]) in &aims.ranges {
+            if !(low.is_finite() && high.is_finite() && low <= high) {
+                return Err(about(measure, "give two numbers, the lowest first".into()).into());
+            }
+            goals.push(Goal::Aim { measure: measure.clone(), range: *range });
+        }
+        if varied.is_empty() || goals.is_empty() {
+            return Err(Problem::new("a search needs a value to vary, and a goal: `even` or `aim`").into());
+        }
+        let knobs = Knob::all(&study.rules, &varied)?;
+        Ok(Self { knobs, goals, second_bots: Bot::all_named(&study.rules, &aims.confirm_with)?, study })
+    }
+
     /// `None` if it is stopped. `progress` hears of the games that the second opinion's own bot plays.
     pub fn tune(&self, players: Players, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Tuning>, Problems> {
         let Self { study, knobs, goals, .. } = self;
@@ -256,5 +281,25 @@ impl Race<'_> {
             played.peek().is_some() && played.all(|entry| Some(&entry.opening) == today)
         };
         (0..self.knobs.len()).filter(is_ignored).map(|knob| self.knobs[knob].path.clone()).collect()
+    }
+}
+
+impl Tuning {
+    /// What came of it, in a sentence.
+    pub fn verdict(&self) -> String {
+        let changes =
+            if self.changes.len() == 1 { "1 change".into() } else { format!("{} changes", self.changes.len()) };
+        match (self.reached, self.changes.is_empty()) {
+            (true, true) => "The game meets the goals as it is, so nothing is changed.".into(),
+            (true, false) => format!("The goals are reached with {changes}."),
+            (false, true) if self.tried == 1 && self.refused == 0 => {
+                "The game misses a goal, but these games could not tell that from chance, so nothing is changed. Try more --games.".into()
+            }
+            (false, _) if self.looked_reached => {
+                "The goals are not reached: a setting met them on the seeds of the search, but not on fresh ones. Try more --games.".into()
+            }
+            (false, true) => format!("No setting reaches the goals: none of the {} tried comes nearer than today's.", self.tried),
+            (false, false) => format!("No setting reaches the goals. The nearest of the {} tried has {changes}.", self.tried),
+        }
     }
 }
