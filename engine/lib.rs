@@ -51,6 +51,8 @@ mod definition;
 pub mod dice;
 #[cfg(feature = "cli")]
 mod disk;
+#[cfg(feature = "cli")]
+mod editor;
 mod encoding;
 mod files;
 mod flow;
@@ -58,6 +60,7 @@ mod flow;
 mod hosting;
 mod lab;
 mod language;
+mod lookup;
 mod mechanics;
 #[cfg(feature = "cli")]
 mod page;
@@ -75,17 +78,17 @@ pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use encoding::{Encoding, Episode, Habits, Node, Reward, Turn};
-pub use files::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
+pub use files::{Content, Problem, ProblemKind, Problems, SCHEMAS, Severity, built_in_games};
 pub use flow::{
     CardView, Counted, Game, Glimpse, LogLine, Panel, PieceView, QuickGame, Refusal, Rules, Save, Setup, ValueView,
     View, ZoneView,
 };
 pub use lab::{
     Aims, CardReport, Change, Coverage, Evaluation, ExactOdds, FlipReport, FuzzFailure, FuzzReport, Lab, Mean, Method,
-    Mishap, Plan, Rate, Report, SCHEMAS, Study, Subject, TestReport, TestResult, Workbench, Workers, odds_of_roll,
-    schema, script_reference, sweep_values,
+    Mishap, Plan, Rate, Report, Study, Subject, TestReport, TestResult, Workbench, Workers, odds_of_roll, sweep_values,
 };
 pub use language::Metered;
+pub use lookup::{LanguageServer, schema, script_reference};
 pub use print::{PrintOptions, Printout};
 pub use starters::Starter;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};

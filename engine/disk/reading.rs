@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{self, LARGEST_FILE, Problem, read_text};
+use crate::files::{LARGEST_FILE, Problem, extension, read_text, storage};
 use crate::flow::LARGEST_SAVE;
 use crate::language::LARGEST_SCRIPT;
 
@@ -24,10 +24,10 @@ pub(crate) fn read_shards(path: &Path) -> Result<String, Problem> {
 
 /// With a warning if its letters may have been misread.
 pub(crate) fn read_script(path: &Path) -> Result<(String, Option<Problem>), Problem> {
-    files::read_script(path, LARGEST_SCRIPT as u64)
+    storage::read_script(path, LARGEST_SCRIPT as u64)
 }
 
 /// In lower case, and empty if there is none.
 pub(crate) fn ending_of(path: &Path) -> String {
-    files::extension(&path.to_string_lossy())
+    extension(&path.to_string_lossy())
 }

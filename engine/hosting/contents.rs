@@ -1,6 +1,7 @@
 //! What a command needs to know of the content that it was asked to load.
 
-use crate::files::{Content, Problem, ProblemKind, Problems, SETTING_FILE};
+use crate::files::mods::SETTING_FILE;
+use crate::files::{Content, Problem, ProblemKind, Problems};
 use crate::flow::Rules;
 
 /// A game that does not exist, a bad `--set` and a wrong `--players` are faults of the call, and not of the content.

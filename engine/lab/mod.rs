@@ -14,7 +14,6 @@ mod ratings;
 mod report;
 mod rows;
 pub(crate) mod scenario;
-mod schemas;
 #[cfg(test)]
 mod secrecy;
 pub(crate) mod shards;
@@ -42,7 +41,6 @@ pub use orders::Workers;
 pub use plan::{Aims, Change, Plan};
 pub use report::{CardReport, Coverage, Report};
 pub use scenario::{TestReport, TestResult};
-pub use schemas::{SCHEMAS, schema, script_reference};
 pub use sim::Study;
 pub use statistics::{Mean, Rate};
 pub use studies::Lab;

@@ -11,7 +11,7 @@ use super::lower::{Lowering, Unit};
 use super::parse::{Parsed, Parser, is_identifier, is_reserved};
 use super::site::{Locator, Site};
 use super::tree::{Function, GLOBALS, RoutineId, VariableId};
-use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, nearest, suggest};
+use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, did_you_mean, nearest, suggest};
 use crate::value::Word;
 
 const LONGEST_PARSING: Duration = Duration::from_secs(1);
@@ -143,9 +143,23 @@ impl Program {
         earlier: &[Span],
         variables: &[&str],
     ) -> Result<Loose, Problem> {
-        let (mut problems, mut files) = (Vec::new(), Vec::new());
+        let mut problems = Vec::new();
+        let loose = self.link_faulty(sources, (text, span), earlier, variables, &mut problems)?;
+        problems.into_iter().next().map_or(Ok(loose), Err)
+    }
+
+    /// The same, for a script that need only parse. What else is wrong with it goes into `problems`.
+    pub fn link_faulty(
+        &self,
+        sources: &Sources,
+        (text, span): (&str, Span),
+        earlier: &[Span],
+        variables: &[&str],
+        problems: &mut Vec<Problem>,
+    ) -> Result<Loose, Problem> {
+        let mut files = Vec::new();
         let start = Self { names: self.names.clone(), routines: self.routines, ..Self::default() };
-        let mut linker = Linker::new(sources, start, &mut problems);
+        let mut linker = Linker::new(sources, start, problems);
         for (text, span) in earlier.iter().map(|span| (sources.text(*span), *span)).chain([(text, span)]) {
             let parsed =
                 linker.parser.parse(sources, Locator::new(text.to_owned(), sources.placement(span, text), 0, true))?;
@@ -160,8 +174,7 @@ impl Program {
         let top_level = top_level_names(own);
         files.iter().for_each(|file| linker.lower_functions(file, None, &top_level));
         let left = linker.lower_main_part(own, variables, own.locator.site(rhai::Position::START), &[]).1;
-        let program = linker.program;
-        problems.into_iter().next().map_or(Ok(Loose { program, left }), Err)
+        Ok(Loose { program: linker.program, left })
     }
 }
 
@@ -340,17 +353,38 @@ impl<'a> Linker<'a> {
         Some(self.lower_main_part(&parsed, &variables, Site::of(snippet.span), top_level).0)
     }
 
+    /// A parameter that is called like one of a snippet's variables, and is given another, is surely a mistake.
+    fn warn_of_misplaced(&mut self, name: &str, routine: RoutineId, variables: &[&str], span: Span) {
+        let Some(function) = self.program.functions.iter().find(|function| function.routine.id == routine) else {
+            return;
+        };
+        let parameters =
+            function.routine.parameters.iter().map(|parameter| function.variables[parameter.0].name.as_str());
+        let parameters: Vec<&str> = parameters.collect();
+        let is_misplaced = |(own, given): &(&&str, &&str)| own != given && variables.contains(own);
+        if let Some((own, given)) = parameters.iter().zip(variables).find(is_misplaced) {
+            let problem =
+                self.sources.problem(span, format!("`{name}` is given `{given}` here, and takes it as `{own}`"));
+            let hint = format!(
+                "a bare name is given ({}) in that order: write the call out, as {name}({own})",
+                variables.join(", ")
+            );
+            self.problems.push(problem.kind(ProblemKind::Arguments).hint(hint).warning());
+        }
+    }
+
     /// A snippet that is only a function's name calls it, with as many of the snippet's variables as it takes.
     fn named_function(&mut self, name: &str, variables: &[&str], span: Span) -> Option<RoutineId> {
         let names = &self.program.names;
         let found = (0..=variables.len()).rev().find_map(|count| names.find(name, count));
         if found.is_some() || self.program.is_partial {
+            found.into_iter().for_each(|routine| self.warn_of_misplaced(name, routine, variables, span));
             return found;
         }
         if names.named(name).is_empty() {
             let known: BTreeSet<&str> = names.iter().map(|(name, ..)| name).chain(variables.iter().copied()).collect();
             let hint = match nearest(name, known) {
-                Some(meant) => format!("did you mean `{meant}`?"),
+                Some(meant) => did_you_mean(meant),
                 None => format!("define `fn {name}({})` in a file in scripts/", variables.join(", ")),
             };
             self.report(ProblemKind::UnknownFunction, span, format!("there is no function `{name}`"), hint);

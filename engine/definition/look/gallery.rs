@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Map, PictureName};
 use crate::definition::Definition;
 use crate::files::{
-    Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Omission, PictureFile, Problem, is_picture_name,
-    plain_path,
+    Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Omission, PictureFile, Problem, did_you_mean,
+    is_picture_name, plain_path,
 };
 
 /// In bytes, for the pictures of a game and its mods together.
@@ -169,9 +169,7 @@ impl<'a> Search<'a> {
             name.text.contains(':') || name.text.starts_with(['/', '\\', '~']) || name.text.contains("..");
         let advice = "put the file in the game's or the mod's folder, and give its path from there";
         match nearest {
-            Some(path) if distance(&path).0 <= without_ending(&own).chars().count().div_ceil(4) => {
-                format!("did you mean `{path}`?")
-            }
+            Some(path) if distance(&path).0 <= without_ending(&own).chars().count().div_ceil(4) => did_you_mean(path),
             Some(path) if !is_elsewhere => format!("the nearest is `{path}`"),
             _ => advice.to_owned(),
         }

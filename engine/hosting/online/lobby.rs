@@ -7,7 +7,8 @@ use serde_json::Value as Json;
 use super::shelf::Shelf;
 use crate::bots::Bot;
 use crate::definition::OptionListing;
-use crate::files::{Content, Problem, Problems, SETTING_FILE, suggest};
+use crate::files::mods::SETTING_FILE;
+use crate::files::{Content, Problem, Problems, suggest};
 use crate::flow::{Game, Rules, Setup};
 use crate::hosting::{HUMAN, Seating, Table};
 

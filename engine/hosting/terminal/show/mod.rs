@@ -5,7 +5,8 @@ mod sheets;
 
 use super::{Style, board, columns};
 use crate::definition::{Body, Chart, Definition, ROOT_PHASE, StepKind, name_at};
-use crate::files::{Change, Code, SETTING_FILE};
+use crate::files::mods::SETTING_FILE;
+use crate::files::{Change, Code};
 use crate::flow::Rules;
 use crate::state::Viewer;
 
