@@ -157,13 +157,16 @@ fn members(source: &Source) -> Vec<Member<'_>> {
     members
 }
 
+/// Those that shells use, and that a crate-private method is called like.
+const METHODS_OF_STD: [&str; 1] = ["kind"];
+
 /// It has no types to go by. A name that a shell could also mean otherwise counts only after a word that names its
 /// owner, as in `rules.game`, `rules().game` and `Rules::read`.
 #[test]
 fn shells_use_no_private_field_or_method_of_a_public_type() {
     let sources = engine();
     let public = public_names(sources);
-    let (mut private, mut permitted) = (Vec::new(), BTreeSet::new());
+    let (mut private, mut permitted) = (Vec::new(), BTreeSet::from(METHODS_OF_STD.map(|name| (name, true))));
     for source in sources {
         let is_shells_own = is_shell(source) || ["hosting", "disk"].contains(&source.layer());
         for member in members(source) {
@@ -229,4 +232,28 @@ fn definition_and_lab_have_no_circles_of_imports() {
         imports.insert(source.file.as_str(), homes.filter(|home| *home != source.file).collect());
     }
     assert_none(imports.keys().filter_map(|file| circle_from(file, &imports)).map(|circle| circle.join(" -> ")));
+}
+
+/// An alias that only fills in the parameters of its namesake means the same, and so do the Python module's wrappers.
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for source in engine().iter().filter(|source| source.layer() != "python") {
+        let impls: Vec<_> = source.places_of(&["impl"]).into_iter().map(|at| source.body_after(at)).collect();
+        let traits: Vec<_> = source.places_of(&["trait"]).into_iter().map(|at| source.body_after(at)).collect();
+        let is_own_alias = |at: &usize| {
+            let mut meaning = source.tokens[at + 2..].iter().take_while(|token| *token != ";");
+            !impls.iter().chain(&traits).any(|body| body.contains(at))
+                && meaning.all(|word| word != source.token(at + 1))
+        };
+        let aliases = source.places_of(&["type"]).into_iter().filter(is_own_alias);
+        let declared = ["struct", "enum", "trait"].into_iter().flat_map(|word| source.places_of(&[word]));
+        for name in
+            declared.chain(aliases).map(|at| source.token(at + 1)).filter(|name| name.starts_with(char::is_uppercase))
+        {
+            homes.entry(name).or_default().push(&source.file);
+        }
+    }
+    let shared = homes.iter().filter(|(_, files)| files.len() > 1);
+    assert_none(shared.map(|(name, files)| format!("{name} is in {}", files.join(" and "))));
 }

@@ -16,6 +16,7 @@ mod indexes;
 mod lab;
 mod layout;
 mod learning;
+mod library_tools;
 mod live_play;
 mod long_work;
 mod manual;

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::learnt::Policy;
-use super::name::{Call, is_learnt};
-use super::scripted::Script;
+use super::name::{BotName, is_learnt};
+use super::scripted::BotScript;
 use crate::files::{Problem, suggest};
 use crate::flow::Rules;
 use crate::mechanics::{Fallible, Play, Question};
@@ -16,16 +16,16 @@ use crate::state::Random;
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Guide {
     Luck,
-    Script(Script),
+    Script(BotScript),
     Learnt(Arc<Policy>),
 }
 
 impl Guide {
-    pub fn called(rules: &Rules, call: &Call) -> Result<Self, Problem> {
+    pub fn called(rules: &Rules, call: &BotName) -> Result<Self, Problem> {
         let guide = match call.head {
             "random" => Self::Luck,
             file if is_learnt(file) => Self::Learnt(learnt(rules, file)?),
-            name => return Script::called(rules, call)?.map(Self::Script).ok_or_else(|| unknown(rules, name)),
+            name => return BotScript::called(rules, call)?.map(Self::Script).ok_or_else(|| unknown(rules, name)),
         };
         match call.parameters.first() {
             Some((key, _)) => Err(Problem::new(format!("`{}` takes no parameters, such as `{key}`", call.head))),

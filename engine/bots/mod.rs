@@ -18,7 +18,7 @@ use crate::state::Prompt;
 use crate::value::Seat;
 use guide::Guide;
 use learnt::Policy;
-use name::{Call, mentions};
+use name::{BotName, mentions};
 pub(crate) use player::Bench;
 use player::Player;
 
@@ -68,7 +68,7 @@ impl Bot {
     /// `random`, `search`, `search:ITERATIONS`, NAME for the game's Rhai function `bot_NAME`, or a file's name that was given
     /// to [`Content::with_bot`](crate::Content::with_bot). Parameters follow in brackets: `money(card=baker)`.
     pub fn named(rules: &Rules, name: &str) -> Result<Self, Problems> {
-        let call = Call::of(name)?;
+        let call = BotName::of(name)?;
         let iterations = match (call.head, call.head.strip_prefix("search:").map(str::parse)) {
             ("search", _) => USUAL_ITERATIONS,
             (_, Some(Ok(iterations @ 1..=MOST_ITERATIONS))) => iterations,
@@ -80,7 +80,7 @@ impl Bot {
         };
         let guide = match call.parameters[..] {
             [] => Self::usual(rules).guide,
-            [(PLAYOUTS, guide)] => Guide::called(rules, &Call::of(guide)?)?,
+            [(PLAYOUTS, guide)] => Guide::called(rules, &BotName::of(guide)?)?,
             _ => {
                 let problem = Problem::new(format!("the search's one parameter is `{PLAYOUTS}`"));
                 return Err(problem.hint("write it like \"search(playouts=mine.bot)\"").into());

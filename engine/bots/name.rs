@@ -3,12 +3,12 @@
 use crate::files::{LEARNT, Problem, extension};
 
 /// A bot's name, taken apart.
-pub(super) struct Call<'a> {
+pub(super) struct BotName<'a> {
     pub head: &'a str,
     pub parameters: Vec<(&'a str, &'a str)>,
 }
 
-impl<'a> Call<'a> {
+impl<'a> BotName<'a> {
     pub fn of(name: &'a str) -> Result<Self, Problem> {
         let name = name.trim();
         let Some((head, inside)) = name.split_once('(').filter(|_| !is_file(name)) else {
@@ -54,7 +54,7 @@ pub(crate) fn split(list: &str) -> Vec<&str> {
 
 /// The file that a bot's name speaks of, if any.
 pub(crate) fn file_of(name: &str) -> Option<&str> {
-    let call = Call::of(name).ok()?;
+    let call = BotName::of(name).ok()?;
     match call.parameters.iter().find(|(key, _)| *key == super::PLAYOUTS && call.head.starts_with("search")) {
         Some((_, guide)) => file_of(guide),
         None => is_file(call.head).then_some(call.head),

@@ -1,6 +1,6 @@
 //! Bots written in Rhai. While one runs, reading what its seat cannot see is an error.
 
-use super::name::Call;
+use super::name::BotName;
 use crate::files::{Problem, suggest};
 use crate::flow::Rules;
 use crate::language::Site;
@@ -38,15 +38,15 @@ fn function(rules: &Rules, name: &str) -> Option<&'static str> {
 
 /// A bot's function, and the parameters that it was given.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Script {
+pub(super) struct BotScript {
     function: &'static str,
     /// A map, or nothing.
     parameters: Value,
 }
 
-impl Script {
+impl BotScript {
     /// `None` if there is no such bot.
-    pub fn called(rules: &Rules, call: &Call) -> Result<Option<Self>, Problem> {
+    pub fn called(rules: &Rules, call: &BotName) -> Result<Option<Self>, Problem> {
         let Some(function) = function(rules, call.head) else { return Ok(None) };
         if call.parameters.is_empty() {
             return Ok(Some(Self { function, parameters: Value::Nothing }));

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::GameArgs;
 use super::load::blame;
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::Rules;
 use crate::hosting::contents::is_callers_fault;
 
@@ -12,7 +12,7 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
     let content = arguments.variant.content(&arguments.game)?;
     let problems = content.check();
     if problems.iter().any(is_callers_fault)
-        && let Err(wrong_call @ Failure::Usage(_)) = Rules::load(content.clone()).map_err(blame)
+        && let Err(wrong_call @ CommandFailure::Usage(_)) = Rules::load(content.clone()).map_err(blame)
     {
         return Err(wrong_call);
     }
@@ -24,5 +24,5 @@ pub(super) fn check(arguments: &GameArgs, json: bool) -> Done {
         arguments.variant.name_idle_mods(&content);
         say!("{}: {errors} error(s), {} warning(s)", arguments.game, problems.len() - errors);
     }
-    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    if errors == 0 { Ok(()) } else { Err(CommandFailure::Reported) }
 }

@@ -1,18 +1,18 @@
 //! `compare`: a game with and without a change.
 
-use super::args::{Compare, GameArgs, Variant};
+use super::args::{CompareArgs, GameArgs, Variant};
 use super::findings::{deliver, verdict};
 use super::progress::{Progress, lab};
-use super::{Done, Failure, load, usage};
+use super::{CommandFailure, Done, load, usage};
 use crate::Change;
 use crate::disk::writing::check_writable;
 use crate::hosting::studies::{Contrast, Portion, Sitting};
 
-pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
+pub(super) fn compare(arguments: &CompareArgs, json: bool) -> Done {
     let (GameArgs { game, variant }, plan) = (&arguments.study.batch.game, arguments.study.plan());
     let shared = Variant { mods: arguments.base_mod.clone(), settings: arguments.base_set.clone(), ..variant.clone() };
     let rules = load::load(load::with_bots(shared.content(game)?, &plan.bots)?)?;
-    let (base, players) = (plan.study(&rules).map_err(Failure::Usage)?, Some(rules.seat_names().len()));
+    let (base, players) = (plan.study(&rules).map_err(CommandFailure::Usage)?, Some(rules.seat_names().len()));
     let change = Change {
         mods: variant.mods.clone(),
         settings: variant.settings.clone(),
@@ -31,6 +31,6 @@ pub(super) fn compare(arguments: &Compare, json: bool) -> Done {
     let progress = Progress::new(Portion::share(portion, plan.games) * changes.len() as u64);
     let sitting = Sitting { lab: &lab, portion, progress: &|done| progress.show(done) };
     let findings = sitting.compare(&base, changes, arguments.chart.as_deref())?;
-    let reach = progress.finish(findings.games);
-    reach.conclude(deliver(&findings, html, json || portion.is_some(), true).and(verdict(&findings)))
+    let extent = progress.finish(findings.games);
+    extent.conclude(deliver(&findings, html, json || portion.is_some(), true).and(verdict(&findings)))
 }

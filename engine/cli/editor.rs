@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Editor, Variant};
-use super::{Done, Failure, output, usage};
+use super::args::{EditorArgs, Variant};
+use super::{CommandFailure, Done, output, usage};
 use crate::editor::SET_UPS;
 use crate::{Problem, built_in_games, disk};
 
-pub(super) fn editor(arguments: &Editor, json: bool) -> Done {
+pub(super) fn editor(arguments: &EditorArgs, json: bool) -> Done {
     let dir = arguments.dir.to_string_lossy();
     let content = match &arguments.game {
         Some(game) => Variant { mods: vec![whole_path(&dir)], ..Variant::default() }.content(&game_for_note(game))?,
@@ -55,10 +55,10 @@ fn whole_path(path: &str) -> String {
 pub(super) fn lsp() -> Done {
     match crate::editor::serve() {
         Ok(true) => Ok(()),
-        Ok(false) => Err(Failure::Reported),
+        Ok(false) => Err(CommandFailure::Reported),
         Err(error) => {
             output::warn(&format!("error: the language server has stopped: {error}"));
-            Err(Failure::Reported)
+            Err(CommandFailure::Reported)
         }
     }
 }

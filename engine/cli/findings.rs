@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::disk::writing::write_atomically;
 use crate::hosting::studies::Findings;
 
@@ -17,5 +17,5 @@ pub(super) fn deliver(findings: &Findings, html: Option<&Path>, json: bool, in_f
 }
 
 pub(super) fn verdict(findings: &Findings) -> Done {
-    if findings.has_failures { Err(Failure::Reported) } else { Ok(()) }
+    if findings.has_failures { Err(CommandFailure::Reported) } else { Ok(()) }
 }

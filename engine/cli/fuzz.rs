@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
-use super::args::{Fuzz, GameArgs};
+use super::args::{FuzzArgs, GameArgs};
 use super::progress::{Progress, lab};
-use super::{Done, Failure, load, output};
+use super::{CommandFailure, Done, load, output};
 use crate::disk::writing::write_within;
 use crate::{FuzzFailure, FuzzReport};
 
-pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
+pub(super) fn fuzz(arguments: &FuzzArgs, json: bool) -> Done {
     let (GameArgs { game, variant }, wanted) = (&arguments.batch.game, arguments.batch.games);
     let (rules, seed) = (load::load(variant.content(game)?.strict())?, variant.seed.unwrap_or(0));
     let progress = Progress::new(wanted);
     let FuzzReport { games, failed, failures: found, advice } =
         lab(arguments.batch.threads).fuzz(&rules, wanted, seed, &|done| progress.show(done))?;
-    let reach = progress.finish(games);
+    let extent = progress.finish(games);
     let mut failures = Vec::new();
     for (number, FuzzFailure { message, save }) in &found {
         let path = arguments.saves.join(format!("{}-{seed}-{number}.json", rules.id()));
@@ -26,7 +26,7 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
     }
     if json {
         let mut report = json!({ "games": games, "failed": failed, "failures": failures, "advice": advice });
-        if reach.is_stopped() {
+        if extent.is_stopped() {
             report["stopped"] = json!(true);
         }
         output::json(&report)
@@ -34,5 +34,5 @@ pub(super) fn fuzz(arguments: &Fuzz, json: bool) -> Done {
         output::report(&advice);
         say!("{games} games, {failed} failed")
     }
-    reach.conclude(if failed == 0 { Ok(()) } else { Err(Failure::Reported) })
+    extent.conclude(if failed == 0 { Ok(()) } else { Err(CommandFailure::Reported) })
 }

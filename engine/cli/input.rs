@@ -8,17 +8,17 @@ use rustyline::history::FileHistory;
 
 const HISTORY_FILE: &str = ".turnwright_history";
 
-pub struct Lines {
-    editor: Option<rustyline::Editor<Words, FileHistory>>,
+pub struct LineReader {
+    editor: Option<rustyline::Editor<KnownWords, FileHistory>>,
     history: Option<PathBuf>,
     /// Read when there is no editor.
     piped: BufReader<Stdin>,
 }
 
 /// What Tab completes.
-struct Words(BTreeSet<String>);
+struct KnownWords(BTreeSet<String>);
 
-impl rustyline::completion::Completer for Words {
+impl rustyline::completion::Completer for KnownWords {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<String>)> {
@@ -27,15 +27,15 @@ impl rustyline::completion::Completer for Words {
     }
 }
 
-impl rustyline::hint::Hinter for Words {
+impl rustyline::hint::Hinter for KnownWords {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Words {}
-impl rustyline::validate::Validator for Words {}
-impl rustyline::Helper for Words {}
+impl rustyline::highlight::Highlighter for KnownWords {}
+impl rustyline::validate::Validator for KnownWords {}
+impl rustyline::Helper for KnownWords {}
 
-impl Lines {
+impl LineReader {
     /// With no history, so that one player cannot call up another's answers.
     pub fn new() -> Self {
         let is_interactive = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
@@ -58,7 +58,7 @@ impl Lines {
 
     pub fn complete(&mut self, words: Vec<String>) {
         if let Some(editor) = &mut self.editor {
-            editor.set_helper(Some(Words(words.into_iter().collect())));
+            editor.set_helper(Some(KnownWords(words.into_iter().collect())));
         }
     }
 

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
-use super::args::Learn;
+use super::args::LearnArgs;
 use super::findings::deliver;
 use super::progress::{Progress, lab};
-use super::{Done, Failure, output, usage};
+use super::{CommandFailure, Done, output, usage};
 use crate::Lab;
 use crate::disk::reading::read_game_file;
 use crate::disk::writing::{check_writable, write_atomically};
@@ -21,7 +21,7 @@ const FIRST_SAVE: Duration = Duration::from_secs(2);
 const BETWEEN_SAVES: Duration = Duration::from_secs(15);
 const STEPS_OF_PROGRESS: u64 = 1_000;
 
-pub(super) fn learn(arguments: &Learn, json: bool) -> Done {
+pub(super) fn learn(arguments: &LearnArgs, json: bool) -> Done {
     let (mut schooling, lab, path) = (enrol(arguments)?, lab(arguments.threads), &arguments.out);
     arguments.html.as_deref().map(check_writable).transpose()?;
     let mut lead = Vec::new();
@@ -48,9 +48,9 @@ pub(super) fn learn(arguments: &Learn, json: bool) -> Done {
     match schooling.first_failure() {
         Some(problems) => {
             output::report(problems.iter());
-            Err(Failure::Reported)
+            Err(CommandFailure::Reported)
         }
-        None if stopped => Err(Failure::Stopped),
+        None if stopped => Err(CommandFailure::Stopped),
         None => Ok(()),
     }
 }
@@ -59,7 +59,7 @@ fn processor_time() -> Duration {
     ProcessTime::try_now().map(|time| time.as_duration()).unwrap_or_default()
 }
 
-fn enrol(arguments: &Learn) -> Done<Schooling> {
+fn enrol(arguments: &LearnArgs) -> Done<Schooling> {
     let (variant, path) = (&arguments.game.variant, &arguments.out);
     let rules = variant.load(&arguments.game.game)?;
     Schooling::check_name(path).map_err(usage)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::args::{BotBatch, Start, Variant};
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::disk::reading::read_game_file;
 use crate::hosting::contents::{is_callers_fault, warnings_before_play};
 use crate::hosting::start::TestPosition;
@@ -73,11 +73,11 @@ fn is_hidden_by_own_mod(name: &String, content: &Content) -> bool {
 
 /// Adds the files of those bots that are named by one.
 pub(super) fn with_bots(content: Content, names: &[String]) -> Done<Content> {
-    content.with_bots(names).map_err(Failure::Usage)
+    content.with_bots(names).map_err(CommandFailure::Usage)
 }
 
 pub(super) fn study(content: Content, plan: &Plan) -> Done<Study> {
-    plan.study(&load(with_bots(content, &plan.bots)?)?).map_err(Failure::Usage)
+    plan.study(&load(with_bots(content, &plan.bots)?)?).map_err(CommandFailure::Usage)
 }
 
 pub(super) fn fresh_seed() -> u64 {
@@ -90,10 +90,10 @@ pub(super) fn load(content: Content) -> Done<Rules> {
     Ok(rules)
 }
 
-pub(super) fn blame(problems: Problems) -> Failure {
+pub(super) fn blame(problems: Problems) -> CommandFailure {
     if problems.iter().filter(|problem| problem.is_error()).all(is_callers_fault) {
-        Failure::Usage(problems)
+        CommandFailure::Usage(problems)
     } else {
-        Failure::Content(problems)
+        CommandFailure::Content(problems)
     }
 }

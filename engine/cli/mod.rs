@@ -47,7 +47,7 @@ use crate::{Problem, Problems};
 use args::{Arguments, Command};
 
 /// Why a command did not succeed.
-enum Failure {
+enum CommandFailure {
     /// The content, a test, a save or a game is at fault: exit 1.
     Content(Problems),
     /// The call is wrong: exit 2.
@@ -58,22 +58,22 @@ enum Failure {
     Stopped,
 }
 
-type Done<T = ()> = Result<T, Failure>;
+type Done<T = ()> = Result<T, CommandFailure>;
 
-impl From<Problems> for Failure {
+impl From<Problems> for CommandFailure {
     fn from(problems: Problems) -> Self {
         Self::Content(problems)
     }
 }
 
-impl From<Problem> for Failure {
+impl From<Problem> for CommandFailure {
     fn from(problem: Problem) -> Self {
         Self::Content(problem.into())
     }
 }
 
-fn usage(problem: Problem) -> Failure {
-    Failure::Usage(problem.into())
+fn usage(problem: Problem) -> CommandFailure {
+    CommandFailure::Usage(problem.into())
 }
 
 /// Runs the `turnwright` command.
@@ -119,10 +119,10 @@ pub fn main() -> ExitCode {
     };
     let (problems, code) = match outcome {
         Ok(()) if !output::has_failed() => return ExitCode::SUCCESS,
-        Ok(()) | Err(Failure::Reported) => return ExitCode::FAILURE,
-        Err(Failure::Stopped) => return ExitCode::from(signals::STOPPED),
-        Err(Failure::Content(problems)) => (problems, 1),
-        Err(Failure::Usage(problems)) => (problems, 2),
+        Ok(()) | Err(CommandFailure::Reported) => return ExitCode::FAILURE,
+        Err(CommandFailure::Stopped) => return ExitCode::from(signals::STOPPED),
+        Err(CommandFailure::Content(problems)) => (problems, 1),
+        Err(CommandFailure::Usage(problems)) => (problems, 2),
     };
     output::report(problems.iter());
     if json {

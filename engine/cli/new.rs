@@ -1,7 +1,7 @@
 //! `new`: a starter game, one around a sheet, a copy of a game, or a starter mod.
 
-use super::args::{New, Variant};
-use super::{Done, Failure, output, usage};
+use super::args::{NewArgs, Variant};
+use super::{CommandFailure, Done, output, usage};
 use crate::disk::writing::write_within;
 use crate::hosting::terminal::sheets_read;
 use crate::{Problem, Starter};
@@ -17,7 +17,7 @@ pub(super) fn id_of(dir: &std::path::Path) -> String {
     if name.is_empty() { "untitled".into() } else { name.replace(|letter: char| !letter.is_alphanumeric(), "-") }
 }
 
-pub(super) fn new(arguments: &New, json: bool) -> Done {
+pub(super) fn new(arguments: &NewArgs, json: bool) -> Done {
     let dir = &arguments.dir;
     if is_taken(dir) {
         return Err(usage(
@@ -35,7 +35,7 @@ pub(super) fn new(arguments: &New, json: bool) -> Done {
             starter
         }
         (.., Some(game), Some(card)) => {
-            Starter::mod_of_card(&id, &Variant::default().load(game)?, card).map_err(Failure::Usage)?
+            Starter::mod_of_card(&id, &Variant::default().load(game)?, card).map_err(CommandFailure::Usage)?
         }
         (.., Some(game), None) => Starter::mod_of(&id, &Variant::default().load(game)?)?,
         _ => Starter::game(&id)?,

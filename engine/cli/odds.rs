@@ -14,7 +14,7 @@ const LONGEST_BAR: f64 = 40.0;
 /// A longer fraction is left to --json.
 const LONGEST_FRACTION: usize = 24;
 
-pub(super) fn odds(arguments: &args::Odds, json: bool) -> Done {
+pub(super) fn odds(arguments: &args::OddsArgs, json: bool) -> Done {
     let (chances, notes) = if let Some(game) = &arguments.game {
         (Chances::of_chart(&arguments.variant.load(game)?, &arguments.expr, &arguments.numbers), Vec::new())
     } else {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::Print;
+use super::args::PrintArgs;
 use super::load::{blame, load};
 use super::saves::read_save;
 use super::{Done, output, usage};
@@ -13,7 +13,7 @@ use crate::disk::writing::{check_writable, write_atomically};
 use crate::hosting::contents::{self, for_players_of};
 use crate::{Content, PrintOptions, Printout, Problem, Rules};
 
-pub(super) fn print(arguments: &Print, json: bool) -> Done {
+pub(super) fn print(arguments: &PrintArgs, json: bool) -> Done {
     let out = &arguments.out;
     if out.is_file() && !ending_of(out).starts_with("htm") || ending_of(out) == "pdf" {
         let problem =
@@ -49,7 +49,7 @@ pub(super) fn print(arguments: &Print, json: bool) -> Done {
     Ok(())
 }
 
-fn options(arguments: &Print) -> PrintOptions {
+fn options(arguments: &PrintArgs) -> PrintOptions {
     let switch = |is_on: bool| is_on.then_some("true");
     let flags = [
         ("paper", Some(arguments.paper.as_str())),

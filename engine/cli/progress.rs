@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::signals::{STOPPED, on_signal};
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::{Lab, Stop};
 
 static STOP: LazyLock<Stop> = LazyLock::new(Stop::default);
@@ -23,7 +23,7 @@ pub(super) struct Progress {
 
 /// How far a study came.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Extent {
     done: u64,
     wanted: u64,
 }
@@ -73,12 +73,12 @@ impl Progress {
         self.bar.set_position(done);
     }
 
-    pub fn finish(self, done: u64) -> Reach {
-        Reach { done, wanted: self.wanted }
+    pub fn finish(self, done: u64) -> Extent {
+        Extent { done, wanted: self.wanted }
     }
 }
 
-impl Reach {
+impl Extent {
     pub fn is_stopped(self) -> bool {
         STOP.is_requested() && self.done < self.wanted
     }
@@ -89,6 +89,6 @@ impl Reach {
             return outcome;
         }
         output::warn(&format!("Stopped early, after {} of {} games.", self.done, self.wanted));
-        outcome.and(Err(Failure::Stopped))
+        outcome.and(Err(CommandFailure::Stopped))
     }
 }

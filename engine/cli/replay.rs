@@ -1,13 +1,13 @@
 //! `replay`: a save's log.
 
-use super::args::Replay;
+use super::args::ReplayArgs;
 use super::saves::{note_newer_rules, read_save, summary, with_rules_of, write_test};
 use super::{Done, load, output, usage};
 use crate::hosting::replay::{self, Replayed};
-use crate::hosting::start::Origin;
+use crate::hosting::start::Beginning;
 use crate::{Save, Viewer};
 
-pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
+pub(super) fn replay(arguments: &ReplayArgs, json: bool) -> Done {
     let save = read_save(&arguments.file)?;
     show(&save, arguments, json).map_err(|failure| match arguments.rules {
         None => note_newer_rules(failure, save.content(), &format!("replay {}", arguments.file.display())),
@@ -15,7 +15,7 @@ pub(super) fn replay(arguments: &Replay, json: bool) -> Done {
     })
 }
 
-fn show(save: &Save, arguments: &Replay, json: bool) -> Done {
+fn show(save: &Save, arguments: &ReplayArgs, json: bool) -> Done {
     let mut content = replay::content_to_replay(save);
     if let Some(game) = &arguments.rules {
         content = with_rules_of(game, &content)?;
@@ -25,7 +25,7 @@ fn show(save: &Save, arguments: &Replay, json: bool) -> Done {
     let viewer = named.unwrap_or(Ok(Viewer::Referee)).map_err(usage)?;
     let Replayed { game, failure } = replay::replay(save, &rules, arguments.trace)?;
     if let Some((path, game)) = arguments.write_test.as_deref().zip(game.as_ref()) {
-        write_test(path, game, &Origin::default())?;
+        write_test(path, game, &Beginning::default())?;
     }
     let log: Vec<_> =
         game.iter().flat_map(|game| game.log(viewer)).filter(|line| arguments.details || !line.detail).collect();

@@ -13,7 +13,7 @@ pub(super) fn report_doubts(dice: &TypedRoll) -> Vec<String> {
     doubts.into_iter().map(|doubt| doubt.message).collect()
 }
 
-pub(super) fn roll(arguments: &args::Roll, json: bool) -> Done {
+pub(super) fn roll(arguments: &args::RollArgs, json: bool) -> Done {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let dice = TypedRoll::new(&arguments.expr, &arguments.numbers).map_err(usage)?;
     let notes = report_doubts(&dice);

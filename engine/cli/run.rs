@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::args::Run;
-use super::input::Lines;
+use super::args::RunArgs;
+use super::input::LineReader;
 use super::saves::read_save;
 use super::{Done, load, output};
 use crate::disk::reading::read_script;
@@ -11,7 +11,7 @@ use crate::{Content, Evaluation, Workbench};
 
 const NO_GAME: &str = "[game]\nid = \"no-game\"\nplayers = [1, 16]\nusual_players = 2\n[phases.game]\nsteps = []\n";
 
-pub(super) fn run(arguments: &Run, json: bool) -> Done {
+pub(super) fn run(arguments: &RunArgs, json: bool) -> Done {
     let mut bench = open(arguments)?;
     let Some(path) = &arguments.script else { return repl(&mut bench) };
     let (script, warning) = read_script(path)?;
@@ -27,7 +27,7 @@ pub(super) fn run(arguments: &Run, json: bool) -> Done {
     Ok(())
 }
 
-fn open(arguments: &Run) -> Done<Workbench> {
+fn open(arguments: &RunArgs) -> Done<Workbench> {
     let (seed, trace) = (arguments.variant.any_seed(), arguments.trace);
     if let Some(path) = &arguments.save {
         let save = read_save(path)?;
@@ -46,7 +46,7 @@ fn open(arguments: &Run) -> Done<Workbench> {
 }
 
 fn repl(bench: &mut Workbench) -> Done {
-    let mut lines = Lines::remembering();
+    let mut lines = LineReader::remembering();
     if lines.is_interactive() {
         say!("Type Rhai, such as roll(\"2d6\") or seat0. Tab completes a name, and Ctrl-D leaves.");
     }

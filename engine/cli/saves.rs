@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::Variant;
-use super::{Done, Failure, output, usage};
+use super::{CommandFailure, Done, output, usage};
 use crate::disk::reading::read_long_file;
 use crate::disk::writing::write_atomically;
-use crate::hosting::start::Origin;
+use crate::hosting::start::Beginning;
 use crate::{Content, Game, Problem, Save};
 
 pub(super) fn read_save(path: &Path) -> Done<Save> {
@@ -16,7 +16,7 @@ pub(super) fn read_save(path: &Path) -> Done<Save> {
 }
 
 /// Adds the game to a file of scenario tests.
-pub(super) fn write_test(path: &Path, game: &Game, origin: &Origin) -> Done {
+pub(super) fn write_test(path: &Path, game: &Game, beginning: &Beginning) -> Done {
     let earlier = if path.is_file() { read_long_file(path)? + "\n" } else { String::new() };
     if !earlier.trim().is_empty() && !earlier.contains("[[test]]") {
         return Err(usage(
@@ -26,7 +26,7 @@ pub(super) fn write_test(path: &Path, game: &Game, origin: &Origin) -> Done {
         ));
     }
     let name = format!("a stretch of play, {}", &game.digest()[..6]);
-    Ok(write_atomically(path, earlier + origin.write_test(game, &name).as_str())?)
+    Ok(write_atomically(path, earlier + beginning.write_test(game, &name).as_str())?)
 }
 
 pub(super) fn summary(game: &Game) -> serde_json::Value {
@@ -57,7 +57,7 @@ pub(super) fn with_rules_of(game: &str, saved: &Content) -> Done<Content> {
 }
 
 /// A fault in a save's own rules may have been mended since. `command` is the one that has failed.
-pub(super) fn note_newer_rules(failure: Failure, saved: &Content, command: &str) -> Failure {
+pub(super) fn note_newer_rules(failure: CommandFailure, saved: &Content, command: &str) -> CommandFailure {
     let changed = saved.read_again().map(|now| saved.changed_files(&now)).unwrap_or_default();
     let (folder, files) = (saved.name(), changed.join(", "));
     let note = format!(
@@ -65,7 +65,7 @@ pub(super) fn note_newer_rules(failure: Failure, saved: &Content, command: &str)
          to use it as it is now: turnwright {command} --rules {folder}"
     );
     match failure {
-        Failure::Content(problems) if !changed.is_empty() => problems.note(&note).into(),
+        CommandFailure::Content(problems) if !changed.is_empty() => problems.note(&note).into(),
         other => other,
     }
 }

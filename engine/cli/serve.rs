@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::Serve;
-use super::{Done, Failure, output, usage};
+use super::args::ServeArgs;
+use super::{CommandFailure, Done, output, usage};
 use crate::disk::album::picture_problems;
 use crate::server::{Catalogue, Served, Server, Settings, has_tables};
 use crate::{Problem, built_in_games};
 
-pub(super) fn serve(arguments: &Serve, json: bool) -> Done {
+pub(super) fn serve(arguments: &ServeArgs, json: bool) -> Done {
     let catalogue = Catalogue { games: games(arguments)?, seed: arguments.variant.seed };
     let settings = Settings {
         address: (arguments.host, arguments.port).into(),
@@ -32,7 +32,7 @@ pub(super) fn serve(arguments: &Serve, json: bool) -> Done {
     Ok(server.run()?)
 }
 
-fn games(arguments: &Serve) -> Done<Vec<Served>> {
+fn games(arguments: &ServeArgs) -> Done<Vec<Served>> {
     let variant = &arguments.variant;
     let served = |game: &str| Served {
         game: game.to_owned(),
@@ -49,7 +49,7 @@ fn games(arguments: &Serve) -> Done<Vec<Served>> {
     match variant.load(game) {
         Ok(rules) => output::report(&picture_problems(&rules)),
         // Each table's save holds rules that worked.
-        Err(Failure::Content(problems)) if has_tables(&arguments.tables) => {
+        Err(CommandFailure::Content(problems)) if has_tables(&arguments.tables) => {
             output::report(problems.iter());
             output::warn("Tables go on under the rules that they have. New ones can be set once this is mended.");
         }

@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 
-use super::args::Show;
+use super::args::ShowArgs;
 use super::{Done, output};
 use crate::hosting::terminal;
 
-pub(super) fn show(arguments: &Show, json: bool) -> Done {
+pub(super) fn show(arguments: &ShowArgs, json: bool) -> Done {
     let rules = arguments.game.variant.load(&arguments.game.game)?;
     if json {
         output::json(&arguments.topic.to_possible_value().and_then(|topic| rules.show(topic.get_name())));

@@ -1,15 +1,15 @@
 //! `sim`: many games among bots.
 
-use super::args::{GameArgs, Sim};
+use super::args::{GameArgs, SimArgs};
 use super::findings::{deliver, verdict};
 use super::progress::{Progress, lab};
 use super::rows::Rows;
-use super::{Done, Failure, load};
+use super::{CommandFailure, Done, load};
 use crate::Plan;
 use crate::disk::writing::check_writable;
 use crate::hosting::studies::{Portion, Sitting, row_headings};
 
-pub(super) fn sim(arguments: &Sim, json: bool) -> Done {
+pub(super) fn sim(arguments: &SimArgs, json: bool) -> Done {
     let (GameArgs { game, variant }, html) = (&arguments.study.batch.game, arguments.pages.html.as_deref());
     let plan = Plan { is_round_robin: arguments.round_robin, ..arguments.study.plan() };
     let study = load::study(variant.content(game)?, &plan)?;
@@ -22,8 +22,8 @@ pub(super) fn sim(arguments: &Sim, json: bool) -> Done {
         Some(rows) => sitting.simulate(&study, Some(&mut |cells| rows.add(cells)))?,
         None => sitting.simulate(&study, None)?,
     };
-    let reach = progress.finish(findings.games);
+    let extent = progress.finish(findings.games);
     let written = rows.map_or(Ok(()), Rows::finish);
     let delivered = deliver(&findings, html, json || portion.is_some(), arguments.pages.cards);
-    reach.conclude(written.map_err(Failure::from).and(delivered).and(verdict(&findings)))
+    extent.conclude(written.map_err(CommandFailure::from).and(delivered).and(verdict(&findings)))
 }

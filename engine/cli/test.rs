@@ -1,14 +1,14 @@
 //! `test`: a game's scenario tests, and how well they bite.
 
-use super::args::Test;
+use super::args::TestArgs;
 use super::load;
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::{Content, Lab, TestReport, TestResult};
 
 /// A failure shows this much of the end of its log.
 const LOG_LINES: usize = 40;
 
-pub(super) fn test(arguments: &Test, json: bool) -> Done {
+pub(super) fn test(arguments: &TestArgs, json: bool) -> Done {
     let content = arguments.game.variant.content(&arguments.game.game)?;
     load::load(content.clone())?;
     let only = if arguments.mutate { "" } else { &arguments.only };
@@ -28,10 +28,10 @@ pub(super) fn test(arguments: &Test, json: bool) -> Done {
         arguments.game.variant.name_idle_mods(&content);
         print_report(&report, content.name(), arguments)
     }
-    if report.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+    if report.failed == 0 { Ok(()) } else { Err(CommandFailure::Reported) }
 }
 
-fn print_report(report: &TestReport, game: &str, arguments: &Test) {
+fn print_report(report: &TestReport, game: &str, arguments: &TestArgs) {
     let mods: String = arguments.game.variant.mods.iter().map(|name| format!(" --mod {name}")).collect();
     for TestResult { name, place, failure, log, .. } in report.tests.iter().filter(|test| !test.ok || arguments.trace) {
         match failure {
@@ -59,7 +59,7 @@ fn print_report(report: &TestReport, game: &str, arguments: &Test) {
     say!("{} passed, {} failed{skipped}", report.passed, report.failed);
 }
 
-fn flip_operators(content: Content, arguments: &Test, json: bool) -> Done {
+fn flip_operators(content: Content, arguments: &TestArgs, json: bool) -> Done {
     let (seed, bar) = (arguments.game.variant.seed.unwrap_or(0), output::progress_bar(0));
     let count_flip = |flips| {
         bar.set_length(flips);

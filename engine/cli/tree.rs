@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::args::Tree;
+use super::args::TreeArgs;
 use super::{Done, output};
 use crate::Lab;
 use crate::hosting::terminal::columns;
@@ -22,7 +22,7 @@ struct TreeFigures {
     information_sets: Vec<usize>,
 }
 
-pub(super) fn tree(arguments: &Tree, json: bool) -> Done {
+pub(super) fn tree(arguments: &TreeArgs, json: bool) -> Done {
     let rules = arguments.game.variant.load(&arguments.game.game)?;
     let report = Lab::default().tree(&rules, arguments.depth, arguments.max_nodes)?;
     if json {

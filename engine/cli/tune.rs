@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use super::args::{GameArgs, Tune};
+use super::args::{GameArgs, TuneArgs};
 use super::findings::{deliver, verdict};
 use super::progress::{Progress, lab};
-use super::{Done, Failure, load, new, output, usage};
+use super::{CommandFailure, Done, load, new, output, usage};
 use crate::disk::writing::{check_writable, write_within};
 use crate::hosting::studies::Tuner;
 use crate::{Aims, Problem};
 
 const MANIFEST: &str = "mod.toml";
 
-pub(super) fn tune(arguments: &Tune, json: bool) -> Done {
+pub(super) fn tune(arguments: &TuneArgs, json: bool) -> Done {
     let (tuner, dir) = (tuner(arguments)?, &arguments.out);
     check_room(dir, arguments.replace)?;
     arguments.html.as_deref().map(check_writable).transpose()?;
@@ -24,7 +24,7 @@ pub(super) fn tune(arguments: &Tune, json: bool) -> Done {
         if json {
             output::json(&serde_json::json!({ "stopped": true, "reached": false, "changes": {} }));
         }
-        return Err(Failure::Stopped);
+        return Err(CommandFailure::Stopped);
     };
     let written = write_within(&dir.join(MANIFEST), tuned.manifest);
     deliver(&tuned.findings, arguments.html.as_deref(), json, true)?;
@@ -32,7 +32,7 @@ pub(super) fn tune(arguments: &Tune, json: bool) -> Done {
     verdict(&tuned.findings)
 }
 
-fn tuner(arguments: &Tune) -> Done<Tuner> {
+fn tuner(arguments: &TuneArgs) -> Done<Tuner> {
     let GameArgs { game, variant } = &arguments.game;
     let content = load::with_bots(variant.content(game)?, &arguments.confirm_with)?;
     let study = load::study(content, &variant.plan(arguments.games, &arguments.bots))?;
@@ -42,7 +42,7 @@ fn tuner(arguments: &Tune) -> Done<Tuner> {
         ranges: arguments.aim.clone(),
         confirm_with: arguments.confirm_with.clone(),
     };
-    Tuner::new(study, &aims).map_err(Failure::Usage)
+    Tuner::new(study, &aims).map_err(CommandFailure::Usage)
 }
 
 /// For finding out before the search.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::args::GameArgs;
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 
 /// Reading the files again sees through editors that replace them, and works on every kind of disk.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -14,7 +14,7 @@ pub(super) fn repeat(is_watching: bool, game: &GameArgs, command: impl Fn() -> D
         let before = is_watching.then(files);
         match command() {
             outcome if output::is_closed() => return outcome,
-            Err(Failure::Content(problems) | Failure::Usage(problems)) if is_watching => {
+            Err(CommandFailure::Content(problems) | CommandFailure::Usage(problems)) if is_watching => {
                 output::report(problems.iter())
             }
             _ if is_watching => {}

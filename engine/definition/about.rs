@@ -1,6 +1,6 @@
 //! The `[game]` table.
 
-use crate::files::{Code, Reader, Table};
+use crate::files::{Code, DataReader, DataTable};
 
 const USUAL_LOOK_AHEAD: usize = 30;
 pub(crate) const MOST_SEATS: usize = 16;
@@ -38,7 +38,7 @@ pub(crate) struct About {
 }
 
 impl About {
-    pub(super) fn read(reader: &Reader, table: Table, players: Option<usize>) -> Self {
+    pub(super) fn read(reader: &DataReader, table: DataTable, players: Option<usize>) -> Self {
         table.check_format();
         let id = table
             .require("id", "\"my-game\"")

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::look::PictureName;
 use super::shape::{Shape, Type};
-use crate::files::{Node, Reader, Span, Table, is_picture_name, keys, suggest};
+use crate::files::{DataNode, DataReader, DataTable, SourceSpan, is_picture_name, keys, suggest};
 use crate::value::Value;
 
 #[derive(Debug)]
@@ -18,8 +18,8 @@ pub(crate) struct Field {
     /// What a blank means, unless one is an error.
     pub default: Option<Value>,
     /// Other fields, and the values for which this one is needed.
-    only_for: Option<Node>,
-    pub key: Span,
+    only_for: Option<DataNode>,
+    pub key: SourceSpan,
 }
 
 pub(crate) type Fields = IndexMap<String, Field>;
@@ -41,7 +41,7 @@ pub(super) struct Bearer<'a> {
 }
 
 impl Field {
-    pub(super) fn read(reader: &Reader, name: &str, node: &Node) -> Self {
+    pub(super) fn read(reader: &DataReader, name: &str, node: &DataNode) -> Self {
         let table = reader.table(node, &keys("field"));
         table.forbid(&["params"], "only a field of type \"script\" takes them");
         let shape = Shape::read(reader, table, table.get("default"));
@@ -72,14 +72,14 @@ impl Field {
 }
 
 /// `rows` is the table of cards or pieces.
-pub(super) fn mark_pictures(fields: &mut Fields, rows: Option<&Node>) {
+pub(super) fn mark_pictures(fields: &mut Fields, rows: Option<&DataNode>) {
     for (name, field) in fields.iter_mut().filter(|(_, field)| field.shape.kind == Type::Text) {
-        let texts = rows.into_iter().flat_map(Node::entries).filter_map(|(_, row)| row.get(name)?.text());
+        let texts = rows.into_iter().flat_map(DataNode::entries).filter_map(|(_, row)| row.get(name)?.text());
         field.is_picture = texts.map(|text| if is_picture_name(text) { 1 } else { -1 }).sum::<i64>() > 0;
     }
 }
 
-pub(super) fn check_conditions(reader: &Reader, fields: &Fields, Bearer { noun, .. }: Bearer) {
+pub(super) fn check_conditions(reader: &DataReader, fields: &Fields, Bearer { noun, .. }: Bearer) {
     for (other, node) in fields.values().flat_map(|field| reader.entries(field.only_for.as_ref())) {
         match fields.get(other) {
             Some(field) => node.items().iter().for_each(|item| drop(field.shape.value(reader, item))),
@@ -91,12 +91,12 @@ pub(super) fn check_conditions(reader: &Reader, fields: &Fields, Bearer { noun, 
 }
 
 impl Filled {
-    pub(super) fn read(reader: &Reader, row: Table, fields: &Fields, Bearer { noun, section }: Bearer) -> Self {
+    pub(super) fn read(reader: &DataReader, row: DataTable, fields: &Fields, Bearer { noun, section }: Bearer) -> Self {
         let given = |(name, field): (&String, &Field)| {
             row.get(name).map_or_else(|| field.default.clone(), |node| field.shape.value(reader, node))
         };
         let given: Vec<Option<Value>> = fields.iter().map(given).collect();
-        let has = |(other, wanted): (&str, &Node)| {
+        let has = |(other, wanted): (&str, &DataNode)| {
             let value = fields.get_index_of(other).and_then(|place| given[place].as_ref());
             wanted.items().iter().any(|item| value == Some(&reader.value(item)))
         };
@@ -132,7 +132,7 @@ impl Filled {
     }
 
     /// The row's `picture`, or else the first field that names one.
-    pub(super) fn picture(&self, reader: &Reader, row: &Node, fields: &Fields) -> Option<PictureName> {
+    pub(super) fn picture(&self, reader: &DataReader, row: &DataNode, fields: &Fields) -> Option<PictureName> {
         let in_field = |((name, field), value): ((&String, &Field), &Value)| {
             let text =
                 value.as_str().filter(|text| field.is_picture && !text.is_empty() || is_picture_name(text))?.to_owned();

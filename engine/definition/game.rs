@@ -6,7 +6,7 @@ use super::{
     About, Action, Amounts, Boards, Cards, Chart, Design, Effect, Event, Look, Phase, PieceKind, RuleOption, SeenBy,
     Shape, StartingPiece, StepKind, Teams, Values, Zones, name_at,
 };
-use crate::files::{Changes, Code, Readings, ScriptLayer, SheetSummary, Snippet, Sources, Span};
+use crate::files::{Amendments, Code, Readings, ScriptLayer, SheetSummary, Snippet, SourceSpan, Sources};
 use crate::value::{Class, Seat, Value, Zone};
 
 /// Aligned so that the count of its `Arc`, which every thread changes, shares no cache line with what they read.
@@ -15,7 +15,7 @@ use crate::value::{Class, Seat, Value, Zone};
 pub(crate) struct Definition {
     pub about: About,
     pub mods: Vec<String>,
-    pub changes: Changes,
+    pub changes: Amendments,
     pub sheets: Vec<SheetSummary>,
     pub options: IndexMap<String, RuleOption>,
     pub constants: IndexMap<String, Value>,
@@ -54,7 +54,7 @@ pub(crate) struct Definition {
     pub layers: Vec<ScriptLayer>,
     pub snippets: Vec<Snippet>,
     /// The names that scripts will write after a dot.
-    pub script_names: Vec<(String, Span)>,
+    pub script_names: Vec<(String, SourceSpan)>,
     pub sources: Sources,
 }
 

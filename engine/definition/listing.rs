@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::{Axis, CardKind, Chart, ChartCell, Definition, RuleOption, name_at};
-use crate::files::Change;
+use crate::files::Amendment;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Chart"))]
@@ -60,7 +60,7 @@ fn source(stand_in: bool) -> &'static str {
 }
 
 impl Definition {
-    pub fn change_json(&self, change: &Change) -> Json {
+    pub fn change_json(&self, change: &Amendment) -> Json {
         let (path, origin) = (change.written_path(), self.sources.place(change.span));
         json!({ "mod": change.by, "change": change.verb.word(), "path": path, "origin": origin })
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::shape::Shape;
-use crate::files::{Node, Reader, Span, keys};
+use crate::files::{DataNode, DataReader, SourceSpan, keys};
 use crate::value::Value;
 
 #[derive(Debug)]
@@ -12,14 +12,14 @@ pub(crate) struct RuleOption {
     pub shape: Shape,
     pub default: Value,
     pub value: Value,
-    pub origin: Span,
+    pub origin: SourceSpan,
 }
 
 /// `chosen` holds what mods and settings gave, the last word last.
 pub(super) fn read_options(
-    reader: &mut Reader,
-    section: Option<&Node>,
-    chosen: &[(String, Node)],
+    reader: &mut DataReader,
+    section: Option<&DataNode>,
+    chosen: &[(String, DataNode)],
 ) -> IndexMap<String, RuleOption> {
     let mut options = IndexMap::new();
     for (name, node) in reader.entries(section) {
@@ -40,7 +40,7 @@ pub(super) fn read_options(
     options
 }
 
-pub(super) fn read_constants(reader: &mut Reader, section: Option<&Node>) -> IndexMap<String, Value> {
+pub(super) fn read_constants(reader: &mut DataReader, section: Option<&DataNode>) -> IndexMap<String, Value> {
     let mut constants = IndexMap::new();
     for (name, node) in reader.entries(section) {
         reader.check_property_name(name, node.key);

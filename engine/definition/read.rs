@@ -4,12 +4,11 @@ use super::cards::read::read_cards;
 use super::charts::read::read_charts;
 use super::effects::read::read_effects;
 use super::look::text::word_texts;
+use super::phases::read::{read_actions, read_phases};
 use super::pieces::designs::read_designs;
 use super::pieces::kinds::read_kinds;
-use super::{
-    About, Boards, CardKind, Definition, Look, SeenBy, Teams, ValueDef, Zones, options, phases, timing, values,
-};
-use crate::files::{Assembly, Node, Problem, ProblemKind, Reader, Span, keys};
+use super::{About, Boards, CardKind, Definition, Look, SeenBy, Teams, ValueDef, Zones, options, timing, values};
+use crate::files::{Assembly, DataNode, DataReader, Problem, ProblemKind, SourceSpan, keys};
 use crate::value::Class;
 
 impl Definition {
@@ -19,7 +18,7 @@ impl Definition {
         if problems.iter().any(|problem| problem.kind == ProblemKind::Toml) {
             return (None, problems);
         }
-        let mut reader = Reader { readings, ..Reader::new(&sources) };
+        let mut reader = DataReader { readings, ..DataReader::new(&sources) };
         let mut game = Self { mods, layers, readings, changes, sheets, ..Self::default() };
         game.read_sections(&mut reader, &root, &chosen, players);
         problems.extend(reader.problems.take());
@@ -27,9 +26,15 @@ impl Definition {
         (Some(Self { sources, ..game }), problems)
     }
 
-    fn read_sections(&mut self, reader: &mut Reader, root: &Node, chosen: &[(String, Node)], players: Option<usize>) {
+    fn read_sections(
+        &mut self,
+        reader: &mut DataReader,
+        root: &DataNode,
+        chosen: &[(String, DataNode)],
+        players: Option<usize>,
+    ) {
         reader.table(root, &keys("file")).forbid(&["sheets"], "only a game's or a mod's own files can name sheets");
-        let absent = Node::empty_table(root.span);
+        let absent = DataNode::empty_table(root.span);
         let header = root.get("game").unwrap_or(&absent);
         self.about = About::read(reader, reader.table(header, &keys("game")), players);
         reader.numbers.insert("players".into(), self.players() as i64);
@@ -65,8 +70,8 @@ impl Definition {
         self.check_size(reader, holders.node.key);
         self.index_effects();
         self.charts = read_charts(reader, root.get("charts"));
-        self.actions = phases::read_actions(reader, root.get("actions"));
-        self.phases = phases::read_phases(reader, root, &self.actions);
+        self.actions = read_actions(reader, root.get("actions"));
+        self.phases = read_phases(reader, root, &self.actions);
         let named_scripts = |section, variables: &[&str]| {
             reader
                 .entries(root.get(section))
@@ -79,7 +84,7 @@ impl Definition {
         word_texts(reader, root, self);
     }
 
-    fn check_size(&self, reader: &Reader, values: Span) {
+    fn check_size(&self, reader: &DataReader, values: SourceSpan) {
         let copies = |card: &CardKind| card.copies * card.zone.map_or(0, |zone| self.zones.of_kind(zone).count());
         let cards: usize = self.cards.kinds.values().map(copies).sum();
         reader.has_room(

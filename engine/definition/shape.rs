@@ -1,7 +1,7 @@
 //! The declared type of a value, a card field or an option.
 
 use super::amounts::{Amounts, MOST_RESOURCES, ResourceSet};
-use crate::files::{Data, Node, Reader, Table, suggest, whole_number};
+use crate::files::{Data, DataNode, DataReader, DataTable, suggest, whole_number};
 use crate::value::{Key, Map, Text, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Shape {
     }
 
     /// The type of a value like this one.
-    pub fn like(example: &Node) -> Self {
+    pub fn like(example: &DataNode) -> Self {
         Self::of(match example.data {
             Data::Flag(_) => Type::Flag,
             Data::Text(_) | Data::Loose(_) => Type::Text,
@@ -73,7 +73,7 @@ impl Shape {
     }
 
     /// Reads `type`, `min`, `max` and `one_of`. Without `type`, it goes by the example.
-    pub fn read(reader: &Reader, table: Table, example: Option<&Node>) -> Self {
+    pub fn read(reader: &DataReader, table: DataTable, example: Option<&DataNode>) -> Self {
         let one_of = table.words("one_of");
         let implied = example
             .map_or(if one_of.is_empty() { Type::Number } else { Type::Text }, |example| Self::like(example).kind);
@@ -95,7 +95,7 @@ impl Shape {
         Self { kind, min, max: table.formula("max", min..=i64::MAX).unwrap_or(i64::MAX), one_of, ..Self::of(kind) }
     }
 
-    fn counting(self, reader: &Reader, table: Table, own: Vec<String>) -> Self {
+    fn counting(self, reader: &DataReader, table: DataTable, own: Vec<String>) -> Self {
         let names = if own.is_empty() { reader.resources.clone() } else { own };
         if !(1..=MOST_RESOURCES).contains(&names.len()) {
             let hint = "list them as `resources = [\"wood\", \"stone\"]` under [game], or as its own `one_of`";
@@ -148,11 +148,11 @@ impl Shape {
     }
 
     /// Reads a value of this shape from a file.
-    pub fn value(&self, reader: &Reader, node: &Node) -> Option<Value> {
-        let word = |node: &Node| match self.one_of.is_empty() {
+    pub fn value(&self, reader: &DataReader, node: &DataNode) -> Option<Value> {
+        let word = |node: &DataNode| match self.one_of.is_empty() {
             true => reader.word(node).map(|word| Value::text(&word)),
             false => {
-                let spelt = Node::new(
+                let spelt = DataNode::new(
                     if let Data::Number(number) = node.data {
                         Data::Text(number.to_string())
                     } else {
@@ -163,7 +163,7 @@ impl Shape {
                 reader.find(&spelt, "such choice as", &self.one_of).map(|place| self.word_value(&self.one_of[place]))
             }
         };
-        let item = |node: &Node| if self.one_of.is_empty() { Some(reader.value(node)) } else { word(node) };
+        let item = |node: &DataNode| if self.one_of.is_empty() { Some(reader.value(node)) } else { word(node) };
         let value = match (self.kind, &node.data) {
             (Type::Number, Data::Text(_)) => Value::Number(reader.formula(node, i64::MIN..=i64::MAX)?),
             (Type::Number, _) => Value::Number(reader.number(node)?),
@@ -171,7 +171,7 @@ impl Shape {
             (Type::Text, _) => word(node)?,
             (Type::List, Data::Loose(text)) => {
                 let parts = text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty());
-                parts.map(|part| item(&Node::new(Data::Loose(part.into()), node.span))).collect::<Option<_>>()?
+                parts.map(|part| item(&DataNode::new(Data::Loose(part.into()), node.span))).collect::<Option<_>>()?
             }
             (Type::List, _) => node.items().iter().map(item).collect::<Option<_>>()?,
             (Type::Map, Data::Table(_)) => reader.value(node),

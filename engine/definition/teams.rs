@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 
+use super::seen_by::{AUDIENCES, OWNERS_TEAM, SeenBy};
 use super::shape::{Shape, Type};
-use super::sight::{AUDIENCES, OWNERS_TEAM, SeenBy};
 use super::values::{ValueDef, Values};
-use crate::files::{Node, Reader, keys};
+use crate::files::{DataNode, DataReader, keys};
 use crate::value::{Seat, Value};
 
 const MOST_TEAMS: usize = 32;
@@ -33,7 +33,7 @@ pub(crate) struct Teams {
 }
 
 impl Teams {
-    pub(super) fn read(reader: &Reader, section: Option<&Node>, players: usize, most_players: usize) -> Self {
+    pub(super) fn read(reader: &DataReader, section: Option<&DataNode>, players: usize, most_players: usize) -> Self {
         let mut teams = Self::default();
         for (name, node) in reader.entries(section) {
             reader.check_id(name, node.key);
@@ -71,7 +71,7 @@ impl Teams {
     }
 
     /// Gives every seat its value `team`.
-    pub(super) fn add_value(&mut self, reader: &Reader, section: Option<&Node>, values: &mut Values) {
+    pub(super) fn add_value(&mut self, reader: &DataReader, section: Option<&DataNode>, values: &mut Values) {
         let Some(section) = section.filter(|_| !self.list.is_empty()) else { return };
         let shape = Shape { one_of: self.list.keys().cloned().collect(), ..Shape::of(Type::Text) };
         let is_open = self.list.values().all(|team| team.seen_by == SeenBy::All);

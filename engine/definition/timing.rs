@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::files::{Code, Node, Reader, Table, keys, suggest};
+use crate::files::{Code, DataNode, DataReader, DataTable, keys, suggest};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Moment {
@@ -59,10 +59,14 @@ impl Moment {
 }
 
 /// `header` is the `[game]` section.
-pub(super) fn read_events(reader: &Reader, section: Option<&Node>, header: &Node) -> IndexMap<String, Event> {
+pub(super) fn read_events(
+    reader: &DataReader,
+    section: Option<&DataNode>,
+    header: &DataNode,
+) -> IndexMap<String, Event> {
     let usual_order =
         header.get("hook_order").and_then(|node| reader.find(node, "order", ORDERS.map(|(name, _)| name)));
-    let read = |(name, node): (&str, &Node)| {
+    let read = |(name, node): (&str, &DataNode)| {
         reader.check_id(name, node.key);
         let table = reader.table(node, &keys("event"));
         let order = table.one_of("order", &ORDERS).or(usual_order.map(|place| ORDERS[place].1)).unwrap_or_default();
@@ -83,7 +87,7 @@ pub(super) fn read_events(reader: &Reader, section: Option<&Node>, header: &Node
     reader.entries(section).map(read).collect()
 }
 
-fn read_choosers(reader: &Reader, node: &Node) -> [Option<Code>; 2] {
+fn read_choosers(reader: &DataReader, node: &DataNode) -> [Option<Code>; 2] {
     const VARIABLES: [&str; 2] = ["event", "owner"];
     if node.table().is_none() {
         return [reader.code(node, &VARIABLES); 2];
@@ -94,12 +98,12 @@ fn read_choosers(reader: &Reader, node: &Node) -> [Option<Code>; 2] {
 
 /// Those of one effect or card.
 pub(super) fn read_hooks(
-    reader: &Reader,
-    effect: Table,
+    reader: &DataReader,
+    effect: DataTable,
     variables: &[&str],
     events: &IndexMap<String, Event>,
 ) -> Vec<Hook> {
-    let read = |moment: Moment, (name, node): (&str, &Node)| {
+    let read = |moment: Moment, (name, node): (&str, &DataNode)| {
         let unknown = || reader.error(node.key, format!("there is no event `{name}`"), suggest(name, events.keys()));
         let event = events.get_index_of(name).or_else(unknown)?;
         if node.table().is_none() {

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
+use super::seen_by::SeenBy;
 use super::shape::{Shape, Type};
-use super::sight::SeenBy;
-use crate::files::{Code, Node, Reader, Span, keys, readable};
+use crate::files::{Code, DataNode, DataReader, SourceSpan, keys, readable};
 use crate::value::Value;
 
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct ValueDef {
     pub internal: bool,
     /// It goes back to its start when its card leaves play.
     pub lasts_in_play: bool,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 pub(crate) type Values = IndexMap<String, ValueDef>;
@@ -37,7 +37,7 @@ pub(crate) const CANCELLED: &str = "cancelled";
 pub(crate) const IN_PLAY: &str = "in play";
 
 impl ValueDef {
-    pub(super) fn plain(name: &str, shape: Shape, start: Value, key: Span) -> Self {
+    pub(super) fn plain(name: &str, shape: Shape, start: Value, key: SourceSpan) -> Self {
         Self {
             label: readable(name),
             shape,
@@ -54,25 +54,25 @@ impl ValueDef {
     }
 
     pub(super) fn cancelled() -> Self {
-        Self { derived: true, ..Self::plain(CANCELLED, Shape::of(Type::Flag), Value::False, Span::default()) }
+        Self { derived: true, ..Self::plain(CANCELLED, Shape::of(Type::Flag), Value::False, SourceSpan::default()) }
     }
 }
 
 /// `holder` is the variable by which a derived value's base knows what it belongs to.
 pub(super) fn read_values(
-    reader: &Reader,
-    section: Option<&Node>,
+    reader: &DataReader,
+    section: Option<&DataNode>,
     holder: Option<&str>,
     usual_sight: SeenBy,
 ) -> Values {
-    let read = |(name, node): (&str, &Node)| {
+    let read = |(name, node): (&str, &DataNode)| {
         reader.check_property_name(name, node.key);
         (name.to_owned(), read_value(reader, name, node, holder, usual_sight))
     };
     reader.entries(section).map(read).collect()
 }
 
-fn read_value(reader: &Reader, name: &str, node: &Node, holder: Option<&str>, usual_sight: SeenBy) -> ValueDef {
+fn read_value(reader: &DataReader, name: &str, node: &DataNode, holder: Option<&str>, usual_sight: SeenBy) -> ValueDef {
     if node.table().is_none() {
         return ValueDef {
             seen_by: usual_sight,

@@ -5,8 +5,8 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::boards::Boards;
 use super::cards::Cards;
-use super::sight::SeenBy;
-use crate::files::{Node, Reader, Span, keys, suggest};
+use super::seen_by::SeenBy;
+use crate::files::{DataNode, DataReader, SourceSpan, keys, suggest};
 use crate::value::{Cell, Class, Holder, Seat, Zone};
 
 const MOST_ZONES: usize = 60_000;
@@ -39,7 +39,7 @@ pub(crate) struct ZoneKind {
     holds: Vec<bool>,
     /// The handle of the first zone of this kind; the other seats' or cells' follow it.
     pub first: usize,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 #[derive(Debug, Default)]
@@ -56,7 +56,7 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    pub(super) fn read(reader: &Reader, section: Option<&Node>, players: usize, boards: &Boards) -> Self {
+    pub(super) fn read(reader: &DataReader, section: Option<&DataNode>, players: usize, boards: &Boards) -> Self {
         let mut zones = Self::default();
         for (name, node) in reader.entries(section) {
             reader.check_property_name(name, node.key);
@@ -130,8 +130,8 @@ impl Zones {
     }
 
     /// `holds = { kind = "hero" }` can be read only once the cards are.
-    pub(super) fn read_holds(&mut self, reader: &Reader, section: Option<&Node>, cards: &Cards) {
-        for (name, node) in section.into_iter().flat_map(Node::entries) {
+    pub(super) fn read_holds(&mut self, reader: &DataReader, section: Option<&DataNode>, cards: &Cards) {
+        for (name, node) in section.into_iter().flat_map(DataNode::entries) {
             let Some(zone) = self.kinds.get_mut(name) else { continue };
             for (field, wanted) in reader.entries(node.get("holds")) {
                 let Some((place, _, declared)) = cards.fields.get_full(field) else {

@@ -22,9 +22,9 @@ pub(super) const LARGEST: i64 = 1_000_000_000_000_000;
 #[derive(Debug, Clone)]
 pub struct Dice {
     pub(super) text: String,
-    pub(super) root: Expr,
+    pub(super) root: DiceExpr,
     /// How `4d6-L` is read when no number is given for `L`, and that name. The same goes for `H`.
-    pub(super) dropping: Option<(Box<Expr>, Vec<String>)>,
+    pub(super) dropping: Option<(Box<DiceExpr>, Vec<String>)>,
     pub(super) names: Vec<String>,
     pub(super) notes: Vec<DiceError>,
     /// A division or decimal that no rounding encloses, which may leave a fraction.
@@ -52,7 +52,7 @@ impl Dice {
         &self.notes
     }
 
-    pub(super) fn reading(&self, names: Names) -> &Expr {
+    pub(super) fn reading(&self, names: NamedNumbers) -> &DiceExpr {
         match &self.dropping {
             Some((root, letters)) if letters.iter().all(|letter| names(letter).is_none()) => root,
             _ => &self.root,
@@ -91,34 +91,34 @@ impl fmt::Display for DiceError {
 impl std::error::Error for DiceError {}
 
 /// Gives the value of a named number.
-pub(super) type Names<'a> = &'a dyn Fn(&str) -> Option<i64>;
+pub(super) type NamedNumbers<'a> = &'a dyn Fn(&str) -> Option<i64>;
 
 #[derive(Debug, Clone)]
-pub(super) struct Expr {
-    pub kind: Kind,
+pub(super) struct DiceExpr {
+    pub kind: DiceKind,
     pub span: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Kind {
+pub(super) enum DiceKind {
     Number(Rational64),
     Name(String),
-    Unary(Unary, Box<Expr>),
-    Binary(Binary, Box<Expr>, Box<Expr>),
+    Unary(DiceFunction, Box<DiceExpr>),
+    Binary(Binary, Box<DiceExpr>, Box<DiceExpr>),
     Pool(Box<Pool>),
 }
 
-impl Expr {
+impl DiceExpr {
     pub fn constant(number: i64, span: Range<usize>) -> Self {
-        Self { kind: Kind::Number(number.into()), span }
+        Self { kind: DiceKind::Number(number.into()), span }
     }
 
     /// The whole number that it is written as.
     pub fn number(&self) -> Option<i64> {
-        if let Kind::Number(number) = self.kind { number.is_integer().then(|| *number.numer()) } else { None }
+        if let DiceKind::Number(number) = self.kind { number.is_integer().then(|| *number.numer()) } else { None }
     }
 
-    pub fn look_up(&self, name: &str, names: Names) -> Result<Rational64, DiceError> {
+    pub fn look_up(&self, name: &str, names: NamedNumbers) -> Result<Rational64, DiceError> {
         let missing = || DiceError::new(&self.span, format!("no number is given for `{name}`"));
         within_bounds(Some(names(name).ok_or_else(missing)?.into()), &self.span)
     }
@@ -131,7 +131,7 @@ fn within_bounds(value: Option<Rational64>, span: &Range<usize>) -> Result<Ratio
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Unary {
+pub(super) enum DiceFunction {
     Negate,
     Floor,
     Ceil,
@@ -139,7 +139,7 @@ pub(super) enum Unary {
     Abs,
 }
 
-impl Unary {
+impl DiceFunction {
     pub fn apply(self, value: Rational64) -> Rational64 {
         match self {
             Self::Negate => -value,

@@ -16,6 +16,6 @@ pub use distribution::{Odds, fraction, percent};
 pub use expr::{Dice, DiceError};
 pub(crate) use parse::{D66, Notation, Rule};
 pub(crate) use pool::Faces;
-pub(crate) use range::Range;
+pub(crate) use range::HeadingRange;
 pub(crate) use ratio::{Ratio, RatioSpan};
 pub use roll::{Roll, RolledDie};

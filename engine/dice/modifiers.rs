@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use pest::iterators::Pair;
 
-use super::expr::{DiceError, Expr, Kind, Relation};
+use super::expr::{DiceError, DiceExpr, DiceKind, Relation};
 use super::notes;
-use super::parse::{Builder, D66, Rule, integer, relation, span_of};
-use super::pool::{Die, Explosion, FaceTest, MOST_SIDES, Pool, Rerolls, Select};
+use super::parse::{D66, DiceBuilder, Rule, integer, relation, span_of};
+use super::pool::{DieKind, Explosion, FaceTest, MOST_SIDES, Pool, Rerolls, Select};
 
 const USUAL_EXPLOSIONS: u32 = 9;
 const MOST_EXPLOSIONS: i64 = 100;
 
-impl Builder<'_> {
-    pub(super) fn pool(&mut self, count: Expr, dice: Pair<Rule>, span: &Range<usize>) -> Result<Pool, DiceError> {
+impl DiceBuilder<'_> {
+    pub(super) fn pool(&mut self, count: DiceExpr, dice: Pair<Rule>, span: &Range<usize>) -> Result<Pool, DiceError> {
         let mut parts = dice.into_inner();
         let (die, sides) = self.die(parts.next().expect("dice have sides"))?;
         let (rerolls, selects) = (Rerolls::default(), Vec::new());
@@ -32,16 +32,16 @@ impl Builder<'_> {
     }
 
     /// The kind of die, and its number of sides.
-    fn die(&mut self, sides: Pair<Rule>) -> Result<(Die, Expr), DiceError> {
+    fn die(&mut self, sides: Pair<Rule>) -> Result<(DieKind, DiceExpr), DiceError> {
         let span = span_of(&sides);
         let (die, count) = match (sides.as_rule(), sides.as_str()) {
-            (Rule::percent, _) => (Die::Numbered, 100),
-            (Rule::fudge, _) => (Die::Fudge, 3),
+            (Rule::percent, _) => (DieKind::Numbered, 100),
+            (Rule::fudge, _) => (DieKind::Fudge, 3),
             (Rule::listed, _) => {
                 let faces = sides.into_inner().filter(|part| part.as_rule() == Rule::integer);
                 let faces = faces.map(|face| small_integer(&face)).collect::<Result<Vec<_>, _>>()?;
                 let count = faces.len();
-                (Die::Listed(faces), count)
+                (DieKind::Listed(faces), count)
             }
             (Rule::number, sixes @ ("66" | "666")) if self.d66 == D66::TensAndUnits => {
                 let add_digit = |results: Vec<i64>, _| {
@@ -49,11 +49,11 @@ impl Builder<'_> {
                 };
                 let results = sixes.chars().fold(vec![0], add_digit);
                 let count = results.len();
-                (Die::Digits(results), count)
+                (DieKind::Digits(results), count)
             }
-            _ => return Ok((Die::Numbered, self.build(sides)?)),
+            _ => return Ok((DieKind::Numbered, self.build(sides)?)),
         };
-        Ok((die, Expr::constant(count as i64, span)))
+        Ok((die, DiceExpr::constant(count as i64, span)))
     }
 
     fn modify(&mut self, pool: &mut Pool, modifier: Pair<Rule>) -> Result<(), DiceError> {
@@ -77,7 +77,7 @@ impl Builder<'_> {
             Rule::select | Rule::drop => {
                 let keep = text.starts_with('k');
                 let highest = if keep { !text.starts_with("kl") } else { text.starts_with("dh") };
-                let count = worked_out.unwrap_or_else(|| Expr::constant(number.unwrap_or(1), span));
+                let count = worked_out.unwrap_or_else(|| DiceExpr::constant(number.unwrap_or(1), span));
                 pool.selects.push(Select { keep, highest, count });
             }
             Rule::reroll if text.starts_with("ro") => pool.rerolls.once.extend(test),
@@ -96,12 +96,12 @@ impl Builder<'_> {
     }
 }
 
-impl Expr {
+impl DiceExpr {
     /// The dice that end a sum or a product.
     pub(super) fn last_pool(&mut self) -> Option<(&mut Pool, &Range<usize>)> {
         match &mut self.kind {
-            Kind::Pool(pool) => Some((pool, &self.span)),
-            Kind::Binary(binary, _, right) if binary.is_arithmetic() => right.last_pool(),
+            DiceKind::Pool(pool) => Some((pool, &self.span)),
+            DiceKind::Binary(binary, _, right) if binary.is_arithmetic() => right.last_pool(),
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_rational::Rational64;
 
 use super::distribution::{Distribution, Odds};
-use super::expr::{Dice, DiceError, Expr, Kind, Names};
+use super::expr::{Dice, DiceError, DiceExpr, DiceKind, NamedNumbers};
 use super::pool::Pool;
 use super::pool_odds::pool_odds;
 
@@ -33,7 +33,7 @@ impl Dice {
     }
 
     /// The same, adding to `work` what it has taken. About 12,000,000 take a second.
-    pub(crate) fn odds_counting(&self, names: Names, work: &mut u64) -> Result<Odds, DiceError> {
+    pub(crate) fn odds_counting(&self, names: NamedNumbers, work: &mut u64) -> Result<Odds, DiceError> {
         let mut budget = Budget(BUDGET);
         let totals = distribution(self.reading(names), names, &mut budget);
         *work += BUDGET - budget.0;
@@ -49,12 +49,16 @@ impl Dice {
     }
 }
 
-fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distribution<Rational64>, DiceError> {
+fn distribution(
+    expr: &DiceExpr,
+    names: NamedNumbers,
+    budget: &mut Budget,
+) -> Result<Distribution<Rational64>, DiceError> {
     Ok(match &expr.kind {
-        Kind::Number(number) => Distribution::certain(*number),
-        Kind::Name(name) => Distribution::certain(expr.look_up(name, names)?),
-        Kind::Unary(unary, operand) => distribution(operand, names, budget)?.map(|value| unary.apply(value)),
-        Kind::Binary(binary, left, right) => {
+        DiceKind::Number(number) => Distribution::certain(*number),
+        DiceKind::Name(name) => Distribution::certain(expr.look_up(name, names)?),
+        DiceKind::Unary(unary, operand) => distribution(operand, names, budget)?.map(|value| unary.apply(value)),
+        DiceKind::Binary(binary, left, right) => {
             let (left, right) = (distribution(left, names, budget)?, distribution(right, names, budget)?);
             budget.spend((left.weights.len() * right.weights.len()) as u64 * MAP_STEP, &expr.span)?;
             let mut combined = Distribution::empty(&left.total * &right.total);
@@ -65,7 +69,7 @@ fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distri
             }
             combined
         }
-        Kind::Pool(pool) => {
+        DiceKind::Pool(pool) => {
             let (counts, sizes) =
                 (distribution(&pool.count, names, budget)?, distribution(&pool.sides, names, budget)?);
             let (selections, mut parts) = (selections(pool, names, budget)?, Vec::new());
@@ -84,7 +88,7 @@ fn distribution(expr: &Expr, names: Names, budget: &mut Budget) -> Result<Distri
 }
 
 /// Every way in which the counts to keep and drop can come out, with its weight.
-fn selections(pool: &Pool, names: Names, budget: &mut Budget) -> Result<Vec<(Vec<usize>, BigUint)>, DiceError> {
+fn selections(pool: &Pool, names: NamedNumbers, budget: &mut Budget) -> Result<Vec<(Vec<usize>, BigUint)>, DiceError> {
     let mut ways = vec![(Vec::new(), BigUint::from(1u8))];
     for select in &pool.selects {
         let (counts, mut longer) = (distribution(&select.count, names, budget)?, Vec::new());

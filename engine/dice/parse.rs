@@ -1,4 +1,4 @@
-//! Turns dice notation into an [`Expr`].
+//! Turns dice notation into an [`DiceExpr`].
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -8,7 +8,7 @@ use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
-use super::expr::{Binary, Dice, DiceError, Expr, Kind, LARGEST, Relation, Unary};
+use super::expr::{Binary, Dice, DiceError, DiceExpr, DiceFunction, DiceKind, LARGEST, Relation};
 use super::notes;
 use super::pool::Select;
 
@@ -41,12 +41,12 @@ impl Dice {
         check_size(text)?;
         let mut pairs = Notation::parse(Rule::notation, text).map_err(|error| syntax_error(text, &error))?;
         let whole = pairs.next().expect("the grammar gives one expression");
-        let mut builder = Builder { text, d66, ..Builder::default() };
+        let mut builder = DiceBuilder { text, d66, ..DiceBuilder::default() };
         let root = builder.build(whole.clone())?;
-        let Builder { names, notes, bare_division, has_dice, .. } = builder;
+        let DiceBuilder { names, notes, bare_division, has_dice, .. } = builder;
         let mut dropping = None;
         if names.iter().any(|name| drops_highest(name).is_some()) {
-            let mut other = Builder { text, d66, drops_by_letter: true, ..Builder::default() };
+            let mut other = DiceBuilder { text, d66, drops_by_letter: true, ..DiceBuilder::default() };
             let root = other.build(whole)?;
             let letters: Vec<String> = names.iter().filter(|name| !other.names.contains(name)).cloned().collect();
             dropping = (!letters.is_empty()).then(|| (Box::new(root), letters));
@@ -103,7 +103,7 @@ fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> DiceError {
 }
 
 #[derive(Default)]
-pub(super) struct Builder<'a> {
+pub(super) struct DiceBuilder<'a> {
     text: &'a str,
     pub d66: D66,
     /// `-L` and `-H` after dice drop one, and are no named numbers.
@@ -115,21 +115,21 @@ pub(super) struct Builder<'a> {
     roundings_around: usize,
 }
 
-impl Builder<'_> {
-    pub fn build(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
+impl DiceBuilder<'_> {
+    pub fn build(&mut self, pair: Pair<Rule>) -> Result<DiceExpr, DiceError> {
         let span = span_of(&pair);
         let kind = match pair.as_rule() {
-            Rule::number => Kind::Number(integer(&pair)?.into()),
+            Rule::number => DiceKind::Number(integer(&pair)?.into()),
             Rule::decimal => {
                 self.note_fraction(&pair);
-                Kind::Number(decimal(&pair)?)
+                DiceKind::Number(decimal(&pair)?)
             }
             Rule::name => {
                 let name = pair.as_str().to_owned();
                 if !self.names.contains(&name) {
                     self.names.push(name.clone());
                 }
-                Kind::Name(name)
+                DiceKind::Name(name)
             }
             Rule::call => return self.call(pair),
             Rule::term => return self.term(pair),
@@ -139,15 +139,15 @@ impl Builder<'_> {
                 if !negated {
                     return Ok(operand);
                 }
-                Kind::Unary(Unary::Negate, Box::new(operand))
+                DiceKind::Unary(DiceFunction::Negate, Box::new(operand))
             }
             _ => return self.chain(pair),
         };
-        Ok(Expr { kind, span })
+        Ok(DiceExpr { kind, span })
     }
 
     /// Operands with operators between them, read from the left.
-    fn chain(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
+    fn chain(&mut self, pair: Pair<Rule>) -> Result<DiceExpr, DiceError> {
         let mut parts = pair.into_inner().filter(|part| part.as_rule() != Rule::close);
         let mut left = self.build(parts.next().expect("a chain has an operand"))?;
         while let (Some(operator), Some(right)) = (parts.next(), parts.next()) {
@@ -163,7 +163,7 @@ impl Builder<'_> {
             }
             let letter = drops_highest(right.as_str().trim()).filter(|_| self.drops_by_letter);
             if let (Binary::Subtract, Some(highest), Some((pool, _))) = (binary, letter, left.last_pool()) {
-                pool.selects.push(Select { keep: false, highest, count: Expr::constant(1, span_of(&right)) });
+                pool.selects.push(Select { keep: false, highest, count: DiceExpr::constant(1, span_of(&right)) });
                 continue;
             }
             let right = self.build(right)?;
@@ -180,7 +180,7 @@ impl Builder<'_> {
     }
 
     /// A note on an operator between dice and a number. Brackets around the dice settle the doubt.
-    fn doubt(&self, left: &mut Expr, binary: Binary, operator: &Pair<Rule>, right: &Expr) -> Option<DiceError> {
+    fn doubt(&self, left: &mut DiceExpr, binary: Binary, operator: &Pair<Rule>, right: &DiceExpr) -> Option<DiceError> {
         let ((pool, dice), number) = (left.last_pool()?, right.number()?);
         let span = span_of(operator).start..right.span.end;
         match binary {
@@ -193,15 +193,15 @@ impl Builder<'_> {
         }
     }
 
-    fn call(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
+    fn call(&mut self, pair: Pair<Rule>) -> Result<DiceExpr, DiceError> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner().filter(|part| part.as_rule() != Rule::close);
         let name = parts.next().expect("a call has a name");
         let unary = match name.as_str().to_lowercase().as_str() {
-            "floor" => Unary::Floor,
-            "ceil" => Unary::Ceil,
-            "round" => Unary::Round,
-            "abs" => Unary::Abs,
+            "floor" => DiceFunction::Floor,
+            "ceil" => DiceFunction::Ceil,
+            "round" => DiceFunction::Round,
+            "abs" => DiceFunction::Abs,
             extreme @ ("min" | "max") => {
                 let binary = if extreme == "min" { Binary::Min } else { Binary::Max };
                 let first = self.build(parts.next().expect("a call has an argument"))?;
@@ -212,33 +212,33 @@ impl Builder<'_> {
                 return Err(DiceError::new(&span_of(&name), message));
             }
         };
-        let rounds = usize::from(unary != Unary::Abs);
+        let rounds = usize::from(unary != DiceFunction::Abs);
         self.roundings_around += rounds;
         let operand = self.build(parts.next().expect("a call has an argument"))?;
         self.roundings_around -= rounds;
         match parts.next() {
             Some(extra) => Err(DiceError::new(&span_of(&extra), format!("`{}` takes one number", name.as_str()))),
-            None => Ok(Expr { kind: Kind::Unary(unary, Box::new(operand)), span }),
+            None => Ok(DiceExpr { kind: DiceKind::Unary(unary, Box::new(operand)), span }),
         }
     }
 
-    fn term(&mut self, pair: Pair<Rule>) -> Result<Expr, DiceError> {
+    fn term(&mut self, pair: Pair<Rule>) -> Result<DiceExpr, DiceError> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner();
         let first = parts.next().expect("a term has a part");
         let (count, dice) = match parts.next() {
             Some(dice) => (self.build(first)?, dice),
-            None if first.as_rule() == Rule::dice => (Expr::constant(1, span.clone()), first),
+            None if first.as_rule() == Rule::dice => (DiceExpr::constant(1, span.clone()), first),
             None => return self.build(first),
         };
         self.has_dice = true;
-        Ok(Expr { kind: Kind::Pool(Box::new(self.pool(count, dice, &span)?)), span })
+        Ok(DiceExpr { kind: DiceKind::Pool(Box::new(self.pool(count, dice, &span)?)), span })
     }
 }
 
-fn join(binary: Binary, left: Expr, right: Expr) -> Expr {
+fn join(binary: Binary, left: DiceExpr, right: DiceExpr) -> DiceExpr {
     let span = left.span.start..right.span.end;
-    Expr { kind: Kind::Binary(binary, Box::new(left), Box::new(right)), span }
+    DiceExpr { kind: DiceKind::Binary(binary, Box::new(left), Box::new(right)), span }
 }
 
 pub(super) fn span_of(pair: &Pair<Rule>) -> Range<usize> {

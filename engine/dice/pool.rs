@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use num_rational::Rational64;
 
-use super::expr::{DiceError, Expr, Relation};
+use super::expr::{DiceError, DiceExpr, Relation};
 
 pub(super) const MOST_DICE: i64 = 1_000;
 pub(super) const MOST_SIDES: i64 = 1_000_000;
@@ -47,7 +47,7 @@ impl Faces<'_> {
 
 /// What follows the `d`.
 #[derive(Debug, Clone)]
-pub(super) enum Die {
+pub(super) enum DieKind {
     /// From 1 to its number of sides.
     Numbered,
     Fudge,
@@ -103,7 +103,7 @@ impl Explosion {
 pub(super) struct Select {
     pub keep: bool,
     pub highest: bool,
-    pub count: Expr,
+    pub count: DiceExpr,
 }
 
 impl Select {
@@ -116,9 +116,9 @@ impl Select {
 /// Each die is rerolled, exploded and raised to its floor; then some are kept, and summed or counted.
 #[derive(Debug, Clone)]
 pub(super) struct Pool {
-    pub count: Expr,
-    pub sides: Expr,
-    pub die: Die,
+    pub count: DiceExpr,
+    pub sides: DiceExpr,
+    pub die: DieKind,
     pub rerolls: Rerolls,
     pub explosion: Option<Explosion>,
     pub floor: Option<i64>,
@@ -144,9 +144,9 @@ impl Pool {
             return Err(DiceError::new(&self.sides.span, message));
         }
         let faces = match &self.die {
-            Die::Numbered => Faces::Run { lowest: 1, highest: *sides.numer() },
-            Die::Fudge => Faces::Run { lowest: -1, highest: 1 },
-            Die::Listed(faces) | Die::Digits(faces) => Faces::Listed(faces),
+            DieKind::Numbered => Faces::Run { lowest: 1, highest: *sides.numer() },
+            DieKind::Fudge => Faces::Run { lowest: -1, highest: 1 },
+            DieKind::Listed(faces) | DieKind::Digits(faces) => Faces::Listed(faces),
         };
         if !self.rerolls.always.is_empty() && faces.iter().all(|face| self.rerolls.never_stands(face)) {
             return Err(DiceError::new(span, "this rerolls every face, so it would never end"));

@@ -11,7 +11,7 @@ use super::expr::DiceError;
 use super::odds::{Budget, MAP_STEP};
 use super::pool::{Explosion, Faces, Pool};
 
-type Totals = Distribution<i64>;
+type TotalOdds = Distribution<i64>;
 
 /// Takes work from the budget, or refuses it.
 type Spend<'a> = &'a mut dyn FnMut(usize) -> Result<(), DiceError>;
@@ -24,7 +24,7 @@ pub(super) fn pool_odds(
     chosen: &[usize],
     budget: &mut Budget,
     span: &Range<usize>,
-) -> Result<Totals, DiceError> {
+) -> Result<TotalOdds, DiceError> {
     let spend: Spend = &mut |work| budget.spend(work as u64, span);
     spend(faces.len() * 4 * MAP_STEP as usize)?;
     let (throw, worth) = (rerolled(pool, faces), |value| pool.worth(pool.raised(value)));
@@ -34,7 +34,7 @@ pub(super) fn pool_odds(
         }
         Some(explosion) if explosion.adds_dice => {
             let (bursting, calm) = split(&throw, explosion, faces);
-            let mut totals = Totals::empty(throw.total.pow(count as u32 * (explosion.depth + 1)));
+            let mut totals = TotalOdds::empty(throw.total.pow(count as u32 * (explosion.depth + 1)));
             for (counts, ways) in pool_sizes(count, explosion.depth, &throw.total, spend)? {
                 let kept = pool.kept(counts[0] + counts[1], chosen);
                 let part = selected([&bursting, &calm], counts, kept, &worth, spend)?;
@@ -50,7 +50,13 @@ pub(super) fn pool_odds(
             if pool.selects.is_empty() {
                 summed(&die.map(worth), count, spend)?
             } else {
-                selected([&die, &Totals::empty(BigUint::one())], [count, 0], pool.kept(count, chosen), &worth, spend)?
+                selected(
+                    [&die, &TotalOdds::empty(BigUint::one())],
+                    [count, 0],
+                    pool.kept(count, chosen),
+                    &worth,
+                    spend,
+                )?
             }
         }
     };
@@ -59,12 +65,12 @@ pub(super) fn pool_odds(
     Ok(totals)
 }
 
-fn rerolled(pool: &Pool, faces: Faces) -> Totals {
+fn rerolled(pool: &Pool, faces: Faces) -> TotalOdds {
     let standing = || faces.iter().filter(|face| !pool.rerolls.never_stands(*face));
     let size = standing().count() as u64;
     let second_tries = standing().filter(|face| pool.rerolls.gives_second_try(*face)).count() as u64;
     let scale = if second_tries > 0 { size } else { 1 };
-    let mut die = Totals::empty((size * scale).into());
+    let mut die = TotalOdds::empty((size * scale).into());
     for face in standing() {
         die.add(face, (u64::from(!pool.rerolls.gives_second_try(face)) * scale + second_tries).into());
     }
@@ -73,17 +79,17 @@ fn rerolled(pool: &Pool, faces: Faces) -> Totals {
 
 /// The sum of what each throw of one exploding die is worth.
 fn exploded(
-    throw: &Totals,
+    throw: &TotalOdds,
     explosion: Explosion,
     faces: Faces,
     worth: &dyn Fn(i64) -> i64,
     spend: Spend,
-) -> Result<Totals, DiceError> {
+) -> Result<TotalOdds, DiceError> {
     let (bursting, calm) = split(throw, explosion, faces);
     let mut rest = throw.clone().map(worth);
     for _ in 0..explosion.depth {
         spend((bursting.weights.len() * rest.weights.len() + calm.weights.len()) * 4 * MAP_STEP as usize)?;
-        let mut die = Totals::empty(&throw.total * &rest.total);
+        let mut die = TotalOdds::empty(&throw.total * &rest.total);
         for (face, weight) in &bursting.weights {
             rest.weights.iter().for_each(|(more, more_weight)| die.add(worth(*face) + more, weight * more_weight));
         }
@@ -94,9 +100,12 @@ fn exploded(
 }
 
 /// The faces that explode, and those that do not.
-fn split(throw: &Totals, explosion: Explosion, faces: Faces) -> (Totals, Totals) {
+fn split(throw: &TotalOdds, explosion: Explosion, faces: Faces) -> (TotalOdds, TotalOdds) {
     let (bursting, calm) = throw.weights.clone().into_iter().partition(|(face, _)| explosion.is_set_off(*face, faces));
-    (Totals { weights: bursting, total: throw.total.clone() }, Totals { weights: calm, total: throw.total.clone() })
+    (
+        TotalOdds { weights: bursting, total: throw.total.clone() },
+        TotalOdds { weights: calm, total: throw.total.clone() },
+    )
 }
 
 /// In how many ways a pool that adds dice ends with so many that show an exploding face, and so many that do not.
@@ -123,7 +132,7 @@ fn pool_sizes(
     Ok(sizes)
 }
 
-fn summed(die: &Totals, count: usize, spend: Spend) -> Result<Totals, DiceError> {
+fn summed(die: &TotalOdds, count: usize, spend: Spend) -> Result<TotalOdds, DiceError> {
     let lowest = die.weights.keys().next().copied().unwrap_or(0);
     let spread = die.weights.keys().next_back().map_or(0, |highest| (highest - lowest) as usize);
     let is_fair = die.weights.len() == spread + 1 && die.weights.values().all(One::is_one);
@@ -152,7 +161,7 @@ fn summed(die: &Totals, count: usize, spend: Spend) -> Result<Totals, DiceError>
         }
         sums = next;
     }
-    let mut totals = Totals::empty(die.total.pow(count as u32));
+    let mut totals = TotalOdds::empty(die.total.pow(count as u32));
     (lowest * count as i64..).zip(sums).for_each(|(total, weight)| totals.add(total, weight));
     Ok(totals)
 }
@@ -160,14 +169,14 @@ fn summed(die: &Totals, count: usize, spend: Spend) -> Result<Totals, DiceError>
 /// The worth of the kept dice, among so many of each of two sorts that share no value. It deals out the values from the
 /// lowest, tracking how many dice of each sort have a value so far and what the kept ones are worth.
 fn selected(
-    sorts: [&Totals; 2],
+    sorts: [&TotalOdds; 2],
     counts: [usize; 2],
     kept: Range<usize>,
     worth: &dyn Fn(i64) -> i64,
     spend: Spend,
-) -> Result<Totals, DiceError> {
-    let nothing = Totals::empty(sorts[0].total.pow(counts[0] as u32) * sorts[1].total.pow(counts[1] as u32));
-    let mut by_placed = BTreeMap::from([([0, 0], Totals::certain(0))]);
+) -> Result<TotalOdds, DiceError> {
+    let nothing = TotalOdds::empty(sorts[0].total.pow(counts[0] as u32) * sorts[1].total.pow(counts[1] as u32));
+    let mut by_placed = BTreeMap::from([([0, 0], TotalOdds::certain(0))]);
     let values: BTreeMap<i64, usize> =
         (0..2).flat_map(|sort| sorts[sort].weights.keys().map(move |value| (*value, sort))).collect();
     for (value, sort) in values {
@@ -183,7 +192,7 @@ fn selected(
                     let counted = (below + showing).min(kept.end).saturating_sub(below.max(kept.start));
                     let (gain, mut placed) = (counted as i64 * worth(value), *placed);
                     placed[sort] += showing;
-                    let totals: &mut Totals = next.entry(placed).or_insert_with(|| Totals::empty(BigUint::one()));
+                    let totals: &mut TotalOdds = next.entry(placed).or_insert_with(|| TotalOdds::empty(BigUint::one()));
                     sums.weights.iter().for_each(|(sum, weight)| totals.add(sum + gain, weight * &ways));
                 }
                 ways = ways * (left - showing) / (showing + 1) * &sorts[sort].weights[&value];
@@ -191,5 +200,5 @@ fn selected(
         }
         by_placed = next;
     }
-    Ok(Totals { weights: by_placed.remove(&counts).map(|sums| sums.weights).unwrap_or_default(), ..nothing })
+    Ok(TotalOdds { weights: by_placed.remove(&counts).map(|sums| sums.weights).unwrap_or_default(), ..nothing })
 }

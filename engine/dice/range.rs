@@ -8,12 +8,12 @@ use super::parse::{Notation, Rule, integer, relation};
 
 /// Both ends are included; an open end is `i64::MIN` or `i64::MAX`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Range {
+pub(crate) struct HeadingRange {
     pub low: i64,
     pub high: i64,
 }
 
-impl Range {
+impl HeadingRange {
     /// One, or several as in `2, 12`.
     pub fn parse(text: &str) -> Option<Vec<Self>> {
         let pairs = Notation::parse(Rule::ranges, text.trim()).ok()?;
@@ -91,14 +91,14 @@ mod tests {
             ("9-0", 9, 10),
             ("-2-0", -2, 0),
         ] {
-            assert_eq!(Range::parse(text), Some(vec![Range { low, high }]), "{text}");
+            assert_eq!(HeadingRange::parse(text), Some(vec![HeadingRange { low, high }]), "{text}");
         }
         for (text, first, second) in [("2, 12", 2, 12), ("3 or 4", 3, 4), ("-2/-1", -2, -1), ("+1/+2", 1, 2)] {
-            let ranges = [first, second].map(|only| Range { low: only, high: only });
-            assert_eq!(Range::parse(text), Some(ranges.to_vec()), "{text}");
+            let ranges = [first, second].map(|only| HeadingRange { low: only, high: only });
+            assert_eq!(HeadingRange::parse(text), Some(ranges.to_vec()), "{text}");
         }
         for text in ["", "heavy", "2-8-9", "!=3", "99999999999999999999"] {
-            assert_eq!(Range::parse(text), None, "{text}");
+            assert_eq!(HeadingRange::parse(text), None, "{text}");
         }
     }
 }

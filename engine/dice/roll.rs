@@ -4,8 +4,8 @@ use std::fmt;
 
 use num_rational::Rational64;
 
-use super::expr::{Dice, DiceError, Expr, Kind, Names};
-use super::pool::{Die, Faces, Pool};
+use super::expr::{Dice, DiceError, DiceExpr, DiceKind, NamedNumbers};
+use super::pool::{DieKind, Faces, Pool};
 
 /// Rerolls and explosions count too, so that no roll runs long.
 const MOST_THROWS: usize = 100_000;
@@ -57,7 +57,7 @@ impl Dice {
     /// The same, adding to `work` what checking its odds has taken.
     pub(crate) fn roll_counting<E: From<DiceError>>(
         &self,
-        names: Names,
+        names: NamedNumbers,
         throw: &mut dyn FnMut(Faces) -> Result<i64, E>,
         work: &mut u64,
     ) -> Result<Roll, E> {
@@ -71,31 +71,31 @@ impl Dice {
     }
 
     /// The value of notation that has no dice in it.
-    pub(crate) fn calculate(&self, names: Names) -> Result<i64, DiceError> {
+    pub(crate) fn calculate(&self, names: NamedNumbers) -> Result<i64, DiceError> {
         let mut no_dice = |_, _| Err(DiceError::new(&self.root.span, "dice cannot be rolled here"));
         Ok(self.roll(names, &mut no_dice)?.total)
     }
 }
 
 struct Roller<'a, E> {
-    names: Names<'a>,
+    names: NamedNumbers<'a>,
     throw: &'a mut dyn FnMut(Faces) -> Result<i64, E>,
     throws: usize,
     dice: Vec<RolledDie>,
 }
 
 impl<E: From<DiceError>> Roller<'_, E> {
-    fn value(&mut self, expr: &Expr) -> Result<Rational64, E> {
+    fn value(&mut self, expr: &DiceExpr) -> Result<Rational64, E> {
         Ok(match &expr.kind {
-            Kind::Number(number) => *number,
-            Kind::Name(name) => expr.look_up(name, self.names)?,
-            Kind::Unary(unary, operand) => unary.apply(self.value(operand)?),
-            Kind::Binary(binary, left, right) => binary.apply(self.value(left)?, self.value(right)?, &expr.span)?,
-            Kind::Pool(pool) => self.pool(pool, expr)?.into(),
+            DiceKind::Number(number) => *number,
+            DiceKind::Name(name) => expr.look_up(name, self.names)?,
+            DiceKind::Unary(unary, operand) => unary.apply(self.value(operand)?),
+            DiceKind::Binary(binary, left, right) => binary.apply(self.value(left)?, self.value(right)?, &expr.span)?,
+            DiceKind::Pool(pool) => self.pool(pool, expr)?.into(),
         })
     }
 
-    fn pool(&mut self, pool: &Pool, expr: &Expr) -> Result<i64, E> {
+    fn pool(&mut self, pool: &Pool, expr: &DiceExpr) -> Result<i64, E> {
         let count = pool.checked_count(self.value(&pool.count)?)?;
         let faces = pool.checked_faces(self.value(&pool.sides)?, &expr.span)?;
         let mut chosen = Vec::new();
@@ -117,7 +117,7 @@ impl<E: From<DiceError>> Roller<'_, E> {
     }
 
     /// Adds a die, and any that it explodes into.
-    fn add_die(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<(), E> {
+    fn add_die(&mut self, pool: &Pool, faces: Faces, expr: &DiceExpr) -> Result<(), E> {
         let mut face = self.standing_face(pool, faces, expr)?;
         let mut value = face;
         if let Some(explosion) = pool.explosion {
@@ -136,7 +136,7 @@ impl<E: From<DiceError>> Roller<'_, E> {
         Ok(())
     }
 
-    fn standing_face(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<i64, E> {
+    fn standing_face(&mut self, pool: &Pool, faces: Faces, expr: &DiceExpr) -> Result<i64, E> {
         let mut has_second_try = true;
         loop {
             let face = self.face(pool, faces, expr)?;
@@ -150,12 +150,12 @@ impl<E: From<DiceError>> Roller<'_, E> {
         }
     }
 
-    fn face(&mut self, pool: &Pool, faces: Faces, expr: &Expr) -> Result<i64, E> {
+    fn face(&mut self, pool: &Pool, faces: Faces, expr: &DiceExpr) -> Result<i64, E> {
         self.throws += 1;
         if self.throws > MOST_THROWS {
             return Err(DiceError::new(&expr.span, format!("this needs more than {MOST_THROWS} throws")).into());
         }
-        let Die::Digits(results) = &pool.die else { return (self.throw)(faces) };
+        let DieKind::Digits(results) = &pool.die else { return (self.throw)(faces) };
         let mut face = 0;
         for _ in 0..results.len().ilog(6) {
             face = face * 10 + (self.throw)(Faces::Run { lowest: 1, highest: 6 })?;

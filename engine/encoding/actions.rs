@@ -24,13 +24,13 @@ pub(super) struct Actions {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Meaning<'p> {
+pub(super) enum ActionMeaning<'p> {
     /// The name of a choice.
     Answer(&'p str),
     NextPage,
 }
 
-impl<'p> Meaning<'p> {
+impl<'p> ActionMeaning<'p> {
     pub fn name(self) -> &'p str {
         if let Self::Answer(name) = self { name } else { MORE }
     }
@@ -63,13 +63,13 @@ impl Actions {
         self.unlisted(prompt, page).take(self.slots)
     }
 
-    pub fn menu<'p>(&self, prompt: &'p Prompt, page: usize) -> Vec<(usize, Meaning<'p>)> {
+    pub fn menu<'p>(&self, prompt: &'p Prompt, page: usize) -> Vec<(usize, ActionMeaning<'p>)> {
         let listed =
-            |choice: &'p Choice| Some((self.listed.get_index_of(&choice.name)?, Meaning::Answer(&choice.name)));
+            |choice: &'p Choice| Some((self.listed.get_index_of(&choice.name)?, ActionMeaning::Answer(&choice.name)));
         let mut menu: Vec<_> = prompt.choices.iter().filter(|_| page == 0).filter_map(listed).collect();
         menu.sort_unstable_by_key(|(action, _)| *action);
         for (slot, choice) in self.unlisted(prompt, page).take(self.slots + 1).enumerate() {
-            let meaning = if slot < self.slots { Meaning::Answer(&choice.name) } else { Meaning::NextPage };
+            let meaning = if slot < self.slots { ActionMeaning::Answer(&choice.name) } else { ActionMeaning::NextPage };
             menu.push((self.listed.len() + slot, meaning));
         }
         menu
@@ -78,7 +78,7 @@ impl Actions {
 
 /// The choices that trial games have offered.
 #[derive(Default)]
-pub(super) struct Offered {
+pub(super) struct MetChoices {
     names: IndexMap<String, Sighted, FxBuildHasher>,
     /// For each question, the places of its choices' names.
     questions: Vec<Vec<usize>>,
@@ -94,7 +94,7 @@ fn stem_and_end(name: &str) -> (&str, &str) {
     name.split_at(name.rfind(['+', ':']).map_or(0, |joint| joint + 1))
 }
 
-impl Offered {
+impl MetChoices {
     pub fn note(&mut self, prompt: &Prompt, game: u64) {
         let place = |choice: &Choice| match self.names.get_full_mut(&choice.name) {
             Some((place, _, sighted)) => {

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::actions::Meaning;
+use super::actions::ActionMeaning;
 use super::{Encoding, Reward, rewards};
 use crate::files::{Problem, Problems};
 use crate::flow::{Game, Refusal, Rules, Setup};
@@ -59,9 +59,9 @@ impl Episode {
     /// Takes a legal action.
     pub fn act(&mut self, action: usize) -> Result<(), Refusal> {
         let Some(seat) = self.seat() else { return Err(Refusal::Illegal("the game is over".into())) };
-        match Meaning::of(action, &self.encoding.menu(&self.game, self.page))? {
-            Meaning::NextPage => self.page += 1,
-            Meaning::Answer(name) => {
+        match ActionMeaning::of(action, &self.encoding.menu(&self.game, self.page))? {
+            ActionMeaning::NextPage => self.page += 1,
+            ActionMeaning::Answer(name) => {
                 self.game.answer(seat, &SmolStr::new(name))?;
                 self.page = 0;
             }

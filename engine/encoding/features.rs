@@ -16,7 +16,7 @@ const SPARE_PLACES: usize = 32;
 const MOST_FEATURES: usize = 1 << 19;
 
 #[derive(Debug)]
-struct Block {
+struct FeatureBlock {
     path: String,
     family: Option<Family>,
     width: usize,
@@ -26,22 +26,22 @@ struct Block {
 
 /// The paths that trial games have met, by their keys.
 #[derive(Debug, Default)]
-pub(super) struct Found(IndexMap<u64, Block, FxBuildHasher>);
+pub(super) struct MetPaths(IndexMap<u64, FeatureBlock, FxBuildHasher>);
 
 #[derive(Debug, Default)]
 pub(super) struct Features {
-    blocks: Vec<Block>,
+    blocks: Vec<FeatureBlock>,
     /// By key, where each block starts.
     starts: FxHashMap<u64, usize>,
     /// Of all the blocks.
     width: usize,
 }
 
-impl Found {
+impl MetPaths {
     /// In the order of their names, so that those of one thing lie together.
     pub fn into_features(self) -> Features {
         let mut room = MOST_FEATURES;
-        let is_kept = |(_, block): &(u64, Block)| {
+        let is_kept = |(_, block): &(u64, FeatureBlock)| {
             block.only_game.is_none() && room.checked_sub(block.width).inspect(|left| room = *left).is_some()
         };
         let mut kept: Vec<_> = self.0.into_iter().filter(is_kept).collect();
@@ -63,7 +63,7 @@ impl Features {
 
     pub fn names(&self, families: &Families) -> Vec<String> {
         let mut names = Vec::with_capacity(self.count());
-        for Block { path, family, .. } in &self.blocks {
+        for FeatureBlock { path, family, .. } in &self.blocks {
             match family {
                 Some(family) => names.extend(families.members(*family).iter().map(|name| format!("{path}[{name}]"))),
                 None => names.push(path.clone()),
@@ -74,14 +74,14 @@ impl Features {
     }
 }
 
-enum Purpose<'a> {
-    Finding { found: &'a mut Found, game: u64, path: Vec<String> },
+enum WalkPurpose<'a> {
+    Finding { found: &'a mut MetPaths, game: u64, path: Vec<String> },
     Filling { features: &'a Features, numbers: &'a mut [f32] },
 }
 
 /// Takes down what one seat sees.
-pub(super) struct Notes<'a> {
-    purpose: Purpose<'a>,
+pub(super) struct FeatureNotes<'a> {
+    purpose: WalkPurpose<'a>,
     pub families: &'a Families,
     pub seat: usize,
     /// A hash of the path so far.
@@ -92,18 +92,18 @@ pub(super) struct Notes<'a> {
     is_free_text: bool,
 }
 
-impl<'a> Notes<'a> {
-    fn new(purpose: Purpose<'a>, families: &'a Families, seat: usize) -> Self {
+impl<'a> FeatureNotes<'a> {
+    fn new(purpose: WalkPurpose<'a>, families: &'a Families, seat: usize) -> Self {
         Self { purpose, families, seat, key: 0, member: None, is_free_text: false }
     }
 
     /// In the trial game with this number.
-    pub fn finding(found: &'a mut Found, game: u64, families: &'a Families, seat: usize) -> Self {
-        Self::new(Purpose::Finding { found, game, path: Vec::new() }, families, seat)
+    pub fn finding(found: &'a mut MetPaths, game: u64, families: &'a Families, seat: usize) -> Self {
+        Self::new(WalkPurpose::Finding { found, game, path: Vec::new() }, families, seat)
     }
 
     pub fn filling(features: &'a Features, numbers: &'a mut [f32], families: &'a Families, seat: usize) -> Self {
-        Self::new(Purpose::Filling { features, numbers }, families, seat)
+        Self::new(WalkPurpose::Filling { features, numbers }, families, seat)
     }
 
     pub fn describe(&mut self, view: &View, prompt: Option<&Prompt>, page: usize) {
@@ -126,11 +126,11 @@ impl<'a> Notes<'a> {
     pub fn within(&mut self, word: &str, describe: impl FnOnce(&mut Self)) {
         let outer = self.key;
         self.key = xxh3_64_with_seed(word.as_bytes(), outer);
-        if let Purpose::Finding { path, .. } = &mut self.purpose {
+        if let WalkPurpose::Finding { path, .. } = &mut self.purpose {
             path.push(word.to_owned());
         }
         describe(self);
-        if let Purpose::Finding { path, .. } = &mut self.purpose {
+        if let WalkPurpose::Finding { path, .. } = &mut self.purpose {
             path.pop();
         }
         self.key = outer;
@@ -179,16 +179,16 @@ impl<'a> Notes<'a> {
         let (family, member) = self.member.unzip();
         let key = self.key.wrapping_add(family.map_or(0, |family| family as u64 + 1));
         match &mut self.purpose {
-            Purpose::Finding { found, game, path } => {
+            WalkPurpose::Finding { found, game, path } => {
                 let only_game = self.is_free_text.then_some(*game);
                 if let Some(block) = found.0.get_mut(&key) {
                     block.only_game = block.only_game.filter(|first| Some(*first) == only_game);
                 } else if found.0.len() < MOST_FEATURES {
                     let width = family.map_or(1, |family| self.families.members(family).len());
-                    found.0.insert(key, Block { path: path.join("."), family, width, only_game });
+                    found.0.insert(key, FeatureBlock { path: path.join("."), family, width, only_game });
                 }
             }
-            Purpose::Filling { features, numbers } => {
+            WalkPurpose::Filling { features, numbers } => {
                 let member = member.unwrap_or(0);
                 let spare = || features.width + ((key % SPARE_PLACES as u64) as usize + member) % SPARE_PLACES;
                 let place = features.starts.get(&key).map_or_else(spare, |start| start + member);

@@ -10,8 +10,8 @@ mod node;
 mod question;
 mod recall;
 mod slots;
-mod table;
 mod trials;
+mod view;
 
 use std::sync::Arc;
 
@@ -22,9 +22,9 @@ pub use trials::Habits;
 use crate::files::Problems;
 use crate::flow::{Game, Rules};
 use crate::state::Viewer;
-use actions::{Actions, Meaning};
+use actions::{ActionMeaning, Actions};
 use families::Families;
-use features::{Features, Notes};
+use features::{FeatureNotes, Features};
 
 /// What a seat is given at the end of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Encoding {
         let (view, prompt) = (game.bare_view(Viewer::Seat(seat))?, game.prompt(seat));
         let mut numbers = vec![0.0; self.width()];
         let (common, slots) = numbers.split_at_mut(features.count());
-        Notes::filling(features, common, families, seat).describe(&view, prompt, page);
+        FeatureNotes::filling(features, common, families, seat).describe(&view, prompt, page);
         let unlisted = prompt.into_iter().flat_map(|prompt| actions.in_slots(prompt, page));
         for (choice, slot) in unlisted.zip(slots.chunks_mut(slots::width(&rules.game))) {
             slots::describe(&rules.game, &view, choice, slot);
@@ -112,7 +112,7 @@ impl Encoding {
     }
 
     /// The legal actions of the first seat that is asked, in order, each with what it does.
-    fn menu<'g>(&self, game: &'g Game, page: usize) -> Vec<(usize, Meaning<'g>)> {
+    fn menu<'g>(&self, game: &'g Game, page: usize) -> Vec<(usize, ActionMeaning<'g>)> {
         game.prompts().first().map(|prompt| self.0.actions.menu(prompt, page)).unwrap_or_default()
     }
 }
@@ -127,12 +127,12 @@ fn rewards(game: &Game, reward: Reward) -> Result<Vec<i64>, Problems> {
 /// What a seat observes, with this position as the only trial, and with every choice in a slot.
 #[cfg(test)]
 pub(crate) fn named_features(game: &Game, seat: usize) -> Vec<(String, f32)> {
-    let (families, mut found) = (Families::of(&game.rules), features::Found::default());
+    let (families, mut found) = (Families::of(&game.rules), features::MetPaths::default());
     let view = game.bare_view(Viewer::Seat(seat)).unwrap();
     for trial in 0..2 {
-        Notes::finding(&mut found, trial, &families, seat).describe(&view, game.prompt(seat), 0);
+        FeatureNotes::finding(&mut found, trial, &families, seat).describe(&view, game.prompt(seat), 0);
     }
-    let actions = actions::Offered::default().into_actions(&families);
+    let actions = actions::MetChoices::default().into_actions(&families);
     let (features, habits) = (found.into_features(), Habits::default());
     let encoding = Encoding(Parts { rules: game.rules.clone(), families, actions, features, habits }.into());
     encoding.feature_names().into_iter().zip(encoding.observe(game, seat, 0).unwrap()).collect()

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::actions::Meaning;
+use super::actions::ActionMeaning;
 use super::recall::{Recall, chained};
 use super::{Encoding, Reward, rewards};
 use crate::files::{Problem, Problems};
@@ -100,15 +100,19 @@ impl Node {
         &request.outcomes[self.page * (Self::MOST_OUTCOMES - 1)..]
     }
 
-    fn menu<'g>(&self, game: &'g Game) -> Vec<(usize, Meaning<'g>)> {
+    fn menu<'g>(&self, game: &'g Game) -> Vec<(usize, ActionMeaning<'g>)> {
         let Some(request) = game.chance_request() else {
             return self.encoding.menu(game, self.page);
         };
         let outcomes = self.outcomes(request);
-        let mut menu: Vec<_> =
-            outcomes.iter().take(Self::MOST_OUTCOMES).map(|(name, _)| Meaning::Answer(name)).enumerate().collect();
+        let mut menu: Vec<_> = outcomes
+            .iter()
+            .take(Self::MOST_OUTCOMES)
+            .map(|(name, _)| ActionMeaning::Answer(name))
+            .enumerate()
+            .collect();
         if outcomes.len() > Self::MOST_OUTCOMES {
-            menu[Self::MOST_OUTCOMES - 1].1 = Meaning::NextPage;
+            menu[Self::MOST_OUTCOMES - 1].1 = ActionMeaning::NextPage;
         }
         menu
     }
@@ -124,9 +128,9 @@ impl Node {
     /// The name of the choice or the outcome that a legal action stands for.
     pub fn name_of(&self, action: usize) -> Option<String> {
         let Some(game) = &self.game else { return (action < Self::MOST_OUTCOMES).then(|| format!("order {action}")) };
-        let meaning = Meaning::of(action, &self.menu(game)).ok()?;
+        let meaning = ActionMeaning::of(action, &self.menu(game)).ok()?;
         Some(match (game.chance_request(), meaning) {
-            (Some(request), Meaning::Answer(name)) => format!("{}: {name}", request.label),
+            (Some(request), ActionMeaning::Answer(name)) => format!("{}: {name}", request.label),
             _ => meaning.name().to_owned(),
         })
     }
@@ -153,20 +157,20 @@ impl Node {
         let mut next = Self { knowledge: OnceLock::new(), actions_taken: self.actions_taken + 1, ..self.clone() };
         next.recalls.last_mut().expect("the referee has one").note_action(0, action);
         let (Some(game), Some(next_game)) = (&self.game, &mut next.game) else {
-            self.name_of(action).ok_or_else(|| Meaning::refusal(action))?;
+            self.name_of(action).ok_or_else(|| ActionMeaning::refusal(action))?;
             next.start(action as u64).map_err(Refusal::Failed)?;
             return Ok(next);
         };
-        let (turn, meaning) = (self.turn(), Meaning::of(action, &self.menu(game))?);
+        let (turn, meaning) = (self.turn(), ActionMeaning::of(action, &self.menu(game))?);
         if let Turn::Seat(seat) = turn {
             next.recalls[seat].note_action(self.knowledge_of(seat).map_err(Refusal::Failed)?, action);
         }
         match (turn, meaning) {
-            (_, Meaning::NextPage) => {}
-            (Turn::Seat(seat), Meaning::Answer(name)) => next_game.answer(seat, name)?,
-            (_, Meaning::Answer(name)) => next_game.supply(name)?,
+            (_, ActionMeaning::NextPage) => {}
+            (Turn::Seat(seat), ActionMeaning::Answer(name)) => next_game.answer(seat, name)?,
+            (_, ActionMeaning::Answer(name)) => next_game.supply(name)?,
         }
-        next.page = if meaning == Meaning::NextPage { self.page + 1 } else { 0 };
+        next.page = if meaning == ActionMeaning::NextPage { self.page + 1 } else { 0 };
         next.settle();
         Ok(next)
     }
@@ -194,7 +198,7 @@ impl Node {
     /// A seat's view and question, as JSON.
     pub fn sight(&self, seat: usize) -> Result<String, Problems> {
         #[derive(serde::Serialize)]
-        struct Sight<V, P> {
+        struct Outlook<V, P> {
             seat: usize,
             view: V,
             prompt: P,
@@ -202,7 +206,7 @@ impl Node {
         }
         let view = self.game.as_ref().map(|game| game.view(Viewer::Seat(seat))).transpose()?;
         let prompt = self.game.as_ref().and_then(|game| game.prompt(seat));
-        Ok(serde_json::to_string(&Sight { seat, view, prompt, page: self.page_of(seat) }).expect("plain data"))
+        Ok(serde_json::to_string(&Outlook { seat, view, prompt, page: self.page_of(seat) }).expect("plain data"))
     }
 
     /// The same for two positions only if the seat cannot tell them apart by anything that it has seen or done. It has

@@ -1,7 +1,7 @@
 //! The features of a question: its topic, its words and numbers, and the things that it names.
 
 use super::families::Family;
-use super::features::Notes;
+use super::features::FeatureNotes;
 use crate::flow::{CardView, View};
 use crate::state::{Prompt, Span};
 
@@ -29,7 +29,7 @@ pub(super) fn card_at<'v>(view: &'v View, (zone, place): &(String, usize)) -> Op
     panel.zones.iter().find(|zone| zone.name == name)?.cards.get(*place)
 }
 
-impl Notes<'_> {
+impl FeatureNotes<'_> {
     pub(super) fn question(&mut self, view: &View, prompt: &Prompt, page: usize) {
         let families = self.families;
         self.add(1.0);

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::actions::{Actions, Offered};
+use super::actions::{Actions, MetChoices};
 use super::families::Families;
-use super::features::{Features, Found, Notes};
+use super::features::{FeatureNotes, Features, MetPaths};
 use crate::bots::Bot;
 use crate::files::Problems;
 use crate::flow::{Director, Game, Rules, Setup};
@@ -43,8 +43,8 @@ pub struct Habits {
 struct Trials<'a> {
     families: &'a Families,
     bot: Bot,
-    offered: Offered,
-    found: Found,
+    offered: MetChoices,
+    found: MetPaths,
     habits: Habits,
     kinds_of_piece: FxHashSet<String>,
     work: usize,
@@ -122,7 +122,7 @@ impl Trials<'_> {
 
     fn look(&mut self, game: &Game, seat: usize) -> Result<(), Problems> {
         let (view, prompt) = (game.bare_view(Viewer::Seat(seat))?, game.prompt(seat));
-        Notes::finding(&mut self.found, self.played, self.families, seat).describe(&view, prompt, 0);
+        FeatureNotes::finding(&mut self.found, self.played, self.families, seat).describe(&view, prompt, 0);
         for piece in &view.pieces {
             if !self.kinds_of_piece.contains(&piece.kind) {
                 self.kinds_of_piece.insert(piece.kind.clone());
@@ -151,7 +151,7 @@ impl Trials<'_> {
 
     fn conclude(mut self) -> (Actions, Features, Habits) {
         for kind in self.families.game.pieces.keys().filter(|kind| !self.kinds_of_piece.contains(*kind)) {
-            Notes::finding(&mut self.found, 0, self.families, 0).expect_pieces(kind);
+            FeatureNotes::finding(&mut self.found, 0, self.families, 0).expect_pieces(kind);
         }
         self.habits.wins_cancel_out &= self.finished > 0;
         self.habits.scores_cancel_out &= self.finished > 0;

@@ -1,28 +1,28 @@
 //! Gathers a game's files, its mods and its settings into one tree and one list of scripts.
 
-use super::changes::Changes;
+use super::changes::Amendments;
 use super::code::ScriptLayer;
 use super::content::Content;
 use super::folder::{Folder, extension};
 use super::problem::{Problem, suggest};
-use super::reader::Reader;
+use super::reader::DataReader;
 use super::readings::Readings;
-use super::sheets::{Given, SheetSummary, add_sheets, given};
-use super::source::{Sources, Span};
-use super::tree::Node;
+use super::sheets::{PlacedText, SheetSummary, add_sheets, given};
+use super::source::{SourceSpan, Sources};
+use super::tree::DataNode;
 use super::unread::{SCRIPT_FOLDERS, is_data, is_in, is_unused};
 
 pub(crate) struct Assembly {
     pub sources: Sources,
-    pub root: Node,
+    pub root: DataNode,
     /// The library's scripts, the game's, then each mod's.
     pub layers: Vec<ScriptLayer>,
     pub mods: Vec<String>,
     /// Values given to rule options, the last word last.
-    pub chosen: Vec<(String, Node)>,
+    pub chosen: Vec<(String, DataNode)>,
     pub problems: Vec<Problem>,
     pub readings: Readings,
-    pub changes: Changes,
+    pub changes: Amendments,
     pub sheets: Vec<SheetSummary>,
     /// The sheets that are read though nothing says for sure what they hold.
     pub guessed: Vec<String>,
@@ -30,8 +30,8 @@ pub(crate) struct Assembly {
     pub(super) left_out: Vec<String>,
 }
 
-pub(super) fn words(node: Option<&Node>) -> impl Iterator<Item = (String, Span)> {
-    node.into_iter().flat_map(Node::items).filter_map(|item| Some((item.text()?.to_owned(), item.span)))
+pub(super) fn words(node: Option<&DataNode>) -> impl Iterator<Item = (String, SourceSpan)> {
+    node.into_iter().flat_map(DataNode::items).filter_map(|item| Some((item.text()?.to_owned(), item.span)))
 }
 
 impl Assembly {
@@ -39,13 +39,13 @@ impl Assembly {
     pub fn of(content: &Content, sources: Sources, left_out: Vec<String>) -> Self {
         let mut assembly = Self {
             sources,
-            root: Node::empty_table(Span::default()),
+            root: DataNode::empty_table(SourceSpan::default()),
             layers: vec![ScriptLayer::default()],
             mods: Vec::new(),
             chosen: Vec::new(),
             problems: Vec::new(),
             readings: content.readings,
-            changes: Changes::default(),
+            changes: Amendments::default(),
             sheets: Vec::new(),
             guessed: Vec::new(),
             left_out,
@@ -62,17 +62,17 @@ impl Assembly {
     }
 
     /// Merges a folder's TOML files, its manifest first. `kind` is `game` or `mod`. Also gives the manifest's `unused`.
-    pub(super) fn read_data(&mut self, folder: &Folder, kind: &str) -> (Node, Vec<Given>) {
+    pub(super) fn read_data(&mut self, folder: &Folder, kind: &str) -> (DataNode, Vec<PlacedText>) {
         let manifest = format!("{kind}.toml");
         let file = self.sources.add(folder.path(&manifest), folder.files.get(&manifest).cloned().unwrap_or_default());
-        let mut tree = Node::parse(&self.sources, file, &mut self.problems);
-        let reader = Reader::new(&self.sources);
+        let mut tree = DataNode::parse(&self.sources, file, &mut self.problems);
+        let reader = DataReader::new(&self.sources);
         let unused = given(&reader, tree.get(kind).and_then(|section| section.get("unused")));
         self.problems.extend(reader.problems.take());
         let is_read = |path: &str| is_data(path) && path != manifest && !is_unused(&unused, path);
         for (path, text) in folder.files.iter().filter(|(path, _)| is_read(path)) {
             let file = self.sources.add(folder.path(path), text.clone());
-            let added = Node::parse(&self.sources, file, &mut self.problems);
+            let added = DataNode::parse(&self.sources, file, &mut self.problems);
             self.problems.extend(merge_new(&self.sources, &mut tree, added));
         }
         (tree, unused)
@@ -81,8 +81,8 @@ impl Assembly {
     pub(super) fn add_rule_scripts(
         &mut self,
         folder: &Folder,
-        manifest: Option<&Node>,
-        unused: &[Given],
+        manifest: Option<&DataNode>,
+        unused: &[PlacedText],
         mod_id: Option<String>,
     ) {
         let files = self.add_scripts(folder, |path| is_in(path, &SCRIPT_FOLDERS) && !is_unused(unused, path));
@@ -118,7 +118,7 @@ impl Assembly {
 }
 
 /// Merges trees that should not both give one value.
-pub(super) fn merge_new(sources: &Sources, tree: &mut Node, added: Node) -> Vec<Problem> {
+pub(super) fn merge_new(sources: &Sources, tree: &mut DataNode, added: DataNode) -> Vec<Problem> {
     let mut clashes = Vec::new();
     tree.merge(added, "", &mut |path, first, second| {
         clashes.push(

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::problem::Problem;
-use super::source::{Sources, Span};
-use super::tree::{Data, Node};
+use super::source::{SourceSpan, Sources};
+use super::tree::{Data, DataNode};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Verb {
@@ -19,18 +19,18 @@ pub(crate) enum Verb {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Change {
+pub(crate) struct Amendment {
     /// The mod's id; none for a setting.
     pub by: Option<String>,
     pub verb: Verb,
     pub path: Vec<String>,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 /// In the order in which they were made.
 #[derive(Debug, Default)]
-pub(crate) struct Changes {
-    made: Vec<Change>,
+pub(crate) struct Amendments {
+    made: Vec<Amendment>,
     /// The source files of each mod that has been added whole.
     authors: Vec<(String, Range<usize>)>,
     current: Option<CurrentMod>,
@@ -59,7 +59,7 @@ impl Verb {
     }
 }
 
-impl Change {
+impl Amendment {
     pub fn author(&self) -> String {
         self.by.as_ref().map_or_else(|| "a setting".into(), |id| format!("the mod `{id}`"))
     }
@@ -76,13 +76,13 @@ impl Change {
     }
 }
 
-impl Changes {
-    pub fn all(&self) -> &[Change] {
+impl Amendments {
+    pub fn all(&self) -> &[Amendment] {
         &self.made
     }
 
     /// Those made to the thing at a path, or to any part of it.
-    pub fn within<'a>(&'a self, path: &'a [&str]) -> impl Iterator<Item = &'a Change> {
+    pub fn within<'a>(&'a self, path: &'a [&str]) -> impl Iterator<Item = &'a Amendment> {
         self.made.iter().filter(move |change| change.is_within(path))
     }
 
@@ -100,11 +100,11 @@ impl Changes {
         sources: &Sources,
         verb: Verb,
         path: Vec<String>,
-        span: Span,
-        lost: Option<&Node>,
+        span: SourceSpan,
+        lost: Option<&DataNode>,
     ) -> Vec<Problem> {
-        let change = Change { by: self.current.as_ref().map(|current| current.id.clone()), verb, path, span };
-        let warn = |(earlier, at): (&str, Span)| {
+        let change = Amendment { by: self.current.as_ref().map(|current| current.id.clone()), verb, path, span };
+        let warn = |(earlier, at): (&str, SourceSpan)| {
             let message = format!(
                 "{} {} `{}`, which undoes a change by the mod `{earlier}`",
                 change.author(),
@@ -126,10 +126,10 @@ impl Changes {
     }
 
     /// The clashes in which the later mod does not simply win.
-    fn overlap(&self, sources: &Sources, change: &Change) -> Option<Problem> {
+    fn overlap(&self, sources: &Sources, change: &Amendment) -> Option<Problem> {
         let CurrentMod { builds_on, start, .. } = self.current.as_ref()?;
         let mut others = self.made[..*start].iter();
-        let is_foreign = |earlier: &Change| !builds_on.iter().any(|base| earlier.by.as_ref() == Some(base));
+        let is_foreign = |earlier: &Amendment| !builds_on.iter().any(|base| earlier.by.as_ref() == Some(base));
         let (earlier, message, hint) = match change.verb {
             Verb::Set => {
                 let earlier = others.rfind(|earlier| earlier.verb == Verb::Choose && earlier.path == change.path)?;
@@ -168,11 +168,11 @@ impl Changes {
     }
 
     /// Each such mod, with one place where it made a change.
-    fn undone(&self, change: &Change, lost: Option<&Node>) -> indexmap::IndexMap<&str, Span> {
+    fn undone(&self, change: &Amendment, lost: Option<&DataNode>) -> indexmap::IndexMap<&str, SourceSpan> {
         let mut undone = indexmap::IndexMap::new();
         let Some(CurrentMod { builds_on, start, .. }) = &self.current else { return undone };
         let others = &self.made[..*start];
-        let mut nodes: Vec<&Node> = lost.into_iter().collect();
+        let mut nodes: Vec<&DataNode> = lost.into_iter().collect();
         while let Some(node) = nodes.pop() {
             if let Some((author, _)) = self.authors.iter().find(|(_, files)| files.contains(&node.span.file)) {
                 undone.entry(author.as_str()).or_insert(node.key);
@@ -184,7 +184,7 @@ impl Changes {
             }
         }
         // Tuning what another mod has added is what a mod of that mod is for.
-        let is_tuned = |earlier: &Change| {
+        let is_tuned = |earlier: &Amendment| {
             earlier.verb == Verb::Add && change.verb != Verb::Remove && change.is_within(&earlier.path)
         };
         undone.retain(|author, _| {
@@ -202,7 +202,7 @@ impl Changes {
     }
 
     /// The change that took away something on the way to a path. `depth` is how many of its parts are still there.
-    pub(super) fn cause_of_absence(&self, path: &[String], depth: usize) -> Option<&Change> {
+    pub(super) fn cause_of_absence(&self, path: &[String], depth: usize) -> Option<&Amendment> {
         self.made.iter().rfind(|change| match change.verb {
             Verb::Remove => path.get(..=depth) == Some(&change.path),
             Verb::Set => change.path.len() <= depth && path.starts_with(&change.path),

@@ -1,6 +1,6 @@
 //! Rhai source: whole files, and snippets written inside TOML strings and cells.
 
-use super::source::Span;
+use super::source::SourceSpan;
 
 /// The index of a [`Snippet`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub(crate) struct Code(pub usize);
 #[derive(Debug, Clone)]
 pub(crate) struct Snippet {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
     pub variables: Vec<String>,
     /// Text with `${...}` in it, and not a script.
     pub is_template: bool,
@@ -19,6 +19,6 @@ pub(crate) struct Snippet {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct ScriptLayer {
     pub files: Vec<usize>,
-    pub overrides: Vec<(String, Span)>,
+    pub overrides: Vec<(String, SourceSpan)>,
     pub mod_id: Option<String>,
 }

@@ -4,12 +4,12 @@ use super::assemble::{Assembly, merge_new, words};
 use super::changes::Verb;
 use super::folder::Folder;
 use super::keys::keys;
-use super::patch::{Patched, Patcher, Refusal};
+use super::patch::{PatchFault, Patched, Patcher};
 use super::problem::{Problem, suggest};
-use super::reader::Reader;
+use super::reader::DataReader;
 use super::sheets::add_sheets;
-use super::source::Span;
-use super::tree::{Data, Node};
+use super::source::SourceSpan;
+use super::tree::{Data, DataNode};
 
 /// How messages name a setting's source.
 pub(crate) const SETTING_FILE: &str = "--set";
@@ -18,9 +18,9 @@ pub(super) const USE_SET: &str = "to change what exists, give its path under [se
 /// What a mod says of those that may come after it.
 #[derive(Default)]
 pub(super) struct Relations {
-    excluded: Vec<(String, Span)>,
+    excluded: Vec<(String, SourceSpan)>,
     /// Those that it must follow, and that have not come yet.
-    overtaken: Vec<(String, Span)>,
+    overtaken: Vec<(String, SourceSpan)>,
 }
 
 impl Assembly {
@@ -40,7 +40,7 @@ impl Assembly {
     fn add_mod(&mut self, folder: &Folder, relations: &mut Relations) {
         let first_file = self.sources.count();
         let (mut tree, unused) = self.read_data(folder, "mod");
-        let manifest = tree.take("mod").unwrap_or_else(|| Node::empty_table(tree.span));
+        let manifest = tree.take("mod").unwrap_or_else(|| DataNode::empty_table(tree.span));
         let id = self.check_manifest(&manifest, relations);
         let builds_on = words(manifest.get("requires")).chain(words(manifest.get("after"))).map(|(id, _)| id);
         self.changes.start_mod(&id, builds_on.collect());
@@ -55,7 +55,7 @@ impl Assembly {
         add_sheets(self, folder, sheets, &unused);
         self.record_additions(first_file);
         for (change, paths) in changes {
-            for (path, value) in paths.iter().flat_map(Node::entries) {
+            for (path, value) in paths.iter().flat_map(DataNode::entries) {
                 let outcome = match change {
                     "append" => self.patch(Verb::Append, value.key, |patcher| patcher.append(path, value.clone())),
                     "insert_before" => {
@@ -77,8 +77,8 @@ impl Assembly {
     }
 
     /// Gives the mod's id.
-    fn check_manifest(&mut self, manifest: &Node, relations: &mut Relations) -> String {
-        let reader = Reader::new(&self.sources);
+    fn check_manifest(&mut self, manifest: &DataNode, relations: &mut Relations) -> String {
+        let reader = DataReader::new(&self.sources);
         let table = reader.table(manifest, &keys("mod"));
         table.check_format();
         let id = table.require("id", "\"my-mod\"").and_then(|node| reader.text(node)).unwrap_or_default();
@@ -103,7 +103,7 @@ impl Assembly {
 
     /// Notes each card, chart, field and so on whose key is in a file from `first_file` on.
     fn record_additions(&mut self, first_file: usize) {
-        fn find(node: &Node, path: &[String], first_file: usize, found: &mut Vec<(Vec<String>, Span)>) {
+        fn find(node: &DataNode, path: &[String], first_file: usize, found: &mut Vec<(Vec<String>, SourceSpan)>) {
             for (key, child) in node.entries() {
                 let is_new = child.key.file >= first_file && !path.is_empty() && path != ["values"];
                 if is_new || child.table().is_some() {
@@ -122,16 +122,16 @@ impl Assembly {
     fn patch(
         &mut self,
         verb: Verb,
-        at: Span,
-        work: impl FnOnce(&mut Patcher) -> Result<Patched, Refusal>,
+        at: SourceSpan,
+        work: impl FnOnce(&mut Patcher) -> Result<Patched, PatchFault>,
     ) -> Result<(), Problem> {
         match work(&mut Patcher { sources: &self.sources, root: &mut self.root }) {
             Ok(Patched { path, lost }) => {
                 self.problems.extend(self.changes.record(&self.sources, verb, path, at, lost.as_ref()));
                 Ok(())
             }
-            Err(Refusal::Other(problem)) => Err(problem),
-            Err(Refusal::Absent { problem, path, depth }) => self.explain_absence(problem, verb, &path, depth, at),
+            Err(PatchFault::Other(problem)) => Err(problem),
+            Err(PatchFault::Absent { problem, path, depth }) => self.explain_absence(problem, verb, &path, depth, at),
         }
     }
 
@@ -142,7 +142,7 @@ impl Assembly {
         verb: Verb,
         path: &[String],
         depth: usize,
-        at: Span,
+        at: SourceSpan,
     ) -> Result<(), Problem> {
         let Some(cause) = self.changes.cause_of_absence(path, depth) else { return Err(problem) };
         let (author, gone, place) = (cause.author(), cause.written_path(), self.sources.place(cause.span));
@@ -159,7 +159,7 @@ impl Assembly {
     }
 
     /// Sets a rule option by its name, or any value by its path.
-    pub fn set(&mut self, path: &str, value: Node) -> Result<(), Problem> {
+    pub fn set(&mut self, path: &str, value: DataNode) -> Result<(), Problem> {
         if let (Some(section), true) = (value.table(), self.root.get(path).is_some()) {
             // TOML reads an unquoted `cards.ace.copies = 3` as tables within tables.
             return section.iter().try_for_each(|(key, inner)| self.set_leaves(&format!("{path}.\"{key}\""), inner));
@@ -170,7 +170,7 @@ impl Assembly {
         }
         let (options, path) = (self.root.get("options"), ["options", option, "default"].map(String::from));
         let Some(declared) = options.and_then(|options| options.get(option)) else {
-            let hint = suggest(option, options.into_iter().flat_map(Node::entries).map(|(name, _)| name));
+            let hint = suggest(option, options.into_iter().flat_map(DataNode::entries).map(|(name, _)| name));
             let problem = self.sources.problem(value.key, format!("there is no rule option `{option}`")).hint(hint);
             return self.explain_absence(problem, Verb::Choose, &path, 1, value.key);
         };
@@ -185,7 +185,7 @@ impl Assembly {
         Ok(())
     }
 
-    fn set_leaves(&mut self, path: &str, value: &Node) -> Result<(), Problem> {
+    fn set_leaves(&mut self, path: &str, value: &DataNode) -> Result<(), Problem> {
         match value.table() {
             Some(table) => {
                 table.iter().try_for_each(|(key, inner)| self.set_leaves(&format!("{path}.\"{key}\""), inner))
@@ -199,12 +199,13 @@ impl Assembly {
         // A chart's heading may have `=` in it, as in rows.<=6=miss.
         let is_sign = |(at, letter): &(usize, char)| *letter == '=' && !setting[..*at].ends_with(['<', '>']);
         let split = setting.char_indices().find(is_sign).map_or(setting.len(), |(at, _)| at);
-        let span = Span::new(file, (split + 1).min(setting.len())..setting.len());
+        let span = SourceSpan::new(file, (split + 1).min(setting.len())..setting.len());
         let text = self.sources.text(span).trim();
-        let written = text.starts_with(['[', '{', '"', '\'']).then(|| Node::parse_value(&self.sources, span)).flatten();
-        let value = Node {
-            key: Span::new(file, 0..split),
-            ..written.unwrap_or_else(|| Node::new(Data::Loose(text.to_owned()), span))
+        let written =
+            text.starts_with(['[', '{', '"', '\'']).then(|| DataNode::parse_value(&self.sources, span)).flatten();
+        let value = DataNode {
+            key: SourceSpan::new(file, 0..split),
+            ..written.unwrap_or_else(|| DataNode::new(Data::Loose(text.to_owned()), span))
         };
         let outcome = self.set(setting[..split].trim(), value);
         self.problems.extend(outcome.err());

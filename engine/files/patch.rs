@@ -3,13 +3,13 @@
 use pest::Parser;
 
 use super::problem::{Problem, suggest};
-use super::source::{Sources, Span};
-use super::tree::{Data, Node};
+use super::source::{SourceSpan, Sources};
+use super::tree::{Data, DataNode};
 use crate::dice::{Notation, Rule};
 
 pub(super) struct Patcher<'a> {
     pub sources: &'a Sources,
-    pub root: &'a mut Node,
+    pub root: &'a mut DataNode,
 }
 
 pub(crate) fn segments(path: &str) -> Option<Vec<&str>> {
@@ -23,24 +23,24 @@ pub(crate) fn segments(path: &str) -> Option<Vec<&str>> {
 }
 
 /// How mods and tests refer to a step, or to any table in a list.
-pub(crate) fn step_name(step: &Node) -> Option<&str> {
+pub(crate) fn step_name(step: &DataNode) -> Option<&str> {
     ["name", "run", "phase"].iter().find_map(|key| step.get(key)?.text())
 }
 
 /// The cells of a chart's row: a list, or one line of text with spaces between them.
-pub(crate) fn row_cells(sources: &Sources, row: &Node) -> Vec<Node> {
+pub(crate) fn row_cells(sources: &Sources, row: &DataNode) -> Vec<DataNode> {
     let Some(line) = row.text() else { return row.items().to_vec() };
     let placement = sources.placement(row.span, line);
     let cell = |word: &str| {
         let start = word.as_ptr() as usize - line.as_ptr() as usize;
-        Node::new(Data::Loose(word.to_owned()), placement.span(start..start + word.len()))
+        DataNode::new(Data::Loose(word.to_owned()), placement.span(start..start + word.len()))
     };
     line.split_whitespace().map(cell).collect()
 }
 
 /// The names by which a path can reach a node's children: keys, or for a list, each item's name or its place from 1.
-pub(crate) fn child_names(node: &Node) -> Vec<String> {
-    let item_name = |(place, item): (usize, &Node)| {
+pub(crate) fn child_names(node: &DataNode) -> Vec<String> {
+    let item_name = |(place, item): (usize, &DataNode)| {
         step_name(item).or(item.text()).map_or_else(|| (place + 1).to_string(), str::to_owned)
     };
     match &node.data {
@@ -49,7 +49,7 @@ pub(crate) fn child_names(node: &Node) -> Vec<String> {
     }
 }
 
-fn find_child(node: &Node, segment: &str) -> Option<usize> {
+fn find_child(node: &DataNode, segment: &str) -> Option<usize> {
     let by_place = || {
         segment
             .parse::<usize>()
@@ -60,7 +60,7 @@ fn find_child(node: &Node, segment: &str) -> Option<usize> {
     child_names(node).iter().position(|name| name == segment).or_else(by_place)
 }
 
-fn child(node: &mut Node, place: usize) -> &mut Node {
+fn child(node: &mut DataNode, place: usize) -> &mut DataNode {
     match &mut node.data {
         Data::List(items) => &mut items[place],
         Data::Table(table) => &mut table[place],
@@ -70,7 +70,7 @@ fn child(node: &mut Node, place: usize) -> &mut Node {
 
 /// What a path's last segment names in its parent, if anything.
 struct Target<'a> {
-    parent: &'a mut Node,
+    parent: &'a mut DataNode,
     /// With each item of a list by its name, even if it was given by its place.
     path: Vec<String>,
     place: Option<usize>,
@@ -79,10 +79,10 @@ struct Target<'a> {
 pub(super) struct Patched {
     pub path: Vec<String>,
     /// What was replaced or removed.
-    pub lost: Option<Node>,
+    pub lost: Option<DataNode>,
 }
 
-pub(super) enum Refusal {
+pub(super) enum PatchFault {
     /// Only the first `depth` parts of the path are there.
     Absent {
         problem: Problem,
@@ -92,23 +92,29 @@ pub(super) enum Refusal {
     Other(Problem),
 }
 
-impl From<Problem> for Refusal {
+impl From<Problem> for PatchFault {
     fn from(problem: Problem) -> Self {
         Self::Other(problem)
     }
 }
 
-fn absent(sources: &Sources, parent: &Node, (path, depth): (&[String], usize), written: &str, at: Span) -> Refusal {
+fn absent(
+    sources: &Sources,
+    parent: &DataNode,
+    (path, depth): (&[String], usize),
+    written: &str,
+    at: SourceSpan,
+) -> PatchFault {
     let problem = sources.problem(at, format!("there is no `{}` in `{written}`", path[depth]));
     let hint = match parent.data {
         Data::Table(_) | Data::List(_) => suggest(&path[depth], child_names(parent)),
         _ => format!("`{}` is written as one value, so set it whole", path[..depth].join(".")),
     };
-    Refusal::Absent { problem: problem.hint(hint), path: path.to_vec(), depth }
+    PatchFault::Absent { problem: problem.hint(hint), path: path.to_vec(), depth }
 }
 
 impl Patcher<'_> {
-    fn resolve(&mut self, written: &str, at: Span) -> Result<Target<'_>, Refusal> {
+    fn resolve(&mut self, written: &str, at: SourceSpan) -> Result<Target<'_>, PatchFault> {
         let sources = self.sources;
         let unreadable =
             || sources.problem(at, format!("`{written}` is not a path")).hint("write it like cards.ace.copies");
@@ -149,19 +155,19 @@ impl Patcher<'_> {
         Ok(Target { parent, path, place })
     }
 
-    fn existing(&mut self, written: &str, at: Span) -> Result<(&mut Node, usize, Vec<String>), Refusal> {
+    fn existing(&mut self, written: &str, at: SourceSpan) -> Result<(&mut DataNode, usize, Vec<String>), PatchFault> {
         let sources = self.sources;
         let Target { parent, path, place } = self.resolve(written, at)?;
         let place = place.ok_or_else(|| absent(sources, parent, (&path, path.len() - 1), written, at))?;
         Ok((parent, place, path))
     }
 
-    pub fn set(&mut self, written: &str, value: Node) -> Result<Patched, Refusal> {
+    pub fn set(&mut self, written: &str, value: DataNode) -> Result<Patched, PatchFault> {
         let sources = self.sources;
         // Every part of the look is optional, so a game may lack the tables above what is set.
         if let Some(above @ ["look", ..]) = segments(written).unwrap_or_default().split_last().map(|(_, above)| above) {
             above.iter().try_fold(&mut *self.root, |node, key| {
-                Some(node.table_mut()?.entry((*key).to_owned()).or_insert_with(|| Node::empty_table(value.key)))
+                Some(node.table_mut()?.entry((*key).to_owned()).or_insert_with(|| DataNode::empty_table(value.key)))
             });
         }
         let Target { parent, path, place } = self.resolve(written, value.key)?;
@@ -179,7 +185,7 @@ impl Patcher<'_> {
         Ok(Patched { path, lost: None })
     }
 
-    pub fn remove(&mut self, written: &str, at: Span) -> Result<Patched, Refusal> {
+    pub fn remove(&mut self, written: &str, at: SourceSpan) -> Result<Patched, PatchFault> {
         let (parent, place, path) = self.existing(written, at)?;
         let lost = match &mut parent.data {
             Data::List(items) => Some(items.remove(place)),
@@ -189,7 +195,7 @@ impl Patcher<'_> {
     }
 
     /// Adds to the end of a list. A list that was left out counts as empty.
-    pub fn append(&mut self, written: &str, added: Node) -> Result<Patched, Refusal> {
+    pub fn append(&mut self, written: &str, added: DataNode) -> Result<Patched, PatchFault> {
         let Target { parent, path, place } = self.resolve(written, added.key)?;
         let Some(place) = place else { return self.set(written, added) };
         let list = child(parent, place);
@@ -198,9 +204,9 @@ impl Patcher<'_> {
     }
 
     /// Adds to a list beside the item that the path names: before it, or with an `offset` of 1, after it.
-    pub fn insert(&mut self, written: &str, offset: usize, added: Node) -> Result<Patched, Refusal> {
+    pub fn insert(&mut self, written: &str, offset: usize, added: DataNode) -> Result<Patched, PatchFault> {
         let sources = self.sources;
-        let (Node { data: Data::List(items), .. }, place, path) = self.existing(written, added.key)? else {
+        let (DataNode { data: Data::List(items), .. }, place, path) = self.existing(written, added.key)? else {
             let problem = sources.problem(added.key, format!("`{written}` is not an item of a list"));
             return Err(problem.hint("name one, as in phases.round.steps.deal").into());
         };

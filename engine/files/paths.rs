@@ -4,14 +4,14 @@ use super::assemble::Assembly;
 use super::content::Content;
 use super::patch::{child_names, segments};
 use super::source::Sources;
-use super::tree::{Data, Node, whole_number};
+use super::tree::{Data, DataNode, whole_number};
 
 /// A value's path as `--set` takes it, and the value as `--set` would write it, if it is a plain one.
-pub(crate) type Found = (String, Option<String>);
+pub(crate) type PathMatch = (String, Option<String>);
 
 impl Content {
     /// `*` stands for any letters within one part of the path.
-    pub(crate) fn values_at(&self, pattern: &str) -> Vec<Found> {
+    pub(crate) fn values_at(&self, pattern: &str) -> Vec<PathMatch> {
         let assembly = Assembly::of(self, Sources::default(), Vec::new());
         let mut found = Vec::new();
         find(&assembly.root, &segments(pattern).unwrap_or_default(), "", &mut found);
@@ -19,7 +19,7 @@ impl Content {
     }
 }
 
-fn find(node: &Node, pattern: &[&str], path: &str, found: &mut Vec<Found>) {
+fn find(node: &DataNode, pattern: &[&str], path: &str, found: &mut Vec<PathMatch>) {
     let Some((wanted, rest)) = pattern.split_first() else {
         let written = match &node.data {
             Data::Number(number) => Some(number.to_string()),
@@ -31,7 +31,7 @@ fn find(node: &Node, pattern: &[&str], path: &str, found: &mut Vec<Found>) {
         };
         return found.push((path.to_owned(), written));
     };
-    let children: Vec<&Node> = match &node.data {
+    let children: Vec<&DataNode> = match &node.data {
         Data::List(items) => items.iter().collect(),
         _ => node.entries().map(|(_, child)| child).collect(),
     };

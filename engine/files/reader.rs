@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use super::code::{Code, Snippet};
 use super::problem::{Problem, ProblemKind, suggest};
 use super::readings::Readings;
-use super::source::{Sources, Span};
-use super::tree::{Data, Node, whole_number};
+use super::source::{SourceSpan, Sources};
+use super::tree::{Data, DataNode, whole_number};
 use crate::dice::{Dice, DiceError};
 use crate::value::{Text, Value};
 
@@ -18,11 +18,11 @@ const FORMAT: i64 = 1;
 /// Of card fields, cell fields and links, or declared values, each counted once for every card or cell that has it.
 const MOST_ENTRIES: usize = 4_000_000;
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct DataReader<'a> {
     pub sources: &'a Sources,
     pub problems: RefCell<Vec<Problem>>,
     pub snippets: RefCell<Vec<Snippet>>,
-    pub script_names: RefCell<Vec<(String, Span)>>,
+    pub script_names: RefCell<Vec<(String, SourceSpan)>>,
     /// What a formula may name: `players`, and the options and constants that are numbers or flags.
     pub numbers: IndexMap<String, i64>,
     /// The names of the game's teams, which a `seen_by` may give, and of its resources.
@@ -33,7 +33,7 @@ pub(crate) struct Reader<'a> {
     pub most_problems: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DataReader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
         let (problems, snippets, script_names, numbers, teams, resources, readings) = Default::default();
         Self {
@@ -54,18 +54,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes an error. Gives `None`, for the value that could not be read.
-    pub fn error<T>(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
+    pub fn error<T>(&self, span: SourceSpan, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
         if !self.is_full() || !self.problems.borrow().last().is_some_and(Problem::is_error) {
             self.report(self.sources.problem(span, message).hint(hint));
         }
         None
     }
 
-    pub fn complain(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+    pub fn complain(&self, span: SourceSpan, message: impl Into<String>, hint: impl Into<String>) {
         self.error::<()>(span, message, hint);
     }
 
-    pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+    pub fn warn(&self, span: SourceSpan, message: impl Into<String>, hint: impl Into<String>) {
         if !self.is_full() {
             self.report(self.sources.problem(span, message).hint(hint).warning());
         }
@@ -79,42 +79,42 @@ impl<'a> Reader<'a> {
         self.problems.borrow().iter().filter(|problem| problem.is_error()).count()
     }
 
-    pub fn expected<T>(&self, node: &Node, wanted: &str, example: &str) -> Option<T> {
+    pub fn expected<T>(&self, node: &DataNode, wanted: &str, example: &str) -> Option<T> {
         let found = node.text().map_or_else(|| node.kind().to_owned(), |text| format!("`{text}`"));
         self.error(node.span, format!("expected {wanted}, but found {found}"), format!("write it like {example}"))
     }
 
     /// A table whose keys the author chooses.
-    pub fn entries<'n>(&self, node: Option<&'n Node>) -> impl Iterator<Item = (&'n str, &'n Node)> + use<'n> {
+    pub fn entries<'n>(&self, node: Option<&'n DataNode>) -> impl Iterator<Item = (&'n str, &'n DataNode)> + use<'n> {
         let table = node.and_then(|node| {
             if node.table().is_some() { Some(node) } else { self.expected(node, "a table", "{ key = value }") }
         });
-        table.into_iter().flat_map(Node::entries)
+        table.into_iter().flat_map(DataNode::entries)
     }
 
     /// A table with fixed keys; any other key is an error.
-    pub fn table<'n>(&'n self, node: &'n Node, keys: &[&str]) -> Table<'n> {
+    pub fn table<'n>(&'n self, node: &'n DataNode, keys: &[&str]) -> DataTable<'n> {
         for (key, value) in self.entries(Some(node)).filter(|(key, _)| !keys.contains(key)) {
             self.complain(value.key, format!("unknown key `{key}`"), suggest(key, keys));
         }
-        Table { reader: self, node }
+        DataTable { reader: self, node }
     }
 
     /// A table whose keys have been checked already.
-    pub fn any_table<'n>(&'n self, node: &'n Node) -> Table<'n> {
-        Table { reader: self, node }
+    pub fn any_table<'n>(&'n self, node: &'n DataNode) -> DataTable<'n> {
+        DataTable { reader: self, node }
     }
 
-    pub fn text<'n>(&self, node: &'n Node) -> Option<&'n str> {
+    pub fn text<'n>(&self, node: &'n DataNode) -> Option<&'n str> {
         node.text().or_else(|| self.expected(node, "text", "\"this\", in quotes"))
     }
 
     /// Text, or a number standing for its digits.
-    pub fn word(&self, node: &Node) -> Option<String> {
+    pub fn word(&self, node: &DataNode) -> Option<String> {
         if let Data::Number(number) = node.data { Some(number.to_string()) } else { self.text(node).map(str::to_owned) }
     }
 
-    pub fn flag(&self, node: &Node) -> Option<bool> {
+    pub fn flag(&self, node: &DataNode) -> Option<bool> {
         match &node.data {
             Data::Flag(flag) => Some(*flag),
             Data::Loose(text) if ["true", "yes", "y", "x", "on", "1"].contains(&text.to_lowercase().as_str()) => {
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn number(&self, node: &Node) -> Option<i64> {
+    pub fn number(&self, node: &DataNode) -> Option<i64> {
         match &node.data {
             Data::Number(number) => Some(*number),
             Data::Loose(text) => whole_number(text),
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A number, or arithmetic on `players`, options and constants, such as `"players + 1"`.
-    pub fn formula(&self, node: &Node, allowed: RangeInclusive<i64>) -> Option<i64> {
+    pub fn formula(&self, node: &DataNode, allowed: RangeInclusive<i64>) -> Option<i64> {
         let names_a_number = |text: &str| {
             text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
                 .any(|word| self.numbers.contains_key(word))
@@ -180,18 +180,18 @@ impl<'a> Reader<'a> {
         Some(number)
     }
 
-    pub fn dice(&self, node: &Node) -> Option<Dice> {
+    pub fn dice(&self, node: &DataNode) -> Option<Dice> {
         let dice =
             Dice::parse(self.text(node)?, self.readings.d66()).map_err(|error| self.dice_error(node, error)).ok()?;
         dice.notes().iter().for_each(|note| self.report(self.in_dice(node, note.clone()).warning()));
         Some(dice)
     }
 
-    pub fn dice_error(&self, node: &Node, error: DiceError) {
+    pub fn dice_error(&self, node: &DataNode, error: DiceError) {
         self.report(self.in_dice(node, error));
     }
 
-    fn in_dice(&self, node: &Node, error: DiceError) -> Problem {
+    fn in_dice(&self, node: &DataNode, error: DiceError) -> Problem {
         let span = self.sources.placement(node.span, node.text().unwrap_or("")).span(error.span);
         self.sources.problem(span, error.message)
     }
@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
     /// The place of a name among those that exist.
     pub fn find<S: AsRef<str>>(
         &self,
-        node: &Node,
+        node: &DataNode,
         what: &str,
         known: impl IntoIterator<Item = S> + Clone,
     ) -> Option<usize> {
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Any value, typed by how it is written.
-    pub fn value(&self, node: &Node) -> Value {
+    pub fn value(&self, node: &DataNode) -> Value {
         match &node.data {
             Data::Nothing => Value::Nothing,
             Data::Number(number) => Value::Number(*number),
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
     }
 
     /// As [`value`](Self::value), with each table's keys in the order written.
-    pub fn json(&self, node: &Node) -> serde_json::Value {
+    pub fn json(&self, node: &DataNode) -> serde_json::Value {
         match &node.data {
             Data::List(items) => items.iter().map(|item| self.json(item)).collect(),
             Data::Table(table) => table.iter().map(|(key, item)| (key, self.json(item))).collect(),
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Rhai written in a string, which can use the given variables.
-    pub fn code(&self, node: &Node, variables: &[&str]) -> Option<Code> {
+    pub fn code(&self, node: &DataNode, variables: &[&str]) -> Option<Code> {
         let text = match &node.data {
             Data::Number(_) | Data::Flag(_) => self.sources.text(node.span),
             _ => self.text(node)?,
@@ -247,11 +247,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Text that may have `${...}` in it.
-    pub fn template(&self, node: &Node, variables: &[&str]) -> Option<Code> {
+    pub fn template(&self, node: &DataNode, variables: &[&str]) -> Option<Code> {
         Some(self.snippet(self.text(node)?, node.span, variables, true))
     }
 
-    fn snippet(&self, text: &str, span: Span, variables: &[&str], is_template: bool) -> Code {
+    fn snippet(&self, text: &str, span: SourceSpan, variables: &[&str], is_template: bool) -> Code {
         let mut snippets = self.snippets.borrow_mut();
         snippets.push(Snippet {
             text: text.to_owned(),
@@ -263,12 +263,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes a name that scripts will write after a dot, to be checked with them.
-    pub fn check_property_name(&self, name: &str, key: Span) {
+    pub fn check_property_name(&self, name: &str, key: SourceSpan) {
         self.script_names.borrow_mut().push((name.to_owned(), key));
     }
 
     /// Refuses a table of things by cards or cells that would not fit in memory.
-    pub fn has_room(&self, entries: usize, what: &str, span: Span) -> bool {
+    pub fn has_room(&self, entries: usize, what: &str, span: SourceSpan) -> bool {
         if entries > MOST_ENTRIES {
             let message = format!("this makes {entries} {what} in all, and the most is {MOST_ENTRIES}");
             let hint = "each counts once for every card or cell: declare fewer";
@@ -278,7 +278,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks an id that saves and paths will hold.
-    pub fn check_id(&self, id: &str, key: Span) {
+    pub fn check_id(&self, id: &str, key: SourceSpan) {
         if !is_id(id) {
             self.complain(key, format!("`{id}` cannot be an id"), "use letters, digits, `-` and `_`");
         }
@@ -286,17 +286,17 @@ impl<'a> Reader<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a> {
-    reader: &'a Reader<'a>,
-    pub node: &'a Node,
+pub(crate) struct DataTable<'a> {
+    reader: &'a DataReader<'a>,
+    pub node: &'a DataNode,
 }
 
-impl<'a> Table<'a> {
-    pub fn get(&self, key: &str) -> Option<&'a Node> {
+impl<'a> DataTable<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a DataNode> {
         self.node.get(key)
     }
 
-    pub fn require(&self, key: &str, example: &str) -> Option<&'a Node> {
+    pub fn require(&self, key: &str, example: &str) -> Option<&'a DataNode> {
         self.node.table()?;
         self.get(key).or_else(|| {
             self.reader.error(
@@ -332,8 +332,8 @@ impl<'a> Table<'a> {
         self.reader.formula(self.get(key)?, allowed)
     }
 
-    pub fn items(&self, key: &str) -> &'a [Node] {
-        self.get(key).map_or(&[], Node::items)
+    pub fn items(&self, key: &str) -> &'a [DataNode] {
+        self.get(key).map_or(&[], DataNode::items)
     }
 
     pub fn words(&self, key: &str) -> Vec<String> {
@@ -342,7 +342,7 @@ impl<'a> Table<'a> {
 
     /// A list of names that scripts will use as variables or properties.
     pub fn names(&self, key: &str) -> Vec<String> {
-        let checked = |item: &Node| {
+        let checked = |item: &DataNode| {
             self.reader.text(item).inspect(|name| self.reader.check_property_name(name, item.span)).map(str::to_owned)
         };
         self.items(key).iter().filter_map(checked).collect()

@@ -9,13 +9,13 @@ use super::sheets::paths::is_text_sheet;
 
 /// Some bytes of one source file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub(crate) struct Span {
+pub(crate) struct SourceSpan {
     pub file: usize,
     pub start: usize,
     pub end: usize,
 }
 
-impl Span {
+impl SourceSpan {
     pub fn new(file: usize, bytes: Range<usize>) -> Self {
         Self { file, start: bytes.start, end: bytes.end }
     }
@@ -40,16 +40,16 @@ struct Starts {
 
 /// Where the bytes of a script or a roll stand in the file that holds it.
 pub(crate) struct Placement {
-    whole: Span,
+    whole: SourceSpan,
     /// For each byte and for the end, its offset within `whole`; empty if the text stands there as it is.
     offsets: Vec<usize>,
 }
 
 impl Placement {
-    pub fn span(&self, bytes: Range<usize>) -> Span {
+    pub fn span(&self, bytes: Range<usize>) -> SourceSpan {
         let offset = |at: usize| self.offsets.get(at).or(self.offsets.last()).copied().unwrap_or(at);
         let within = |at: usize| (self.whole.start + offset(at)).min(self.whole.end);
-        Span::new(self.whole.file, within(bytes.start)..within(bytes.end))
+        SourceSpan::new(self.whole.file, within(bytes.start)..within(bytes.end))
     }
 }
 
@@ -79,15 +79,15 @@ impl Sources {
         &self.0[file]
     }
 
-    pub fn text(&self, span: Span) -> &str {
+    pub fn text(&self, span: SourceSpan) -> &str {
         self.0[span.file].text.get(span.start..span.end).unwrap_or("")
     }
 
-    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
+    pub fn problem(&self, span: SourceSpan, message: impl Into<String>) -> Problem {
         self.locate(Problem::new(message), span)
     }
 
-    pub fn locate(&self, problem: Problem, span: Span) -> Problem {
+    pub fn locate(&self, problem: Problem, span: SourceSpan) -> Problem {
         let source = &self.0[span.file];
         let starts = source.starts.get_or_init(|| Starts {
             lines: [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
@@ -104,13 +104,13 @@ impl Sources {
     }
 
     /// `file:line`.
-    pub fn place(&self, span: Span) -> String {
+    pub fn place(&self, span: SourceSpan) -> String {
         let located = self.problem(span, "");
         format!("{}:{}", located.file, located.line)
     }
 
     /// `text` is what stands at the span, once any quotes and escapes have been read.
-    pub fn placement(&self, whole: Span, text: &str) -> Placement {
+    pub fn placement(&self, whole: SourceSpan, text: &str) -> Placement {
         let (raw, is_toml) = (self.text(whole), self.0[whole.file].dialect.is_none());
         if raw == text {
             return Placement { whole, offsets: Vec::new() };

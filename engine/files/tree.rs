@@ -5,16 +5,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::problem::{Problem, ProblemKind};
-use super::source::{Sources, Span};
+use super::source::{SourceSpan, Sources};
 
 #[derive(Debug, Clone)]
-pub(crate) struct Node {
+pub(crate) struct DataNode {
     pub data: Data,
-    pub span: Span,
+    pub span: SourceSpan,
     /// Where its key stands; its own span if it has none.
-    pub key: Span,
+    pub key: SourceSpan,
     /// In a sheet's row, where each blank cell stands.
-    pub blanks: Vec<(String, Span)>,
+    pub blanks: Vec<(String, SourceSpan)>,
     /// What the cell says, if the sheet's `means` gave it this value.
     pub printed: Option<Box<str>>,
 }
@@ -28,22 +28,22 @@ pub(crate) enum Data {
     Text(String),
     /// Text from a card sheet or the command line, which takes the type that its place expects.
     Loose(String),
-    List(Vec<Node>),
-    Table(IndexMap<String, Node>),
+    List(Vec<DataNode>),
+    Table(IndexMap<String, DataNode>),
 }
 
-impl Node {
-    pub fn new(data: Data, span: Span) -> Self {
+impl DataNode {
+    pub fn new(data: Data, span: SourceSpan) -> Self {
         Self { data, span, key: span, blanks: Vec::new(), printed: None }
     }
 
     /// A table of one entry.
-    pub fn holding(key: &str, value: Node) -> Self {
+    pub fn holding(key: &str, value: DataNode) -> Self {
         let span = value.key;
         Self::new(Data::Table([(key.to_owned(), value)].into()), span)
     }
 
-    pub fn empty_table(span: Span) -> Self {
+    pub fn empty_table(span: SourceSpan) -> Self {
         Self::new(Data::Table(IndexMap::new()), span)
     }
 
@@ -52,18 +52,18 @@ impl Node {
         let (table, errors) = DeTable::parse_recoverable(&sources.get(file).text);
         // Later errors are mostly echoes of the first.
         if let Some(error) = errors.iter().min_by_key(|error| error.span().map(|span| span.start)) {
-            let span = Span::new(file, error.span().unwrap_or(0..0));
+            let span = SourceSpan::new(file, error.span().unwrap_or(0..0));
             let problem = sources.problem(span, format!("this is not valid TOML: {}", error.message()));
             let line = sources.get(file).text.lines().nth(problem.line - 1).unwrap_or("");
             problems.push(problem.kind(ProblemKind::Toml).hint(syntax_hint(error.message(), line)));
-            return Self::empty_table(Span::new(file, 0..0));
+            return Self::empty_table(SourceSpan::new(file, 0..0));
         }
         let mut converter = Converter { sources, file, problems };
         converter.convert(Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }
 
     /// Parses one TOML value that stands inside a longer line.
-    pub fn parse_value(sources: &Sources, span: Span) -> Option<Self> {
+    pub fn parse_value(sources: &Sources, span: SourceSpan) -> Option<Self> {
         let mut problems = Vec::new();
         let value = DeValue::parse(sources.text(span)).ok()?;
         let mut node = Converter { sources, file: span.file, problems: &mut problems }.convert(value);
@@ -73,7 +73,7 @@ impl Node {
 
     fn shift(&mut self, by: usize) {
         for span in [&mut self.span, &mut self.key] {
-            *span = Span::new(span.file, span.start + by..span.end + by);
+            *span = SourceSpan::new(span.file, span.start + by..span.end + by);
         }
         match &mut self.data {
             Data::List(items) => items.iter_mut().for_each(|item| item.shift(by)),
@@ -82,23 +82,23 @@ impl Node {
         }
     }
 
-    pub fn table(&self) -> Option<&IndexMap<String, Node>> {
+    pub fn table(&self) -> Option<&IndexMap<String, DataNode>> {
         if let Data::Table(table) = &self.data { Some(table) } else { None }
     }
 
-    pub fn table_mut(&mut self) -> Option<&mut IndexMap<String, Node>> {
+    pub fn table_mut(&mut self) -> Option<&mut IndexMap<String, DataNode>> {
         if let Data::Table(table) = &mut self.data { Some(table) } else { None }
     }
 
-    pub fn get(&self, key: &str) -> Option<&Node> {
+    pub fn get(&self, key: &str) -> Option<&DataNode> {
         self.table()?.get(key)
     }
 
-    pub fn take(&mut self, key: &str) -> Option<Node> {
+    pub fn take(&mut self, key: &str) -> Option<DataNode> {
         self.table_mut()?.shift_remove(key)
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &Node)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &DataNode)> {
         self.table().into_iter().flatten().map(|(key, node)| (key.as_str(), node))
     }
 
@@ -107,7 +107,7 @@ impl Node {
     }
 
     /// A list's items; a single value counts as a list of one.
-    pub fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[DataNode] {
         if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
     }
 
@@ -123,7 +123,7 @@ impl Node {
     }
 
     /// Adds another tree's entries to this one. `clash` hears of each value that both give, and the later one stands.
-    pub fn merge(&mut self, other: Node, path: &str, clash: &mut dyn FnMut(&str, &Node, &Node)) {
+    pub fn merge(&mut self, other: DataNode, path: &str, clash: &mut dyn FnMut(&str, &DataNode, &DataNode)) {
         match (&mut self.data, other.data) {
             (Data::Table(table), Data::Table(added)) => {
                 for (key, node) in added {
@@ -136,7 +136,7 @@ impl Node {
                 }
             }
             (_, data) => {
-                let later = Node { key: other.key, printed: other.printed, ..Node::new(data, other.span) };
+                let later = DataNode { key: other.key, printed: other.printed, ..DataNode::new(data, other.span) };
                 clash(path, self, &later);
                 *self = later;
             }
@@ -163,8 +163,8 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn convert(&mut self, value: Spanned<DeValue>) -> Node {
-        let span = Span::new(self.file, value.span());
+    fn convert(&mut self, value: Spanned<DeValue>) -> DataNode {
+        let span = SourceSpan::new(self.file, value.span());
         let data = match value.into_inner() {
             DeValue::String(text) => Data::Text(printable(&text)),
             DeValue::Boolean(flag) => Data::Flag(flag),
@@ -174,16 +174,16 @@ impl Converter<'_> {
             DeValue::Array(items) => Data::List(items.into_iter().map(|item| self.convert(item)).collect()),
             DeValue::Table(table) => {
                 let keyed = table.into_iter().map(|(key, value)| {
-                    let node = Node { key: Span::new(self.file, key.span()), ..self.convert(value) };
+                    let node = DataNode { key: SourceSpan::new(self.file, key.span()), ..self.convert(value) };
                     (key.into_inner().into_owned(), node)
                 });
                 Data::Table(keyed.collect())
             }
         };
-        Node::new(data, span)
+        DataNode::new(data, span)
     }
 
-    fn number(&mut self, number: Option<i64>, span: Span) -> Data {
+    fn number(&mut self, number: Option<i64>, span: SourceSpan) -> Data {
         if number.is_none() {
             let problem = self.sources.problem(span, "this is not a whole number that fits in 64 bits");
             self.problems

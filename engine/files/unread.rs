@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::folder::{Folder, extension};
 use super::problem::{Problem, suggest};
-use super::reader::Reader;
+use super::reader::DataReader;
 use super::sheets::paths::split_tab;
-use super::sheets::{Given, plain_path};
-use super::source::Span;
+use super::sheets::{PlacedText, plain_path};
+use super::source::SourceSpan;
 
 pub(super) const SCRIPT_FOLDERS: [&str; 3] = ["scripts", "effects", "bots"];
 const DATA_FOLDERS: [&str; 3] = ["cards", "charts", "effects"];
@@ -27,13 +27,13 @@ fn written(path: &str) -> &str {
     if split_tab(path).1.is_some() { path.trim_end_matches(".csv") } else { path }
 }
 
-fn covers(entry: &Given, path: &str) -> bool {
+fn covers(entry: &PlacedText, path: &str) -> bool {
     let rest = written(path).strip_prefix(&plain_path(&entry.text)).map(|rest| rest.chars().next());
     matches!(rest, Some(None | Some('/' | '#')))
 }
 
 /// Whether the manifest lists the file, its folder or its workbook.
-pub(super) fn is_unused(unused: &[Given], path: &str) -> bool {
+pub(super) fn is_unused(unused: &[PlacedText], path: &str) -> bool {
     unused.iter().any(|entry| covers(entry, path))
 }
 
@@ -53,8 +53,9 @@ impl Folder {
         let listed = manifest.as_ref().and_then(|manifest| manifest.get(kind)?.get("unused"));
         let entries =
             listed.into_iter().flat_map(|list| list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice));
-        let given = |entry: &toml::Value| Some(Given { text: entry.as_str()?.to_owned(), span: Span::default() });
-        let unused: Vec<Given> = entries.filter_map(given).collect();
+        let given =
+            |entry: &toml::Value| Some(PlacedText { text: entry.as_str()?.to_owned(), span: SourceSpan::default() });
+        let unused: Vec<PlacedText> = entries.filter_map(given).collect();
         let notes: Vec<&str> =
             self.files.iter().filter(|(path, _)| extension(path) == "md").map(|(_, text)| &**text).collect();
         let is_in_notes = |path: &str| notes.iter().any(|text| text.contains(path));
@@ -67,7 +68,7 @@ pub(super) fn is_our_output(sheet: &str) -> bool {
     sheet.starts_with("game,seed,")
 }
 
-pub(super) fn warn_of_unread_files(reader: &Reader, folder: &Folder, unused: &[Given]) {
+pub(super) fn warn_of_unread_files(reader: &DataReader, folder: &Folder, unused: &[PlacedText]) {
     let warn = |path: &str, message: &str, hint: String| {
         reader.report(Problem::new(message).in_file(folder.path(path)).hint(hint).warning());
     };
@@ -91,7 +92,7 @@ pub(super) fn warn_of_unread_files(reader: &Reader, folder: &Folder, unused: &[G
     let paths = || folder.files.keys().chain(folder.facts.keys());
     // A save holds no workbook that was never opened.
     for entry in unused.iter().filter(|entry| entry.text.contains('#') && !paths().any(|path| covers(entry, path))) {
-        let workbook = Given { text: entry.text.split('#').next().unwrap_or_default().to_owned(), ..*entry };
+        let workbook = PlacedText { text: entry.text.split('#').next().unwrap_or_default().to_owned(), ..*entry };
         let tabs: Vec<&str> =
             folder.files.keys().filter(|path| covers(&workbook, path)).map(|path| written(path)).collect();
         if !tabs.is_empty() {

@@ -1,8 +1,8 @@
 //! Running a game's current step again with more inputs, and keeping what comes of it.
 
+use super::driver::{Driver, Failure, Mark};
 use super::game::Game;
 use super::paused::{ANSWERS_TO_PAUSE, Paused};
-use super::run::{Failure, Mark, Run};
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Input, State, Tape, World};
 
@@ -68,8 +68,8 @@ impl Game {
         Ok(Attempt { world, mark, kept_inputs: self.settled.0, kept_log })
     }
 
-    pub(crate) fn run(&self) -> Run<'_> {
-        Run { rules: &self.rules, director: &self.director }
+    pub(crate) fn run(&self) -> Driver<'_> {
+        Driver { rules: &self.rules, director: &self.director }
     }
 
     pub(crate) fn world_at(&self, state: &State, inputs: Vec<Input>) -> World {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::attempt::Attempt;
+use super::driver::Failure;
 use super::game::{Game, Refusal};
-use super::run::Failure;
 use crate::state::{Input, Prompt};
 
 /// What the game keeps for one seat outside the recorded inputs.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::drafts::Draft;
+use super::driver::{Failure, digest};
 use super::machine::Director;
 use super::paused::Paused;
 use super::retell::Memory;
 use super::rules::Rules;
-use super::run::{Failure, digest};
 use super::undo::Undoable;
 use crate::files::{Problem, Problems};
 use crate::state::{ChanceRequest, Entry, Input, Outcome, Prompt, State};

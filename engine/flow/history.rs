@@ -1,7 +1,7 @@
 //! Going back to an earlier answer of a game.
 
+use super::driver::Failure;
 use super::game::{Game, Refusal};
-use super::run::Failure;
 
 impl Game {
     /// How many entries the log has, secret ones too.

@@ -6,7 +6,7 @@ use super::open;
 use crate::definition::{Body, Definition, Phase, ROOT_PHASE, Step, StepKind};
 use crate::files::Code;
 use crate::mechanics::{self, Exit, Fallible, Fault, Play, Scope, Script, snippets};
-use crate::state::{self, Audience, Frame, Level, Stage, State, World};
+use crate::state::{self, Audience, Level, PhaseFrame, Stage, State, World};
 use crate::value::{Holder, Value};
 
 /// How a test or the fuzzer steers a game.
@@ -33,7 +33,7 @@ pub(crate) fn jump_to(
     round: u32,
     actor: Option<Holder>,
 ) -> Result<(), String> {
-    let mut frames = vec![Frame { phase, pass: 1, step, stage: Stage::Before }];
+    let mut frames = vec![PhaseFrame { phase, pass: 1, step, stage: Stage::Before }];
     let own_step = game.phases[phase].steps.get(step).map(|step| &step.kind);
     let turns = |current| Stage::Turns { queue: Some(VecDeque::new()), current: Some(current) };
     let root = game.phases.get_index_of(ROOT_PHASE);
@@ -50,7 +50,7 @@ pub(crate) fn jump_to(
             StepKind::InTurn { .. } => turns(actor.ok_or("this is inside a turn: say whose, with `actor`")?),
             _ => Stage::Inside,
         };
-        frames.insert(0, Frame { phase, pass: 1, step, stage });
+        frames.insert(0, PhaseFrame { phase, pass: 1, step, stage });
     }
     if let (Some(actor), Some(StepKind::InTurn { .. }), true) =
         (actor, own_step, frames.iter().all(|frame| frame.actor().is_none()))
@@ -64,12 +64,12 @@ pub(crate) fn jump_to(
 }
 
 #[inline]
-pub(super) fn frame<'p>(play: &'p Play) -> &'p Frame {
+pub(super) fn frame<'p>(play: &'p Play) -> &'p PhaseFrame {
     play.state().frames.last().expect("play is in a phase")
 }
 
 #[inline]
-pub(super) fn frame_mut<'p>(play: &'p mut Play) -> &'p mut Frame {
+pub(super) fn frame_mut<'p>(play: &'p mut Play) -> &'p mut PhaseFrame {
     play.world().frames_mut().last_mut().expect("play is in a phase")
 }
 
@@ -87,7 +87,7 @@ fn holds(play: &mut Play, condition: Option<Code>) -> Fallible<Option<bool>> {
 
 /// False if the next tick only moves play on to a pass or a round of turns.
 pub(super) fn is_likely_to_ask(world: &World) -> bool {
-    let Some(Frame { phase, step, stage, .. }) = world.state.frames.last() else { return false };
+    let Some(PhaseFrame { phase, step, stage, .. }) = world.state.frames.last() else { return false };
     match (stage, world.game.phases[*phase].steps.get(*step).map(|step| &step.kind)) {
         (Stage::BetweenPasses, _) | (Stage::Before, Some(StepKind::InTurn { .. })) => false,
         (Stage::Turns { queue: Some(queue), .. }, _) => !queue.is_empty(),
@@ -98,9 +98,11 @@ pub(super) fn is_likely_to_ask(world: &World) -> bool {
 pub(super) fn tick(play: &mut Play) -> Fallible<()> {
     let game = play.game();
     if play.state().frames.is_empty() {
-        play.world().frames_mut().push(Frame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
+        play.world()
+            .frames_mut()
+            .push(PhaseFrame::new(game.phases.get_index_of(ROOT_PHASE).expect("checked when loaded")));
     }
-    let Frame { phase, step, ref stage, .. } = *frame(play);
+    let PhaseFrame { phase, step, ref stage, .. } = *frame(play);
     let phase = &game.phases[phase];
     let ticked = match (stage, phase.steps.get(step)) {
         (Stage::BetweenPasses, _) => begin_pass(play, phase),
@@ -229,7 +231,7 @@ fn begin_step(play: &mut Play, step: &Step) -> Fallible<()> {
         }
         StepKind::Table(Body::Phase(phase)) => {
             frame_mut(play).stage = Stage::Inside;
-            play.world().frames_mut().push(Frame::new(*phase));
+            play.world().frames_mut().push(PhaseFrame::new(*phase));
         }
         StepKind::InTurn { who, next, .. } => {
             let queue = if next.is_some() { None } else { Some(actors(play, *who)?.into()) };
@@ -273,7 +275,7 @@ fn take_turn(play: &mut Play, actor: Holder, body: Body, skip: Option<Code>) -> 
             perform(play, run, &[actor.into()])?;
             end_turn(play);
         }
-        Body::Phase(phase) => play.world().frames_mut().push(Frame::new(phase)),
+        Body::Phase(phase) => play.world().frames_mut().push(PhaseFrame::new(phase)),
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod drafts;
+mod driver;
 mod game;
 #[cfg(feature = "cli")]
 mod history;
@@ -12,7 +13,6 @@ mod paused;
 mod quick;
 mod retell;
 mod rules;
-mod run;
 mod save;
 mod sprint;
 pub(crate) mod stills;
@@ -21,13 +21,13 @@ mod undo;
 mod view;
 mod what_if;
 
+pub(crate) use driver::{Driver, Failure, digest};
 pub use game::{Game, Refusal, Setup};
 pub(crate) use machine::{Director, jump_to};
 pub use quick::{Glimpse, QuickGame};
 pub(crate) use retell::Sample;
 pub use rules::Rules;
 pub(crate) use rules::quoted;
-pub(crate) use run::{Failure, Run, digest};
 pub use save::Save;
 pub use view::{CardView, Counted, LogLine, Panel, PieceView, ValueView, View, ZoneView};
 pub(crate) use what_if::Stretch;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::machine::{actors, frame_mut, next_step, perform};
 use crate::definition::{Action, OpenStep, name_at};
 use crate::files::Code;
-use crate::mechanics::{self, Exit, Fallible, Fault, Menu, Pick, Play, Question, Standing, snippets};
+use crate::mechanics::{self, Exit, Fallible, Fault, Menu, Pick, Play, Question, Readiness, snippets};
 use crate::state::{ASK_FIRST, Access, Audience, Input, Level, OpenState, Stage, Timer};
 use crate::value::{Key, Seat, Text, Value, text};
 
@@ -19,7 +19,7 @@ struct Duty<'a> {
 
 /// What came of giving a seat its chance.
 #[derive(PartialEq)]
-enum Chance {
+enum Opportunity {
     Taken,
     /// It has nothing to do, or its question waits while others go on.
     Left,
@@ -93,10 +93,10 @@ pub(super) fn tick(play: &mut Play, step: &OpenStep) -> Fallible<()> {
         }
         let chance = match duties.iter().find(|duty| duty.place == place) {
             Some(duty) => compel(play, *duty)?,
-            None if is_closed => Chance::Left,
+            None if is_closed => Opportunity::Left,
             None => offer_menu(play, step, place)?,
         };
-        if chance == Chance::Taken {
+        if chance == Opportunity::Taken {
             return Ok(());
         }
     }
@@ -125,15 +125,15 @@ fn duties<'a>(play: &mut Play<'a>, step: &OpenStep) -> Fallible<SmallVec<[Duty<'
 }
 
 /// Nothing may change before the seat's first answer, so that others can act while that question waits.
-fn compel(play: &mut Play, Duty { place, action }: Duty) -> Fallible<Chance> {
+fn compel(play: &mut Play, Duty { place, action }: Duty) -> Fallible<Opportunity> {
     let (seat, answers) = (open(play).seats[place], play.world().answers);
     play.world().wrote = false;
     let done = play.restricted(Access::AskFirst(seat), |play| perform(play, action.run, &[seat.into()]));
     let has_answered = play.world().answers > answers;
     match done {
         Ok(()) if !has_answered => Err(snippets::bad_result(play, action.run, ASK_FIRST.into())),
-        Err(Fault::Exit(Exit::Waiting)) if !has_answered && play.world().live => Ok(Chance::Left),
-        done => done.map(|()| Chance::Taken),
+        Err(Fault::Exit(Exit::Waiting)) if !has_answered && play.world().live => Ok(Opportunity::Left),
+        done => done.map(|()| Opportunity::Taken),
     }
 }
 
@@ -149,21 +149,21 @@ fn expire(play: &mut Play, run: Code, unrecorded: Option<Input>) -> Fallible<()>
     perform(play, run, &[])
 }
 
-fn offer_menu(play: &mut Play, step: &OpenStep, place: usize) -> Fallible<Chance> {
+fn offer_menu(play: &mut Play, step: &OpenStep, place: usize) -> Fallible<Opportunity> {
     let (live, open) = (play.world().live, open(play));
-    let standing = Standing { seat: open.seats[place], is_ready: open.ready[place], actions_taken: open.taken[place] };
+    let standing = Readiness { seat: open.seats[place], is_ready: open.ready[place], actions_taken: open.taken[place] };
     // In rotation a menu decides who is asked next, which everybody sees. In a live step it is the seat's own affair.
     let told = if live { Audience::only(standing.seat) } else { Audience::ALL };
     let mut menu = Menu::default();
     if !play.privately(told, |play| menu.fill(play, step, standing)).0? {
-        return Ok(Chance::Left);
+        return Ok(Opportunity::Left);
     }
     let (prompt, topic) = (Text::from(step.prompt.as_str()), Text::from(Key::Action.word()));
     let mut question = Question::new(standing.seat, &prompt, Some(&topic));
     menu.add_to(play, &mut question)?;
     match mechanics::ask(play, &question) {
-        Err(Fault::Exit(Exit::Waiting)) if live => Ok(Chance::Left),
-        chosen => act(play, place, Pick::of(question.offer(chosen?))).map(|()| Chance::Taken),
+        Err(Fault::Exit(Exit::Waiting)) if live => Ok(Opportunity::Left),
+        chosen => act(play, place, Pick::of(question.offer(chosen?))).map(|()| Opportunity::Taken),
     }
 }
 

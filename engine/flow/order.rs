@@ -1,8 +1,8 @@
 //! The order in which a script lists a shuffled zone comes from the seed. Where chance is asked for, as for exact odds or
 //! from a referee with real cards, nobody can be asked for that order, so it must decide nothing.
 
+use super::driver::Failure;
 use super::game::{Game, Setup};
-use super::run::Failure;
 use crate::state::{Listings, Viewer, World};
 
 /// So many other orders are tried.

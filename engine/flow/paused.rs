@@ -7,9 +7,9 @@ use std::fmt;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 
+use super::driver::{Driver, Failure, Mark};
 use super::machine::Director;
 use super::rules::Rules;
-use super::run::{Failure, Mark, Run};
 use crate::language::THREAD_STACK;
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Access, Input, State, World};
@@ -21,62 +21,62 @@ pub(super) const ANSWERS_TO_PAUSE: usize = 32;
 pub(super) struct Paused(Option<Box<Mutex<PausedStep>>>);
 
 struct PausedStep {
-    requests: Sender<Request>,
-    stops: Receiver<Stop>,
+    requests: Sender<Resumption>,
+    stops: Receiver<Halt>,
     /// The thread lends its world while it waits.
     world: Option<Box<World>>,
 }
 
-type Visit = Box<dyn FnOnce(&mut Play, &Question) + Send>;
+type Inspection = Box<dyn FnOnce(&mut Play, &Question) + Send>;
 
-struct Request {
+struct Resumption {
     world: Box<World>,
     /// Without one, the answer is on the world's tape.
-    visit: Option<Visit>,
+    visit: Option<Inspection>,
 }
 
-enum Stop {
+enum Halt {
     Asking(Box<World>),
-    Ended(Box<Progress>),
+    Ended(Box<Advance>),
 }
 
 /// The thread's end of the line.
 struct Relay {
-    requests: Receiver<Request>,
-    stops: Sender<Stop>,
+    requests: Receiver<Resumption>,
+    stops: Sender<Halt>,
 }
 
 /// What has come of an answer. The world's tape holds only the inputs after those that were known.
-pub(super) type Progress = Result<(World, Mark), Failure>;
+pub(super) type Advance = Result<(World, Mark), Failure>;
 
 impl Paused {
     /// Runs a step whose tape ends with a new answer. `None` if no thread can be had.
-    pub fn start(&mut self, rules: &Rules, director: &Arc<Director>, mut world: World) -> Option<Progress> {
+    pub fn start(&mut self, rules: &Rules, director: &Arc<Director>, mut world: World) -> Option<Advance> {
         let ((requests, own_requests), (own_stops, stops)) = (channel(), channel());
         let (rules, director, known) = (rules.clone(), director.clone(), world.tape.inputs.len() - 1);
         let run = move || {
             let mut relay = Relay { requests: own_requests, stops: own_stops };
-            let mark = Run { rules: &rules, director: &director }.marking(&mut world, Some(&mut relay));
-            let _ = relay.stops.send(Stop::Ended(mark.map(|mark| (world, mark)).into()));
+            let mark = Driver { rules: &rules, director: &director }.marking(&mut world, Some(&mut relay));
+            let _ = relay.stops.send(Halt::Ended(mark.map(|mark| (world, mark)).into()));
         };
         std::thread::Builder::new().stack_size(THREAD_STACK).spawn(run).ok()?;
         self.follow(PausedStep { requests, stops, world: None }, known)
     }
 
     /// `None` if no step is paused.
-    pub fn resume(&mut self, answer: Input) -> Option<Progress> {
+    pub fn resume(&mut self, answer: Input) -> Option<Advance> {
         let mut step = self.0.take()?.into_inner().ok()?;
         let mut world = step.world.take()?;
         let known = world.tape.inputs.len();
         world.tape.inputs.push(answer);
-        step.requests.send(Request { world, visit: None }).ok()?;
+        step.requests.send(Resumption { world, visit: None }).ok()?;
         self.follow(step, known)
     }
 
-    fn follow(&mut self, step: PausedStep, known: usize) -> Option<Progress> {
+    fn follow(&mut self, step: PausedStep, known: usize) -> Option<Advance> {
         let mut lent = match step.stops.recv().ok()? {
-            Stop::Asking(lent) => lent,
-            Stop::Ended(mut ended) => {
+            Halt::Asking(lent) => lent,
+            Halt::Ended(mut ended) => {
                 ended.iter_mut().for_each(|(world, _)| drop(world.tape.inputs.drain(..known)));
                 return Some(*ended);
             }
@@ -96,10 +96,10 @@ impl Paused {
         visit: impl FnOnce(&mut Play, &Question) -> T + Send + 'static,
     ) -> Option<T> {
         let (mut step, (sender, result)) = (self.0.as_ref()?.lock().ok()?, channel());
-        let visit: Visit = Box::new(move |play, question| drop(sender.send(visit(play, question))));
+        let visit: Inspection = Box::new(move |play, question| drop(sender.send(visit(play, question))));
         let world = step.world.take()?;
-        step.requests.send(Request { world, visit: Some(visit) }).ok()?;
-        let Stop::Asking(world) = step.stops.recv().ok()? else { return None };
+        step.requests.send(Resumption { world, visit: Some(visit) }).ok()?;
+        let Halt::Asking(world) = step.stops.recv().ok()? else { return None };
         step.world = Some(world);
         result.recv().ok()
     }
@@ -117,8 +117,8 @@ impl Pilot for Relay {
         }
         loop {
             let empty = World::new(play.world().game.clone(), State::default());
-            let lent = self.stops.send(Stop::Asking(std::mem::replace(play.world(), empty).into()));
-            let Some(Request { world, visit }) = lent.ok().and_then(|()| self.requests.recv().ok()) else {
+            let lent = self.stops.send(Halt::Asking(std::mem::replace(play.world(), empty).into()));
+            let Some(Resumption { world, visit }) = lent.ok().and_then(|()| self.requests.recv().ok()) else {
                 return false;
             };
             *play.world() = *world;

@@ -34,11 +34,11 @@ enum Pace {
 pub struct Glimpse {
     seat: usize,
     names: Arc<[Text]>,
-    words: Words,
+    words: WordedPrompts,
 }
 
 #[derive(Debug, Clone)]
-enum Words {
+enum WordedPrompts {
     /// They are those of the game after so many answers.
     After(usize),
     Among(Arc<[Prompt]>),
@@ -93,12 +93,16 @@ impl QuickGame {
         (0..count).map(|place| match &self.pace {
             Pace::Quick(sprint) => {
                 let asked = &sprint.waiting[place];
-                Glimpse { seat: asked.seat, names: asked.names.clone(), words: Words::After(self.answers.len()) }
+                Glimpse {
+                    seat: asked.seat,
+                    names: asked.names.clone(),
+                    words: WordedPrompts::After(self.answers.len()),
+                }
             }
             Pace::Worded(game) => {
                 let Prompt { seat, choices, .. } = &game.prompts[place];
                 let names = choices.iter().map(|choice| Text::from(choice.name.as_str())).collect();
-                Glimpse { seat: *seat, names, words: Words::Among(game.prompts.clone()) }
+                Glimpse { seat: *seat, names, words: WordedPrompts::Among(game.prompts.clone()) }
             }
         })
     }
@@ -106,11 +110,11 @@ impl QuickGame {
     /// The whole of a question that this game has asked, now or earlier.
     pub fn prompt(&mut self, glimpse: &Glimpse) -> Result<Prompt, Problems> {
         let prompts = match &glimpse.words {
-            Words::Among(prompts) => prompts.clone(),
-            Words::After(answers) if *answers == self.answers.len() && matches!(self.pace, Pace::Quick(_)) => {
+            WordedPrompts::Among(prompts) => prompts.clone(),
+            WordedPrompts::After(answers) if *answers == self.answers.len() && matches!(self.pace, Pace::Quick(_)) => {
                 self.game()?.prompts.clone()
             }
-            Words::After(answers) => {
+            WordedPrompts::After(answers) => {
                 // Whoever reads one question late will read the next late too.
                 self.game()?;
                 self.replayed(*answers)?.prompts

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::driver::Failure;
 use super::game::{Game, Setup};
 use super::machine::Director;
 use super::rules::Rules;
-use super::run::Failure;
 use super::undo::LatestAnswers;
 use crate::files::{Content, Problem, Problems, Readings, read_text};
 use crate::state::Input;

@@ -6,16 +6,16 @@
 use std::mem::{swap, take};
 use std::sync::Arc;
 
+use super::driver::{Driver, Mark};
 use super::machine::Director;
 use super::paused::ANSWERS_TO_PAUSE;
 use super::rules::Rules;
-use super::run::{Mark, Run};
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question};
 use crate::state::{Input, Outcome, State, Tape, World};
 use crate::value::Text;
 
 #[derive(Debug, Clone)]
-pub(super) struct Asked {
+pub(super) struct BareQuestion {
     pub seat: usize,
     pub names: Arc<[Text]>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Sprint {
     inputs: Vec<Input>,
     /// How many inputs come before the snapshot.
     earlier: usize,
-    pub waiting: Vec<Asked>,
+    pub waiting: Vec<BareQuestion>,
     pub outcome: Option<Outcome>,
     /// It and the spare state are kept so that their memory is used again.
     mark: Mark,
@@ -38,7 +38,7 @@ pub(super) struct Sprint {
 struct Lister<'a> {
     /// A seat, and the place of its choice.
     answer: Option<(usize, usize)>,
-    waiting: &'a mut Vec<Asked>,
+    waiting: &'a mut Vec<BareQuestion>,
 }
 
 impl Pilot for Lister<'_> {
@@ -48,7 +48,7 @@ impl Pilot for Lister<'_> {
         }
         question.check_wording(play)?;
         let names = (0..question.count()).map(|place| question.offer(place).name_as_text(play)).collect();
-        self.waiting.push(Asked { seat: question.seat.index(), names });
+        self.waiting.push(BareQuestion { seat: question.seat.index(), names });
         Err(Fault::Exit(Exit::Waiting))
     }
 }
@@ -90,7 +90,7 @@ impl Sprint {
             Tape { inputs: take(&mut self.inputs), earlier: self.earlier, seed: Some(self.seed), ..Tape::default() };
         world.narrate_unlogged();
         self.waiting.clear();
-        let (run, mark) = (Run { rules, director: &Director::default() }, &mut self.mark);
+        let (run, mark) = (Driver { rules, director: &Director::default() }, &mut self.mark);
         run.advance(&mut world, Some(&mut Lister { answer, waiting: &mut self.waiting }), Some(mark)).ok()?;
         let has_only_asked = Some(world.writes()) == mark.writes && world.tape.inputs.len() == mark.inputs;
         swap(state, &mut world.state);

@@ -17,7 +17,7 @@ pub(crate) struct Cue {
 }
 
 /// The table as a viewer would have seen it between two questions.
-pub(crate) struct Glimpse {
+pub(crate) struct StillView {
     /// How long the whole log was.
     pub entries: usize,
     pub view: View,
@@ -33,7 +33,7 @@ impl Game {
             return Vec::new();
         }
         let places: Vec<usize> = self.log_places(viewer).collect();
-        let with_lines = |glimpse: Glimpse| (places.partition_point(|place| *place < glimpse.entries), glimpse.view);
+        let with_lines = |glimpse: StillView| (places.partition_point(|place| *place < glimpse.entries), glimpse.view);
         self.glimpses_since(&earlier.cue(), viewer).into_iter().map(with_lines).collect()
     }
 
@@ -48,7 +48,7 @@ impl Game {
     }
 
     /// Plays again from a cue, which gives the first glimpse. A moment at which a derived value cannot be worked out is left out.
-    pub(crate) fn glimpses_since(&self, cue: &Cue, viewer: Viewer) -> Vec<Glimpse> {
+    pub(crate) fn glimpses_since(&self, cue: &Cue, viewer: Viewer) -> Vec<StillView> {
         let inputs = self.inputs.get(cue.inputs_before_snapshot..).filter(|_| cue.entries < self.log.len());
         let Some(inputs) = inputs else { return Vec::new() };
         let mut world = self.world_at(&cue.snapshot, inputs.to_vec());
@@ -66,7 +66,7 @@ impl Game {
             .chain(film.stills)
             .filter_map(|still| {
                 let view = self.view_of(&still.state, viewer).ok()?;
-                Some(Glimpse { entries: cue.entries_before_snapshot + still.entries, view })
+                Some(StillView { entries: cue.entries_before_snapshot + still.entries, view })
             })
             .collect()
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::driver::Failure;
 use super::game::Game;
-use super::run::Failure;
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Input, Probe, State, World};
 
@@ -14,7 +14,7 @@ pub(crate) struct Stretch {
     pub inputs: Range<usize>,
 }
 
-struct Cutter<'a> {
+struct StretchFinder<'a> {
     is_wanted: &'a dyn Fn(usize, &Range<usize>) -> bool,
     wanted: Vec<Stretch>,
     count: usize,
@@ -22,7 +22,7 @@ struct Cutter<'a> {
     first_input: usize,
 }
 
-impl Cutter<'_> {
+impl StretchFinder<'_> {
     fn cut(&mut self, world: &World) {
         let inputs = self.first_input..world.tape.cursor;
         if inputs.is_empty() {
@@ -36,7 +36,7 @@ impl Cutter<'_> {
     }
 }
 
-impl Pilot for Cutter<'_> {
+impl Pilot for StretchFinder<'_> {
     fn pick(&mut self, _: &mut Play, _: &Question) -> Fallible<Option<usize>> {
         Ok(None)
     }
@@ -55,7 +55,7 @@ impl Game {
             return vec![Stretch { start, inputs: 0..0 }];
         }
         let mut world = self.world_apart(&start, self.inputs.clone());
-        let mut cutter = Cutter { is_wanted, wanted: Vec::new(), count: 0, start, first_input: 0 };
+        let mut cutter = StretchFinder { is_wanted, wanted: Vec::new(), count: 0, start, first_input: 0 };
         if self.run().straight(&mut world, Some(&mut cutter)).is_ok() {
             cutter.cut(&world);
         }

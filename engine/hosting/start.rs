@@ -14,7 +14,7 @@ pub(crate) struct TestPosition(Position);
 
 /// Where a game began: by default at its start, and otherwise as these keys of a test say.
 #[derive(Clone, Default)]
-pub(crate) struct Origin(Option<serde_json::Value>);
+pub(crate) struct Beginning(Option<serde_json::Value>);
 
 impl TestPosition {
     /// `wanted` is a test's name, part of it, or its place. If it is a file's name, `text` is what that file holds.
@@ -28,10 +28,10 @@ impl TestPosition {
     }
 
     /// A game that plays on from here. It is live if the test is.
-    pub fn into_game(self, setup: Setup) -> Result<(Game, Origin), Problems> {
+    pub fn into_game(self, setup: Setup) -> Result<(Game, Beginning), Problems> {
         let Position { game, keys, .. } = self.0;
         let game = game.restarted(Setup { live: game.setup.live, ..setup }, |director| director.pause_at = None)?;
-        Ok((game, Origin(Some(keys))))
+        Ok((game, Beginning(Some(keys))))
     }
 
     /// Its scripts have the variables that the test's `setup` left.
@@ -42,7 +42,7 @@ impl TestPosition {
     }
 }
 
-impl Origin {
+impl Beginning {
     pub fn is_test(&self) -> bool {
         self.0.is_some()
     }

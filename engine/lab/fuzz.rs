@@ -1,18 +1,13 @@
-//! Random games under every invariant.
+//! One random game under every invariant.
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::leaks::{Leak, find_last_leak, find_leak};
-use super::sim::game_seed;
-use super::studies::Lab;
 use crate::bots::Bot;
-use crate::files::{Problem, ProblemKind, Problems};
-use crate::flow::{Director, Game, Rules, Run, Save, Setup};
+use crate::files::{Problem, Problems};
+use crate::flow::{Director, Driver, Game, Rules, Save, Setup};
 use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
 use crate::state::{LongestStep, Random, State, Viewer, World};
-use crate::stop;
 use crate::value::Seat;
 
 /// Every game is played straight through. One in this many is also played prompt by prompt, which is much slower.
@@ -22,25 +17,6 @@ const ROTATED_EVERY: u64 = 7;
 const LOOKS_A_GAME: usize = 40;
 const ADVICE_A_GAME: usize = 400;
 const SAVES_A_GAME: u32 = 3;
-/// In one step.
-const MANY_ANSWERS: usize = 200;
-/// The fuzzer stops after this many, since one fault usually fails many games.
-const MOST_FAILURES: usize = 5;
-const BATCH: u64 = 20;
-
-/// What [`Lab::fuzz`] found.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct FuzzReport {
-    /// How many games were played.
-    pub games: u64,
-    /// How many of them failed.
-    pub failed: usize,
-    /// The first few of those, each with its game's number.
-    pub failures: Vec<(u64, FuzzFailure)>,
-    /// Warnings about rules that work, but slowly.
-    pub advice: Vec<Problem>,
-}
 
 /// A game that broke an invariant, let a secret slip, or failed in a script.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,44 +26,6 @@ pub struct FuzzFailure {
     pub message: String,
     /// The `replay` command shows it going wrong.
     pub save: Save,
-}
-
-impl Lab<'_> {
-    /// As `fuzz`, which loads [strict](crate::Content::strict) content. It ends early after a few failures, and if it is
-    /// stopped it reports on the games so far. `progress` hears how many those are.
-    pub fn fuzz(
-        &self,
-        rules: &Rules,
-        games: u64,
-        seed: u64,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<FuzzReport, Problems> {
-        Ok(self.on_threads(|| fuzz_games(rules, games, seed, progress))?)
-    }
-}
-
-fn fuzz_games(rules: &Rules, wanted: u64, seed: u64, progress: &dyn Fn(u64)) -> FuzzReport {
-    let (mut games, mut failures, mut longest_step) = (0, Vec::new(), LongestStep::default());
-    while games < wanted && failures.len() < MOST_FAILURES {
-        progress(games);
-        let batch = games..wanted.min(games + BATCH);
-        let played: Vec<_> = (batch.clone())
-            .into_par_iter()
-            .filter(|_| !stop::is_requested())
-            .map(|number| (number, fuzz_game(rules, game_seed(seed, number), number)))
-            .collect();
-        if stop::is_requested() {
-            break;
-        }
-        games = batch.end;
-        for (number, (failure, longest)) in played {
-            failures.extend(failure.map(|failure| (number, failure)));
-            longest_step = longest_step.max(longest);
-        }
-    }
-    let failed = failures.len();
-    failures.truncate(MOST_FAILURES);
-    FuzzReport { games, failed, failures, advice: Vec::from_iter(advice(rules, longest_step)) }
 }
 
 /// Answers, and arrives, at random.
@@ -111,22 +49,6 @@ pub(super) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFa
     (failure, longest_step)
 }
 
-/// What to tell the author of a step that takes so many answers that play by hand grows slow.
-fn advice(rules: &Rules, longest: LongestStep) -> Option<Problem> {
-    let step = rules
-        .game
-        .phases
-        .get_index(longest.phase)?
-        .1
-        .steps
-        .get(longest.step)
-        .filter(|_| longest.answers >= MANY_ANSWERS)?;
-    let message =
-        format!("this step took {} answers in one go, and is run again from its start at each", longest.answers);
-    let hint = "split it: let a repeating phase, or turns, ask a few questions at a time";
-    Some(rules.game.sources.problem(step.origin, message).kind(ProblemKind::Limit).hint(hint).warning())
-}
-
 fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut LongestStep) -> Option<FuzzFailure> {
     let director = Arc::new(Director { check_invariants: true, ..Director::default() });
     // Open steps are mostly played live, in random orders of arrival.
@@ -136,7 +58,7 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
     world.set_seed(seed);
     (world.log, world.live) = (Some(Vec::new()), setup.live);
     let played =
-        Run { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
+        Driver { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
     *longest_step = world.longest_step;
     let checked = played
         .map_err(|failure| Problems::from(failure).to_string())

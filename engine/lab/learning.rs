@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::learn::{Course, Learner, Review};
+use super::learn::{BotReview, Course, Learner};
 use super::studies::Lab;
 use crate::bots::learnt::Policy;
 use crate::files::Problems;
@@ -20,7 +20,7 @@ impl Lab<'_> {
             let mut learner = Learner::new(rules, policy, seed);
             learner.take(Course::of(games), |_, _| true)?;
             let text = learner.policy.to_text();
-            let Review { against, prefers } = Review::of(rules, Policy::from_text(NAME, &text)?, seed);
+            let BotReview { against, prefers } = BotReview::of(rules, Policy::from_text(NAME, &text)?, seed);
             Ok(json!({
                 "bot": text, "games": learner.policy.games, "new_games": learner.played, "failed": learner.failed,
                 "against": against, "prefers": prefers,

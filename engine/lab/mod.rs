@@ -2,7 +2,8 @@
 
 mod checking;
 pub(crate) mod compare;
-pub(crate) mod fuzz;
+mod fuzz;
+mod fuzzing;
 mod leaks;
 pub(crate) mod learn;
 mod learning;
@@ -34,7 +35,8 @@ pub(crate) mod worth;
 #[cfg(feature = "cli")]
 pub(crate) mod write_up;
 
-pub use fuzz::{FuzzFailure, FuzzReport};
+pub use fuzz::FuzzFailure;
+pub use fuzzing::FuzzReport;
 pub use mutate::FlipReport;
 pub use odds::{ExactOdds, odds_of_roll};
 pub use orders::Workers;

@@ -34,7 +34,7 @@ pub(super) struct Recipe {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Order {
+pub(super) enum WorkOrder {
     Tally { study: Recipe, games: Range<u64> },
     Pairs { studies: Box<[Recipe; 2]>, naming: Naming, place: Place },
     Worth { study: Recipe, cards: Vec<usize>, method: Option<Method>, place: Place },
@@ -61,7 +61,7 @@ pub(super) fn parts(workers: &dyn Workers, jobs: usize, games: u64) -> impl Iter
 /// `T` is what that kind of order comes to.
 pub(super) fn hand_out<T: DeserializeOwned>(
     workers: &dyn Workers,
-    orders: impl Iterator<Item = Order>,
+    orders: impl Iterator<Item = WorkOrder>,
 ) -> Result<Vec<T>, Problems> {
     let orders: Vec<String> = orders.map(|order| format!("{RELEASE}\n{}", to_text(&order))).collect();
     let count = orders.len();
@@ -80,12 +80,12 @@ pub(super) fn carry_out(order: &str) -> Result<String, Problems> {
     };
     let unreadable = |error| Problem::new(format!("this order cannot be read: {error}"));
     Ok(match serde_json::from_str(order).map_err(unreadable)? {
-        Order::Tally { study, games } => to_text(&study.study(false)?.tally(games, None::<fn(&Played)>, |_| {})),
-        Order::Pairs { studies, naming, place } => {
+        WorkOrder::Tally { study, games } => to_text(&study.study(false)?.tally(games, None::<fn(&Played)>, |_| {})),
+        WorkOrder::Pairs { studies, naming, place } => {
             let [base, changed] = *studies;
             to_text(&Pairing::play([&base.study(false)?, &changed.study(false)?], naming, place, |_| {}))
         }
-        Order::Worth { study, cards, method, place } => {
+        WorkOrder::Worth { study, cards, method, place } => {
             to_text(&Experiment::new(&study.study(true)?, cards, method).run(place, |_| {}))
         }
     })

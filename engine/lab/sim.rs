@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use crate::bots::{Bench, Bot};
 use crate::definition::Definition;
 use crate::files::{Code, Problems};
-use crate::flow::{Director, Game, Rules, Run, Setup, digest, quoted};
+use crate::flow::{Director, Driver, Game, Rules, Setup, digest, quoted};
 use crate::mechanics::snippets;
 use crate::state::{Input, Outcome, Random, Sighting, State, Usage, Viewer, World};
 use crate::stop;
@@ -137,7 +137,7 @@ impl Study {
             Ok(())
         };
         let (run, mut bench) =
-            (Run { rules: &self.rules, director: &Director::default() }, Bench::new(bots.iter().copied(), seed));
+            (Driver { rules: &self.rules, director: &Director::default() }, Bench::new(bots.iter().copied(), seed));
         let groups = searched
             .and_then(|()| Ok(run.straight(&mut world, Some(&mut bench))?))
             .and_then(|()| Ok((self.differences(&world.state)?, self.won_as(&world.state)?)));

@@ -8,7 +8,7 @@ use std::time::Instant;
 use serde_json::{Map, Value as Json, json};
 
 use super::compare::{CompareShard, Comparison, Naming, Pairing};
-use super::orders::{self, Order, Recipe, Workers, hand_out, parts};
+use super::orders::{self, Recipe, WorkOrder, Workers, hand_out, parts};
 use super::plan::{Aims, Change, Plan, Variation};
 use super::report::Report;
 use super::shards::{Place, Shard};
@@ -89,7 +89,7 @@ impl Lab<'_> {
         let places = |games: &Range<u64>| parts(workers, batches.len(), games.end - games.start);
         let orders = batches.iter().flat_map(|(study, games)| {
             let share = |place: Place| place.games(games.end - games.start);
-            let order = move |share: Range<u64>| Order::Tally {
+            let order = move |share: Range<u64>| WorkOrder::Tally {
                 study: Recipe::of(study),
                 games: games.start + share.start..games.start + share.end,
             };
@@ -148,7 +148,7 @@ impl Lab<'_> {
         };
         let places = || parts(workers, changes.len(), base.games);
         let orders = places().flat_map(|place| {
-            changes.iter().map(move |(naming, changed)| Order::Pairs {
+            changes.iter().map(move |(naming, changed)| WorkOrder::Pairs {
                 studies: [base, changed].map(Recipe::of).into(),
                 naming: naming.clone(),
                 place,
@@ -168,7 +168,7 @@ impl Lab<'_> {
             let Some(workers) = self.workers else {
                 return Ok(json!(Experiment::new(&study, cards, by).run(Place::WHOLE, |_| {}).report()));
             };
-            let order = |place| Order::Worth { study: Recipe::of(&study), cards: cards.clone(), method: by, place };
+            let order = |place| WorkOrder::Worth { study: Recipe::of(&study), cards: cards.clone(), method: by, place };
             let shards = hand_out::<WorthShard>(workers, parts(workers, 1, study.games).map(order))?;
             Ok(json!(Shard::merge(shards.into_iter().map(|shard| (String::new(), shard)).collect())?.report()))
         })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::sim::game_seed;
 use crate::bots::{Bench, Bot};
 use crate::definition::find_step;
-use crate::files::{Problems, Sources, Span};
-use crate::flow::{Director, Game, Rules, Run};
+use crate::files::{Problems, SourceSpan, Sources};
+use crate::flow::{Director, Driver, Game, Rules};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{Random, State, Viewer, World, shown_lines};
 use crate::value::{Seat, Value};
@@ -123,7 +123,7 @@ impl Workbench {
 
     fn script(&self, name: &str, text: &str) -> Script {
         let mut sources = Sources::default();
-        let mut add = |name: &str, text: Arc<str>| Span::new(sources.add(name, text.clone()), 0..text.len());
+        let mut add = |name: &str, text: Arc<str>| SourceSpan::new(sources.add(name, text.clone()), 0..text.len());
         let earlier = self.definitions.iter().map(|(name, text)| add(name, text.clone())).collect();
         let span = add(name, text.into());
         Script { text: text.to_owned(), sources: sources.into(), span, variables: self.variables.clone(), earlier }
@@ -159,7 +159,7 @@ impl Pilot for Helper {
             ..Director::default()
         };
         let mut bench = Bench::new(bots.iter().cycle().take(game.players()), seed);
-        Run { rules: &self.rules, director: &director }
+        Driver { rules: &self.rules, director: &director }
             .straight(&mut world, Some(&mut bench))
             .map_err(|failure| words(failure.into()))?;
         let Some(outcome) = world.state.outcome.as_ref().filter(|_| until.is_none()) else {

@@ -41,7 +41,8 @@ struct CardTotals {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-struct Totals {
+#[serde(expecting = "struct Totals")]
+struct WorthTotals {
     games: u64,
     failed: u64,
     first_failure: Option<String>,
@@ -55,7 +56,7 @@ pub(crate) struct WorthShard {
     method: Option<Method>,
     /// The id and name of each card that is tried.
     cards: Vec<(String, String)>,
-    totals: Totals,
+    totals: WorthTotals,
 }
 
 #[derive(Debug, Serialize)]
@@ -138,19 +139,23 @@ impl Experiment {
         WorthShard { place, subject: self.study.subject(), method: self.method, cards, totals }
     }
 
-    fn no_totals(&self) -> Totals {
-        Totals { cards: vec![CardTotals::default(); self.cards.len()], ..Totals::default() }
+    fn no_totals(&self) -> WorthTotals {
+        WorthTotals { cards: vec![CardTotals::default(); self.cards.len()], ..WorthTotals::default() }
     }
 
     /// `None` if the study is being stopped.
-    fn try_seed(&self, number: u64) -> Option<Totals> {
+    fn try_seed(&self, number: u64) -> Option<WorthTotals> {
         let study = &self.study;
         // The seat is the first bot's, and moves round with it.
         let players = study.rules.game.players();
         let seat = (players - (number % players as u64) as usize) % players;
-        let (base, mut totals) = (study.play(number)?, Totals { games: 1, ..self.no_totals() });
+        let (base, mut totals) = (study.play(number)?, WorthTotals { games: 1, ..self.no_totals() });
         if let Err(problems) = &base.result {
-            return Some(Totals { failed: 1, first_failure: Some(study.describe_failure(&base, problems)), ..totals });
+            return Some(WorthTotals {
+                failed: 1,
+                first_failure: Some(study.describe_failure(&base, problems)),
+                ..totals
+            });
         }
         for (&card, totals_of_card) in self.cards.iter().zip(&mut totals.cards) {
             let (first_met_by, is_picked) = self.meeting(&base, Seat::at(seat), card);
@@ -214,7 +219,7 @@ impl Experiment {
     }
 }
 
-impl AddAssign for Totals {
+impl AddAssign for WorthTotals {
     fn add_assign(&mut self, other: Self) {
         self.games += other.games;
         self.failed += other.failed;
@@ -279,7 +284,7 @@ impl WorthShard {
         cards.sort_by(|a, b| {
             a.never_used.cmp(&b.never_used).then(b.delta.total_cmp(&a.delta)).then(points(b).total_cmp(&points(a)))
         });
-        let Totals { games, failed, first_failure, .. } = self.totals.clone();
+        let WorthTotals { games, failed, first_failure, .. } = self.totals.clone();
         Worth { games, stopped: false, failed, first_failure, cards, subject: self.subject.clone() }
     }
 }

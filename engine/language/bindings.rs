@@ -209,7 +209,7 @@ impl<H: Host> Property<H> {
         machine.try_library(&name, &mut arguments)
     }
 
-    fn missing(&self, machine: &mut Machine<H>, holder: &Value) -> super::machine::Stop {
+    fn missing(&self, machine: &mut Machine<H>, holder: &Value) -> super::machine::Unfinished {
         machine.stop(ErrorKind::NoProperty { name: self.name, holder: type_name(holder) }.into())
     }
 

@@ -6,24 +6,24 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::bindings::Overloads;
-use super::compile::{Code, Routine};
+use super::compile::{CompiledProgram, CompiledRoutine};
 use super::display::{function_name, type_name};
 use super::error::{ErrorKind, Fault};
 use super::link::{Entrance, Loose};
-use super::machine::{Flow, Frame, Host, Machine, Slot};
+use super::machine::{Flow, Frame, FrameSlot, Host, Machine};
 use super::tree::RoutineId;
 use crate::value::{Function, Value, Word};
 
 type Variables = Vec<(Word, Value)>;
 
 /// What `x.name(...)` can mean.
-pub(super) struct Method<H: Host> {
+pub(super) struct MethodTarget<H: Host> {
     /// Script functions for one type of `this`, and then the one for any.
     pub scripted: Vec<(Option<Word>, RoutineId)>,
     pub natives: Rc<Overloads<H>>,
 }
 
-impl<H: Host> Method<H> {
+impl<H: Host> MethodTarget<H> {
     /// `arguments` starts with the receiver, which is left there as the method has changed it.
     /// It also says whether the method was a native one.
     pub fn call(&self, machine: &mut Machine<H>, arguments: &mut [Value]) -> Flow<(Value, bool)> {
@@ -54,7 +54,7 @@ impl<H: Host> Method<H> {
 
 impl<'a, H: Host> Machine<'a, H> {
     #[inline]
-    fn with_routine<T>(&mut self, id: RoutineId, work: impl FnOnce(&mut Self, &Routine<H>) -> T) -> T {
+    fn with_routine<T>(&mut self, id: RoutineId, work: impl FnOnce(&mut Self, &CompiledRoutine<H>) -> T) -> T {
         let (code, loose) = (self.code, self.loose.clone().filter(|_| id.0 >= self.code.routines.len()));
         work(self, loose.as_deref().unwrap_or(code).routine(id))
     }
@@ -70,10 +70,10 @@ impl<'a, H: Host> Machine<'a, H> {
         self.with_routine(id, |machine, routine| {
             let mut frame = Frame::of(routine);
             for (place, argument) in arguments.iter_mut().enumerate().take(routine.parameters) {
-                frame.set(Slot(place), argument.take());
+                frame.set(FrameSlot(place), argument.take());
             }
             for (place, value) in captured.iter().enumerate() {
-                frame.set(Slot(routine.parameters + place), value.clone());
+                frame.set(FrameSlot(routine.parameters + place), value.clone());
             }
             let (Some(this), Some(slots)) = (this, routine.this) else { return machine.enter(routine, &mut frame) };
             frame.set(slots.value, this.take());
@@ -152,8 +152,8 @@ impl<'a, H: Host> Machine<'a, H> {
             let result = match own_closure {
                 Some((routine, captured)) => {
                     let mut frame = Frame::of(routine);
-                    frame.set(Slot(0), thing.clone());
-                    captured.iter().zip(1..).for_each(|(value, place)| frame.set(Slot(place), value.clone()));
+                    frame.set(FrameSlot(0), thing.clone());
+                    captured.iter().zip(1..).for_each(|(value, place)| frame.set(FrameSlot(place), value.clone()));
                     self.enter(routine, &mut frame)
                 }
                 None => self.invoke(function, None, &mut [thing.clone()]),
@@ -176,18 +176,18 @@ impl<'a, H: Host> Machine<'a, H> {
         let routine = self.code.routine(id);
         let mut frame = Frame::of(routine);
         for (place, argument) in arguments.iter().enumerate().take(routine.parameters) {
-            frame.set(Slot(place), argument.clone());
+            frame.set(FrameSlot(place), argument.clone());
         }
         self.enter(routine, &mut frame).map_err(|_| self.take_fault().at(entrance.site))
     }
 
     /// Runs a loose script. Gives its result, and the variables that it leaves.
     pub fn run_loose(&mut self, loose: &Loose, arguments: Vec<Value>) -> Result<(Value, Variables), Fault<H::Exit>> {
-        let (code, left) = super::with_room_for_trees(|| Code::of_loose(loose, self.code));
+        let (code, left) = super::with_room_for_trees(|| CompiledProgram::of_loose(loose, self.code));
         let code = Rc::new(code);
         let main_part = code.routine(loose.main_part().routine.id);
         let mut frame = Frame::of(main_part);
-        arguments.into_iter().enumerate().for_each(|(place, argument)| frame.set(Slot(place), argument));
+        arguments.into_iter().enumerate().for_each(|(place, argument)| frame.set(FrameSlot(place), argument));
         let outer = self.loose.replace(code.clone());
         let result = self.enter(main_part, &mut frame);
         self.loose = outer;

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::bindings::{Property, Update};
-use super::calls::Method;
+use super::calls::MethodTarget;
 use super::display::type_name;
 use super::error::{ErrorKind, Indexed};
 use super::indexing::{key_of, place_in, place_of};
@@ -14,26 +14,26 @@ use super::tree::Operator;
 use crate::value::{Splice, Text, Value, Word};
 
 /// One link on the way to what is changed.
-pub(super) struct Step<H: Host> {
+pub(super) struct Hop<H: Host> {
     /// Without one, it is an index.
     pub property: Option<Rc<Property<H>>>,
     pub is_optional: bool,
     pub site: Site,
 }
 
-pub(super) enum Action<'a, H: Host> {
+pub(super) enum Alteration<'a, H: Host> {
     Assign(Option<Operator>, Value),
     /// The first of the arguments is the place for the receiver.
     Call {
-        method: &'a Method<H>,
+        method: &'a MethodTarget<H>,
         arguments: &'a mut [Value],
         is_changing: bool,
         is_optional: bool,
     },
 }
 
-pub(super) struct Change<'a, H: Host> {
-    pub action: Action<'a, H>,
+pub(super) struct Mutation<'a, H: Host> {
+    pub action: Alteration<'a, H>,
     /// Of the assignment's sign, or of the method.
     pub site: &'a Site,
     /// What the method gave.
@@ -41,28 +41,28 @@ pub(super) struct Change<'a, H: Host> {
 }
 
 /// What is left of the way: the steps, and the values of the indices among them.
-pub(super) struct Way<'a, H: Host> {
-    pub steps: &'a [Step<H>],
+pub(super) struct Hops<'a, H: Host> {
+    pub steps: &'a [Hop<H>],
     pub indices: &'a [Value],
     /// The constant that it lies within, which may not change.
     pub constant: Option<Word>,
 }
 
-impl<H: Host> Change<'_, H> {
+impl<H: Host> Mutation<'_, H> {
     /// True if the target has to be written back to the property that it was read from.
-    pub fn apply(&mut self, machine: &mut Machine<H>, target: &mut Value, way: Way<H>) -> Flow<bool> {
+    pub fn apply(&mut self, machine: &mut Machine<H>, target: &mut Value, way: Hops<H>) -> Flow<bool> {
         let Some((step, steps)) = way.steps.split_first() else { return self.perform(machine, target, way.constant) };
         if step.is_optional && target.is_nothing() {
             return Err(machine.leave(Signal::Skip));
         }
         if let Some(property) = &step.property {
             return match target.as_map() {
-                Some(_) => self.within_map(machine, target, property.name.into(), step, Way { steps, ..way }),
-                None => self.through_property(machine, target, property, step, Way { steps, constant: None, ..way }),
+                Some(_) => self.within_map(machine, target, property.name.into(), step, Hops { steps, ..way }),
+                None => self.through_property(machine, target, property, step, Hops { steps, constant: None, ..way }),
             };
         }
         let (index, indices) = way.indices.split_first().expect("each index has its value");
-        let rest = Way { steps, indices, constant: way.constant };
+        let rest = Hops { steps, indices, constant: way.constant };
         if let Some(items) = target.as_list() {
             let place = place_in(Indexed::List, items.len(), index).map_err(|error| machine.fail(error, &step.site))?;
             if !steps.is_empty() && items[place].as_handle().is_some() {
@@ -91,11 +91,11 @@ impl<H: Host> Change<'_, H> {
         machine: &mut Machine<H>,
         map: &mut Value,
         key: Text,
-        step: &Step<H>,
-        rest: Way<H>,
+        step: &Hop<H>,
+        rest: Hops<H>,
     ) -> Flow<bool> {
-        let is_counted_on = matches!(self.action, Action::Assign(Some(_), _)) && map.is_amounts();
-        if !rest.steps.is_empty() || !matches!(self.action, Action::Assign(..)) || is_counted_on {
+        let is_counted_on = matches!(self.action, Alteration::Assign(Some(_), _)) && map.is_amounts();
+        if !rest.steps.is_empty() || !matches!(self.action, Alteration::Assign(..)) || is_counted_on {
             match map.as_map().and_then(|map| map.get(&key)) {
                 None => return Err(machine.fail(ErrorKind::NoKey(key), &step.site)),
                 Some(handle) if !rest.steps.is_empty() && handle.as_handle().is_some() => {
@@ -115,11 +115,11 @@ impl<H: Host> Change<'_, H> {
         machine: &mut Machine<H>,
         holder: &Value,
         property: &Property<H>,
-        step: &Step<H>,
-        rest: Way<H>,
+        step: &Hop<H>,
+        rest: Hops<H>,
     ) -> Flow<bool> {
         let (setter, is_assigned) =
-            (property.setter(holder), rest.steps.is_empty() && matches!(self.action, Action::Assign(..)));
+            (property.setter(holder), rest.steps.is_empty() && matches!(self.action, Alteration::Assign(..)));
         let write = |machine: &mut Machine<H>, update: Update| match setter {
             Some((setter, index)) => setter(machine, index, update).map_err(|fault| machine.fail(fault, &step.site)),
             None if is_assigned => {
@@ -127,18 +127,18 @@ impl<H: Host> Change<'_, H> {
             }
             None => Ok(()),
         };
-        if let (true, Action::Assign(None, value)) = (is_assigned, &mut self.action) {
+        if let (true, Alteration::Assign(None, value)) = (is_assigned, &mut self.action) {
             return write(machine, Update::Whole(value.take())).map(|()| false);
         }
         let mut value = property.read(machine, holder).map_err(|_| machine.locate(&step.site))?;
         // The host changes part of a list in place, if this copy has been let go.
         if let Some(items) = value.as_list() {
-            if let ([Step { property: None, site, .. }, steps @ ..], [index, indices @ ..]) = (rest.steps, rest.indices)
+            if let ([Hop { property: None, site, .. }, steps @ ..], [index, indices @ ..]) = (rest.steps, rest.indices)
             {
                 let start = place_in(Indexed::List, items.len(), index).map_err(|error| machine.fail(error, site))?;
                 let mut item = items[start].clone();
                 drop(value);
-                if self.apply(machine, &mut item, Way { steps, indices, constant: None })? {
+                if self.apply(machine, &mut item, Hops { steps, indices, constant: None })? {
                     write(machine, Update::Part(Splice { start, removed: 1, added: &[item] }))?;
                 }
                 return Ok(false);
@@ -157,12 +157,12 @@ impl<H: Host> Change<'_, H> {
 
     fn perform(&mut self, machine: &mut Machine<H>, target: &mut Value, constant: Option<Word>) -> Flow<bool> {
         match (&mut self.action, constant) {
-            (Action::Assign(..), Some(name)) => Err(machine.fail(ErrorKind::Constant(name), self.site)),
-            (Action::Assign(None, value), _) => {
+            (Alteration::Assign(..), Some(name)) => Err(machine.fail(ErrorKind::Constant(name), self.site)),
+            (Alteration::Assign(None, value), _) => {
                 *target = value.take();
                 Ok(true)
             }
-            (Action::Assign(Some(operator), value), _) => {
+            (Alteration::Assign(Some(operator), value), _) => {
                 if let (Value::Number(old), Value::Number(by)) = (&*target, &*value)
                     && let Some(new) = operator.on_numbers(*old, *by)
                 {
@@ -174,8 +174,8 @@ impl<H: Host> Change<'_, H> {
                     .map(|()| true)
                     .map_err(|fault| machine.fail(fault, self.site))
             }
-            (Action::Call { is_optional: true, .. }, _) if target.is_nothing() => Err(machine.leave(Signal::Skip)),
-            (Action::Call { method, arguments, is_changing, .. }, _) => {
+            (Alteration::Call { is_optional: true, .. }, _) if target.is_nothing() => Err(machine.leave(Signal::Skip)),
+            (Alteration::Call { method, arguments, is_changing, .. }, _) => {
                 let only_reads =
                     target.as_handle().is_some() || target.is_text() && method.natives.name.as_str() == "split";
                 if let Some(name) = constant.filter(|_| *is_changing && method.scripted.is_empty() && !only_reads) {
@@ -198,7 +198,7 @@ impl<H: Host> Change<'_, H> {
     }
 }
 
-impl<H: Host> Action<'_, H> {
+impl<H: Host> Alteration<'_, H> {
     /// What it does to a list of that length, if that is to add, remove or replace a few items.
     fn as_splice(&self, length: usize) -> Option<Splice<'_>> {
         let splice = |start, removed, added| Some(Splice { start, removed, added });

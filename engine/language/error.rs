@@ -20,11 +20,11 @@ pub(crate) struct Error {
     pub kind: ErrorKind,
     pub site: Option<Site>,
     /// The calls that led here, innermost first.
-    pub trace: Vec<(Passage, Option<Site>)>,
+    pub trace: Vec<(Callee, Option<Site>)>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Passage {
+pub(crate) enum Callee {
     Function(Word),
     /// Something that the host was doing, such as "the effect of Ace".
     Host(String),
@@ -120,7 +120,7 @@ impl<Exit> Fault<Exit> {
     #[cold]
     pub fn during(mut self, what: impl FnOnce() -> String) -> Self {
         if let Self::Error(error) = &mut self {
-            error.trace.push((Passage::Host(what()), None));
+            error.trace.push((Callee::Host(what()), None));
         }
         self
     }

@@ -10,18 +10,18 @@ use rustc_hash::FxHashMap;
 use super::lower::{Lowering, Unit};
 use super::parse::{Parsed, Parser, is_identifier, is_reserved};
 use super::site::{Locator, Site};
-use super::tree::{Function, GLOBALS, RoutineId, VariableId};
-use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, Sources, Span, did_you_mean, nearest, suggest};
+use super::tree::{GLOBALS, RoutineId, ScriptFunction, VariableId};
+use crate::files::{Problem, ProblemKind, ScriptLayer, Snippet, SourceSpan, Sources, did_you_mean, nearest, suggest};
 use crate::value::Word;
 
 const LONGEST_PARSING: Duration = Duration::from_secs(1);
 
 /// The script functions that a name can mean.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Namespace(FxHashMap<&'static str, Vec<Definition>>);
+pub(crate) struct Namespace(FxHashMap<&'static str, Vec<Overload>>);
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Definition {
+pub(super) struct Overload {
     pub parameters: usize,
     /// In `fn int.twice()`, the type of `this`.
     pub this_type: Option<Word>,
@@ -30,7 +30,7 @@ pub(super) struct Definition {
 }
 
 impl Namespace {
-    pub(super) fn named(&self, name: &str) -> &[Definition] {
+    pub(super) fn named(&self, name: &str) -> &[Overload] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
@@ -45,11 +45,11 @@ impl Namespace {
     }
 
     /// Gives the definition that it replaces.
-    fn define(&mut self, function: &rhai::ScriptFuncDef, routine: RoutineId, site: Site) -> Option<Definition> {
+    fn define(&mut self, function: &rhai::ScriptFuncDef, routine: RoutineId, site: Site) -> Option<Overload> {
         let (parameters, this_type) = (function.params.len(), function.this_type.as_deref().map(Word::new));
         let namesakes = self.0.entry(Word::new(&function.name).as_str()).or_default();
         let replaced = namesakes.iter().position(|own| (own.parameters, own.this_type) == (parameters, this_type));
-        namesakes.push(Definition { parameters, this_type, routine, site });
+        namesakes.push(Overload { parameters, this_type, routine, site });
         replaced.map(|place| namesakes.remove(place))
     }
 }
@@ -66,7 +66,7 @@ pub(crate) struct Entrance {
 #[derive(Debug, Default)]
 pub(crate) struct Program {
     /// Named functions, overridden ones too, and then snippets.
-    pub functions: Vec<Function>,
+    pub functions: Vec<ScriptFunction>,
     pub names: Namespace,
     /// By snippet.
     pub entrances: Vec<Entrance>,
@@ -110,7 +110,7 @@ impl Program {
             linker.check_overrides(layer);
             for file in &layer.files {
                 let text = &sources.get(*file).text;
-                let placement = sources.placement(Span::new(*file, 0..text.len()), text);
+                let placement = sources.placement(SourceSpan::new(*file, 0..text.len()), text);
                 let Some(parsed) = linker.parse(Locator::new(text.to_string(), placement, 0, false)) else {
                     linker.program.is_partial = true;
                     continue;
@@ -139,8 +139,8 @@ impl Program {
     pub fn link_loose(
         &self,
         sources: &Sources,
-        (text, span): (&str, Span),
-        earlier: &[Span],
+        (text, span): (&str, SourceSpan),
+        earlier: &[SourceSpan],
         variables: &[&str],
     ) -> Result<Loose, Problem> {
         let mut problems = Vec::new();
@@ -152,8 +152,8 @@ impl Program {
     pub fn link_faulty(
         &self,
         sources: &Sources,
-        (text, span): (&str, Span),
-        earlier: &[Span],
+        (text, span): (&str, SourceSpan),
+        earlier: &[SourceSpan],
         variables: &[&str],
         problems: &mut Vec<Problem>,
     ) -> Result<Loose, Problem> {
@@ -179,7 +179,7 @@ impl Program {
 }
 
 impl Loose {
-    pub(super) fn main_part(&self) -> &Function {
+    pub(super) fn main_part(&self) -> &ScriptFunction {
         self.program.functions.last().expect("a loose script has a main part")
     }
 
@@ -214,7 +214,7 @@ impl<'a> Linker<'a> {
         RoutineId(self.program.routines - 1)
     }
 
-    fn report(&mut self, kind: ProblemKind, span: Span, message: String, hint: impl Into<String>) {
+    fn report(&mut self, kind: ProblemKind, span: SourceSpan, message: String, hint: impl Into<String>) {
         self.problems.push(self.sources.problem(span, message).kind(kind).hint(hint));
     }
 
@@ -246,8 +246,8 @@ impl<'a> Linker<'a> {
     fn warn_of_overrides(&mut self, layers: &[ScriptLayer], layer: &ScriptLayer, earlier: &Namespace, files: &[File]) {
         for (name, listed) in layer.overrides.iter().filter(|(name, _)| !earlier.named(name).is_empty()) {
             let is_replaced =
-                |old: &&Definition| self.program.names.named(name).iter().all(|own| own.routine != old.routine);
-            let mod_of = |old: &Definition| {
+                |old: &&Overload| self.program.names.named(name).iter().all(|own| own.routine != old.routine);
+            let mod_of = |old: &Overload| {
                 layers.iter().find(|layer| layer.files.contains(&old.site.span().file))?.mod_id.as_ref()
             };
             let dropped =
@@ -354,7 +354,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A parameter that is called like one of a snippet's variables, and is given another, is surely a mistake.
-    fn warn_of_misplaced(&mut self, name: &str, routine: RoutineId, variables: &[&str], span: Span) {
+    fn warn_of_misplaced(&mut self, name: &str, routine: RoutineId, variables: &[&str], span: SourceSpan) {
         let Some(function) = self.program.functions.iter().find(|function| function.routine.id == routine) else {
             return;
         };
@@ -374,7 +374,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A snippet that is only a function's name calls it, with as many of the snippet's variables as it takes.
-    fn named_function(&mut self, name: &str, variables: &[&str], span: Span) -> Option<RoutineId> {
+    fn named_function(&mut self, name: &str, variables: &[&str], span: SourceSpan) -> Option<RoutineId> {
         let names = &self.program.names;
         let found = (0..=variables.len()).rev().find_map(|count| names.find(name, count));
         if found.is_some() || self.program.is_partial {

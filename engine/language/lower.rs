@@ -9,8 +9,8 @@ use super::link::Namespace;
 use super::parse::{Parsed, each_statement};
 use super::site::Site;
 use super::tree::{
-    Arm, Call, CallStyle, Chain, Connective, Expr, Function, GLOBALS, Kind, Link, LinkKind, LoopTest, Operator,
-    Pattern, Role, Routine, RoutineId, Switch, Unary, Variable, VariableId,
+    Arm, Call, CallStyle, Chain, Connective, Expr, GLOBALS, Kind, Link, LinkKind, LoopTest, Operator, Pattern, Routine,
+    RoutineId, ScriptFunction, Switch, Unary, Variable, VariableId, VariableRole,
 };
 use crate::files::{Problem, ProblemKind, Sources, did_you_mean, nearest};
 use crate::value::{self, Object, Range, Value, Word};
@@ -54,26 +54,26 @@ impl<'a> Lowering<'a> {
         Self { unit, problems, routines, variables, scope, enclosures, furthest: Position::START }
     }
 
-    pub fn function(mut self, id: RoutineId, definition: &Rc<ScriptFuncDef>, site: Site) -> Function {
+    pub fn function(mut self, id: RoutineId, definition: &Rc<ScriptFuncDef>, site: Site) -> ScriptFunction {
         let parameters: Vec<&str> = definition.params.iter().map(|name| name.as_str()).collect();
         let routine = self.routine(id, &parameters, site, |this| this.body_of(definition));
-        Function { name: Some(Word::new(&definition.name)), site, variables: self.variables, routine }
+        ScriptFunction { name: Some(Word::new(&definition.name)), site, variables: self.variables, routine }
     }
 
     /// The statements outside any function. It also gives the variables that are in scope at their end.
-    pub fn main_part(mut self, id: RoutineId, parameters: &[&str], site: Site) -> (Function, Vec<VariableId>) {
+    pub fn main_part(mut self, id: RoutineId, parameters: &[&str], site: Site) -> (ScriptFunction, Vec<VariableId>) {
         let (statements, mut left) = (self.unit.parsed.tree.statements(), Vec::new());
         let routine = self.routine(id, parameters, site, |this| {
             let mut lowered: Vec<Expr> = statements.iter().map(|statement| this.statement(statement)).collect();
             for statement in &mut lowered {
                 if let Kind::Let { variable, is_top, .. } = &mut statement.kind {
-                    *is_top = site.is_loose && this.variables[variable.0].role == Role::Const;
+                    *is_top = site.is_loose && this.variables[variable.0].role == VariableRole::Const;
                 }
             }
             left.clone_from(&this.scope);
             lowered
         });
-        (Function { name: None, site, variables: self.variables, routine }, left)
+        (ScriptFunction { name: None, site, variables: self.variables, routine }, left)
     }
 
     fn routine(
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
             captures: Vec::new(),
             this: None,
         });
-        let parameters = parameters.iter().map(|name| self.declare(name, site, Role::Parameter)).collect();
+        let parameters = parameters.iter().map(|name| self.declare(name, site, VariableRole::Parameter)).collect();
         let body = Expr { kind: Kind::Block(body(self)), site };
         self.scope.truncate(outer_scope);
         let Enclosure { captures, this, .. } = self.enclosures.pop().expect("pushed above");
@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
         Kind::Invalid(message)
     }
 
-    fn declare(&mut self, name: &str, site: Site, role: Role) -> VariableId {
+    fn declare(&mut self, name: &str, site: Site, role: VariableRole) -> VariableId {
         self.variables.push(Variable { name: Word::new(name), site, role });
         self.scope.push(VariableId(self.variables.len() - 1));
         VariableId(self.variables.len() - 1)
@@ -157,7 +157,7 @@ impl<'a> Lowering<'a> {
         let enclosure = self.enclosures.last_mut().expect("code stands in a routine");
         let this = *enclosure.this.get_or_insert(VariableId(self.variables.len()));
         if this.0 == self.variables.len() {
-            self.variables.push(Variable { name: Word::new("this"), site, role: Role::This });
+            self.variables.push(Variable { name: Word::new("this"), site, role: VariableRole::This });
         }
         Kind::Variable(this)
     }
@@ -198,7 +198,7 @@ impl<'a> Lowering<'a> {
             Stmt::Var(declaration, flags, _) => {
                 let (name, value, reused) = &**declaration;
                 let (value, name_site) = (self.boxed(value), self.site(name.pos));
-                let role = if flags.contains(ASTFlags::CONSTANT) { Role::Const } else { Role::Let };
+                let role = if flags.contains(ASTFlags::CONSTANT) { VariableRole::Const } else { VariableRole::Let };
                 if reused.is_some() {
                     self.forget(&name.name);
                 }
@@ -235,7 +235,7 @@ impl<'a> Lowering<'a> {
                 let (things, outer_scope) = (self.boxed(&flow.expr), self.scope.len());
                 let mut declare = |name: &rhai::Ident| {
                     let site = self.site(name.pos);
-                    self.declare(&name.name, site, Role::Loop)
+                    self.declare(&name.name, site, VariableRole::Loop)
                 };
                 let (counter, variable) = (counter.as_ref().map(&mut declare), declare(name));
                 let body = self.inner(&flow.body);
@@ -245,7 +245,7 @@ impl<'a> Lowering<'a> {
             Stmt::TryCatch(flow, _) => {
                 let (body, outer_scope) = (self.inner(&flow.body), self.scope.len());
                 let variable = match &flow.expr {
-                    rhai::Expr::Variable(name, ..) => Some(self.declare(&name.1, site, Role::Caught)),
+                    rhai::Expr::Variable(name, ..) => Some(self.declare(&name.1, site, VariableRole::Caught)),
                     _ => None,
                 };
                 let catch = self.inner(&flow.branch);

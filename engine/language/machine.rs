@@ -3,11 +3,11 @@
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::compile::{Code, Routine};
-use super::error::{Error, ErrorKind, Fault, Passage};
+use super::compile::{CompiledProgram, CompiledRoutine};
+use super::error::{Callee, Error, ErrorKind, Fault};
 use super::meter::Meter;
 use super::site::Site;
-use super::stack::{Room, with_room};
+use super::stack::{StackRoom, with_room};
 use crate::value::{HEAVIEST, Text, Value, Word, Zone};
 
 /// Calls within calls, through any number of closures, events and derived values.
@@ -33,9 +33,9 @@ pub(crate) trait Host: Sized + 'static {
 }
 
 /// Says only that a node did not finish. The reason waits in the machine, so that results stay two registers wide.
-pub(crate) struct Stop(());
+pub(crate) struct Unfinished(());
 
-pub(crate) type Flow<T = Value> = Result<T, Stop>;
+pub(crate) type Flow<T = Value> = Result<T, Unfinished>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Signal {
@@ -50,9 +50,9 @@ pub(super) enum Signal {
 pub(crate) struct Machine<'a, H: Host> {
     pub host: H::Context<'a>,
     pub meter: Meter,
-    pub(super) code: &'a Code<H>,
+    pub(super) code: &'a CompiledProgram<H>,
     /// The functions of the loose script that is running, and the constants that `global::` names.
-    pub(super) loose: Option<Rc<Code<H>>>,
+    pub(super) loose: Option<Rc<CompiledProgram<H>>>,
     pub(super) top_constants: Vec<(Word, Value)>,
     /// How many `try` blocks are open.
     pub(super) trying: usize,
@@ -61,7 +61,7 @@ pub(crate) struct Machine<'a, H: Host> {
     pub(super) carried: Value,
     fault: Option<Fault<H::Exit>>,
     depth: usize,
-    room: Room,
+    room: StackRoom,
 }
 
 /// One call's variables.
@@ -77,7 +77,7 @@ struct Far(Vec<Value>);
 
 /// A variable's place in its frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Slot(pub usize);
+pub(super) struct FrameSlot(pub usize);
 
 impl Drop for Frame {
     #[inline(always)]
@@ -92,12 +92,12 @@ impl Drop for Frame {
 
 impl Frame {
     #[inline(always)]
-    pub fn of<H: Host>(routine: &Routine<H>) -> Self {
+    pub fn of<H: Host>(routine: &CompiledRoutine<H>) -> Self {
         Self { near: ManuallyDrop::new([const { Value::Nothing }; NEAR]), used: routine.slots, far: None }
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: Slot) -> &Value {
+    pub fn get(&self, slot: FrameSlot) -> &Value {
         match self.near.get(slot.0) {
             Some(value) => value,
             None => self.get_far(slot),
@@ -105,7 +105,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, slot: Slot) -> &mut Value {
+    pub fn get_mut(&mut self, slot: FrameSlot) -> &mut Value {
         if slot.0 < NEAR { &mut self.near[slot.0] } else { self.get_far_mut(slot) }
     }
 
@@ -116,13 +116,13 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, slot: Slot, value: Value) {
+    pub fn set(&mut self, slot: FrameSlot, value: Value) {
         // The old value is dropped last, so that nothing has to be kept across that call.
         drop(std::mem::replace(self.get_mut(slot), value));
     }
 
     #[inline(always)]
-    fn get_far(&self, slot: Slot) -> &Value {
+    fn get_far(&self, slot: FrameSlot) -> &Value {
         static NOTHING: Value = Value::Nothing;
         std::hint::cold_path();
         self.far.as_ref().and_then(|far| far.0.get(slot.0 - NEAR)).unwrap_or(&NOTHING)
@@ -130,7 +130,7 @@ impl Frame {
 
     #[cold]
     #[inline(never)]
-    fn get_far_mut(&mut self, slot: Slot) -> &mut Value {
+    fn get_far_mut(&mut self, slot: FrameSlot) -> &mut Value {
         let Far(far) = &mut **self.far.get_or_insert_default();
         if far.len() <= slot.0 - NEAR {
             far.resize(self.used.max(slot.0 + 1) - NEAR, Value::Nothing);
@@ -141,7 +141,7 @@ impl Frame {
 
 impl<'a, H: Host> Machine<'a, H> {
     /// Lends a machine to `work`, with a full allowance of fuel.
-    pub fn run<T>(code: &'a Code<H>, host: H::Context<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn run<T>(code: &'a CompiledProgram<H>, host: H::Context<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
         with_room(|| {
             work(&mut Self {
                 host,
@@ -154,7 +154,7 @@ impl<'a, H: Host> Machine<'a, H> {
                 carried: Value::Nothing,
                 fault: None,
                 depth: 0,
-                room: Room::measure(0),
+                room: StackRoom::measure(0),
             })
         })
     }
@@ -176,14 +176,14 @@ impl<'a, H: Host> Machine<'a, H> {
     /// Leaves a node with a fault, which whoever called it will place.
     #[cold]
     #[inline(never)]
-    pub fn stop(&mut self, fault: Fault<H::Exit>) -> Stop {
+    pub fn stop(&mut self, fault: Fault<H::Exit>) -> Unfinished {
         (self.signal, self.fault) = (Signal::Fault, Some(fault));
-        Stop(())
+        Unfinished(())
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn fail(&mut self, fault: impl Into<Fault<H::Exit>>, site: &Site) -> Stop {
+    pub(super) fn fail(&mut self, fault: impl Into<Fault<H::Exit>>, site: &Site) -> Unfinished {
         self.stop(fault.into());
         self.locate(site)
     }
@@ -191,17 +191,17 @@ impl<'a, H: Host> Machine<'a, H> {
     /// Notes that the fault has come out of the node at this site.
     #[cold]
     #[inline(never)]
-    pub(super) fn locate(&mut self, site: &Site) -> Stop {
+    pub(super) fn locate(&mut self, site: &Site) -> Unfinished {
         if let Some(error) = self.error_mut() {
             error.locate(*site);
         }
-        Stop(())
+        Unfinished(())
     }
 
     #[inline(always)]
-    pub(super) fn leave(&mut self, signal: Signal) -> Stop {
+    pub(super) fn leave(&mut self, signal: Signal) -> Unfinished {
         self.signal = signal;
-        Stop(())
+        Unfinished(())
     }
 
     pub(super) fn error_mut(&mut self) -> Option<&mut Error> {
@@ -250,7 +250,7 @@ impl<'a, H: Host> Machine<'a, H> {
 
     /// Runs a routine whose parameters are in the frame.
     #[inline(always)]
-    pub(super) fn enter(&mut self, routine: &Routine<H>, frame: &mut Frame) -> Flow {
+    pub(super) fn enter(&mut self, routine: &CompiledRoutine<H>, frame: &mut Frame) -> Flow {
         self.depth += 1;
         let result = if self.meter.spend(routine.fuel) || self.depth > DEEPEST || self.room.is_short() {
             self.enter_with_care(routine, frame)
@@ -263,7 +263,7 @@ impl<'a, H: Host> Machine<'a, H> {
 
     #[cold]
     #[inline(never)]
-    fn enter_with_care(&mut self, routine: &Routine<H>, frame: &mut Frame) -> Flow {
+    fn enter_with_care(&mut self, routine: &CompiledRoutine<H>, frame: &mut Frame) -> Flow {
         if self.meter.spend(0) {
             self.look_at(&routine.site)?;
         }
@@ -299,11 +299,11 @@ impl<'a, H: Host> Machine<'a, H> {
 
     #[cold]
     #[inline(never)]
-    fn note_passage(&mut self, routine: &Routine<H>) -> Stop {
+    fn note_passage(&mut self, routine: &CompiledRoutine<H>) -> Unfinished {
         if let (Some(error), Some(name)) = (self.error_mut(), routine.name) {
-            error.trace.push((Passage::Function(name), None));
+            error.trace.push((Callee::Function(name), None));
         }
-        Stop(())
+        Unfinished(())
     }
 }
 

@@ -26,8 +26,8 @@ pub(crate) mod tree;
 
 pub(crate) use bindings::{Bindings, Property, Update, getter_name};
 pub(crate) use bridge::standard_library;
-pub(crate) use compile::Code;
-pub(crate) use error::{Error, ErrorKind, Fault, Passage};
+pub(crate) use compile::CompiledProgram;
+pub(crate) use error::{Callee, Error, ErrorKind, Fault};
 pub(crate) use library::{CHANGING, items};
 pub(crate) use link::{Loose, Program};
 pub(crate) use machine::{Host, Machine};

@@ -10,7 +10,7 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::site::{Locator, Site};
-use crate::files::{Problem, ProblemKind, Sources, Span};
+use crate::files::{Problem, ProblemKind, SourceSpan, Sources};
 
 /// Rhai's parser takes time in proportion to the square of some scripts' size.
 pub(crate) const LARGEST_SCRIPT: usize = 64 << 10;
@@ -28,7 +28,7 @@ pub(crate) fn is_reserved(name: &str) -> bool {
 /// Why the text of a file does not parse, if it does not.
 pub(crate) fn syntax_error(name: &str, text: &str) -> Option<Problem> {
     let mut sources = Sources::default();
-    let whole = Span::new(sources.add(name, text), 0..text.len());
+    let whole = SourceSpan::new(sources.add(name, text), 0..text.len());
     Parser::new().parse(&sources, Locator::new(text.to_owned(), sources.placement(whole, text), 0, false)).err()
 }
 

@@ -2,7 +2,7 @@
 
 use rhai::Position;
 
-use crate::files::{Placement, Span};
+use crate::files::{Placement, SourceSpan};
 
 /// A span, small enough for every compiled node to keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -18,12 +18,12 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub fn of(span: Span) -> Self {
+    pub fn of(span: SourceSpan) -> Self {
         Self { file: span.file as u32, start: span.start as u32, end: span.end as u32, ..Self::default() }
     }
 
-    pub fn span(self) -> Span {
-        Span::new(self.file as usize, self.start as usize..self.end as usize)
+    pub fn span(self) -> SourceSpan {
+        SourceSpan::new(self.file as usize, self.start as usize..self.end as usize)
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct StackRoom {
     /// A call from below this address needs a new segment.
     floor: usize,
     segments: usize,
@@ -31,7 +31,7 @@ fn here() -> usize {
     marker.as_ptr() as usize
 }
 
-impl Room {
+impl StackRoom {
     /// Of the segment that is in use.
     pub fn measure(segments: usize) -> Self {
         Self { floor: here().saturating_sub(stacker::remaining_stack().unwrap_or(0)) + SPARE, segments }

@@ -16,11 +16,11 @@ pub(crate) struct RoutineId(pub usize);
 pub(crate) struct Variable {
     pub name: Word,
     pub site: Site,
-    pub role: Role,
+    pub role: VariableRole,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum VariableRole {
     Parameter,
     Let,
     Const,
@@ -32,7 +32,7 @@ pub(crate) enum Role {
 
 /// A named function, a snippet, or the main part of a loose script.
 #[derive(Debug)]
-pub(crate) struct Function {
+pub(crate) struct ScriptFunction {
     /// Only a named function has one.
     pub name: Option<Word>,
     pub site: Site,

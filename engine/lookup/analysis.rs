@@ -9,9 +9,9 @@ use super::lines::find_word;
 use super::mend::{Mended, mend};
 use super::project::{Project, content_of_mod};
 use crate::definition::Definition;
-use crate::files::{Content, Folder, Node, Problem, ProblemKind, Sources, Span, Unsaved, extension};
+use crate::files::{Content, DataNode, Folder, Problem, ProblemKind, SourceSpan, Sources, Unsaved, extension};
 use crate::flow::Rules;
-use crate::language::tree::Function;
+use crate::language::tree::ScriptFunction;
 use crate::language::with_room_for_trees;
 use crate::mechanics::Rulebook;
 
@@ -21,7 +21,7 @@ const NO_GAME: &str = "game = { id = 'none', players = 2 }\nphases.game.steps = 
 pub(super) struct Analysis {
     pub book: Arc<Rulebook>,
     /// Of the TOML files and sheets, with the mods applied.
-    pub tree: Node,
+    pub tree: DataNode,
     /// The game's own, and after them the files that play does not read, such as tests. Broken ones are mended.
     pub sources: Sources,
     pub problems: Vec<Problem>,
@@ -166,7 +166,7 @@ impl Analysis {
     }
 
     /// The functions of a script that is no part of the game, if it parses. The last is its main part.
-    pub fn draft(&self, text: &str, span: Span, variables: &[&str]) -> Option<Vec<Function>> {
+    pub fn draft(&self, text: &str, span: SourceSpan, variables: &[&str]) -> Option<Vec<ScriptFunction>> {
         let linked = self.book.program.link_faulty(&self.sources, (text, span), &[], variables, &mut Vec::new());
         Some(linked.ok()?.program.functions)
     }

@@ -5,7 +5,7 @@ use super::mentions::{Mention, Purpose};
 use super::odds;
 use super::things::{Sort, Thing};
 use crate::definition::CardKind;
-use crate::files::{Data, Node, Span, key_entries};
+use crate::files::{Data, DataNode, SourceSpan, key_entries};
 use crate::language::standard_library;
 use crate::mechanics::check::built_in_property;
 use crate::mechanics::{Conduct, Declaration, Form, declarations_named, manual_entry};
@@ -35,7 +35,7 @@ impl Analysis {
     }
 
     /// Its heading, and the comment above that. `name` is where its name stands.
-    pub fn describe_function(&self, name: Span) -> String {
+    pub fn describe_function(&self, name: SourceSpan) -> String {
         let text = &self.sources.get(name.file).text;
         let (above, _) = text[..name.start].rsplit_once('\n').unwrap_or_default();
         let comments = above.rsplit('\n').map(str::trim).take_while(|line| line.starts_with("//"));
@@ -72,7 +72,7 @@ impl Analysis {
     }
 
     /// As it is played: with its sheet's and its fields' defaults, and after every mod.
-    fn describe_card(&self, card: &CardKind, node: Option<&Node>) -> String {
+    fn describe_card(&self, card: &CardKind, node: Option<&DataNode>) -> String {
         let game = self.game();
         let mut lines = vec![format!("{} ({}) x{}", card.name, card.id, card.copies)];
         lines.extend(Some(card.text.clone()).filter(|text| !text.is_empty()));
@@ -83,7 +83,7 @@ impl Analysis {
         );
         let is_told =
             |key: &str| ["name", "text", "copies", "zone"].contains(&key) || game.cards.fields.contains_key(key);
-        let others = node.into_iter().flat_map(Node::entries).filter(|(key, _)| !is_told(key));
+        let others = node.into_iter().flat_map(DataNode::entries).filter(|(key, _)| !is_told(key));
         lines.extend(others.map(|(key, value)| format!("{key} = {}", written(value))));
         for path in game.paths_of(card) {
             let changes = game.changes.within(&path);
@@ -144,7 +144,7 @@ pub(super) fn block(language: &str, text: &str) -> String {
 }
 
 /// A line for each key, and for each part of a long table or list, such as a chart's rows or a phase's steps.
-fn written_lines(table: &Node) -> Vec<String> {
+fn written_lines(table: &DataNode) -> Vec<String> {
     const SHORT: usize = 80;
     let mut lines = Vec::new();
     for (key, node) in table.entries().take(MOST_LINES) {
@@ -164,7 +164,7 @@ fn written_lines(table: &Node) -> Vec<String> {
     lines
 }
 
-fn written(node: &Node) -> String {
+fn written(node: &DataNode) -> String {
     match &node.data {
         Data::Nothing => "()".into(),
         Data::Number(number) => number.to_string(),

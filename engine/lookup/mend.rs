@@ -8,7 +8,7 @@ use toml::de::DeTable;
 
 use super::script_cursor::{ScriptCursor, function_starts};
 use super::toml_cursor::TomlCursor;
-use crate::files::{Node, Problem, ProblemKind, Sources, extension};
+use crate::files::{DataNode, Problem, ProblemKind, Sources, extension};
 use crate::language::syntax_error;
 
 /// After so many keys that are given twice, the file is given up.
@@ -28,12 +28,12 @@ pub(super) struct Mended {
 }
 
 /// A function, a heading or a `key = value`.
-struct Passage {
+struct Clause {
     written: String,
     mended: Option<String>,
 }
 
-impl Passage {
+impl Clause {
     fn text(&self) -> &str {
         self.mended.as_ref().unwrap_or(&self.written)
     }
@@ -61,15 +61,15 @@ pub(super) fn mend(name: &str, text: &str) -> Option<Mended> {
     Some(mended)
 }
 
-fn parted(text: &str, starts: impl IntoIterator<Item = usize>) -> Vec<Passage> {
+fn parted(text: &str, starts: impl IntoIterator<Item = usize>) -> Vec<Clause> {
     let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
     let starts = starts.into_iter().filter(|start| *start < text.len()).map(line_start);
     let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
-    bounds.windows(2).map(|pair| Passage { written: text[pair[0]..pair[1]].to_owned(), mended: None }).collect()
+    bounds.windows(2).map(|pair| Clause { written: text[pair[0]..pair[1]].to_owned(), mended: None }).collect()
 }
 
-fn joined(passages: &[Passage]) -> String {
-    passages.iter().map(Passage::text).collect()
+fn joined(passages: &[Clause]) -> String {
+    passages.iter().map(Clause::text).collect()
 }
 
 fn blank(text: &str) -> String {
@@ -82,7 +82,7 @@ fn with_line(text: &str, number: usize, change: impl Fn(&str) -> String) -> Stri
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn mend_script(text: &str) -> Vec<Passage> {
+fn mend_script(text: &str) -> Vec<Clause> {
     let mut passages = parted(text, function_starts(text));
     for passage in &mut passages {
         if let Some(error) = syntax_error("", &passage.written) {
@@ -125,7 +125,7 @@ fn toml_error(name: &str, text: &str) -> Option<Problem> {
     toml_fault(text)?;
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let file = sources.add(name, text);
-    Node::parse(&sources, file, &mut problems);
+    DataNode::parse(&sources, file, &mut problems);
     problems.into_iter().next()
 }
 
@@ -134,7 +134,7 @@ fn toml_fault(text: &str) -> Option<usize> {
     DeTable::parse_recoverable(text).1.iter().map(|error| error.span().map_or(0, |span| span.start)).min()
 }
 
-fn mend_toml(text: &str) -> Vec<Passage> {
+fn mend_toml(text: &str) -> Vec<Clause> {
     let mut passages = parted(text, TomlCursor::after(text).entries);
     for place in 0..passages.len() {
         let Some(fault) = toml_fault(passages[place].text()) else { continue };
@@ -152,7 +152,7 @@ fn mend_toml(text: &str) -> Vec<Passage> {
         });
         drop_entry(&mut passages[holding.unwrap_or(0)..]);
     }
-    vec![Passage { written: text.to_owned(), mended: Some(blank(text)) }]
+    vec![Clause { written: text.to_owned(), mended: Some(blank(text)) }]
 }
 
 /// Its quotes and brackets are closed, or else it loses the line at fault.
@@ -179,7 +179,7 @@ fn is_heading(entry: &str) -> bool {
 }
 
 /// Drops the first. A heading takes its keys with it, which would otherwise fall to the heading before.
-fn drop_entry(passages: &mut [Passage]) {
+fn drop_entry(passages: &mut [Clause]) {
     let keys = passages[1..].iter().take_while(|passage| !is_heading(&passage.written)).count();
     let count = if is_heading(&passages[0].written) { 1 + keys } else { 1 };
     for passage in &mut passages[..count] {

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::analysis::Analysis;
 use crate::definition::OWN_EFFECT;
-use crate::files::{Folder, Node, Span};
+use crate::files::{DataNode, Folder, SourceSpan};
 use crate::mechanics::check::HANDLES;
 use crate::mechanics::{Declared, Meaning, NameKind, declared};
 use crate::value::{Class, HandleKind};
@@ -20,7 +20,7 @@ pub(super) enum Thing {
     /// `home` tells it from others of its name. `holds` is in words, and empty if it is not known.
     Variable {
         name: String,
-        home: Span,
+        home: SourceSpan,
         holds: String,
     },
     /// A key of one of the tables in `keys.toml`.
@@ -221,11 +221,11 @@ impl Analysis {
     }
 
     /// A thing's own part of the tree.
-    pub fn node_of(&self, sort: Sort, name: &str) -> Option<&Node> {
+    pub fn node_of(&self, sort: Sort, name: &str) -> Option<&DataNode> {
         SORTS[sort as usize].2.iter().find_map(|path| {
             let mut tables = vec![&self.tree];
             for key in path.split('.') {
-                let entries = tables.into_iter().flat_map(Node::entries);
+                let entries = tables.into_iter().flat_map(DataNode::entries);
                 tables = entries.filter(|(own, _)| key == "*" || *own == key).map(|(_, node)| node).collect();
             }
             tables.into_iter().find_map(|table| table.get(name))

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::choose::seat_of;
-use super::offer::{Naming, Offer};
+use super::offer::{Offer, OfferNaming};
 use super::play::{Exit, Fallible, Fault, Play};
 use crate::files::suggest;
 use crate::state::{ASK_FIRST, Access, Asked, Audience, Author, Choice, Forbidden, Input, Level, Prompt, Seen};
@@ -29,7 +29,7 @@ pub(crate) struct Question<'q> {
     pub(super) announce: bool,
     pub(super) time_limit: TimeLimit<'q>,
     /// That of each choice but passing, unless it needs another.
-    pub(super) naming: Naming,
+    pub(super) naming: OfferNaming,
     /// The legal choices are these, then the detailed ones, and then passing.
     pub(super) plain: &'q [Value],
     pub(super) detailed: Vec<Offer<'q>>,
@@ -65,7 +65,7 @@ impl<'q> Question<'q> {
             wanted: 1..=1,
             announce: false,
             time_limit: TimeLimit::default(),
-            naming: Naming::Own,
+            naming: OfferNaming::Own,
             plain: &[],
             detailed: Vec::new(),
             pass: None,

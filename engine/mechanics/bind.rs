@@ -6,7 +6,7 @@ use super::properties::{self, Declared, Meaning};
 use super::rulebook::Rulebook;
 use super::{api, events, snippets};
 use crate::language::{self, Property, Update};
-use crate::state::Column;
+use crate::state::ValueColumn;
 use crate::value::{Card, Class, EventId, HandleKind, Holder, Piece, Splice, Value, Word, Zone};
 
 pub(super) type Bindings = language::Bindings<Tabletop>;
@@ -43,7 +43,7 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
         kind,
         match meaning {
             Meaning::Stored { slot } => {
-                let column = Column::of(game, class, slot);
+                let column = ValueColumn::of(game, class, slot);
                 Box::new(move |play, index| match play.reader().unobserved(column, index) {
                     Some(value) => Ok(value.clone()),
                     None => any_way(play, index),
@@ -68,7 +68,7 @@ fn bind_declared(book: &Rulebook, class: Class, declared: &Declared, property: &
             Meaning::Link(link) => Box::new(fixed(game.boards.links[link].iter().map(|cell| (*cell).into()).collect())),
         },
     );
-    let column = if let Meaning::Stored { slot } = meaning { Some(Column::of(game, class, slot)) } else { None };
+    let column = if let Meaning::Stored { slot } = meaning { Some(ValueColumn::of(game, class, slot)) } else { None };
     property.written_by(
         kind,
         Box::new(move |play, index, update| {

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
 use super::ask::{self, Objections, Question, TimeLimit};
-use super::offer::{Naming, Offer, typed, unknown_key, verb_in};
+use super::offer::{Offer, OfferNaming, typed, unknown_key, verb_in};
 use super::play::{Fallible, Play};
 use super::twins::Twins;
 use super::vetoes;
@@ -33,7 +33,7 @@ pub(super) const SETTINGS: [&str; 10] = [
 static NOTHING: Value = Value::Nothing;
 
 #[derive(Default, Clone)]
-pub(super) struct Settings<'q> {
+pub(super) struct QuestionSettings<'q> {
     pub pass: Option<Text>,
     pub verb: Option<usize>,
     topic: Option<Text>,
@@ -47,7 +47,7 @@ pub(super) struct Settings<'q> {
     time_limit: TimeLimit<'q>,
 }
 
-impl<'q> Settings<'q> {
+impl<'q> QuestionSettings<'q> {
     #[inline(always)]
     pub fn read(play: &Play, map: &'q Map) -> Fallible<Self> {
         let mut settings = Self::default();
@@ -105,7 +105,7 @@ pub(super) fn one(
     actor: Holder,
     text: &Text,
     items: &[Value],
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<Value> {
     let mut question = settings.question(seat_of(play, actor)?, text);
     put(play, &mut question, actor, items, settings.pass.as_ref(), settings)
@@ -117,10 +117,10 @@ pub(super) fn one_move(
     actor: Holder,
     text: &Text,
     items: &[Value],
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<Value> {
     let mut question = settings.question(seat_of(play, actor)?, text);
-    question.naming = Naming::Move;
+    question.naming = OfferNaming::Move;
     put(play, &mut question, actor, items, settings.pass.as_ref(), settings)
 }
 
@@ -131,7 +131,7 @@ pub(super) fn some(
     text: &Text,
     items: &[Value],
     wanted: RangeInclusive<usize>,
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<List> {
     let (fewest, most) = (*wanted.start(), *wanted.end());
     if items.len() < fewest {
@@ -160,7 +160,7 @@ fn put<'q, 'a: 'q>(
     actor: Holder,
     items: &'q [Value],
     pass: Option<&'q Text>,
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<Value> {
     if items.len() > MOST_CHOICES {
         return Err(format!("a question may have at most {MOST_CHOICES} choices: ask a few small ones").into());
@@ -170,7 +170,7 @@ fn put<'q, 'a: 'q>(
     let has_vetoes = settings.verb.map_or(Ok(false), |verb| vetoes::are_any(play, verb))?;
     let has_hidden_pieces = play.book().has_hidden_pieces;
     let are_plain = match question.naming {
-        Naming::Move => !has_hidden_pieces,
+        OfferNaming::Move => !has_hidden_pieces,
         _ => are_plain(items, has_hidden_pieces) && pass.is_none_or(|pass| !items.contains(pass.subject)),
     };
     if !has_vetoes && are_plain {
@@ -213,7 +213,7 @@ pub(super) fn sift<'q>(
     actor: Holder,
     items: &'q [Value],
     pass: Option<Offer<'q>>,
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<()> {
     let (mut legal, mut forbidden) = (Shortlist::new(question.seat, items.len()), None);
     legal.offers.reserve(items.len() + 1);
@@ -308,7 +308,7 @@ impl<'q> Shortlist<'q> {
         if state.needs_blind_id(game, offer.subject, self.seat) && guards::holds(Guard::BlindNames) {
             let copies = self.blind_ids.entry(state.blind_id(game, offer.subject, self.seat)).or_default();
             *copies += 1;
-            offer.naming = Naming::Blind { seat: self.seat.index() as u8, copy: *copies };
+            offer.naming = OfferNaming::Blind { seat: self.seat.index() as u8, copy: *copies };
         }
     }
 
@@ -358,25 +358,25 @@ impl<'q> Shortlist<'q> {
         let (state, copies) = (&play.host.world.state, &mut play.host.scratch.copies);
         copies.resize(play.host.game.cards.kinds.len(), 0);
         let kind_of = |offer: &Offer| match (offer.subject, offer.naming) {
-            (Value::Card(card), Naming::Own | Naming::Copy(_)) => Some(state.cards[card.index()].kind),
+            (Value::Card(card), OfferNaming::Own | OfferNaming::Copy(_)) => Some(state.cards[card.index()].kind),
             _ => None,
         };
         for offer in self.offers.iter_mut() {
             let Some(kind) = kind_of(offer) else { continue };
             copies[kind] += 1;
             if copies[kind] > 1 {
-                offer.naming = Naming::Copy(copies[kind] as u32);
+                offer.naming = OfferNaming::Copy(copies[kind] as u32);
             }
         }
         self.offers.iter().filter_map(kind_of).for_each(|kind| copies[kind] = 0);
     }
 }
 
-fn place_of_unseen(play: &Play, seat: Seat, card: Card) -> Fallible<Naming> {
+fn place_of_unseen(play: &Play, seat: Seat, card: Card) -> Fallible<OfferNaming> {
     let (game, state) = (play.game(), play.state());
     if !state.has_fixed_place(game, card) {
         let (zone, advice) = (game.zone_id(state.zone_of(card)), "use `draw` to take one blind, or `show` them first");
         return Err(format!("seat{} cannot tell the cards in `{zone}` apart: {advice}", seat.0).into());
     }
-    Ok(Naming::Place(state.place_of(card) as u32 + 1))
+    Ok(OfferNaming::Place(state.place_of(card) as u32 + 1))
 }

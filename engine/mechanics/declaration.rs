@@ -2,7 +2,7 @@
 //! all come from that.
 
 use super::bind::Bindings;
-use super::parameters::{Taken, Type};
+use super::parameters::{ParameterType, Taken};
 use crate::value::HandleKind;
 
 /// The most that a call can do.
@@ -24,7 +24,7 @@ pub(crate) enum Form {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Parameter {
     pub name: &'static str,
-    pub takes: Type,
+    pub takes: ParameterType,
 }
 
 #[derive(Debug)]
@@ -32,7 +32,7 @@ pub(crate) struct Declaration {
     pub name: &'static str,
     pub form: Form,
     pub parameters: Vec<Parameter>,
-    pub result: Type,
+    pub result: ParameterType,
     pub conduct: Conduct,
     /// Empty if it shares the entry before it.
     pub about: String,
@@ -63,7 +63,7 @@ impl Declaration {
         form: Form,
         name: &'static str,
         parameters: Vec<Parameter>,
-        result: Type,
+        result: ParameterType,
         conduct: Conduct,
         about: &[&str],
     ) -> Self {
@@ -120,8 +120,9 @@ impl Declaration {
 
     /// As the manual writes them.
     pub fn parameter_names(&self) -> Vec<&'static str> {
-        let written =
-            |parameter: &Parameter| if parameter.takes == Type::Function { self.closure } else { parameter.name };
+        let written = |parameter: &Parameter| {
+            if parameter.takes == ParameterType::Function { self.closure } else { parameter.name }
+        };
         self.parameters.iter().map(written).collect()
     }
 
@@ -132,7 +133,7 @@ impl Declaration {
             Form::Property => format!("{}.{}", self.parameters[0].takes.noun(), self.name),
         };
         match (self.result_name, self.result) {
-            (None, Type::Nothing) => call,
+            (None, ParameterType::Nothing) => call,
             (name, result) => format!("{call} -> {}", name.unwrap_or(result.noun())),
         }
     }

@@ -18,14 +18,14 @@ const CANCELLED: usize = 0;
 
 /// How far derived values are worked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Stage {
+pub(super) struct Depth {
     /// While a modifier is worked out, they take in only the layers before its own.
     layers: u32,
     /// While a cancellation is worked out, no card counts as cancelled.
     is_cancelling: bool,
 }
 
-impl Stage {
+impl Depth {
     pub const WHOLE: Self = Self { layers: u32::MAX, is_cancelling: false };
 }
 
@@ -33,7 +33,7 @@ impl Stage {
 #[derive(Default)]
 pub(super) struct Derived {
     as_of: Option<u64>,
-    known: FxHashMap<(Holder, usize, Stage), Value>,
+    known: FxHashMap<(Holder, usize, Depth), Value>,
 }
 
 impl Derived {
@@ -42,7 +42,7 @@ impl Derived {
     }
 
     #[inline]
-    fn at(&mut self, changes: u64) -> &mut FxHashMap<(Holder, usize, Stage), Value> {
+    fn at(&mut self, changes: u64) -> &mut FxHashMap<(Holder, usize, Depth), Value> {
         if self.as_of != Some(changes) {
             self.as_of = Some(changes);
             // Emptying a table takes as long as it is wide.
@@ -79,7 +79,7 @@ impl Contribution {
 
 /// One value of one holder.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct HeldValue<'a> {
     holder: Holder,
     class: Class,
     slot: usize,
@@ -87,7 +87,7 @@ struct Subject<'a> {
     declared: &'a ValueDef,
 }
 
-struct Change {
+struct Adjustment {
     layer: usize,
     operation: Operation,
     amount: Value,
@@ -95,7 +95,7 @@ struct Change {
     source: Text,
 }
 
-type Changes = SmallVec<[Change; 6]>;
+type Adjustments = SmallVec<[Adjustment; 6]>;
 
 /// A stored or derived value, as the rules see it.
 pub(crate) fn value(play: &mut Play, holder: Holder, slot: usize) -> Fallible<Value> {
@@ -159,18 +159,18 @@ pub(crate) fn work_out(
 ) -> Fallible<Value> {
     let class = play.state().class(holder);
     let values = play.game().values(class);
-    let subject = Subject { holder, class, slot, name: name_at(values, slot), declared: &values[slot] };
+    let subject = HeldValue { holder, class, slot, name: name_at(values, slot), declared: &values[slot] };
     play.meter.pay(12)?;
     // The value itself is public or not as declared, whatever its scripts read.
     play.as_the_rules(|play| play.deeper(|play| fold(play, subject, parts)))
 }
 
-fn fold(play: &mut Play, subject: Subject, mut parts: Option<&mut Vec<Contribution>>) -> Fallible<Value> {
+fn fold(play: &mut Play, subject: HeldValue, mut parts: Option<&mut Vec<Contribution>>) -> Fallible<Value> {
     let Some(mut value) = base(play, subject)? else { return Ok(Value::Nothing) };
     if let Some(parts) = &mut parts {
         parts.push(Contribution { source: Text::default(), operation: None, amount: value.clone() });
     }
-    let mut changes = Changes::new();
+    let mut changes = Adjustments::new();
     add_effects(play, subject, parts.is_some(), &mut changes)?;
     add_lasting(play, subject, parts.is_some(), &mut changes)?;
     // Of two `set`s in a layer the greater comes last, and so stands.
@@ -178,7 +178,7 @@ fn fold(play: &mut Play, subject: Subject, mut parts: Option<&mut Vec<Contributi
         let by_amount = || if a.operation == Operation::Set { a.amount.cmp(&b.amount) } else { Ordering::Equal };
         (a.layer, a.operation).cmp(&(b.layer, b.operation)).then_with(by_amount)
     });
-    for Change { operation, amount, source, .. } in &mut changes {
+    for Adjustment { operation, amount, source, .. } in &mut changes {
         let changed = apply(subject.declared, &value, *operation, amount)
             .ok_or_else(|| format!("a modifier gives `{}` {}, which does not fit it", subject.name, amount.kind()))?;
         if let Some(parts) = parts.as_mut().filter(|_| changed != value) {
@@ -192,7 +192,7 @@ fn fold(play: &mut Play, subject: Subject, mut parts: Option<&mut Vec<Contributi
     }
     // Bounds apply once every layer has.
     Ok(match value {
-        Value::Number(number) if play.host.stage.layers == Stage::WHOLE.layers => {
+        Value::Number(number) if play.host.stage.layers == Depth::WHOLE.layers => {
             number.clamp(subject.declared.shape.min, subject.declared.shape.max).into()
         }
         other => other,
@@ -200,7 +200,7 @@ fn fold(play: &mut Play, subject: Subject, mut parts: Option<&mut Vec<Contributi
 }
 
 /// `None` for a value that does not apply now, such as the power of an empty arena, which takes no modifiers.
-fn base(play: &mut Play, Subject { holder, name, declared, .. }: Subject) -> Fallible<Option<Value>> {
+fn base(play: &mut Play, HeldValue { holder, name, declared, .. }: HeldValue) -> Fallible<Option<Value>> {
     let Some(code) = declared.base else { return Ok(Some(declared.start.clone())) };
     let value = snippets::read_storable(play, "a derived value", code, &[holder.into()])?;
     match value {
@@ -228,8 +228,8 @@ fn apply(declared: &ValueDef, value: &Value, operation: Operation, amount: &Valu
     }
 }
 
-fn add_effects(play: &mut Play, subject: Subject, is_named: bool, changes: &mut Changes) -> Fallible<()> {
-    let Subject { holder, class, slot, declared, .. } = subject;
+fn add_effects(play: &mut Play, subject: HeldValue, is_named: bool, changes: &mut Adjustments) -> Fallible<()> {
+    let HeldValue { holder, class, slot, declared, .. } = subject;
     if !declared.modified {
         return Ok(());
     }
@@ -244,20 +244,20 @@ fn add_effects(play: &mut Play, subject: Subject, is_named: bool, changes: &mut 
                 continue;
             }
             // Cancellations happen all at once, so a cancelled card still cancels.
-            if !is_cancelling && at_stage(play, Stage::WHOLE, |play| is_cancelled(play, active))? {
+            if !is_cancelling && at_stage(play, Depth::WHOLE, |play| is_cancelled(play, active))? {
                 continue;
             }
-            let own_stage = Stage { layers: modifier.layer as u32, is_cancelling };
+            let own_stage = Depth { layers: modifier.layer as u32, is_cancelling };
             if let Some(amount) = at_stage(play, own_stage, |play| amount(play, active, modifier, holder))? {
                 let source = if is_named { active.source(play) } else { Text::default() };
-                changes.push(Change { layer: modifier.layer, operation: modifier.operation, amount, source });
+                changes.push(Adjustment { layer: modifier.layer, operation: modifier.operation, amount, source });
             }
         }
         Ok(())
     })
 }
 
-fn add_lasting(play: &mut Play, subject: Subject, is_named: bool, changes: &mut Changes) -> Fallible<()> {
+fn add_lasting(play: &mut Play, subject: HeldValue, is_named: bool, changes: &mut Adjustments) -> Fallible<()> {
     if play.state().lasting.is_empty() {
         return Ok(());
     }
@@ -269,14 +269,14 @@ fn add_lasting(play: &mut Play, subject: Subject, is_named: bool, changes: &mut 
             && layer < play.host.stage.layers as usize
         {
             let source = if is_named { lasting.label.clone() } else { Text::default() };
-            changes.push(Change { layer, operation, amount: amount.clone(), source });
+            changes.push(Adjustment { layer, operation, amount: amount.clone(), source });
         }
     }
     Ok(())
 }
 
 #[inline]
-fn at_stage<'a, T>(play: &mut Play<'a>, stage: Stage, work: impl FnOnce(&mut Play<'a>) -> T) -> T {
+fn at_stage<'a, T>(play: &mut Play<'a>, stage: Depth, work: impl FnOnce(&mut Play<'a>) -> T) -> T {
     let before = std::mem::replace(&mut play.host.stage, stage);
     let result = work(play);
     play.host.stage = before;

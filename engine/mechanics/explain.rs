@@ -5,7 +5,7 @@ use super::declaration::Form;
 use super::loose::Script;
 use super::rulebook::Rulebook;
 use crate::files::Problem;
-use crate::language::{Error, ErrorKind, Passage, Site};
+use crate::language::{Callee, Error, ErrorKind, Site};
 use crate::state::{State, Viewer};
 
 /// A runaway chain is cut to its two ends.
@@ -29,13 +29,13 @@ pub(crate) fn explain(book: &Rulebook, state: &State, error: &Error, script: Opt
     if let Some((sources, site)) = sites.find_map(|site| Some((sources(site)?, site))) {
         problem = sources.locate(problem, site.span());
     }
-    let note = |(passage, called_at): &(Passage, Option<Site>)| {
+    let note = |(passage, called_at): &(Callee, Option<Site>)| {
         let place = called_at
             .and_then(|site| Some(format!(", called at {}", sources(site)?.place(site.span()))))
             .unwrap_or_default();
         match passage {
-            Passage::Function(name) => format!("in `{name}`{place}"),
-            Passage::Host(what) => format!("in {what}{place}"),
+            Callee::Function(name) => format!("in `{name}`{place}"),
+            Callee::Host(what) => format!("in {what}{place}"),
         }
     };
     problem.hint = hint;

@@ -3,13 +3,13 @@
 use crate::value::Cell;
 
 #[derive(Debug)]
-pub(super) struct Lines {
+pub(super) struct LinkLines {
     /// By cell.
-    spots: Vec<Spot>,
+    spots: Vec<LinePlace>,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Spot {
+struct LinePlace {
     /// Its line goes by the index of that line's first cell.
     line: u32,
     place: u32,
@@ -17,7 +17,7 @@ struct Spot {
     is_loop: bool,
 }
 
-impl Lines {
+impl LinkLines {
     /// `None` if two cells lead to the same one, so that lines merge.
     pub fn of(leads_to: &[Option<Cell>]) -> Option<Self> {
         let mut is_led_to = vec![false; leads_to.len()];
@@ -33,7 +33,7 @@ impl Lines {
             let next = |cell: &usize| leads_to[*cell].map(Cell::index).filter(|next| *next != first);
             let cells = || std::iter::successors(Some(first), next);
             let (line, length, is_loop) = (first as u32, cells().count() as u32, is_led_to[first]);
-            cells().zip(0..).for_each(|(cell, place)| spots[cell] = Some(Spot { line, place, length, is_loop }));
+            cells().zip(0..).for_each(|(cell, place)| spots[cell] = Some(LinePlace { line, place, length, is_loop }));
         }
         Some(Self { spots: spots.into_iter().flatten().collect() })
     }

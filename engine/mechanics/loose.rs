@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check;
 use super::play::{Fallible, Play};
-use crate::files::{Sources, Span};
+use crate::files::{SourceSpan, Sources};
 use crate::language::{ErrorKind, LARGEST_SCRIPT};
 use crate::value::Value;
 
@@ -13,10 +13,10 @@ pub(crate) struct Script {
     pub text: String,
     pub sources: Arc<Sources>,
     /// The TOML string that holds it, or the whole of a file.
-    pub span: Span,
+    pub span: SourceSpan,
     pub variables: Vec<(String, Value)>,
     /// Scripts among the same sources whose functions it may call, the latest last.
-    pub earlier: Vec<Span>,
+    pub earlier: Vec<SourceSpan>,
 }
 
 /// What a loose script leaves.

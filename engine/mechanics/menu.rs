@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::ask::{Question, remark_on};
-use super::choose::{MOST_CHOICES, Settings, sift};
+use super::choose::{MOST_CHOICES, QuestionSettings, sift};
 use super::offer::{Offer, can_be_clicked};
 use super::parameters::{Offered, Taken};
 use super::play::{Fallible, Play};
@@ -14,7 +14,7 @@ use crate::value::{Holder, Key, Map, Seat, Text, Value, text};
 
 /// A seat's place in an open step.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing {
+pub(crate) struct Readiness {
     pub seat: Seat,
     pub is_ready: bool,
     pub actions_taken: u32,
@@ -47,8 +47,8 @@ impl<'v> Pick<'v> {
 
 impl<'a> Menu<'a> {
     /// False if the seat is passed over, as a ready seat is that has nothing to do while ready.
-    pub fn fill(&mut self, play: &mut Play<'a>, step: &OpenStep, standing: Standing) -> Fallible<bool> {
-        let Standing { seat, is_ready, actions_taken } = standing;
+    pub fn fill(&mut self, play: &mut Play<'a>, step: &OpenStep, standing: Readiness) -> Fallible<bool> {
+        let Readiness { seat, is_ready, actions_taken } = standing;
         let (wording, live) = (&play.book().wording, play.world().live);
         for &place in &step.actions {
             let action = &play.game().actions[place];
@@ -97,7 +97,7 @@ impl<'a> Menu<'a> {
         play.meter.pay(16 * items.len())?;
         let blank = Text::from(Key::Blank.word());
         let mut sifted = Question::new(seat, &blank, None);
-        sift(play, &mut sifted, Holder::Seat(seat), &items, None, &Settings::default())
+        sift(play, &mut sifted, Holder::Seat(seat), &items, None, &QuestionSettings::default())
             .map_err(|fault| snippets::placed(play, targets, fault))?;
         self.aimed.extend(sifted.offers().map(|target| aimed_choice(play, place, target)));
         if let Some(objections) = &sifted.objections {

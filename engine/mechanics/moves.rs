@@ -1,6 +1,6 @@
 //! One question about which piece is to move, and where to.
 
-use super::choose::{self, Settings};
+use super::choose::{self, QuestionSettings};
 use super::parameters::{Several, Taken};
 use super::play::{Fallible, Play};
 use crate::value::{Cell, Function, Holder, Key, Piece, Seat, Text, Value};
@@ -12,7 +12,7 @@ pub(super) fn choose_move(
     text: &Text,
     movers: &[Value],
     destinations: &Function,
-    settings: &Settings,
+    settings: &QuestionSettings,
 ) -> Fallible<Value> {
     let mut reaches: Vec<(&Value, Several<Cell>)> = Vec::new();
     for (place, mover) in movers.iter().enumerate() {

@@ -24,11 +24,11 @@ pub(crate) struct Offer<'q> {
     pub(super) label: Option<&'q Value>,
     /// The map that it was written as.
     pub(super) details: Option<&'q Map>,
-    pub(super) naming: Naming,
+    pub(super) naming: OfferNaming,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Naming {
+pub(super) enum OfferNaming {
     /// By its subject's id.
     Own,
     /// Likewise. Its subject is what moves, and the cell that it moves to.
@@ -80,7 +80,7 @@ pub(super) fn can_be_clicked(value: &Value) -> bool {
 impl<'q> Offer<'q> {
     #[inline(always)]
     pub fn plain(value: &'q Value) -> Self {
-        Self { value, subject: value, label: None, details: None, naming: Naming::Own }
+        Self { value, subject: value, label: None, details: None, naming: OfferNaming::Own }
     }
 
     #[inline]
@@ -126,7 +126,7 @@ impl<'q> Offer<'q> {
         let value = value.or(id).ok_or("a choice written as a map needs an `id` or a `value`")?;
         let subject = id.unwrap_or(value);
         subject.check_storable()?;
-        Ok((Self { value, subject, label, details: Some(details), naming: Naming::Own }, conditions))
+        Ok((Self { value, subject, label, details: Some(details), naming: OfferNaming::Own }, conditions))
     }
 
     /// What a question gives if this item is chosen.
@@ -157,13 +157,13 @@ impl<'q> Offer<'q> {
     pub fn name(self, play: &Play) -> SmolStr {
         let (game, state) = (play.game(), play.state());
         match (self.naming, self.subject) {
-            (Naming::Copy(number), Value::Card(card)) => {
+            (OfferNaming::Copy(number), Value::Card(card)) => {
                 format_smolstr!("{}#{number}", state.card_kind(game, *card).id)
             }
-            (Naming::Place(place), Value::Card(card)) => {
+            (OfferNaming::Place(place), Value::Card(card)) => {
                 format_smolstr!("{}#{place}", game.zone_id(state.zone_of(*card)))
             }
-            (Naming::Blind { seat, copy }, subject) => {
+            (OfferNaming::Blind { seat, copy }, subject) => {
                 let id = state.blind_id(game, subject, Seat::at(seat.into()));
                 if copy > 1 || matches!(subject, Value::Piece(_)) { format_smolstr!("{id}#{copy}") } else { id }
             }
@@ -173,7 +173,7 @@ impl<'q> Offer<'q> {
 
     /// Whether the first release gave it this name, which told a secret. Saves and tests may still hold it.
     pub(super) fn was_named(self, play: &Play, name: &str) -> bool {
-        matches!(self.naming, Naming::Blind { .. }) && play.state().id(play.game(), self.subject) == name
+        matches!(self.naming, OfferNaming::Blind { .. }) && play.state().id(play.game(), self.subject) == name
     }
 
     #[inline]
@@ -188,11 +188,11 @@ impl<'q> Offer<'q> {
     /// Its name, for a script.
     pub fn name_as_text(self, play: &Play) -> Text {
         match (self.naming, self.subject) {
-            (Naming::Own, Value::Cell(cell)) => play.book().names(NameKind::Cell).text(cell.index()),
-            (Naming::Own, Value::Card(card)) => {
+            (OfferNaming::Own, Value::Cell(cell)) => play.book().names(NameKind::Cell).text(cell.index()),
+            (OfferNaming::Own, Value::Card(card)) => {
                 play.book().names(NameKind::Card).text(play.state().cards[card.index()].kind)
             }
-            (Naming::Blind { .. }, _) => self.name(play).as_str().into(),
+            (OfferNaming::Blind { .. }, _) => self.name(play).as_str().into(),
             (_, Value::Number(number)) => play.book().wording.number(*number),
             (_, subject) => subject.as_text().unwrap_or_else(|| self.name(play).as_str().into()),
         }
@@ -200,7 +200,7 @@ impl<'q> Offer<'q> {
 
     /// Whether the seat that is asked cannot see all of its subject.
     pub fn is_blind(self) -> bool {
-        matches!(self.naming, Naming::Place(_) | Naming::Blind { .. })
+        matches!(self.naming, OfferNaming::Place(_) | OfferNaming::Blind { .. })
     }
 
     /// Its risks, each with its chance in a hundred, apart from any that cannot be worked out.
@@ -218,12 +218,12 @@ impl<'q> Offer<'q> {
         let (game, state) = (play.game(), play.state());
         match (self.own_label(), self.subject) {
             (Some(label), _) => state.render(game, &label, viewer),
-            (None, _) if let (Naming::Move, [mover, to]) = (self.naming, self.subject.one_or_many()) => {
+            (None, _) if let (OfferNaming::Move, [mover, to]) = (self.naming, self.subject.one_or_many()) => {
                 let from = if let Value::Piece(piece) = mover { state.pieces[piece.index()].cell } else { None };
                 let from = from.map_or_else(Text::default, |cell| text![" ", cell]);
                 state.render(game, &text![mover.clone(), from, " → ", to.clone()], viewer)
             }
-            (None, Value::Card(card)) if self.naming != Naming::Own => {
+            (None, Value::Card(card)) if self.naming != OfferNaming::Own => {
                 format!(
                     "{} (in {})",
                     state.label(game, self.subject, viewer),
@@ -252,7 +252,7 @@ impl<'q> Offer<'q> {
             _ => String::new(),
         };
         let (mover, place) = match (self.naming, self.subject.one_or_many()) {
-            (Naming::Move, [mover, to]) => (Some(mover), to),
+            (OfferNaming::Move, [mover, to]) => (Some(mover), to),
             _ => (self.detail(Key::From), self.subject),
         };
         let mover = mover.filter(|mover| mover.as_holder().is_some_and(|own| state.audience(game, own).has(seat)));
@@ -266,7 +266,7 @@ impl<'q> Offer<'q> {
             Some(Value::Cell(cell)) => Some(name_of(*cell)),
             _ => None,
         };
-        let is_holder = matches!(shown, Value::Seat(_) | Value::Piece(_)) && self.naming == Naming::Own;
+        let is_holder = matches!(shown, Value::Seat(_) | Value::Piece(_)) && self.naming == OfferNaming::Own;
         let holder = mover.filter(|mover| matches!(mover, Value::Piece(_))).or(is_holder.then_some(shown));
         let holder = holder.map(|holder| state.id(game, holder).into());
         Ok(Choice {

@@ -5,16 +5,16 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::choose::Settings;
+use super::choose::QuestionSettings;
 use super::names::NameKind;
 use super::play::{Fallible, Fault, Play};
-use super::routes::Terms;
+use super::routes::RouteTerms;
 use crate::language;
 use crate::state::Audience;
 use crate::value::{Card, Cell, EventId, Function, HandleKind, Holder, List, Map, Piece, Seat, Text, Value, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Type {
+pub(crate) enum ParameterType {
     Any,
     Nothing,
     Flag,
@@ -39,7 +39,7 @@ pub(crate) enum Type {
     Handle(HandleKind),
 }
 
-impl Type {
+impl ParameterType {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Any | Self::Wanted | Self::Sum => "value",
@@ -66,7 +66,7 @@ impl Type {
 
 /// A type of parameter.
 pub(super) trait Taken<'v>: Sized {
-    const TYPE: Type;
+    const TYPE: ParameterType;
 
     /// Whether the call is meant for this function, and not for another of the same name.
     #[inline(always)]
@@ -80,7 +80,7 @@ pub(super) trait Taken<'v>: Sized {
 
 /// A type of result.
 pub(super) trait Given: Into<Value> {
-    const TYPE: Type;
+    const TYPE: ParameterType;
 }
 
 /// A handle whose properties are declared.
@@ -91,14 +91,14 @@ pub(super) trait HasProperties: Sized {
 }
 
 /// What the variable `game` holds.
-pub(super) struct Game;
+pub(super) struct GameArgument;
 /// A number that may not be negative.
-pub(super) struct Count(pub usize);
-pub(super) struct Notation(pub Text);
+pub(super) struct CountArgument(pub usize);
+pub(super) struct NotationArgument(pub Text);
 pub(super) struct Stoppable(pub Text);
 pub(super) struct Wanted<'v>(pub &'v Value);
 pub(super) struct Sum<'v>(pub &'v Value);
-pub(super) struct Chance<'v>(pub &'v Value);
+pub(super) struct ChanceArgument<'v>(pub &'v Value);
 /// A map that is to be kept, and not only read.
 pub(super) struct SharedMap<'v>(pub &'v Value);
 /// The name of a value, zone, field or link, whose meaning depends on its holder.
@@ -113,7 +113,7 @@ pub(super) struct Offered<'v>(pub Things<'v>);
 macro_rules! exact {
     ($($type:ty: $kind:expr, |$argument:ident| $convert:expr;)*) => {$(
         impl<'v> Taken<'v> for $type {
-            const TYPE: Type = $kind;
+            const TYPE: ParameterType = $kind;
 
             #[inline(always)]
             fn accepts($argument: &Value) -> bool {
@@ -129,24 +129,24 @@ macro_rules! exact {
 }
 
 exact! {
-    &'v Value: Type::Any, |argument| Some(argument);
-    Wanted<'v>: Type::Wanted, |argument| Some(Wanted(argument));
-    Sum<'v>: Type::Sum, |argument| Some(Sum(argument));
-    i64: Type::Number, |argument| if let Value::Number(number) = argument { Some(*number) } else { None };
-    &'v [Value]: Type::List, |argument| argument.as_list();
-    &'v Map: Type::Map, |argument| argument.as_map();
-    &'v Function: Type::Function, |argument| argument.as_function();
-    Chance<'v>: Type::Chance, |argument| argument.as_chance().map(|_| Chance(argument));
-    SharedMap<'v>: Type::Map, |argument| argument.as_map().map(|_| SharedMap(argument));
-    PropertyName<'v>: Type::Name(NameKind::Property), |argument| argument.is_text().then_some(PropertyName(argument));
-    Game: Type::Handle(HandleKind::Game), |argument| matches!(argument, Value::Game).then_some(Game);
+    &'v Value: ParameterType::Any, |argument| Some(argument);
+    Wanted<'v>: ParameterType::Wanted, |argument| Some(Wanted(argument));
+    Sum<'v>: ParameterType::Sum, |argument| Some(Sum(argument));
+    i64: ParameterType::Number, |argument| if let Value::Number(number) = argument { Some(*number) } else { None };
+    &'v [Value]: ParameterType::List, |argument| argument.as_list();
+    &'v Map: ParameterType::Map, |argument| argument.as_map();
+    &'v Function: ParameterType::Function, |argument| argument.as_function();
+    ChanceArgument<'v>: ParameterType::Chance, |argument| argument.as_chance().map(|_| ChanceArgument(argument));
+    SharedMap<'v>: ParameterType::Map, |argument| argument.as_map().map(|_| SharedMap(argument));
+    PropertyName<'v>: ParameterType::Name(NameKind::Property), |argument| argument.is_text().then_some(PropertyName(argument));
+    GameArgument: ParameterType::Handle(HandleKind::Game), |argument| matches!(argument, Value::Game).then_some(GameArgument);
 }
 
 /// Types that accept any text.
 macro_rules! textual {
     ($($type:ty: $kind:expr, |$play:pat_param, $argument:ident| $convert:expr;)*) => {$(
         impl Taken<'_> for $type {
-            const TYPE: Type = $kind;
+            const TYPE: ParameterType = $kind;
 
             #[inline(always)]
             fn accepts(argument: &Value) -> bool {
@@ -162,9 +162,9 @@ macro_rules! textual {
 }
 
 textual! {
-    Text: Type::Text, |_, argument| argument.as_text().unwrap_or_default();
-    Stoppable: Type::Stoppable, |_, argument| Stoppable(argument.as_text().unwrap_or_default());
-    Notation: Type::Notation, |_, argument| Notation(argument.as_text().unwrap_or_default());
+    Text: ParameterType::Text, |_, argument| argument.as_text().unwrap_or_default();
+    Stoppable: ParameterType::Stoppable, |_, argument| Stoppable(argument.as_text().unwrap_or_default());
+    NotationArgument: ParameterType::Notation, |_, argument| NotationArgument(argument.as_text().unwrap_or_default());
 }
 
 macro_rules! names {
@@ -176,7 +176,7 @@ macro_rules! names {
         }
 
         textual! {
-            $name: Type::Name(NameKind::$kind),
+            $name: ParameterType::Name(NameKind::$kind),
                 |play, name| $name { place: play.book().names(NameKind::$kind).find(name)? };
         }
     )*};
@@ -191,12 +191,12 @@ names!(
 macro_rules! handles {
     ($($type:ident: $kind:ident),*) => {$(
         exact! {
-            $type: Type::Handle(HandleKind::$kind),
+            $type: ParameterType::Handle(HandleKind::$kind),
                 |argument| if let Value::$kind(handle) = argument { Some(*handle) } else { None };
         }
 
         impl Given for $type {
-            const TYPE: Type = Type::Handle(HandleKind::$kind);
+            const TYPE: ParameterType = ParameterType::Handle(HandleKind::$kind);
         }
 
         impl HasProperties for $type {
@@ -212,7 +212,7 @@ macro_rules! handles {
 
 handles!(Seat: Seat, Card: Card, Piece: Piece, Cell: Cell, Zone: Zone, EventId: Event);
 
-impl HasProperties for Game {
+impl HasProperties for GameArgument {
     const KIND: HandleKind = HandleKind::Game;
 
     fn at(_: usize) -> Self {
@@ -223,7 +223,7 @@ impl HasProperties for Game {
 macro_rules! results {
     ($($type:ty: $kind:ident),*) => {$(
         impl Given for $type {
-            const TYPE: Type = Type::$kind;
+            const TYPE: ParameterType = ParameterType::$kind;
         }
     )*};
 }
@@ -231,11 +231,11 @@ macro_rules! results {
 results!(Value: Any, (): Nothing, bool: Flag, i64: Number, usize: Number, Text: Text, List: List, Map: Map);
 
 impl<T: Given> Given for Option<T> {
-    const TYPE: Type = T::TYPE;
+    const TYPE: ParameterType = T::TYPE;
 }
 
-impl Taken<'_> for Count {
-    const TYPE: Type = Type::Number;
+impl Taken<'_> for CountArgument {
+    const TYPE: ParameterType = ParameterType::Number;
 
     #[inline(always)]
     fn accepts(argument: &Value) -> bool {
@@ -249,7 +249,7 @@ impl Taken<'_> for Count {
 }
 
 impl Taken<'_> for Holder {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     #[inline(always)]
     fn take(_: &mut Play, argument: &Value) -> Fallible<Self> {
@@ -258,7 +258,7 @@ impl Taken<'_> for Holder {
 }
 
 impl<'v> Taken<'v> for Things<'v> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     #[inline(always)]
     fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
@@ -272,7 +272,7 @@ impl<'v> Taken<'v> for Things<'v> {
 }
 
 impl<'v> Taken<'v> for Offered<'v> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     #[inline(always)]
     fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
@@ -295,8 +295,8 @@ impl Deref for Things<'_> {
     }
 }
 
-impl<'v> Taken<'v> for Settings<'v> {
-    const TYPE: Type = Type::Settings;
+impl<'v> Taken<'v> for QuestionSettings<'v> {
+    const TYPE: ParameterType = ParameterType::Settings;
 
     #[inline(always)]
     fn accepts(argument: &Value) -> bool {
@@ -306,12 +306,12 @@ impl<'v> Taken<'v> for Settings<'v> {
     #[inline]
     fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
         let map = <&Map>::take(play, argument)?;
-        Settings::read(play, map)
+        QuestionSettings::read(play, map)
     }
 }
 
-impl<'v> Taken<'v> for Terms<'v> {
-    const TYPE: Type = Type::Map;
+impl<'v> Taken<'v> for RouteTerms<'v> {
+    const TYPE: ParameterType = ParameterType::Map;
 
     fn accepts(argument: &Value) -> bool {
         argument.as_map().is_some()
@@ -320,7 +320,7 @@ impl<'v> Taken<'v> for Terms<'v> {
     fn take(play: &mut Play, argument: &'v Value) -> Fallible<Self> {
         let map = <&Map>::take(play, argument)?;
         play.meter.pay(8 + map.len())?;
-        Terms::read(play, map)
+        RouteTerms::read(play, map)
     }
 }
 
@@ -328,7 +328,7 @@ impl<'v> Taken<'v> for Terms<'v> {
 pub(super) type Several<T> = SmallVec<[T; 8]>;
 
 impl Taken<'_> for Several<Card> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     #[inline]
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
@@ -342,7 +342,7 @@ impl Taken<'_> for Several<Card> {
 }
 
 impl Taken<'_> for Several<Cell> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     #[inline]
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
@@ -352,7 +352,7 @@ impl Taken<'_> for Several<Cell> {
 }
 
 impl Taken<'_> for Several<Piece> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     fn accepts(argument: &Value) -> bool {
         Piece::accepts(argument) || argument.as_list().is_some()
@@ -365,7 +365,7 @@ impl Taken<'_> for Several<Piece> {
 }
 
 impl Taken<'_> for Several<Seat> {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
         let seats = match argument {
@@ -383,7 +383,7 @@ impl Taken<'_> for Several<Seat> {
 }
 
 impl Taken<'_> for Audience {
-    const TYPE: Type = Type::Any;
+    const TYPE: ParameterType = ParameterType::Any;
 
     fn take(play: &mut Play, argument: &Value) -> Fallible<Self> {
         Ok(Several::<Seat>::take(play, argument)?.into_iter().collect())

@@ -1,7 +1,7 @@
 //! A game in play, as its scripts and the rules around them see it.
 
 use super::ask::Question;
-use super::derive::{Derived, LastKnown, Stage};
+use super::derive::{Depth, Derived, LastKnown};
 use super::events::EventState;
 use super::in_force::InForce;
 use super::risk::{self, DiceCache};
@@ -96,7 +96,7 @@ pub(crate) struct Context<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) pilot: Option<&'a mut dyn Pilot>,
     pub(super) observer: Observer,
-    pub(super) stage: Stage,
+    pub(super) stage: Depth,
     pub(super) in_force: InForce<'a>,
     pub(super) events: Vec<EventState>,
     pub(super) last_known: Vec<LastKnown>,

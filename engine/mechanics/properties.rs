@@ -4,7 +4,7 @@ use super::derive;
 use super::names::{NameKind, Names};
 use super::play::{Fallible, Fault, Play};
 use crate::definition::{Definition, name_at};
-use crate::files::{Span, suggest};
+use crate::files::{SourceSpan, suggest};
 use crate::language::Update;
 use crate::value::{Card, Class, Holder, Piece, Splice, Value, Zone};
 
@@ -38,7 +38,7 @@ pub(crate) enum Meaning {
 pub(crate) struct Declared<'a> {
     pub name: &'a str,
     pub meaning: Meaning,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 /// By name, and then by class.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::api::{self, SECTIONS};
 use super::declaration::{Conduct, Declaration, Form, Parameter};
-use super::parameters::Type;
+use super::parameters::ParameterType;
 use super::{choose, offer, properties, routes};
 use crate::definition::Definition;
 
@@ -42,7 +42,7 @@ pub(crate) fn manual_entry(declaration: &Declaration) -> &'static str {
 /// The keys that the engine reads in a map that is given for a parameter, where no game changes them.
 pub(crate) fn map_keys(parameter: &Parameter) -> &'static [&'static str] {
     match (parameter.takes, parameter.name) {
-        (Type::Settings, _) => &choose::SETTINGS,
+        (ParameterType::Settings, _) => &choose::SETTINGS,
         (_, "choices") => &offer::KEYS,
         (_, "change") => &api::MODIFIER_KEYS,
         (_, "terms") => &api::ATTACHMENT_KEYS,
@@ -75,7 +75,7 @@ fn definition(declaration: &Declaration) -> String {
         Form::Property => format!("fn get {name}(holder: {}) -> {result}", type_name(declaration.parameters[0].takes)),
         Form::Function => {
             let written = |parameter: &Parameter| match parameter.takes {
-                Type::Function => "closure: FnPtr".to_owned(),
+                ParameterType::Function => "closure: FnPtr".to_owned(),
                 _ => format!("{}: ?", parameter.name),
             };
             let parameters = declaration.parameters.iter().map(written);
@@ -84,16 +84,16 @@ fn definition(declaration: &Declaration) -> String {
     }
 }
 
-fn type_name(of: Type) -> &'static str {
+fn type_name(of: ParameterType) -> &'static str {
     match of {
-        Type::Any | Type::Wanted | Type::Sum => "?",
-        Type::Nothing => "()",
-        Type::Flag => "bool",
-        Type::Number => "int",
-        Type::Text | Type::Name(_) | Type::Notation | Type::Stoppable => "String",
-        Type::List => "Array",
-        Type::Map | Type::Settings => "Map",
-        Type::Function => "FnPtr",
-        Type::Chance | Type::Handle(_) => of.noun(),
+        ParameterType::Any | ParameterType::Wanted | ParameterType::Sum => "?",
+        ParameterType::Nothing => "()",
+        ParameterType::Flag => "bool",
+        ParameterType::Number => "int",
+        ParameterType::Text | ParameterType::Name(_) | ParameterType::Notation | ParameterType::Stoppable => "String",
+        ParameterType::List => "Array",
+        ParameterType::Map | ParameterType::Settings => "Map",
+        ParameterType::Function => "FnPtr",
+        ParameterType::Chance | ParameterType::Handle(_) => of.noun(),
     }
 }

@@ -16,7 +16,7 @@ pub(super) const TERMS: [&str; 6] = ["cost", "crossing", "avoid", "stop_at", "pa
 
 /// What moving costs, and where it is barred or must end.
 #[derive(Default)]
-pub(super) struct Terms<'v> {
+pub(super) struct RouteTerms<'v> {
     cost: Cost<'v>,
     /// Each feature that counts, and what it adds; `None` bars the way.
     crossing: SmallVec<[(usize, Option<i64>); 4]>,
@@ -37,7 +37,7 @@ enum Cost<'v> {
 
 /// What is known of one cell of the board.
 #[derive(Clone, Copy, Default)]
-struct Visit {
+struct CellVisit {
     cost: Option<i64>,
     /// The place on the board of the cell that it is best entered from.
     came_from: u32,
@@ -53,10 +53,10 @@ pub(super) struct Routes {
     start: Cell,
     /// The board's first cell.
     first: usize,
-    visits: Vec<Visit>,
+    visits: Vec<CellVisit>,
 }
 
-impl<'v> Terms<'v> {
+impl<'v> RouteTerms<'v> {
     pub fn read(play: &Play, given: &'v Map) -> Fallible<Self> {
         let mut terms = Self::default();
         given.try_each(|key, value| {
@@ -142,11 +142,11 @@ pub(super) fn holds(play: &mut Play, test: &Function, cells: &mut [Value]) -> Fa
 
 impl Routes {
     /// Looks no further than `most` points, or than it must to find the way to `goal`.
-    pub fn find(play: &mut Play, start: Cell, most: i64, terms: &Terms, goal: Option<Cell>) -> Fallible<Self> {
+    pub fn find(play: &mut Play, start: Cell, most: i64, terms: &RouteTerms, goal: Option<Cell>) -> Fallible<Self> {
         let boards = &play.game().boards;
         let cells = &boards.of(start).cells;
         play.meter.pay(16 + cells.len() / 8)?;
-        let mut routes = Self { start, first: cells.start, visits: vec![Visit::default(); cells.len()] };
+        let mut routes = Self { start, first: cells.start, visits: vec![CellVisit::default(); cells.len()] };
         routes.mark(play, terms.avoid, |visit| visit.is_avoided = true)?;
         routes.mark(play, terms.stop_at, |visit| visit.is_stop = true)?;
         routes.visit(start).cost = Some(0);
@@ -189,12 +189,12 @@ impl Routes {
     }
 
     #[inline]
-    fn visit(&mut self, cell: Cell) -> &mut Visit {
+    fn visit(&mut self, cell: Cell) -> &mut CellVisit {
         &mut self.visits[cell.index() - self.first]
     }
 
     /// A closure is left to be asked later, and only of the cells that matter.
-    fn mark(&mut self, play: &mut Play, cells: Option<&Value>, mark: impl Fn(&mut Visit)) -> Fallible<()> {
+    fn mark(&mut self, play: &mut Play, cells: Option<&Value>, mark: impl Fn(&mut CellVisit)) -> Fallible<()> {
         let Some(cells) = cells.filter(|cells| cells.as_function().is_none()) else { return Ok(()) };
         for cell in Several::<Cell>::take(play, cells)? {
             self.visits.get_mut(cell.index().wrapping_sub(self.first)).map(&mark);
@@ -203,7 +203,7 @@ impl Routes {
     }
 
     #[inline]
-    fn must_stop(&mut self, play: &mut Play, terms: &Terms, cell: Cell) -> Fallible<bool> {
+    fn must_stop(&mut self, play: &mut Play, terms: &RouteTerms, cell: Cell) -> Fallible<bool> {
         match terms.stop_at.and_then(Value::as_function) {
             _ if cell == self.start => Ok(false),
             Some(test) => holds(play, test, &mut [cell.into()]),
@@ -212,7 +212,7 @@ impl Routes {
     }
 
     #[inline]
-    fn must_avoid(&mut self, play: &mut Play, terms: &Terms, cell: Cell) -> Fallible<bool> {
+    fn must_avoid(&mut self, play: &mut Play, terms: &RouteTerms, cell: Cell) -> Fallible<bool> {
         let visit = self.visit(cell);
         if let Some(test) = terms.avoid.and_then(Value::as_function).filter(|_| !visit.is_judged) {
             (visit.is_judged, visit.is_avoided) = (true, holds(play, test, &mut [cell.into()])?);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::in_force::Concerns;
-use super::lines::Lines;
+use super::lines::LinkLines;
 use super::names::{NameKind, Names};
 use super::properties::{self, Meanings};
 use super::{api, check};
@@ -34,14 +34,14 @@ pub(crate) struct Rulebook {
     pub(super) meanings: Meanings,
     pub(super) concerns: Concerns,
     /// By link.
-    pub(super) lines: Vec<Option<Lines>>,
+    pub(super) lines: Vec<Option<LinkLines>>,
     /// By event.
     pub(super) event_fields: Vec<Vec<Word>>,
     /// By kind of card.
     pub(super) card_names: Vec<Text>,
     pub(super) card_texts: Vec<Text>,
     pub(super) card_fields: Vec<CardField>,
-    pub wording: Wording,
+    pub wording: StockWords,
 }
 
 #[derive(Debug)]
@@ -53,7 +53,7 @@ pub(super) struct CardField {
 
 /// The engine's own words and choices.
 #[derive(Debug)]
-pub(crate) struct Wording {
+pub(crate) struct StockWords {
     pub pass: Value,
     pub done: Text,
     pub yes: Value,
@@ -86,7 +86,7 @@ impl Rulebook {
             most_names: names.iter().map(|names| names.iter().len()).max().unwrap_or(0),
             meanings: Meanings::of(&game, &names[NameKind::Property as usize]),
             concerns: Concerns::of(&game),
-            lines: game.boards.links.values().map(|leads_to| Lines::of(leads_to)).collect(),
+            lines: game.boards.links.values().map(|leads_to| LinkLines::of(leads_to)).collect(),
             event_fields: game
                 .events
                 .values()
@@ -104,7 +104,7 @@ impl Rulebook {
                     words: field.shape.one_of.iter().map(|word| Value::text(word)).collect(),
                 })
                 .collect(),
-            wording: Wording::of(&game),
+            wording: StockWords::of(&game),
             names,
             program,
             game,
@@ -122,7 +122,7 @@ impl Rulebook {
     }
 }
 
-impl Wording {
+impl StockWords {
     #[inline]
     pub(super) fn number(&self, number: i64) -> Text {
         let common = usize::try_from(number).ok().and_then(|place| self.numbers.get(place));

@@ -2,23 +2,27 @@
 
 use std::sync::Arc;
 
-use super::derive::Stage;
+use super::derive::Depth;
 use super::play::{Context, Pilot, Play, Scratch, Tabletop};
 use super::rulebook::Rulebook;
 use super::{api, bind};
 use crate::language::tree::GLOBALS;
-use crate::language::{Code, standard_library};
+use crate::language::{CompiledProgram, standard_library};
 use crate::state::{Observer, World};
 
 pub(crate) struct Runtime {
     book: Arc<Rulebook>,
-    code: Code<Tabletop>,
+    code: CompiledProgram<Tabletop>,
     scratch: Scratch,
 }
 
 impl Runtime {
     pub fn new(book: &Arc<Rulebook>) -> Self {
-        Self { book: book.clone(), code: Code::new(&book.program, bind::bindings(book)), scratch: Scratch::default() }
+        Self {
+            book: book.clone(),
+            code: CompiledProgram::new(&book.program, bind::bindings(book)),
+            scratch: Scratch::default(),
+        }
     }
 
     pub fn is_for(&self, book: &Arc<Rulebook>) -> bool {
@@ -42,7 +46,7 @@ impl Runtime {
             scratch: &mut self.scratch,
             pilot: pilot.map(|pilot| pilot as &mut dyn Pilot),
             observer,
-            stage: Stage::WHOLE,
+            stage: Depth::WHOLE,
             in_force: Default::default(),
             events: Vec::new(),
             last_known: Vec::new(),

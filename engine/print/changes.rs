@@ -9,7 +9,7 @@ use crate::files::LARGEST_PICTURE;
 use crate::flow::Rules;
 use crate::scene::CardFace;
 
-struct Version<'a> {
+struct Edition<'a> {
     game: &'a Definition,
     gallery: &'a Gallery,
     /// A save holds none, so beside one, pictures go by their names.
@@ -24,7 +24,7 @@ struct Printed {
     count: usize,
 }
 
-impl Version<'_> {
+impl Edition<'_> {
     fn picture(&self, name: Option<&PictureName>) -> Json {
         let Some(name) = name else { return Json::Null };
         if !self.compares_files {
@@ -127,9 +127,9 @@ pub(super) fn keep_changed(
 ) -> Vec<String> {
     let old_gallery = earlier.gallery();
     let compares_files = !old_gallery.pictures.is_empty();
-    let [cards, pieces] = Version { game: &rules.game, gallery, compares_files }.all(inventory);
+    let [cards, pieces] = Edition { game: &rules.game, gallery, compares_files }.all(inventory);
     let [old_cards, old_pieces] =
-        Version { game: &earlier.game, gallery: &old_gallery, compares_files }.all(&Inventory::of(earlier));
+        Edition { game: &earlier.game, gallery: &old_gallery, compares_files }.all(&Inventory::of(earlier));
     let mut swaps = Swaps::default();
     inventory.cards.values_mut().zip(swaps.between(old_cards, &cards)).for_each(|(own, count)| *own = count);
     inventory.pieces.iter_mut().zip(swaps.between(old_pieces, &pieces)).for_each(|(lot, count)| lot.count = count);

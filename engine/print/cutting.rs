@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::boards::Scale;
 use super::inventory::{Inventory, custom_faces, dice_count};
+use super::scale::PrintScale;
 use super::{Holds, Page, PrintOptions, check_length};
 use crate::definition::Definition;
 use crate::files::Problem;
@@ -54,7 +54,7 @@ pub(super) struct Slot {
 }
 
 #[derive(Clone)]
-struct Thing {
+struct Cutout {
     front: Item,
     back: Option<Item>,
 }
@@ -75,7 +75,7 @@ pub(super) struct Cutter<'a> {
 
 /// How things of one size lie on a page.
 #[derive(Clone, Copy)]
-struct Grid {
+struct Tessellation {
     size: [f64; 2],
     is_turned: bool,
     /// From one centre to the next, across and down the page.
@@ -85,9 +85,9 @@ struct Grid {
 }
 
 /// By their size, which is kept as bits so that it can be a key.
-type Batches = IndexMap<[u64; 2], Vec<Thing>>;
+type Batches = IndexMap<[u64; 2], Vec<Cutout>>;
 
-fn add(batches: &mut Batches, size: [f64; 2], things: impl Iterator<Item = Thing>) {
+fn add(batches: &mut Batches, size: [f64; 2], things: impl Iterator<Item = Cutout>) {
     batches.entry(size.map(f64::to_bits)).or_default().extend(things);
 }
 
@@ -102,7 +102,11 @@ impl<'a> Cutter<'a> {
             let size =
                 game.face_of(card).size.or(self.wishes.card_size).or(game.look.printing.card).unwrap_or_default();
             let (front, back) = (Item::Card { id: card.id.to_string() }, Item::Back { name: card.back.to_string() });
-            add(&mut batches, [size.width, size.height], std::iter::repeat_n(Thing { front, back: Some(back) }, count));
+            add(
+                &mut batches,
+                [size.width, size.height],
+                std::iter::repeat_n(Cutout { front, back: Some(back) }, count),
+            );
         }
         for (size, things) in batches {
             let grid = self.grid(size.map(f64::from_bits), MARGIN)?;
@@ -121,7 +125,7 @@ impl<'a> Cutter<'a> {
         &mut self,
         game: &Definition,
         inventory: &Inventory,
-        scale: &Scale,
+        scale: &PrintScale,
     ) -> Result<Vec<PieceView>, Problem> {
         let (mut list, mut batches) = (Vec::<PieceView>::new(), Batches::new());
         let mut item = |piece: PieceView| {
@@ -135,11 +139,13 @@ impl<'a> Cutter<'a> {
                 let size = [scale.width_of(game, lot.likeness); 2];
                 let mut sides = sides.into_iter().map(&mut item);
                 match (sides.next(), self.wishes.backs) {
-                    (Some(front), true) => add(&mut batches, size, [Thing { front, back: sides.next() }].into_iter()),
+                    (Some(front), true) => add(&mut batches, size, [Cutout { front, back: sides.next() }].into_iter()),
                     // On one side of the paper, the other face lies beside its front.
-                    (front, _) => {
-                        add(&mut batches, size, front.into_iter().chain(sides).map(|front| Thing { front, back: None }))
-                    }
+                    (front, _) => add(
+                        &mut batches,
+                        size,
+                        front.into_iter().chain(sides).map(|front| Cutout { front, back: None }),
+                    ),
                 }
             }
         }
@@ -147,7 +153,7 @@ impl<'a> Cutter<'a> {
             let faces = custom_faces(game, kind).unwrap_or_default().iter();
             let stickers: Vec<Item> = faces.map(|face| item(PieceView::die_face(game, kind, face))).collect();
             let all = std::iter::repeat_n(stickers, dice_count(game, kind)).flatten();
-            add(&mut batches, [STICKER; 2], all.map(|front| Thing { front, back: None }));
+            add(&mut batches, [STICKER; 2], all.map(|front| Cutout { front, back: None }));
         }
         for (size, things) in batches {
             self.stack(self.grid(size.map(f64::from_bits), GAP)?, &things)?;
@@ -155,7 +161,7 @@ impl<'a> Cutter<'a> {
         Ok(list)
     }
 
-    fn grid(&self, size: [f64; 2], margin: f64) -> Result<Grid, Problem> {
+    fn grid(&self, size: [f64; 2], margin: f64) -> Result<Tessellation, Problem> {
         let room = self.wishes.paper.size().map(|length| length - 2.0 * margin);
         let lying = |is_turned: bool| {
             let pitch =
@@ -163,9 +169,9 @@ impl<'a> Cutter<'a> {
             // Keeping columns in pairs keeps a piece's two faces together.
             let [columns, rows] = [0, 1].map(|axis| (room[axis] / pitch[axis] + 1e-9) as usize);
             let columns = if margin == GAP && columns > 4 { columns / 2 * 2 } else { columns };
-            Grid { size, is_turned, pitch, columns, rows }
+            Tessellation { size, is_turned, pitch, columns, rows }
         };
-        let holds = |grid: &Grid| (grid.columns * grid.rows) as f64;
+        let holds = |grid: &Tessellation| (grid.columns * grid.rows) as f64;
         let (upright, turned) = (lying(false), lying(true));
         let best = if holds(&turned) >= holds(&upright) * WORTH_TURNING { turned } else { upright };
         let too_large = || {
@@ -176,7 +182,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Fills what is left of the page, and then more.
-    fn stack(&mut self, grid: Grid, mut things: &[Thing]) -> Result<(), Problem> {
+    fn stack(&mut self, grid: Tessellation, mut things: &[Cutout]) -> Result<(), Problem> {
         while !things.is_empty() {
             let top = self.leaves.last().map_or(f64::INFINITY, |leaf| leaf.filled + GAP);
             let rows = ((self.wishes.paper.size()[1] - GAP - top) / grid.pitch[1] + 1e-9) as usize;
@@ -197,11 +203,11 @@ impl<'a> Cutter<'a> {
     }
 
     /// The page is turned over on its long edge, so a back is mirrored from left to right.
-    fn lay(&mut self, grid: Grid, top: f64, things: &[Thing]) {
+    fn lay(&mut self, grid: Tessellation, top: f64, things: &[Cutout]) {
         let (width, [right, down]) = (self.wishes.paper.size()[0], self.wishes.offset);
         let left = (width - grid.columns as f64 * grid.pitch[0]) / 2.0;
         let (mut fronts, mut backs) = (Vec::new(), Vec::new());
-        for (place, Thing { front, back }) in things.iter().cloned().enumerate() {
+        for (place, Cutout { front, back }) in things.iter().cloned().enumerate() {
             let x = left + ((place % grid.columns) as f64 + 0.5) * grid.pitch[0];
             let y = top + ((place / grid.columns) as f64 + 0.5) * grid.pitch[1];
             fronts.push(Slot { centre: [x, y], item: front });

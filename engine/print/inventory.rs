@@ -39,12 +39,12 @@ pub(super) struct Inventory {
 
 /// The most of each that there have been at once.
 #[derive(Default)]
-struct Census {
+struct Peaks {
     cards: BTreeMap<usize, usize>,
     pieces: BTreeMap<Likeness, usize>,
 }
 
-impl Census {
+impl Peaks {
     /// A piece that has no design and stands nowhere is only a rule's bookkeeping, unless the game starts with it.
     fn take(&mut self, game: &Definition, state: &State, is_start: bool) {
         let mut now = Self::default();
@@ -86,7 +86,7 @@ fn raise<K: Ord>(most: &mut BTreeMap<K, usize>, counts: BTreeMap<K, usize>) {
 impl Inventory {
     pub fn of(rules: &Rules) -> Self {
         let game = &*rules.game;
-        let (mut start, mut most) = (Census::default(), Census::default());
+        let (mut start, mut most) = (Peaks::default(), Peaks::default());
         start.take(game, &rules.start, true);
         most.take(game, &rules.start, true);
         if start.cards.len() < game.cards.kinds.len() || game.pieces.values().any(|kind| kind.die.is_none()) {
@@ -100,7 +100,7 @@ impl Inventory {
         inventory
     }
 
-    fn count_cards(&mut self, game: &Definition, start: &Census, most: &Census) {
+    fn count_cards(&mut self, game: &Definition, start: &Peaks, most: &Peaks) {
         for (place, card) in game.cards.kinds.values().enumerate() {
             let printing = &game.look.printing;
             let is_shared = card.zone.is_some_and(|zone| printing.shared.contains(&zone)) && card.copies > 0;
@@ -115,7 +115,7 @@ impl Inventory {
     }
 
     /// What one seat has needed, any may. A number that the game states is for each seat, if its pieces have owners.
-    fn count_pieces(&mut self, game: &Definition, start: &Census, Census { pieces: mut most, .. }: Census) {
+    fn count_pieces(&mut self, game: &Definition, start: &Peaks, Peaks { pieces: mut most, .. }: Peaks) {
         let stated = |like: &Likeness| {
             let copies = &game.look.printing.copies;
             let own = like.design.and_then(|design| copies.get(name_at(&game.designs, design)));

@@ -11,15 +11,17 @@ mod html;
 mod inventory;
 mod options;
 mod reference;
+mod scale;
 
 use serde::Serialize;
 
-use self::boards::{BoardPage, Scale};
+use self::boards::BoardPage;
 use self::cutting::{Cutter, Lot};
 use self::inventory::Inventory;
 pub use self::options::PrintOptions;
 use self::options::{Matter, Paper};
 use self::reference::ChartPart;
+use self::scale::PrintScale;
 use crate::definition::Gallery;
 use crate::files::{Problem, ProblemKind};
 use crate::flow::{PieceView, Rules};
@@ -90,7 +92,7 @@ impl Printout {
         };
         let is_wanted = |matter| wishes.only.is_empty() || wishes.only.contains(&matter);
         let is_wanted_whole = |matter| is_wanted(matter) && earlier.is_none();
-        let scale = Scale::of(&rules.game, &scene, wishes.paper);
+        let scale = PrintScale::of(&rules.game, &scene, wishes.paper);
         let mut cutter = Cutter::new(&wishes);
         let (mut cards, mut piece_count, mut pieces) = (0, 0, Vec::new());
         if is_wanted(Matter::Cards) {

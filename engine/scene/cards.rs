@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::definition::{CardKind, Definition, Gallery, Part, PictureStyle, Run, Subject, Type};
+use crate::definition::{CardKind, Definition, FacePart, Gallery, PictureStyle, Run, TextSubject, Type};
 use crate::value::{Text, Value};
 
 #[derive(Serialize)]
@@ -87,18 +87,18 @@ impl CardFace {
 
 impl Slots {
     fn of(game: &Definition, card: &CardKind) -> Self {
-        let (face, subject) = (game.face_of(card), Subject::card(game, card));
+        let (face, subject) = (game.face_of(card), TextSubject::card(game, card));
         let field_at = |place: usize| {
             let (name, field) = game.cards.fields.get_index(place)?;
             Some((name, field, card.fields.shown(place))).filter(|(_, field, value)| !field.is_blank(value))
         };
-        let words = |part: &Part| match *part {
-            Part::Name => Some(card.name.clone()),
-            Part::Text => Some(card.text.clone()).filter(|text| !text.is_empty()),
-            Part::Field(place) => field_at(place).map(|(_, field, value)| field.words(value)),
+        let words = |part: &FacePart| match *part {
+            FacePart::Name => Some(card.name.clone()),
+            FacePart::Text => Some(card.text.clone()).filter(|text| !text.is_empty()),
+            FacePart::Field(place) => field_at(place).map(|(_, field, value)| field.words(value)),
         };
-        let badge = |part: &Part| {
-            let Part::Field(place) = *part else {
+        let badge = |part: &FacePart| {
+            let FacePart::Field(place) = *part else {
                 return Some(Badge { name: String::new(), label: words(part)?, value: Vec::new() });
             };
             let (name, field, value) = field_at(place)?;
@@ -108,9 +108,9 @@ impl Slots {
             };
             Some(Badge { name: name.clone(), label: field.label.clone(), value })
         };
-        let paragraph = |part: &Part| {
-            let written = if *part == Part::Text { card.written_text.clone() } else { words(part)? };
-            let is_flavour = matches!(part, Part::Field(place) if field_at(*place)?.0.starts_with("flavo"));
+        let paragraph = |part: &FacePart| {
+            let written = if *part == FacePart::Text { card.written_text.clone() } else { words(part)? };
+            let is_flavour = matches!(part, FacePart::Field(place) if field_at(*place)?.0.starts_with("flavo"));
             Some(Paragraph { runs: subject.runs(&written), is_flavour }).filter(|_| !written.is_empty())
         };
         Self {

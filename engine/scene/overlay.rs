@@ -1,6 +1,6 @@
 //! Lays a board over its picture.
 
-use crate::definition::{Board, Boards, Layout, Map, Place};
+use crate::definition::{Board, Boards, Layout, PictureMap, PicturePlace};
 
 type Point = (f64, f64);
 
@@ -33,7 +33,7 @@ pub(super) fn box_around(points: impl Iterator<Item = Point>) -> [f64; 4] {
 
 impl Overlay {
     /// `size` is the picture's, if it can be shown.
-    pub fn of(boards: &Boards, board: &Board, map: &Map, size: Option<[f64; 2]>) -> Self {
+    pub fn of(boards: &Boards, board: &Board, map: &PictureMap, size: Option<[f64; 2]>) -> Self {
         let spread = box_around(map.places.values().map(|place| place.at));
         let [width, height] = size.unwrap_or([spread[2], spread[3]]);
         let is_all_placed = map.places.len() == board.cells.len() && map.places.len() > 2;
@@ -48,7 +48,7 @@ impl Overlay {
     }
 
     /// A cell with no place stands in a row below the picture.
-    fn of_places(board: &Board, map: &Map, [width, height]: [f64; 2]) -> Self {
+    fn of_places(board: &Board, map: &PictureMap, [width, height]: [f64; 2]) -> Self {
         // A few towns that lie close together do not make specks of all the pieces.
         let even_share = (width * height / board.cells.len() as f64).sqrt() * LEAST_OF_AN_EVEN_SHARE;
         let widest = width.max(height) * WIDEST_CELL;
@@ -73,7 +73,7 @@ fn corners(boards: &Boards, cell: usize) -> Vec<Point> {
 }
 
 /// So that pieces fit in most cells. One cramped pair does not shrink them all.
-fn pixels_to_a_cell(map: &Map) -> f64 {
+fn pixels_to_a_cell(map: &PictureMap) -> f64 {
     let mut rooms: Vec<f64> = Vec::new();
     for place in map.places.values().take(CELLS_MEASURED) {
         let distances = map.places.values().map(|other| (other.at.0 - place.at.0).hypot(other.at.1 - place.at.1));
@@ -85,9 +85,10 @@ fn pixels_to_a_cell(map: &Map) -> f64 {
 }
 
 /// Across and down: where the picture's first pixel lies, and how long a pixel is, going by the cells that are placed.
-fn fit(boards: &Boards, board: &Board, map: &Map) -> Option<[(f64, f64); 2]> {
+fn fit(boards: &Boards, board: &Board, map: &PictureMap) -> Option<[(f64, f64); 2]> {
     let along = |axis: fn(Point) -> f64| {
-        let pair = |(cell, place): (&usize, &Place)| (axis(place.at), axis(boards.cells[board.cells.start + cell]));
+        let pair =
+            |(cell, place): (&usize, &PicturePlace)| (axis(place.at), axis(boards.cells[board.cells.start + cell]));
         let pairs: Vec<Point> = map.places.iter().map(pair).collect();
         let mean = |part: fn(&Point) -> f64| pairs.iter().map(part).sum::<f64>() / pairs.len() as f64;
         let (pixel, cell) = (mean(|pair| pair.0), mean(|pair| pair.1));

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+use super::addresses::Addresses;
 use super::catalogue::Catalogue;
 use super::folder::{Claim, claim};
 use super::limits::{Allowance, Capacity, TABLES_AWAKE, TABLES_KEPT};
-use super::reach::Reach;
-use super::steward::{self, Event, Inbox};
-use super::store::Record;
+use super::record::Record;
+use super::steward::{self, Inbox, TableEvent};
 use crate::disk::album::Album;
 use crate::hosting::online::{Links, Order, Role, Shelf, Summary, Whereabouts};
 use crate::{Problem, Problems};
@@ -19,7 +19,7 @@ pub(super) struct Hall {
     pub catalogue: Catalogue,
     pub shelf: Shelf,
     pub album: Album,
-    pub reach: Reach,
+    pub addresses: Addresses,
     pub capacity: Capacity,
     folder: PathBuf,
     _claim: Claim,
@@ -45,7 +45,12 @@ impl Tables {
 }
 
 impl Hall {
-    pub fn open(catalogue: Catalogue, folder: &Path, reach: Reach, capacity: Capacity) -> Result<Self, Problem> {
+    pub fn open(
+        catalogue: Catalogue,
+        folder: &Path,
+        addresses: Addresses,
+        capacity: Capacity,
+    ) -> Result<Self, Problem> {
         let claim = claim(folder)?;
         let (by_key, awake, summaries) = Default::default();
         let mut tables = Tables { by_key, count: 0, awake, summaries, lobby: Allowance::of_lobby_requests() };
@@ -54,7 +59,7 @@ impl Hall {
             catalogue,
             shelf: Shelf::default(),
             album: Album::default(),
-            reach,
+            addresses,
             capacity,
             folder: folder.to_owned(),
             _claim: claim,
@@ -100,7 +105,7 @@ impl Hall {
     }
 
     /// Sends a table an event, waking it if need be, and gives the way to send it more.
-    pub fn visit(self: &Arc<Self>, record: &Arc<Record>, event: Event) -> Result<Inbox, String> {
+    pub fn visit(self: &Arc<Self>, record: &Arc<Record>, event: TableEvent) -> Result<Inbox, String> {
         let mut tables = self.tables();
         tables.awake.retain(|_, inbox| !inbox.is_closed());
         if tables.awake.len() >= TABLES_AWAKE && !tables.awake.contains_key(&record.host_key) {
@@ -118,7 +123,7 @@ impl Hall {
         is_quiet() && tables.awake.remove(&record.host_key).is_some()
     }
 
-    pub fn tell_all(&self, event: impl Fn() -> Event) {
+    pub fn tell_all(&self, event: impl Fn() -> TableEvent) {
         self.tables().awake.values().for_each(|table| drop(table.send(event())));
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::catalogue::{Catalogue, Served};
 use super::limits::SEARCH_ITERATIONS;
-use super::store::Record;
+use super::record::Record;
 use crate::Problems;
 use crate::hosting::online::{Listed, Offering, Order, Shelf, in_plain_words};
 

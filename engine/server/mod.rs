@@ -1,7 +1,9 @@
 //! The browser table's server: it keeps any number of hosted games on disk, and serves the page that shows them.
 
+mod addresses;
 mod catalogue;
 mod folder;
+mod guard;
 mod hall;
 mod limits;
 mod listen;
@@ -9,7 +11,8 @@ mod lobby;
 #[cfg(test)]
 mod page_types;
 mod printing;
-mod reach;
+mod record;
+mod refusals;
 mod routes;
 mod socket;
 mod steward;
@@ -21,11 +24,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::Problem;
+use addresses::Addresses;
 pub(crate) use catalogue::{Catalogue, Served};
 use hall::Hall;
 use limits::Capacity;
-use reach::Reach;
-pub(crate) use store::has_tables;
+pub(crate) use record::has_tables;
 
 const BETWEEN_LOOKS_AT_FILES: Duration = Duration::from_millis(250);
 /// A thread keeps the scripts that it has compiled, so one with no work is soon let go.
@@ -51,17 +54,17 @@ impl Server {
         let listener = TcpListener::bind(address).map_err(|error| {
             Problem::new(format!("cannot listen on {address}: {error}")).hint("choose another --port")
         })?;
-        let reach = Reach::new(listener.local_addr().expect("it is bound"), settings.names)?;
-        let hall = Hall::open(catalogue, settings.tables, reach, Capacity::of_this_process(settings.patience))?;
+        let addresses = Addresses::new(listener.local_addr().expect("it is bound"), settings.names)?;
+        let hall = Hall::open(catalogue, settings.tables, addresses, Capacity::of_this_process(settings.patience))?;
         Ok(Self { listener, hall: hall.into() })
     }
 
     pub fn url(&self) -> String {
-        self.hall.reach.local_url()
+        self.hall.addresses.local_url()
     }
 
     pub fn network_urls(&self) -> Vec<String> {
-        self.hall.reach.network_urls()
+        self.hall.addresses.network_urls()
     }
 
     pub fn run(self) -> Result<(), Problem> {
@@ -91,7 +94,7 @@ fn watch_files(hall: Arc<Hall>) {
         while !before.is_empty() {
             std::thread::sleep(BETWEEN_LOOKS_AT_FILES);
             if std::mem::replace(&mut before, files(&hall)) != before {
-                hall.tell_all(|| steward::Event::FilesChanged);
+                hall.tell_all(|| steward::TableEvent::FilesChanged);
             }
         }
     });

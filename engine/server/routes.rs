@@ -1,47 +1,31 @@
-//! The server's routes, and the checks that every request passes.
+//! The server's routes.
 
 use std::sync::Arc;
 
-use axum::body::{Body, to_bytes};
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{Path, Query, Request, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
-use axum::http::header::{self, HeaderValue};
-use axum::middleware::{self, Next};
+use axum::http::header::{self};
+use axum::middleware::{self};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Serialize;
 
+use super::guard::guard;
 use super::hall::Hall;
-use super::limits::LARGEST_MESSAGE;
+use super::refusals::{no_table, refuse, refuse_order, too_many_requests};
 use super::steward::in_turn;
 use crate::disk::reading::ending_of;
 use crate::hosting::online::{Order, download_name, in_plain_words};
 use crate::page::text_of;
 use crate::{Printout, Problems};
 
-/// Each is added to a response that has none of its own.
-const HEADERS: [(header::HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'",
-    ),
-    (header::REFERRER_POLICY, "no-referrer"),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::CACHE_CONTROL, "no-store"),
-];
 /// For an SVG that somebody opens by itself, where it would otherwise be a page of this site.
 const PICTURE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
 type Shared = State<Arc<Hall>>;
 type Posted<T> = Result<Json<T>, JsonRejection>;
-
-/// A program is given it as JSON, and a person as a page.
-#[derive(Clone, Serialize)]
-struct Refused {
-    error: &'static str,
-}
 
 pub(super) fn router(hall: Arc<Hall>) -> Router {
     Router::new()
@@ -53,63 +37,13 @@ pub(super) fn router(hall: Arc<Hall>) -> Router {
         .route("/t/{key}/socket", get(super::socket::connect))
         .route("/t/{key}/save", get(download))
         .route("/api/games", get(|State(hall): Shared| in_lobby(hall, |hall| Ok(hall.catalogue.list()))))
-        .route("/api/addresses", get(|State(hall): Shared| async move { Json(hall.reach.network_urls()) }))
+        .route("/api/addresses", get(|State(hall): Shared| async move { Json(hall.addresses.network_urls()) }))
         .route("/api/preview", post(preview))
         .route("/api/tables", post(|State(hall): Shared, order| with_posted(hall, order, Hall::create)))
         .route("/api/summaries", post(summaries))
         .fallback(|| async { refuse(StatusCode::NOT_FOUND, "There is nothing at this address.") })
         .layer(middleware::from_fn_with_state(hall.clone(), guard))
         .with_state(hall)
-}
-
-/// The words are our own, so they can go into a page as they are.
-fn refuse(status: StatusCode, error: &'static str) -> Response {
-    (status, axum::Extension(Refused { error }), Json(Refused { error })).into_response()
-}
-
-fn refuse_order(status: StatusCode, error: String) -> Response {
-    (status, Json(serde_json::json!({ "error": error }))).into_response()
-}
-
-pub(super) fn no_table() -> Response {
-    let error = "There is no table at this link. Check that all of it was copied, or ask the host for it again.";
-    refuse(StatusCode::NOT_FOUND, error)
-}
-
-fn too_many_requests() -> Response {
-    refuse(StatusCode::TOO_MANY_REQUESTS, "Too many requests: wait a moment.")
-}
-
-async fn guard(State(hall): Shared, request: Request, next: Next) -> Response {
-    let accepted = request.headers().get(header::ACCEPT).and_then(|accepted| accepted.to_str().ok());
-    let is_persons = accepted.is_some_and(|accepted| accepted.contains("text/html"));
-    let mut response = match checked(&hall, request).await {
-        Ok(request) => next.run(request).await,
-        Err(refusal) => refusal,
-    };
-    if let Some(Refused { error }) = response.extensions().get().filter(|_| is_persons) {
-        let page = text_of("refused.html").unwrap_or_default();
-        response = (response.status(), Html(page.replace("{error}", error))).into_response();
-    }
-    for (name, value) in HEADERS {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
-    }
-    response
-}
-
-/// The request, once the whole of it has come.
-async fn checked(hall: &Hall, request: Request) -> Result<Request, Response> {
-    if !hall.reach.admits(request.headers()) {
-        let error = "This server does not go by that name, or the request came from another site. Whoever runs it can \
-                     add the name with --allow-host.";
-        return Err(refuse(StatusCode::FORBIDDEN, error));
-    }
-    let (head, body) = request.into_parts();
-    match tokio::time::timeout(hall.capacity.patience, to_bytes(body, LARGEST_MESSAGE)).await {
-        Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
-        Ok(Err(_)) => Err(refuse(StatusCode::PAYLOAD_TOO_LARGE, "This request is too long.")),
-        Err(_) => Err(refuse(StatusCode::REQUEST_TIMEOUT, "This request was never finished.")),
-    }
 }
 
 fn file(name: &str) -> Response {

@@ -11,8 +11,8 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::hall::Hall;
 use super::limits::{Allowance, LARGEST_MESSAGE};
-use super::steward::{Event, Inbox, to_text};
-use super::store::Record;
+use super::record::Record;
+use super::steward::{Inbox, TableEvent, to_text};
 use crate::hosting::online::{Message, Role, VisitorId};
 
 /// How many messages a browser may fall behind.
@@ -23,7 +23,7 @@ const MOST_UNANSWERED_PINGS: u32 = 3;
 const READ_BUFFER: usize = 4 << 10;
 
 #[derive(PartialEq)]
-enum Ending {
+enum Parting {
     Orderly,
     Broken,
 }
@@ -33,7 +33,7 @@ pub(super) async fn connect(
     Path(key): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let Some((record, role)) = hall.find(&key) else { return super::routes::no_table() };
+    let Some((record, role)) = hall.find(&key) else { return super::refusals::no_table() };
     upgrade
         .read_buffer_size(READ_BUFFER)
         .max_message_size(LARGEST_MESSAGE)
@@ -46,14 +46,14 @@ async fn attend(mut socket: WebSocket, hall: Arc<Hall>, record: Arc<Record>, rol
     let (id, (sender, outbox)) = (VISITS.fetch_add(1, Ordering::Relaxed), tokio::sync::mpsc::channel(BACKLOG));
     let place = hall.capacity.sockets.try_acquire();
     let admitted = match place {
-        Ok(_) => hall.visit(&record, Event::Arrive(id, role, sender)),
+        Ok(_) => hall.visit(&record, TableEvent::Arrive(id, role, sender)),
         Err(_) => Err("This server has as many connections as it can hold. Try again later.".into()),
     };
     match admitted {
         Ok(table) => {
             let ending = relay(&mut socket, &hall, &table, id, outbox).await;
-            let _ = table.send(Event::Leave(id));
-            if ending == Ending::Broken {
+            let _ = table.send(TableEvent::Leave(id));
+            if ending == Parting::Broken {
                 return;
             }
         }
@@ -73,7 +73,7 @@ async fn relay(
     table: &Inbox,
     id: VisitorId,
     mut outbox: Receiver<String>,
-) -> Ending {
+) -> Parting {
     let patience = hall.capacity.patience;
     let mut pings = interval_at(Instant::now() + patience, patience);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -83,11 +83,11 @@ async fn relay(
         let reply = tokio::select! {
             outgoing = outbox.recv() => match outgoing {
                 Some(text) => Frame::text(text),
-                None => return Ending::Orderly,
+                None => return Parting::Orderly,
             },
             _ = pings.tick() => {
                 if unanswered == MOST_UNANSWERED_PINGS {
-                    return Ending::Broken;
+                    return Parting::Broken;
                 }
                 unanswered += 1;
                 Frame::Ping(Default::default())
@@ -95,12 +95,12 @@ async fn relay(
             incoming = socket.recv() => {
                 unanswered = 0;
                 match incoming {
-                    Some(Ok(Frame::Close(_))) => return Ending::Orderly,
-                    Some(Err(_)) | None => return Ending::Broken,
+                    Some(Ok(Frame::Close(_))) => return Parting::Orderly,
+                    Some(Err(_)) | None => return Parting::Broken,
                     Some(Ok(_)) if !allowance.take() => refusal("too many messages: wait a moment".into()),
                     Some(Ok(Frame::Text(text))) => match serde_json::from_str(&text) {
                         Ok(request) => {
-                            let _ = table.send(Event::Request(id, request));
+                            let _ = table.send(TableEvent::Request(id, request));
                             continue;
                         }
                         Err(error) => refusal(format!("this message is not understood: {error}")),
@@ -110,7 +110,7 @@ async fn relay(
             },
         };
         if !matches!(timeout(patience * MOST_UNANSWERED_PINGS, socket.send(reply)).await, Ok(Ok(()))) {
-            return Ending::Broken;
+            return Parting::Broken;
         }
     }
 }

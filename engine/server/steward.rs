@@ -12,13 +12,14 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::hall::Hall;
 use super::limits::{self, IDLE};
-use super::store::{Record, Store};
+use super::record::Record;
+use super::store::Store;
 use crate::Problems;
 use crate::hosting::online::{Job, Message, Request, Role, Room, Thought, VisitorId};
 
-pub(super) type Inbox = UnboundedSender<Event>;
+pub(super) type Inbox = UnboundedSender<TableEvent>;
 
-pub(super) enum Event {
+pub(super) enum TableEvent {
     /// With where its messages go.
     Arrive(VisitorId, Role, Sender<String>),
     Leave(VisitorId),
@@ -65,7 +66,7 @@ pub(super) fn wake(hall: Arc<Hall>, record: Arc<Record>) -> Inbox {
     inbox
 }
 
-fn turn_away(hall: &Hall, record: &Record, problems: &Problems, mut events: UnboundedReceiver<Event>) {
+fn turn_away(hall: &Hall, record: &Record, problems: &Problems, mut events: UnboundedReceiver<TableEvent>) {
     super::report(problems);
     hall.put_away(record, || true);
     let reason = match record.saved_at() {
@@ -73,7 +74,7 @@ fn turn_away(hall: &Hall, record: &Record, problems: &Problems, mut events: Unbo
         None => "This table has been deleted from the server.",
     };
     while let Ok(event) = events.try_recv() {
-        if let Event::Arrive(_, _, outbox) = event {
+        if let TableEvent::Arrive(_, _, outbox) = event {
             let _ = outbox.try_send(to_text(&Message::closed(reason)));
         }
     }
@@ -83,20 +84,20 @@ async fn think(hall: Arc<Hall>, job: Job, inbox: Inbox) {
     let not_before = Instant::now() + job.pause;
     if let Some(thought) = in_turn(&hall.capacity.bots, || job.think()).await {
         sleep_until(not_before).await;
-        let _ = inbox.send(Event::Thought(thought.into()));
+        let _ = inbox.send(TableEvent::Thought(thought.into()));
     }
 }
 
 impl Steward {
     fn open(hall: Arc<Hall>, record: Arc<Record>) -> Result<Box<Self>, Problems> {
-        let (store, table) = record.open(&hall)?;
+        let (store, table) = Store::open(&record, &hall)?;
         let room = Room::new(table, store, record.links(), Duration::from_millis(record.pace), record.is_seed_chosen);
         let mut steward = Box::new(Self { hall, record, room, outboxes: BTreeMap::new(), woken_at: Instant::now() });
-        steward.take(Event::FilesChanged);
+        steward.take(TableEvent::FilesChanged);
         Ok(steward)
     }
 
-    async fn run(mut self: Box<Self>, inbox: &Inbox, events: &mut UnboundedReceiver<Event>) -> Option<()> {
+    async fn run(mut self: Box<Self>, inbox: &Inbox, events: &mut UnboundedReceiver<TableEvent>) -> Option<()> {
         let (hall, mut last_visited) = (self.hall.clone(), Instant::now());
         loop {
             let look_round_at = Instant::now() + IDLE;
@@ -126,16 +127,16 @@ impl Steward {
         }
     }
 
-    fn take(&mut self, event: Event) {
+    fn take(&mut self, event: TableEvent) {
         match event {
-            Event::Arrive(id, role, outbox) => {
+            TableEvent::Arrive(id, role, outbox) => {
                 self.outboxes.insert(id, outbox);
                 self.room.arrive(id, role);
             }
-            Event::Leave(id) => self.room.leave(id),
-            Event::Request(id, request) => self.room.request(id, request),
-            Event::Thought(thought) => self.room.take_thought(*thought),
-            Event::FilesChanged => {
+            TableEvent::Leave(id) => self.room.leave(id),
+            TableEvent::Request(id, request) => self.room.request(id, request),
+            TableEvent::Thought(thought) => self.room.take_thought(*thought),
+            TableEvent::FilesChanged => {
                 let (played, folder) = (self.room.game().rules().content(), self.record.game_folder.as_deref());
                 if let Some(served) =
                     self.hall.catalogue.serving(played, folder).filter(|served| served.can_be_edited())

@@ -4,7 +4,7 @@ use toml::Value as Toml;
 
 use super::{Starter, template};
 use crate::definition::{CardKind, Definition, OWN_EFFECT, name_at};
-use crate::files::{Assembly, Node, Problem, Problems, Reader, Sources, suggest};
+use crate::files::{Assembly, DataNode, DataReader, Problem, Problems, Sources, suggest};
 use crate::flow::Rules;
 
 impl Starter {
@@ -32,9 +32,9 @@ impl Starter {
         own.extend(fields().filter_map(|(name, value)| Some((name.as_str(), value?))));
         let node = assembly.root.get("cards").and_then(|cards| cards.get(&card.id));
         own.extend(node.is_none_or(|node| node.get("copies").is_none()).then_some(("copies", 1.into())));
-        for (key, value) in node.into_iter().flat_map(Node::entries) {
+        for (key, value) in node.into_iter().flat_map(DataNode::entries) {
             if own.iter().all(|(other, _)| *other != key) {
-                own.extend(to_toml(Reader::new(&assembly.sources).json(value)).map(|value| (key, value)));
+                own.extend(to_toml(DataReader::new(&assembly.sources).json(value)).map(|value| (key, value)));
             }
         }
         let set: String = own.iter().map(|(key, value)| line(&format!("cards.{}.{key}", card.id), value)).collect();
@@ -66,7 +66,7 @@ fn effects(game: &Definition, card: &CardKind, assembly: &Assembly) -> String {
             assembly.sources.place(node.key)
         );
         for (key, value) in node.entries() {
-            let line = to_toml(Reader::new(&assembly.sources).json(value))
+            let line = to_toml(DataReader::new(&assembly.sources).json(value))
                 .map(|value| format!("\"effects.{name}.{key}\" = {value}\n"));
             text.extend(line.unwrap_or_default().split_inclusive('\n').map(commented));
         }

@@ -1,6 +1,6 @@
 //! Copies of the state. One is made at every step, so `clone_from` uses the memory that its target already has.
 
-use super::{Frame, PieceState, Pile, Stage, State};
+use super::{PhaseFrame, PieceState, Pile, Stage, State};
 
 /// `clone` and `clone_from`, field by field. A field that is left out does not compile.
 macro_rules! clone_in_place {
@@ -42,7 +42,7 @@ clone_in_place!(State {
     blanking,
 });
 clone_in_place!(Pile { cards, unordered, shuffles, stocked });
-clone_in_place!(Frame { phase, pass, step, stage });
+clone_in_place!(PhaseFrame { phase, pass, step, stage });
 clone_in_place!(PieceState { kind, owner, origin, is_flipped, turns, board, cell, earlier, shown, removed, values });
 
 impl Clone for Stage {

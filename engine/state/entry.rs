@@ -57,11 +57,11 @@ pub(crate) struct Entry {
     pub level: Level,
     pub(super) author: Author,
     pub(super) audience: Audience,
-    pub(super) body: Body,
+    pub(super) body: EntryBody,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Body {
+pub(super) enum EntryBody {
     Text {
         parts: Box<[Part]>,
         dice: Box<[i64]>,
@@ -125,7 +125,10 @@ pub(crate) fn lines(entries: &[Entry], viewer: Viewer, is_wanted: fn(Level) -> b
         let (place, first) = seen.next()?;
         let mut line = Line { place, entries: [first].into_iter().collect(), viewer };
         let goes_on = |(_, next): &(usize, &Entry)| {
-            matches!((&first.body, &next.body), (Body::Moved(_), Body::Moved(Move { follows_another: true, .. })))
+            matches!(
+                (&first.body, &next.body),
+                (EntryBody::Moved(_), EntryBody::Moved(Move { follows_another: true, .. }))
+            )
         };
         while let Some((_, next)) = seen.next_if(goes_on) {
             line.entries.push(next);
@@ -158,7 +161,7 @@ pub(crate) fn footnotes(entries: &[Entry], place: usize, viewer: Viewer) -> Vec<
 
 pub(crate) fn has_seen_dice_since_answering(entries: &[Entry], viewer: Viewer) -> bool {
     let seen = || entries.iter().rev().filter(|entry| entry.audience.includes(viewer));
-    let has_dice = |entry: &Entry| matches!(&entry.body, Body::Text { dice, .. } if !dice.is_empty());
+    let has_dice = |entry: &Entry| matches!(&entry.body, EntryBody::Text { dice, .. } if !dice.is_empty());
     seen().find(|entry| entry.author == Author::Answer || has_dice(entry)).is_some_and(has_dice)
         && seen().any(|entry| entry.author == Author::Answer)
 }
@@ -174,15 +177,17 @@ impl Line<'_> {
 
     /// The faces of the dice that it tells of.
     pub fn dice(&self) -> &[i64] {
-        if let Body::Text { dice, .. } = &self.entries[0].body { dice } else { &[] }
+        if let EntryBody::Text { dice, .. } = &self.entries[0].body { dice } else { &[] }
     }
 
     fn moves(&self) -> impl Iterator<Item = &Move> {
-        self.entries.iter().filter_map(|entry| if let Body::Moved(moved) = &entry.body { Some(moved) } else { None })
+        self.entries
+            .iter()
+            .filter_map(|entry| if let EntryBody::Moved(moved) = &entry.body { Some(moved) } else { None })
     }
 
     fn parts(&self) -> &[Part] {
-        if let Body::Text { parts, .. } = &self.entries[0].body { parts } else { &[] }
+        if let EntryBody::Text { parts, .. } = &self.entries[0].body { parts } else { &[] }
     }
 
     /// The cards that it names to its viewer, each with its kind.
@@ -213,15 +218,15 @@ impl Line<'_> {
 
     fn with_parts<T>(&self, game: &Definition, read: impl FnOnce(&[Part]) -> T) -> T {
         match self.entries[0].body {
-            Body::Text { ref parts, .. } => read(parts),
-            Body::Moved(Move { from, to, .. }) => {
+            EntryBody::Text { ref parts, .. } => read(parts),
+            EntryBody::Moved(Move { from, to, .. }) => {
                 let mut parts = vec![Part::Zone(from), Part::Plain(" → ".into()), Part::Zone(to)];
                 for (place, card) in self.moved_cards(game).into_iter().enumerate() {
                     parts.extend([Part::Plain(if place == 0 { ": " } else { ", " }.into()), card]);
                 }
                 read(&parts)
             }
-            Body::Counted { holder, slot, before, after } => {
+            EntryBody::Counted { holder, slot, before, after } => {
                 let change =
                     |values: &IndexMap<String, ValueDef>| format!("{} {before} → {after}", values[slot as usize].label);
                 let of = |whose, values| [whose, Part::Plain(format!(": {}", change(values)))];

@@ -8,7 +8,7 @@ use crate::value::{Holder, Seat};
 
 /// One phase in progress.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Frame {
+pub(crate) struct PhaseFrame {
     pub phase: usize,
     /// From 1; 0 until the first pass begins.
     pub pass: u32,
@@ -72,7 +72,7 @@ impl OpenState {
     }
 }
 
-impl Frame {
+impl PhaseFrame {
     /// What the rules say of its current step, if that is an open one.
     pub fn open_step<'g>(&self, game: &'g Definition) -> Option<&'g OpenStep> {
         match &game.phases[self.phase].steps.get(self.step)?.kind {
@@ -97,7 +97,7 @@ impl Frame {
 impl State {
     /// Whose turn it is, in the innermost turn.
     pub fn actor(&self) -> Option<Holder> {
-        self.frames.iter().rev().find_map(Frame::actor)
+        self.frames.iter().rev().find_map(PhaseFrame::actor)
     }
 
     /// The pass of the outermost repeating phase; 0 outside one.
@@ -112,7 +112,7 @@ impl State {
 
     /// How many turns are in progress, one within another.
     pub fn turn_depth(&self) -> usize {
-        self.frames.iter().filter_map(Frame::actor).count()
+        self.frames.iter().filter_map(PhaseFrame::actor).count()
     }
 
     pub fn open_step(&self) -> Option<&OpenState> {

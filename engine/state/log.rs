@@ -1,6 +1,6 @@
 //! Adding to the log.
 
-use super::entry::{Body, Move};
+use super::entry::{EntryBody, Move};
 use super::{Audience, Author, Entry, Level, World};
 use crate::language::{count_memory_as, memory_held};
 use crate::value::{Card, Holder, Text, Zone};
@@ -46,7 +46,7 @@ impl World {
 
     fn add_text(&mut self, author: Author, level: Level, audience: Audience, text: &Text) {
         let held = memory_held();
-        let body = Body::Text { parts: self.state.parts(&self.game, text).into(), dice: self.thrown[..].into() };
+        let body = EntryBody::Text { parts: self.state.parts(&self.game, text).into(), dice: self.thrown[..].into() };
         self.thrown.clear();
         self.log_bytes += memory_held().wrapping_sub(held);
         self.add_entry(Entry { level, author, audience, body });
@@ -74,7 +74,7 @@ impl World {
         let follows_another = self.lately.last_move.replace((from, to)) == Some((from, to));
         let moved = Move { from, to, card, kind: self.state.cards[card.index()].kind, seen_by, follows_another };
         let level = Level::of(self.game.zones.kind(from).quiet || self.game.zones.kind(to).quiet);
-        self.add_entry(Entry { level, author: Author::Engine, audience: Audience::ALL, body: Body::Moved(moved) });
+        self.add_entry(Entry { level, author: Author::Engine, audience: Audience::ALL, body: EntryBody::Moved(moved) });
     }
 
     /// Whether there is room to tell of one more change of value. The first that is left out is logged as such.
@@ -95,7 +95,7 @@ impl World {
     /// Not for a card's or a piece's number, as their names depend on the moment.
     pub(super) fn note_count(&mut self, level: Level, audience: Audience, of: (Holder, usize), change: (i64, i64)) {
         let ((holder, slot), (before, after)) = (of, change);
-        let body = Body::Counted { holder, slot: slot as u32, before, after };
+        let body = EntryBody::Counted { holder, slot: slot as u32, before, after };
         self.add_entry(Entry { level, author: Author::Engine, audience, body });
     }
 }

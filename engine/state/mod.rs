@@ -17,6 +17,7 @@ mod leaving;
 mod log;
 mod memory;
 mod names;
+mod outcome;
 mod pieces;
 mod probe;
 mod prompt;
@@ -42,14 +43,15 @@ pub(crate) use entry::{
     Author, Entry, Level, Line, footnotes, has_seen_dice_since_answering, lines, lines_met, shown_lines,
 };
 pub(crate) use film::{Film, Still};
-pub(crate) use frames::{Clock, Frame, OpenState, Stage, Timer};
+pub(crate) use frames::{Clock, OpenState, PhaseFrame, Stage, Timer};
 pub(crate) use guesses::{Guess, Guesses, Wish};
 pub(crate) use lasting::{Attachment, Lasting, LastingKind, Terms};
 pub(crate) use memory::{Seen, Sighting};
 pub(crate) use names::Wording;
+pub use outcome::Outcome;
 pub(crate) use pieces::{Origin, PieceState};
 pub(crate) use probe::{Asked, Listings, Probe};
-pub use prompt::{ChanceRequest, Choice, Forbidden, Outcome, Prompt, Risk};
+pub use prompt::{ChanceRequest, Choice, Forbidden, Prompt, Risk};
 pub(crate) use random::Random;
 pub(crate) use reader::{Observer, Reader, Unseen};
 pub(crate) use reads::Reads;
@@ -58,7 +60,7 @@ pub use tape::Input;
 pub(crate) use tape::{Lots, Stream, Tape};
 pub(crate) use unseen::any_value;
 pub(crate) use usage::Usage;
-pub(crate) use values::Column;
+pub(crate) use values::ValueColumn;
 pub(crate) use world::{Access, Interrupt, LongestStep, World};
 pub(crate) use writer::{ASK_FIRST, Checkpoint, Speaker, Writer};
 
@@ -81,7 +83,7 @@ pub(crate) struct State {
     newest_in_cell: Vec<Option<Piece>>,
     pub lasting: Vec<Lasting>,
     /// The phases in progress, outermost first.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<PhaseFrame>,
     /// How many outcomes each stream of chance has given.
     stream_counts: Vec<u32>,
     /// Decides the order in which rules meet the cards of a shuffled zone.

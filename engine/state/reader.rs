@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smol_str::SmolStr;
 
 use super::guards::{self, Guard};
-use super::{Audience, Column, Frame, Lasting, OpenState, PieceState, Reads, Sighting, State, World};
+use super::{Audience, Lasting, OpenState, PhaseFrame, PieceState, Reads, Sighting, State, ValueColumn, World};
 use crate::definition::{CardKind, Definition, SeenBy};
 use crate::value::{Card, Cell, Class, Holder, Piece, Seat, Text, Value, Zone};
 
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
 
     /// A stored value by the quickest way, if nothing has to be checked.
     #[inline(always)]
-    pub fn unobserved(self, column: Column, holder: usize) -> Option<&'a Value> {
+    pub fn unobserved(self, column: ValueColumn, holder: usize) -> Option<&'a Value> {
         self.is_unchecked().then(|| self.state().value_in(column, holder))
     }
 
@@ -445,7 +445,7 @@ impl<'a> Reader<'a> {
         zones.iter().for_each(|zone| _ = self.cards_in_no_order(*zone));
     }
 
-    pub fn frames(self) -> &'a [Frame] {
+    pub fn frames(self) -> &'a [PhaseFrame] {
         &self.state().frames
     }
 

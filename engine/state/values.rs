@@ -10,7 +10,7 @@ const HEAVIEST_LOGGED: usize = 60;
 
 /// Where the values of a class's holders are, apart from pieces': one for each holder, at even steps.
 #[derive(Clone, Copy)]
-pub(crate) struct Column {
+pub(crate) struct ValueColumn {
     first: usize,
     step: usize,
     /// The least and the most that it can be, if it is a number.
@@ -18,7 +18,7 @@ pub(crate) struct Column {
     is_free_list: bool,
 }
 
-impl Column {
+impl ValueColumn {
     pub fn of(game: &Definition, class: Class, slot: usize) -> Self {
         let shape = &game.values(class)[slot].shape;
         Self {
@@ -83,7 +83,7 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn value_in(&self, column: Column, holder: usize) -> &Value {
+    pub fn value_in(&self, column: ValueColumn, holder: usize) -> &Value {
         &self.values[column.first + holder * column.step]
     }
 
@@ -159,7 +159,7 @@ impl World {
     /// The commonest writes, of a number or of one in a list, when there is nothing to refuse and nothing to log.
     /// False if it is not one of those, and nothing has been done.
     #[inline(always)]
-    pub fn set_plainly(&mut self, column: &Column, holder: usize, item: Option<usize>, number: i64) -> bool {
+    pub fn set_plainly(&mut self, column: &ValueColumn, holder: usize, item: Option<usize>, number: i64) -> bool {
         if self.log.is_some() || !matches!(self.access, Access::Full) {
             return false;
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::log::Lately;
-use super::{ChanceRequest, Entry, Film, Frame, Listings, Probe, Prompt, Reads, State, Tape, Usage};
+use super::{ChanceRequest, Entry, Film, Listings, PhaseFrame, Probe, Prompt, Reads, State, Tape, Usage};
 use crate::definition::Definition;
 use crate::dice::DiceError;
 use crate::value::{Card, Seat, Text};
@@ -172,7 +172,7 @@ impl World {
 
     /// For moving play on.
     #[inline]
-    pub fn frames_mut(&mut self) -> &mut Vec<Frame> {
+    pub fn frames_mut(&mut self) -> &mut Vec<PhaseFrame> {
         self.changes += 1;
         self.frame_changes += 1;
         &mut self.state.frames

@@ -10,9 +10,9 @@ use smol_str::SmolStr;
 pub(super) const LONGEST_WORD: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Word(&'static Entry);
+pub(crate) struct Word(&'static Interned);
 
-struct Entry {
+struct Interned {
     text: &'static str,
     fingerprint: u64,
     number: usize,
@@ -68,7 +68,7 @@ impl Word {
         }
         let text = String::leak(text.to_owned());
         let entry =
-            Entry { text, fingerprint: fingerprint(text.as_bytes()), number: words.len(), key: Key::named(text) };
+            Interned { text, fingerprint: fingerprint(text.as_bytes()), number: words.len(), key: Key::named(text) };
         let word = Self(Box::leak(entry.into()));
         words.insert(word.as_str(), word);
         word

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::notes::{Notes, Side, word_of};
+use super::notes::{Notes, Whose, word_of};
 use crate::definition::{Layout, name_at};
 use crate::mechanics::Question;
 use crate::value::{Cell, Class, Holder, Piece, TextPart, Value, Zone};
@@ -16,21 +16,21 @@ const OPENING_WORDS: usize = 3;
 
 /// The cards that lie open in one zone, by place in the card list.
 pub(super) struct Spread<'a> {
-    pub side: Side,
+    pub side: Whose,
     pub zone: &'a str,
     pub cards: SmallVec<[usize; 16]>,
 }
 
 /// What was seen on the way that choices are to be held against.
 #[derive(Default)]
-pub(super) struct Surroundings<'a> {
+pub(super) struct Landmarks<'a> {
     pub spreads: Vec<Spread<'a>>,
     /// The cards that the seat knows to be in its zones, in the card list's order.
     pub owned: Vec<usize>,
     /// The table's values that are words.
     pub words: Vec<(&'a str, Value)>,
     /// Where the pieces stand that it sees.
-    pub pieces: Vec<(Side, Cell)>,
+    pub pieces: Vec<(Whose, Cell)>,
 }
 
 /// The name of the kind of question that this is.
@@ -49,8 +49,8 @@ pub(crate) fn topic_of(question: &Question) -> String {
 }
 
 impl<'a> Notes<'_, 'a> {
-    pub fn situation(&mut self, question: &Question) -> Surroundings<'a> {
-        let mut seen = Surroundings::default();
+    pub fn situation(&mut self, question: &Question) -> Landmarks<'a> {
+        let mut seen = Landmarks::default();
         self.progress();
         self.number(&["picked so far"], question.chosen.len() as f32);
         let picked = question.chosen.iter().filter_map(|value| match value {
@@ -102,17 +102,17 @@ impl<'a> Notes<'_, 'a> {
     }
 
     /// The values of a seat or of its piece. Those of several rivals add up, and each number also counts towards a lead.
-    fn holding(&mut self, holder: Holder, side: Side, kind: &str) {
+    fn holding(&mut self, holder: Holder, side: Whose, kind: &str) {
         let Ok(class) = self.play.reader().class(holder) else { return };
-        let rivals = self.game.seats().filter(|seat| self.side_of(Some(*seat)) == Side::Rival).count();
+        let rivals = self.game.seats().filter(|seat| self.side_of(Some(*seat)) == Whose::Rival).count();
         for (slot, name) in self.game.values(class).keys().enumerate() {
             let Some(value) = self.shown_value(holder, slot) else { continue };
             self.within(&[side.word(), kind], |notes| notes.plain(name, &value));
             match (value, side) {
-                (Value::Number(number), Side::Own) if rivals > 0 => {
+                (Value::Number(number), Whose::Own) if rivals > 0 => {
                     self.number(&["lead in", kind, name], number as f32)
                 }
-                (Value::Number(number), Side::Rival) => {
+                (Value::Number(number), Whose::Rival) => {
                     self.number(&["lead in", kind, name], -number as f32 / rivals as f32);
                 }
                 _ => {}
@@ -125,7 +125,7 @@ impl<'a> Notes<'_, 'a> {
         self.play.reader().known_contents(zone)
     }
 
-    fn zones(&mut self, seen: &mut Surroundings<'a>) {
+    fn zones(&mut self, seen: &mut Landmarks<'a>) {
         let zones = &self.game.zones;
         for (place, (name, kind)) in zones.kinds.iter().enumerate() {
             if kind.internal || kind.per == Class::Cell {
@@ -141,7 +141,7 @@ impl<'a> Notes<'_, 'a> {
                     self.cards(&[side.word(), name], &cards);
                     seen.spreads.push(Spread { side, zone: name, cards: cards.as_slice().into() });
                 }
-                if side == Side::Own {
+                if side == Whose::Own {
                     seen.owned.extend(cards);
                 }
             }
@@ -187,15 +187,15 @@ impl<'a> Notes<'_, 'a> {
         });
     }
 
-    fn pieces(&mut self, seen: &mut Surroundings) {
+    fn pieces(&mut self, seen: &mut Landmarks) {
         let game = self.game;
         for (kind, name) in game.pieces.keys().enumerate() {
             let reader = self.play.reader();
             let place = |piece: Piece| {
                 Some((piece, self.side_of(reader.piece_owner(piece).ok()?), reader.cell_of(piece).ok()?))
             };
-            let pieces: Vec<(Piece, Side, Option<Cell>)> = reader.pieces_of(kind, None).filter_map(place).collect();
-            for side in Side::ALL {
+            let pieces: Vec<(Piece, Whose, Option<Cell>)> = reader.pieces_of(kind, None).filter_map(place).collect();
+            for side in Whose::ALL {
                 let count = pieces.iter().filter(|piece| piece.1 == side).count();
                 if count > 0 {
                     self.number(&[side.word(), name, "count"], count as f32);
@@ -210,7 +210,7 @@ impl<'a> Notes<'_, 'a> {
                 let Some(cell) = cell else { continue };
                 seen.pieces.push((side, cell));
                 if is_one_each {
-                    self.within(&[side.word(), name], |notes| notes.way(cell, side == Side::Own));
+                    self.within(&[side.word(), name], |notes| notes.way(cell, side == Whose::Own));
                 } else if game.boards.cells.len() <= SMALL_BOARD {
                     self.flag(&[side.word(), name, "on", game.boards.name(cell)]);
                 }
@@ -219,7 +219,7 @@ impl<'a> Notes<'_, 'a> {
     }
 
     /// How many dice show each number is more to the point than their sum.
-    fn die(&mut self, die: Piece, side: Side, kind: &str) {
+    fn die(&mut self, die: Piece, side: Whose, kind: &str) {
         if let Some(Value::Number(face)) = self.shown_value(Holder::Piece(die), crate::definition::Die::FACE) {
             self.flag(&[side.word(), kind, "showing", itoa::Buffer::new().format(face)]);
         }

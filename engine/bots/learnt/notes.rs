@@ -13,13 +13,13 @@ const LONGEST_WORD: usize = 40;
 
 /// What is noted under a name.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Reading {
+pub(crate) enum Noted {
     /// Something is so. It is 0 where it is left out.
     Flag,
     Number(f32),
 }
 
-impl Reading {
+impl Noted {
     pub fn amount(self) -> f32 {
         if let Self::Number(number) = self { number } else { 1.0 }
     }
@@ -27,14 +27,14 @@ impl Reading {
 
 /// Whose a thing is, as the seat would say.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Side {
+pub(super) enum Whose {
     Own,
     Ally,
     Rival,
     Nobody,
 }
 
-impl Side {
+impl Whose {
     pub const ALL: [Self; 4] = [Self::Own, Self::Ally, Self::Rival, Self::Nobody];
 
     pub fn word(self) -> &'static str {
@@ -52,27 +52,27 @@ pub(super) struct Notes<'n, 'a> {
     pub game: &'a Definition,
     pub seat: Seat,
     /// By seat.
-    sides: SmallVec<[Side; 8]>,
+    sides: SmallVec<[Whose; 8]>,
     /// The start of every name that is noted now.
     name: String,
-    pub take: &'n mut dyn FnMut(&str, Reading),
+    pub take: &'n mut dyn FnMut(&str, Noted),
 }
 
 impl<'n, 'a> Notes<'n, 'a> {
     /// The play must be observed by the seat's bot.
-    pub fn new(play: &'n mut Play<'a>, seat: Seat, take: &'n mut dyn FnMut(&str, Reading)) -> Self {
+    pub fn new(play: &'n mut Play<'a>, seat: Seat, take: &'n mut dyn FnMut(&str, Noted)) -> Self {
         let (game, reader) = (play.game(), play.reader());
         let team = (0..game.teams.list.len()).find(|team| reader.members(*team).any(|member| member == seat));
         let side = |other| match team {
-            _ if other == seat => Side::Own,
-            Some(team) if reader.members(team).any(|member| member == other) => Side::Ally,
-            _ => Side::Rival,
+            _ if other == seat => Whose::Own,
+            Some(team) if reader.members(team).any(|member| member == other) => Whose::Ally,
+            _ => Whose::Rival,
         };
         Self { sides: game.seats().map(side).collect(), play, game, seat, name: String::with_capacity(96), take }
     }
 
-    pub fn side_of(&self, owner: Option<Seat>) -> Side {
-        owner.map_or(Side::Nobody, |seat| self.sides[seat.index()])
+    pub fn side_of(&self, owner: Option<Seat>) -> Whose {
+        owner.map_or(Whose::Nobody, |seat| self.sides[seat.index()])
     }
 
     /// Has these words go before every name that `work` notes.
@@ -91,12 +91,12 @@ impl<'n, 'a> Notes<'n, 'a> {
 
     #[inline]
     pub fn flag(&mut self, words: &[&str]) {
-        self.within(words, |notes| (notes.take)(&notes.name, Reading::Flag));
+        self.within(words, |notes| (notes.take)(&notes.name, Noted::Flag));
     }
 
     #[inline]
     pub fn number(&mut self, words: &[&str], number: f32) {
-        self.within(words, |notes| (notes.take)(&notes.name, Reading::Number(number)));
+        self.within(words, |notes| (notes.take)(&notes.name, Noted::Number(number)));
     }
 
     /// A value or a field. Of a thing that it holds, only which thing it is.

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{About, describe, topic_of};
+use super::{NoteTopic, describe, topic_of};
 use crate::mechanics::{Play, Question};
 use crate::state::Random;
 
@@ -62,7 +62,7 @@ impl Scale {
 
 /// One trait of one choice.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Mark {
+pub(crate) struct ChoiceTrait {
     pub choice: u32,
     /// Its place among the topic's.
     pub of_trait: u32,
@@ -70,42 +70,44 @@ pub(crate) struct Mark {
 }
 
 /// One question as a policy sees it.
-pub(crate) struct Appraisal {
+pub(crate) struct Weighing {
     pub topic: usize,
     /// By fact.
     pub readings: Vec<f32>,
     /// What a trait's weights are multiplied by.
     pub situation: Vec<f32>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ChoiceTrait>,
     /// By choice.
     pub scores: Vec<f32>,
 }
 
 impl Policy {
     /// `None` for a kind of question that it has never met.
-    pub fn appraise(&self, play: &mut Play, question: &Question) -> Option<Appraisal> {
+    pub fn appraise(&self, play: &mut Play, question: &Question) -> Option<Weighing> {
         let (place, _, topic) = self.topics.get_full(&topic_of(question))?;
         let (mut readings, mut marks) = (vec![0.0; self.facts.len()], Vec::with_capacity(16 * question.count()));
         describe(play, question, |about, name, reading| match about {
-            About::Situation => {
+            NoteTopic::Situation => {
                 self.facts.get_index_of(name).into_iter().for_each(|fact| readings[fact] += reading.amount())
             }
-            About::Choice(choice) => marks.extend(topic.traits.get_full(name).map(|(place, _, known)| Mark {
-                choice: choice as u32,
-                of_trait: place as u32,
-                amount: known.scale.map_or(1.0, |scale| scale.of(reading.amount())),
-            })),
+            NoteTopic::Choice(choice) => {
+                marks.extend(topic.traits.get_full(name).map(|(place, _, known)| ChoiceTrait {
+                    choice: choice as u32,
+                    of_trait: place as u32,
+                    amount: known.scale.map_or(1.0, |scale| scale.of(reading.amount())),
+                }))
+            }
         });
         let scaled =
             topic.scales.iter().zip(&readings).map(|(scale, reading)| scale.map_or(0.0, |scale| scale.of(*reading)));
         let situation: Vec<f32> = [1.0, 0.0].into_iter().chain(scaled).collect();
         let (mut likings, mut scores) = (vec![None; topic.traits.len()], vec![0.0; question.count()]);
-        for &Mark { choice, of_trait, amount } in &marks {
+        for &ChoiceTrait { choice, of_trait, amount } in &marks {
             let weights = &topic.traits[of_trait as usize].weights;
             let liking = *likings[of_trait as usize].get_or_insert_with(|| dot(weights, &situation));
             scores[choice as usize] += amount * (liking + amount * weights[SQUARED]);
         }
-        Some(Appraisal { topic: place, readings, situation, marks, scores })
+        Some(Weighing { topic: place, readings, situation, marks, scores })
     }
 
     /// The place of its answer, if it knows the kind of question.
@@ -126,7 +128,7 @@ impl Topic {
     }
 }
 
-impl Appraisal {
+impl Weighing {
     /// By choice. At a `sharpness` of 1, a score that is higher by 1 is taken e times as often.
     pub fn chances(&self, sharpness: f32) -> Vec<f32> {
         let best = self.scores.iter().copied().fold(f32::MIN, f32::max);

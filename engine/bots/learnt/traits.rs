@@ -4,8 +4,8 @@
 
 use smallvec::SmallVec;
 
-use super::facts::Surroundings;
-use super::notes::{Notes, Side, word_of};
+use super::facts::Landmarks;
+use super::notes::{Notes, Whose, word_of};
 use crate::definition::name_at;
 use crate::mechanics::Offer;
 use crate::value::{Card, Cell, Holder, Key, Text, Value};
@@ -16,7 +16,7 @@ const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
 impl Notes<'_, '_> {
     /// `numbers` are the lowest and highest of the choices that are numbers.
-    pub fn choice(&mut self, offer: Offer, seen: &Surroundings, numbers: Option<(i64, i64)>) {
+    pub fn choice(&mut self, offer: Offer, seen: &Landmarks, numbers: Option<(i64, i64)>) {
         if !matches!(offer.subject, Value::Seat(_) | Value::Piece(_)) {
             self.choice_name(&offer.name(self.play));
         }
@@ -57,7 +57,7 @@ impl Notes<'_, '_> {
     }
 
     /// What a choice that is written as a map shows besides.
-    fn details(&mut self, offer: Offer, seen: &Surroundings) {
+    fn details(&mut self, offer: Offer, seen: &Landmarks) {
         let at = match offer.detail(Key::At) {
             Some(cell @ Value::Cell(_)) => cell,
             _ => offer.shown_as(self.play, self.seat),
@@ -80,7 +80,7 @@ impl Notes<'_, '_> {
     }
 
     /// Like a thing, where the choice's name does not tell which it is.
-    fn part(&mut self, item: &Value, seen: &Surroundings) {
+    fn part(&mut self, item: &Value, seen: &Landmarks) {
         match item {
             Value::Card(card) if let Ok(kind) = self.play.reader().kind_of(*card) => {
                 self.choice_name(&self.game.cards.kinds[kind].id);
@@ -93,7 +93,7 @@ impl Notes<'_, '_> {
         self.thing(item, seen);
     }
 
-    fn thing(&mut self, thing: &Value, seen: &Surroundings) {
+    fn thing(&mut self, thing: &Value, seen: &Landmarks) {
         match *thing {
             Value::Card(card) => self.card(card, seen),
             Value::Cell(cell) => self.cell(cell, seen),
@@ -111,7 +111,7 @@ impl Notes<'_, '_> {
         }
     }
 
-    fn card(&mut self, card: Card, seen: &Surroundings) {
+    fn card(&mut self, card: Card, seen: &Landmarks) {
         let (game, reader) = (self.game, self.play.reader());
         let (Ok(kind), Ok(zone)) = (reader.kind_of(card), reader.zone_of(card)) else { return };
         self.flag(&["in", self.side_of(game.zones.owner(zone)).word(), game.zones.kind_name(zone)]);
@@ -148,11 +148,11 @@ impl Notes<'_, '_> {
         }
     }
 
-    fn side_in(&self, cell: Cell) -> Option<Side> {
+    fn side_in(&self, cell: Cell) -> Option<Whose> {
         self.play.reader().owner_in(cell).map(|owner| self.side_of(owner))
     }
 
-    fn cell(&mut self, cell: Cell, seen: &Surroundings) {
+    fn cell(&mut self, cell: Cell, seen: &Landmarks) {
         let boards = &self.game.boards;
         self.ground(cell);
         let (across, down) = boards.cells[cell.index()];
@@ -166,8 +166,8 @@ impl Notes<'_, '_> {
         }
         let neighbours = &boards.neighbours[cell.index()];
         self.number(&["neighbours"], neighbours.len() as f32);
-        let beside: SmallVec<[Side; 8]> = neighbours.iter().filter_map(|cell| self.side_in(*cell)).collect();
-        for side in Side::ALL.into_iter().filter(|side| seen.pieces.iter().any(|(other, _)| other == side)) {
+        let beside: SmallVec<[Whose; 8]> = neighbours.iter().filter_map(|cell| self.side_in(*cell)).collect();
+        for side in Whose::ALL.into_iter().filter(|side| seen.pieces.iter().any(|(other, _)| other == side)) {
             self.number(&[side.word(), "pieces beside"], beside.iter().filter(|other| **other == side).count() as f32);
         }
         for (name, link) in &boards.links {
@@ -175,7 +175,7 @@ impl Notes<'_, '_> {
                 self.flag(&[side.word(), "piece to", name]);
             }
         }
-        for side in [Side::Own, Side::Rival] {
+        for side in [Whose::Own, Whose::Rival] {
             self.lines(cell, side);
         }
         if let Some(distance) = self.nearest_rival(cell, seen) {
@@ -184,7 +184,7 @@ impl Notes<'_, '_> {
     }
 
     /// The lines of one side's pieces that a piece in this cell would join.
-    fn lines(&mut self, cell: Cell, side: Side) {
+    fn lines(&mut self, cell: Cell, side: Whose) {
         let boards = &self.game.boards;
         for (forth, back) in &boards.axes {
             let run = |link: usize| {
@@ -198,11 +198,11 @@ impl Notes<'_, '_> {
         }
     }
 
-    fn nearest_rival(&self, cell: Cell, seen: &Surroundings) -> Option<f32> {
+    fn nearest_rival(&self, cell: Cell, seen: &Landmarks) -> Option<f32> {
         let boards = &self.game.boards;
         let (x, y) = boards.cells[cell.index()];
         let is_rival =
-            |(side, other): &&(Side, Cell)| *side == Side::Rival && boards.place_of(*other) == boards.place_of(cell);
+            |(side, other): &&(Whose, Cell)| *side == Whose::Rival && boards.place_of(*other) == boards.place_of(cell);
         let places = seen.pieces.iter().filter(is_rival).map(|(_, other)| boards.cells[other.index()]);
         let nearest =
             places.map(|(across, down)| (across - x) * (across - x) + (down - y) * (down - y)).reduce(f64::min);
@@ -210,7 +210,7 @@ impl Notes<'_, '_> {
     }
 
     /// Which way a move goes.
-    fn step(&mut self, from: &Value, to: &Value, seen: &Surroundings) {
+    fn step(&mut self, from: &Value, to: &Value, seen: &Landmarks) {
         let cell_of = |value: &Value| match *value {
             Value::Cell(cell) => Some(cell),
             Value::Piece(piece) => self.play.reader().cell_of(piece).ok()?,

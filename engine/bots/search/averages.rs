@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tree::Move;
+use super::tree::Ply;
 use crate::mechanics::{Play, Question};
 use crate::state::Random;
 
@@ -12,12 +12,12 @@ const DRAWN: usize = 3;
 #[derive(Default)]
 pub(super) struct Averages {
     /// The total reward, and the playouts that it is from.
-    totals: FxHashMap<Move, (f64, f64)>,
+    totals: FxHashMap<Ply, (f64, f64)>,
     /// In the playout under way.
-    made: Vec<Move>,
+    made: Vec<Ply>,
 }
 
-impl Move {
+impl Ply {
     pub fn of(play: &Play, question: &Question, place: usize) -> Self {
         let topic = question.topic.cloned().unwrap_or_default();
         Self { seat: question.seat.index(), topic, name: question.offer(place).name(play) }
@@ -26,10 +26,10 @@ impl Move {
 
 impl Averages {
     pub fn pick(&mut self, play: &Play, question: &Question, luck: &mut Random) -> usize {
-        let mut best: Option<(f64, usize, Move)> = None;
+        let mut best: Option<(f64, usize, Ply)> = None;
         for _ in 0..DRAWN.min(question.count()) {
             let place = luck.below(question.count());
-            let made = Move::of(play, question, place);
+            let made = Ply::of(play, question, place);
             let average = self.totals.get(&made).map_or(f64::MAX, |(total, playouts)| total / playouts);
             if best.as_ref().is_none_or(|(highest, ..)| average > *highest) {
                 best = Some((average, place, made));
@@ -40,7 +40,7 @@ impl Averages {
         place
     }
 
-    pub fn note(&mut self, made: Move) {
+    pub fn note(&mut self, made: Ply) {
         self.made.push(made);
     }
 

@@ -6,7 +6,7 @@ use crate::state::Random;
 /// Another choice must beat the guide's by so many standard errors.
 const TRUST_IN_GUIDE: f64 = 0.5;
 
-struct Runner {
+struct Contender {
     node: usize,
     /// By sample.
     rewards: Vec<f64>,
@@ -14,13 +14,13 @@ struct Runner {
 
 pub(super) struct Heats {
     /// The guide's choice comes first, and stays to the end.
-    field: Vec<Runner>,
+    field: Vec<Contender>,
     playouts_left: usize,
     /// How many each is to have had by the end of this heat.
     due: usize,
 }
 
-impl Runner {
+impl Contender {
     fn total(&self) -> f64 {
         self.rewards.iter().sum()
     }
@@ -32,7 +32,7 @@ impl Heats {
         // There may be too few playouts for them all.
         luck.shuffle(&mut others);
         others.truncate((playouts / 2).max(1));
-        let field = [advised].into_iter().chain(others).map(|node| Runner { node, rewards: Vec::new() }).collect();
+        let field = [advised].into_iter().chain(others).map(|node| Contender { node, rewards: Vec::new() }).collect();
         Self { field, playouts_left: playouts, due: 0 }
     }
 
@@ -56,7 +56,7 @@ impl Heats {
 
     pub fn best(&self) -> usize {
         let (advised, others) = self.field.split_first().expect("the guide's is there");
-        let margin = |runner: &Runner| {
+        let margin = |runner: &Contender| {
             let gains: Vec<f64> = runner.rewards.iter().zip(&advised.rewards).map(|(own, other)| own - other).collect();
             let (count, total) = (gains.len().max(1) as f64, gains.iter().sum::<f64>());
             let scatter: f64 = gains.iter().map(|gain| (gain - total / count) * (gain - total / count)).sum();

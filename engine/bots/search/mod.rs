@@ -13,7 +13,7 @@ use crate::state::{Access, Input, Prompt, Random, State, World};
 use crate::value::{Seat, Text};
 use averages::Averages;
 use heats::Heats;
-use tree::{DRAW, Move, Tree};
+use tree::{DRAW, Ply, SearchTree};
 
 /// Samples cost more than playouts, so playouts share them.
 const MOST_SAMPLES: u32 = 32;
@@ -29,7 +29,7 @@ const GOOD_LEAD: f64 = 100.0;
 const COST_OF_LOSING_TOGETHER: f64 = GOOD_LEAD;
 
 struct Search {
-    tree: Tree,
+    tree: SearchTree,
     seat: Seat,
     guide: Guide,
     /// Only a search with no guide keeps these.
@@ -75,10 +75,10 @@ pub(super) fn search(
     let (about, is_guided) = (&game.rules.game.about, !matches!(bot.guide, Guide::Luck));
     let is_open = !game.rules.book.has_secrets && samples.len() == 1;
     let can_prove = is_open && !samples[0].is_rough && !game.setup.live;
-    let mut tree = Tree::new(about.score.is_none() || about.evaluate.is_some());
+    let mut tree = SearchTree::new(about.score.is_none() || about.evaluate.is_some());
     let mut roots = Vec::new();
     for name in bot.allowed(prompt) {
-        let root = tree.child(Tree::ROOT, Move { seat: prompt.seat, topic: Text::default(), name: name.into() });
+        let root = tree.child(SearchTree::ROOT, Ply { seat: prompt.seat, topic: Text::default(), name: name.into() });
         tree.nodes[root].is_advised = is_guided && name == advice;
         roots.push(root);
     }
@@ -88,7 +88,7 @@ pub(super) fn search(
         guide: bot.guide.unshared(),
         averages: bot.learns_moves.then(Averages::default),
         others_search: !is_guided || is_open,
-        playout: Playout::new(Tree::ROOT, &samples[0], seed, can_prove),
+        playout: Playout::new(SearchTree::ROOT, &samples[0], seed, can_prove),
     };
     let (mut luck, mut failure) = (Random::new(seed, "order", 0), None);
     // In an open step, the slightest gain would have it put off being ready for as long as it may.
@@ -113,7 +113,7 @@ pub(super) fn search(
         }
         let reward = search.learn(game, &world);
         heats.iter_mut().for_each(|heats| heats.note(chosen, reward));
-        if search.tree.nodes[Tree::ROOT].proof.is_some() {
+        if search.tree.nodes[SearchTree::ROOT].proof.is_some() {
             break;
         }
     }
@@ -182,7 +182,7 @@ impl Search {
         let parent = self.playout.last();
         self.tree.nodes[parent].is_certain = self.playout.is_certain(play.world());
         let legal: Vec<usize> =
-            (0..question.count()).map(|place| self.tree.child(parent, Move::of(play, question, place))).collect();
+            (0..question.count()).map(|place| self.tree.child(parent, Ply::of(play, question, place))).collect();
         let chosen = self.tree.select(&legal, &mut self.playout.luck.clone());
         self.playout.path.push(chosen);
         self.averages.iter_mut().for_each(|averages| averages.note(self.tree.nodes[chosen].made.clone()));

@@ -13,7 +13,7 @@ const TRUST_IN_GUIDE: f64 = 0.05;
 
 /// Who made which choice, at which kind of question.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Move {
+pub(super) struct Ply {
     pub seat: usize,
     pub topic: Text,
     pub name: SmolStr,
@@ -29,8 +29,8 @@ pub(super) struct Proof {
 }
 
 #[derive(Default)]
-pub(super) struct Node {
-    pub made: Move,
+pub(super) struct SearchNode {
+    pub made: Ply,
     pub visits: u32,
     /// How often it was legal when its parent was passed.
     available: u32,
@@ -44,36 +44,36 @@ pub(super) struct Node {
     pub proof: Option<Proof>,
 }
 
-pub(super) struct Tree {
-    pub nodes: Vec<Node>,
+pub(super) struct SearchTree {
+    pub nodes: Vec<SearchNode>,
     /// The lowest and highest reward so far.
     rewards: Option<(f64, f64)>,
     /// Rewards are 1 for a win and 0 for a loss, and not scores, of which more is always to be had.
     goes_by_wins: bool,
 }
 
-impl Tree {
+impl SearchTree {
     pub const ROOT: usize = 0;
 
     pub fn new(goes_by_wins: bool) -> Self {
-        Self { nodes: vec![Node { is_certain: true, ..Node::default() }], rewards: None, goes_by_wins }
+        Self { nodes: vec![SearchNode { is_certain: true, ..SearchNode::default() }], rewards: None, goes_by_wins }
     }
 
     pub fn has_results(&self) -> bool {
         self.rewards.is_some()
     }
 
-    pub fn child(&mut self, parent: usize, made: Move) -> usize {
+    pub fn child(&mut self, parent: usize, made: Ply) -> usize {
         let known = self.nodes[parent].children.iter().copied().find(|child| self.nodes[*child].made == made);
         known.unwrap_or_else(|| {
             let child = self.nodes.len();
-            self.nodes.push(Node { made, ..Node::default() });
+            self.nodes.push(SearchNode { made, ..SearchNode::default() });
             self.nodes[parent].children.push(child);
             child
         })
     }
 
-    fn worth(&self, node: &Node) -> f64 {
+    fn worth(&self, node: &SearchNode) -> f64 {
         let spread = self.rewards.map(|(lowest, highest)| highest - lowest).filter(|spread| *spread > 0.0);
         node.reward / f64::from(node.visits.max(1)) / spread.unwrap_or(1.0)
             + if node.is_advised { TRUST_IN_GUIDE } else { 0.0 }
@@ -81,7 +81,7 @@ impl Tree {
 
     /// Whether it is proved that its maker gets this reward.
     fn is_proved(&self, node: usize, reward: f64) -> bool {
-        let Node { made, proof, .. } = &self.nodes[node];
+        let SearchNode { made, proof, .. } = &self.nodes[node];
         self.goes_by_wins && proof.as_ref().is_some_and(|proof| proof.rewards[made.seat] == reward)
     }
 
@@ -137,7 +137,7 @@ impl Tree {
             return Some(win);
         }
         let merit = |child: usize| {
-            let Node { made, proof, .. } = &self.nodes[child];
+            let SearchNode { made, proof, .. } = &self.nodes[child];
             proof.as_ref().map(|proof| (proof.rewards[made.seat], proof.length, child))
         };
         let merits: Vec<_> = children.map(merit).collect::<Option<_>>()?;

@@ -30,7 +30,7 @@ pub struct Pages {
 }
 
 #[derive(Args)]
-pub struct Sim {
+pub struct SimArgs {
     #[command(flatten)]
     pub study: BotBatch,
     #[command(flatten)]
@@ -48,7 +48,7 @@ pub struct Sim {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("change").required(true).multiple(true).args(["mods", "settings", "sweep", "changed"]))]
-pub struct Compare {
+pub struct CompareArgs {
     #[command(flatten)]
     pub study: BotBatch,
     /// Try each value in turn: KEY=2..5, ends included, or KEY=a,b,c. Given twice, every pair of values
@@ -75,7 +75,7 @@ pub struct Compare {
 }
 
 #[derive(Args)]
-pub struct Learn {
+pub struct LearnArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The bot's file. If it is there already, learning carries on from it
@@ -102,7 +102,7 @@ pub struct Learn {
 }
 
 #[derive(Args)]
-pub struct Worth {
+pub struct WorthArgs {
     #[command(flatten)]
     pub study: BotBatch,
     /// Measure just these cards. An id may hold *
@@ -121,7 +121,7 @@ pub struct Worth {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("goal").required(true).multiple(true).args(["even", "aim"]))]
-pub struct Tune {
+pub struct TuneArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// A value that may change: PATH=2..5, PATH=a,b,c, or PATH=+-2 for so much either way. A path may hold * (repeatable)
@@ -160,7 +160,7 @@ pub struct Tune {
 }
 
 #[derive(Args)]
-pub struct Merge {
+pub struct MergeArgs {
     /// What each `--shard` printed
     #[arg(required = true)]
     pub files: Vec<PathBuf>,

@@ -8,8 +8,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::PrintOptions;
 use crate::hosting::studies::flags::rejoined_bots;
-use crate::hosting::terminal::Topic;
-pub use lab::{BotBatch, Compare, Learn, Merge, Sim, Tune, Worth};
+use crate::hosting::terminal::ShowTopic;
+pub use lab::{BotBatch, CompareArgs, LearnArgs, MergeArgs, SimArgs, TuneArgs, WorthArgs};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
@@ -27,46 +27,46 @@ pub enum Command {
     /// List the built-in games
     List,
     /// Start a game or a mod in a new folder
-    New(New),
+    New(NewArgs),
     /// Find every problem in a game's files, without playing
-    Check(Check),
+    Check(CheckArgs),
     /// Show a game's content as resolved, and where each value came from
-    Show(Show),
+    Show(ShowArgs),
     /// Play a game in the terminal
-    Play(Play),
+    Play(PlayArgs),
     /// Write one web page of cards, pieces, boards, charts and rules, to print and cut out
-    Print(Print),
+    Print(PrintArgs),
     /// Print a save's log, whole or as one seat saw it
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Run a Rhai script with dice, charts and a game at hand; with no script, a REPL
-    Run(Run),
+    Run(RunArgs),
     /// Roll dice
-    Roll(Roll),
+    Roll(RollArgs),
     /// Give the exact odds of a roll or a chart
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Run a game's scenario tests
-    Test(Test),
+    Test(TestArgs),
     /// Play random games under every invariant
-    Fuzz(Fuzz),
+    Fuzz(FuzzArgs),
     /// Have bots play many games
-    Sim(Sim),
+    Sim(SimArgs),
     /// Play a game with and without a change, on the same seeds
-    Compare(Compare),
+    Compare(CompareArgs),
     /// Have a bot teach itself a game by playing against itself
-    Learn(Learn),
+    Learn(LearnArgs),
     /// Measure what each card is worth to a seat, by having the seat do without it
-    Worth(Worth),
+    Worth(WorthArgs),
     /// Search for the fewest changes that meet some goals, and write them as a mod
-    Tune(Tune),
+    Tune(TuneArgs),
     /// Put the parts of a study that was run with `--shard` together
-    Merge(Merge),
+    Merge(MergeArgs),
     /// Walk every line of a small game
-    Tree(Tree),
+    Tree(TreeArgs),
     /// Start the browser table
     #[cfg(feature = "server")]
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Set a game's or a mod's folder up for editors
-    Editor(Editor),
+    Editor(EditorArgs),
     /// Be an editor's language server, on stdin and stdout
     Lsp {
         /// Some editors add this, and it changes nothing
@@ -91,13 +91,13 @@ impl Command {
     /// Lists of bots have been split at every comma, even those among a bot's parameters.
     pub fn mend_bots(&mut self) {
         let lists = match self {
-            Self::Play(Play { seats, .. }) => vec![seats],
-            Self::Sim(Sim { study: flags, .. })
-            | Self::Compare(Compare { study: flags, .. })
-            | Self::Worth(Worth { study: flags, .. }) => {
+            Self::Play(PlayArgs { seats, .. }) => vec![seats],
+            Self::Sim(SimArgs { study: flags, .. })
+            | Self::Compare(CompareArgs { study: flags, .. })
+            | Self::Worth(WorthArgs { study: flags, .. }) => {
                 vec![&mut flags.bots]
             }
-            Self::Tune(Tune { bots, confirm_with, .. }) => vec![bots, confirm_with],
+            Self::Tune(TuneArgs { bots, confirm_with, .. }) => vec![bots, confirm_with],
             _ => Vec::new(),
         };
         for list in lists.into_iter().filter(|list| !list.is_empty()) {
@@ -131,7 +131,7 @@ pub struct GameArgs {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Check again whenever a file changes
@@ -140,7 +140,7 @@ pub struct Check {
 }
 
 #[derive(Args)]
-pub struct Print {
+pub struct PrintArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The page to write
@@ -182,7 +182,7 @@ pub struct Start {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make
     pub dir: PathBuf,
     /// Copy this game
@@ -200,10 +200,10 @@ pub struct New {
 }
 
 #[derive(Args)]
-pub struct Show {
+pub struct ShowArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    pub topic: Topic,
+    pub topic: ShowTopic,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -215,7 +215,7 @@ pub enum DiceSource {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A built-in id or a folder
     #[arg(required_unless_present = "resume")]
     pub game: Option<String>,
@@ -259,7 +259,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     pub file: PathBuf,
     /// Only what this seat saw: its number from 0, its name, or `spectator`
     #[arg(long = "as", value_name = "SEAT")]
@@ -281,7 +281,7 @@ pub struct Replay {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     pub script: Option<PathBuf>,
     /// Have this game's charts, cards and functions at hand
     #[arg(long)]
@@ -299,7 +299,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// Dice notation, such as 4d6kh3+2
     #[arg(allow_hyphen_values = true)]
     pub expr: String,
@@ -312,7 +312,7 @@ pub struct Roll {
 }
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     /// Dice notation; with --game, a chart's id
     #[arg(allow_hyphen_values = true)]
     pub expr: String,
@@ -327,7 +327,7 @@ pub struct Odds {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Only tests whose name, file or rule ids contain this; with --mutate, only scripts whose path does
@@ -360,7 +360,7 @@ pub struct Batch {
 }
 
 #[derive(Args)]
-pub struct Fuzz {
+pub struct FuzzArgs {
     #[command(flatten)]
     pub batch: Batch,
     /// Where the saves of failed games go
@@ -369,7 +369,7 @@ pub struct Fuzz {
 }
 
 #[derive(Args)]
-pub struct Editor {
+pub struct EditorArgs {
     /// A game's or a mod's folder
     pub dir: PathBuf,
     /// For a mod, its game
@@ -379,7 +379,7 @@ pub struct Editor {
 
 #[cfg(feature = "server")]
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     /// A built-in id or a folder [default: every built-in game]
     pub game: Option<String>,
     #[command(flatten)]
@@ -402,7 +402,7 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-pub struct Tree {
+pub struct TreeArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Stop after this many answers and chance outcomes

@@ -1,6 +1,6 @@
 //! "Pass for me": a person's standing order to have questions with one answer answered.
 
-use super::keeper;
+use super::saver;
 use super::session::Session;
 use crate::{Choice, Game, Prompt, Refusal, Viewer};
 
@@ -53,6 +53,6 @@ impl Session {
             earlier = self.table.clone();
             undone = earlier.ask_to_take_back(seat, true);
         }
-        undone.map(|()| keeper::change(&mut self.table, |table| *table = earlier))
+        undone.map(|()| saver::change(&mut self.table, |table| *table = earlier))
     }
 }

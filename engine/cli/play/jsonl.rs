@@ -19,7 +19,7 @@ impl Session {
     pub(super) fn ask_program(&mut self, seat: usize) -> Done<bool> {
         let (view, log) = (self.game().view(Viewer::Seat(seat))?, self.unsent_log(seat));
         // A prompt tells the program that its last answer is safe.
-        self.keeper.keep(&self.table, false)?;
+        self.saver.keep(&self.table, false)?;
         say!(
             "{}",
             json!({ "type": "prompt", "seat": seat, "prompt": self.game().prompt(seat), "view": view, "log": log })

@@ -2,26 +2,26 @@
 
 mod auto;
 mod jsonl;
-mod keeper;
 mod opening;
 mod referee;
+mod saver;
 mod screen;
 mod seat;
 mod session;
 
-use super::args::Play;
-use super::input::Lines;
+use super::args::PlayArgs;
+use super::input::LineReader;
 use super::saves::{note_newer_rules, read_save, summary, write_test};
-use super::{Done, Failure, output};
+use super::{CommandFailure, Done, output};
 use crate::hosting::replay::traced;
-use crate::hosting::terminal::{Bookmarks, Menu};
+use crate::hosting::terminal::{Bookmarks, ChoiceKeys};
 use crate::hosting::{HUMAN, Seating, Table};
-use keeper::Keeper;
 use opening::{Opening, open, resume};
+use saver::Saver;
 use screen::Screen;
 use session::Session;
 
-pub(super) fn play(arguments: &Play, json: bool) -> Done {
+pub(super) fn play(arguments: &PlayArgs, json: bool) -> Done {
     let Some(path) = &arguments.resume else { return sit_down(arguments, open(arguments)?, json) };
     let save = read_save(path)?;
     let played = resume(arguments, &save).and_then(|opening| sit_down(arguments, opening, json));
@@ -31,47 +31,47 @@ pub(super) fn play(arguments: &Play, json: bool) -> Done {
     })
 }
 
-fn sit_down(arguments: &Play, Opening { mut game, names, origin }: Opening, json: bool) -> Done {
+fn sit_down(arguments: &PlayArgs, Opening { mut game, names, beginning }: Opening, json: bool) -> Done {
     if arguments.trace {
         game = traced(&game)?;
     }
     let named = if arguments.seats.is_empty() { &names } else { &arguments.seats };
     let named: Vec<String> = named.iter().map(|name| if name == "jsonl" { HUMAN } else { name }.to_owned()).collect();
-    let seating = Seating::filled(game.rules(), &named).map_err(Failure::Usage)?;
+    let seating = Seating::filled(game.rules(), &named).map_err(CommandFailure::Usage)?;
     let (players, is_watched) = (seating.players().len(), seating.humans().next().is_some() || game.setup().ask_chance);
     let mut table = Table::new(game, seating);
     table.allows_take_backs = arguments.take_backs;
     let again = format!("to see it again: {}", table.replay_command());
-    let (mut keeper, mut lines) = (Keeper::new(arguments, origin), Lines::new());
-    keeper.start(arguments, &table, is_watched, &mut lines)?;
+    let (mut saver, mut lines) = (Saver::new(arguments, beginning), LineReader::new());
+    saver.start(arguments, &table, is_watched, &mut lines)?;
     let screen = Screen::new(json || arguments.jsonl, is_watched && !arguments.jsonl);
     let mut session = Session {
         table,
         screen,
         lines,
-        keeper,
+        saver,
         at_screen: None,
         log_shown: Bookmarks::new(players),
         last_table: String::new(),
         on_auto: vec![arguments.auto; players],
         knows_of_auto: vec![arguments.auto; players],
-        menus: vec![Menu::default(); players],
+        choice_keys: vec![ChoiceKeys::default(); players],
         is_program: arguments.jsonl,
         fallback: None,
     };
     if is_watched {
-        session.keeper.guard_against_interrupt();
+        session.saver.guard_against_interrupt();
     }
     let played = session.run();
-    session.keeper.finish(&session.table, is_watched)?;
+    session.saver.finish(&session.table, is_watched)?;
     match played {
-        Err(Failure::Content(problems)) if !is_watched && arguments.resume.is_none() => {
+        Err(CommandFailure::Content(problems)) if !is_watched && arguments.resume.is_none() => {
             return Err(problems.note(&again).into());
         }
         played => played?,
     }
     if let Some(path) = &arguments.write_test {
-        write_test(path, session.game(), &session.keeper.origin)?;
+        write_test(path, session.game(), &session.saver.beginning)?;
     }
     if arguments.jsonl {
         session.send_ending()?;

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::session::Session;
 use crate::cli::input::is_yes;
 use crate::cli::saves::write_test;
-use crate::cli::{Done, Failure};
-use crate::hosting::terminal::{self, Menu, Topic, describe};
+use crate::cli::{CommandFailure, Done};
+use crate::hosting::terminal::{self, ChoiceKeys, ShowTopic, describe};
 use crate::{Choice, Prompt, Viewer};
 
 const HELP: &str = "  1, 2, ...    take that choice (or type its name; Enter takes an only choice)
@@ -27,7 +27,7 @@ impl Session {
     /// Gives false if the person leaves.
     pub(super) fn ask_person(&mut self, seat: usize) -> Done<bool> {
         let prompt = self.game().prompt(seat).expect("the seat is being asked").clone();
-        self.menus[seat].follow(&prompt);
+        self.choice_keys[seat].follow(&prompt);
         // The screen changes hands even for an automatic answer, so that the others cannot tell it from a considered one.
         if !self.hand_over(seat)? {
             return Ok(false);
@@ -41,7 +41,7 @@ impl Session {
         self.suggest_auto(&prompt);
         loop {
             let Some(line) = self.read("> ")? else { return Ok(false) };
-            if let Some(choice) = self.menus[seat].choice_meant(&prompt, &line) {
+            if let Some(choice) = self.choice_keys[seat].choice_meant(&prompt, &line) {
                 if self.is_sure(choice)? {
                     return self.answer(seat, &choice.name);
                 }
@@ -98,7 +98,7 @@ impl Session {
             self.last_table = table;
         }
         self.screen.heading(&style.hang("", &format!("{}: {}", self.names()[prompt.seat], prompt.text)));
-        for line in terminal::question_lines(style, self.game(), prompt, &self.menus[prompt.seat])? {
+        for line in terminal::question_lines(style, self.game(), prompt, &self.choice_keys[prompt.seat])? {
             self.screen.line(&line);
         }
         if prompt.can_withdraw {
@@ -121,9 +121,9 @@ impl Session {
                 self.last_table.clear();
                 return self.show_question(prompt);
             }
-            "rules" => describe(style, self.game().rules(), Topic::Rules),
-            "charts" => describe(style, self.game().rules(), Topic::Charts),
-            "options" => describe(style, self.game().rules(), Topic::Options),
+            "rules" => describe(style, self.game().rules(), ShowTopic::Rules),
+            "charts" => describe(style, self.game().rules(), ShowTopic::Charts),
+            "options" => describe(style, self.game().rules(), ShowTopic::Options),
             "why" => terminal::explain(style, &self.game().view(viewer)?),
             "zone" => terminal::list_zones(style, &self.game().view(viewer)?, rest),
             "piece" | "pieces" => terminal::describe_pieces(style, self.game(), viewer, rest)?,
@@ -134,19 +134,19 @@ impl Session {
                 .map(|line| format!("{}{}\n", if line.heading { "" } else { "  " }, line.text))
                 .collect(),
             "card" => terminal::describe_cards(style, self.game(), viewer, rest)?,
-            "test" if !rest.is_empty() => match write_test(Path::new(rest), self.game(), &self.keeper.origin) {
+            "test" if !rest.is_empty() => match write_test(Path::new(rest), self.game(), &self.saver.beginning) {
                 Ok(()) => format!("Added a test to {rest}."),
-                Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
+                Err(CommandFailure::Content(problems) | CommandFailure::Usage(problems)) => problems.to_string(),
                 Err(other) => return Err(other),
             },
             "save" => {
-                match self.keeper.save(&self.table, (!rest.is_empty()).then(|| Path::new(rest)), &mut self.lines) {
+                match self.saver.save(&self.table, (!rest.is_empty()).then(|| Path::new(rest)), &mut self.lines) {
                     Ok(path) => format!("Saved in {}.", path.display()),
-                    Err(Failure::Content(problems) | Failure::Usage(problems)) => problems.to_string(),
+                    Err(CommandFailure::Content(problems) | CommandFailure::Usage(problems)) => problems.to_string(),
                     Err(other) => return Err(other),
                 }
             }
-            _ => Menu::advice(style, prompt, line),
+            _ => ChoiceKeys::advice(style, prompt, line),
         };
         self.screen.line(&text);
         Ok(())

@@ -1,19 +1,19 @@
 //! A sitting at the terminal, from one question to the next.
 
-use super::keeper::{self, Keeper};
+use super::saver::{self, Saver};
 use super::screen::Screen;
-use crate::cli::input::Lines;
+use crate::cli::input::LineReader;
 use crate::cli::{Done, output};
 use crate::hosting::Table;
-use crate::hosting::terminal::{Bookmarks, Menu, draw};
+use crate::hosting::terminal::{Bookmarks, ChoiceKeys, draw};
 use crate::{Game, Problem, Refusal, Viewer};
 
 pub(super) struct Session {
-    /// Shared with the signal handler, so it is changed through [`keeper::change`].
+    /// Shared with the signal handler, so it is changed through [`saver::change`].
     pub table: Table,
     pub screen: Screen,
-    pub lines: Lines,
-    pub keeper: Keeper,
+    pub lines: LineReader,
+    pub saver: Saver,
     /// The seat whose secrets are on the screen.
     pub at_screen: Option<usize>,
     pub log_shown: Bookmarks,
@@ -23,7 +23,7 @@ pub(super) struct Session {
     pub on_auto: Vec<bool>,
     pub knows_of_auto: Vec<bool>,
     /// By seat.
-    pub menus: Vec<Menu>,
+    pub choice_keys: Vec<ChoiceKeys>,
     /// A program, and not a person, takes the seats that have no bot.
     pub is_program: bool,
     /// The first time that a bot could not search. It may quote a private line, so it is told at the end.
@@ -45,7 +45,7 @@ impl Session {
     }
 
     pub fn give(&mut self, input: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
-        keeper::change(&mut self.table, |table| table.play(input))
+        saver::change(&mut self.table, |table| table.play(input))
     }
 
     /// Returns at the end of the game, or when the people at the table leave.
@@ -133,7 +133,7 @@ impl Session {
     }
 
     pub fn read(&mut self, prompt: &str) -> Done<Option<String>> {
-        self.keeper.keep(&self.table, self.lines.has_line_waiting())?;
+        self.saver.keep(&self.table, self.lines.has_line_waiting())?;
         Ok(self.lines.read(prompt))
     }
 }

@@ -1,8 +1,8 @@
 //! A game's boards. Their cells are numbered as one list, with named links, fixed fields and a place in the drawing.
 
+mod blueprint;
 mod lattice;
 mod marks;
-mod plan;
 mod read;
 mod terrain;
 mod tiling;
@@ -16,8 +16,8 @@ use smol_str::SmolStr;
 
 pub(crate) use self::lattice::{COMPASS, Lattice, Spot};
 pub(crate) use self::terrain::TERRAIN;
-use super::sight::SeenBy;
-use crate::files::Span;
+use super::seen_by::SeenBy;
+use crate::files::SourceSpan;
 use crate::value::{Cell, Seat, Value};
 
 /// On all the boards together.
@@ -56,7 +56,7 @@ pub(crate) struct Board {
     pub spots: IndexMap<Spot, Headings>,
     /// What the stable names of its cells start with.
     pub prefix: String,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 #[derive(Debug, Default)]
@@ -89,7 +89,7 @@ pub(crate) struct Boards {
     /// Some board's terrain is given as a picture.
     pub has_maps: bool,
     pub stand_in: bool,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 impl Boards {

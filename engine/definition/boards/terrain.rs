@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::files::{Data, Node, Reader, Span, Table, did_you_mean, nearest, suggest};
+use crate::files::{Data, DataNode, DataReader, DataTable, SourceSpan, did_you_mean, nearest, suggest};
 use crate::value::Value;
 
 pub(crate) const TERRAIN: &str = "terrain";
@@ -11,29 +11,29 @@ pub(crate) const TERRAIN: &str = "terrain";
 const MOST_MARKS_COMPARED: usize = 50;
 
 /// The fields that a mark gives its cell; `None` where there is no cell.
-type Meaning = Option<Vec<(String, Value)>>;
+type MarkFields = Option<Vec<(String, Value)>>;
 
-pub(super) struct Picture {
-    rows: Vec<Row>,
-    meanings: IndexMap<String, Meaning>,
-    key: Span,
+pub(super) struct TerrainMap {
+    rows: Vec<TerrainRow>,
+    meanings: IndexMap<String, MarkFields>,
+    key: SourceSpan,
     /// A spreadsheet leaves out the blank cells at its ends.
     is_from_sheet: bool,
 }
 
-struct Row {
-    marks: Vec<(String, Span)>,
-    span: Span,
+struct TerrainRow {
+    marks: Vec<(String, SourceSpan)>,
+    span: SourceSpan,
 }
 
-impl Picture {
-    pub fn read(reader: &Reader, board: Table) -> Option<Self> {
+impl TerrainMap {
+    pub fn read(reader: &DataReader, board: DataTable) -> Option<Self> {
         let Some(node) = board.get("map") else {
             board.forbid(&["legend"], "it explains the marks of a `map`, and this board has none");
             return None;
         };
-        let entry = |(mark, node): (&str, &Node)| (mark.to_owned(), read_meaning(reader, mark, node));
-        let meanings: IndexMap<String, Meaning> = reader.entries(board.get("legend")).map(entry).collect();
+        let entry = |(mark, node): (&str, &DataNode)| (mark.to_owned(), read_meaning(reader, mark, node));
+        let meanings: IndexMap<String, MarkFields> = reader.entries(board.get("legend")).map(entry).collect();
         let has_legend = board.get("legend").is_some();
         let are_words = !has_legend || meanings.keys().any(|mark| mark.chars().count() > 1);
         let rows = node.items().iter().flat_map(|item| read_rows(reader, item, are_words)).collect();
@@ -45,7 +45,7 @@ impl Picture {
     }
 
     /// Gives every mark a meaning, so that one that the legend lacks is reported once.
-    fn learn_marks(&mut self, reader: &Reader, has_legend: bool) {
+    fn learn_marks(&mut self, reader: &DataReader, has_legend: bool) {
         let legend: Vec<String> = self.meanings.keys().cloned().collect();
         for (mark, span) in self.rows.iter().flat_map(|row| &row.marks) {
             if self.meanings.contains_key(mark) {
@@ -77,7 +77,7 @@ impl Picture {
     }
 
     /// `lengths` has the number of cells in each of the board's rows.
-    pub fn fits(&self, reader: &Reader, lengths: &[usize]) -> bool {
+    pub fn fits(&self, reader: &DataReader, lengths: &[usize]) -> bool {
         let differs = |drawn: usize, wanted: usize| drawn > wanted || drawn < wanted && !self.is_from_sheet;
         if differs(self.rows.len(), lengths.len()) {
             let message = format!("this map has {} rows, and the board has {}", self.rows.len(), lengths.len());
@@ -96,8 +96,8 @@ impl Picture {
     }
 
     /// A sheet may leave cells blank, but if it does so only at the ends of rows, one row is likely to be out of step.
-    fn warn_of_ragged_row(&self, reader: &Reader, lengths: &[usize]) {
-        let is_full = |row: &Row| !row.marks.is_empty() && row.marks.iter().all(|(mark, _)| !mark.is_empty());
+    fn warn_of_ragged_row(&self, reader: &DataReader, lengths: &[usize]) {
+        let is_full = |row: &TerrainRow| !row.marks.is_empty() && row.marks.iter().all(|(mark, _)| !mark.is_empty());
         let lacking: Vec<usize> = self.rows.iter().zip(lengths).map(|(row, length)| length - row.marks.len()).collect();
         let usual = lacking.iter().max_by_key(|own| (lacking.iter().filter(|other| other == own).count(), **own == 0));
         let odd = lacking.iter().position(|own| Some(own) != usual).filter(|_| self.rows.iter().all(is_full));
@@ -116,10 +116,10 @@ impl Picture {
 }
 
 /// Fields are not declared, so a slip shows only as a name that one mark alone has, in place of one like it.
-fn warn_of_slips(reader: &Reader, legend: Option<&Node>) {
-    let marks = || legend.into_iter().flat_map(Node::entries).map(|(_, meaning)| meaning);
+fn warn_of_slips(reader: &DataReader, legend: Option<&DataNode>) {
+    let marks = || legend.into_iter().flat_map(DataNode::entries).map(|(_, meaning)| meaning);
     let mut uses = IndexMap::<&str, usize>::new();
-    marks().flat_map(Node::entries).for_each(|(field, _)| *uses.entry(field).or_default() += 1);
+    marks().flat_map(DataNode::entries).for_each(|(field, _)| *uses.entry(field).or_default() += 1);
     for meaning in marks().take(MOST_MARKS_COMPARED) {
         for (field, node) in meaning.entries().filter(|(field, _)| uses[field] == 1).take(MOST_MARKS_COMPARED) {
             let lacking = uses.keys().filter(|other| meaning.get(other).is_none()).take(MOST_MARKS_COMPARED);
@@ -130,12 +130,12 @@ fn warn_of_slips(reader: &Reader, legend: Option<&Node>) {
     }
 }
 
-fn read_meaning(reader: &Reader, mark: &str, node: &Node) -> Meaning {
+fn read_meaning(reader: &DataReader, mark: &str, node: &DataNode) -> MarkFields {
     match node.data {
         Data::Flag(false) => None,
         Data::Table(_) => {
             let own_name = (mark.chars().count() > 1).then(|| (TERRAIN.to_owned(), Value::text(mark)));
-            let field = |(name, node): (&str, &Node)| {
+            let field = |(name, node): (&str, &DataNode)| {
                 reader.check_property_name(name, node.key);
                 (name.to_owned(), reader.value(node))
             };
@@ -146,11 +146,11 @@ fn read_meaning(reader: &Reader, mark: &str, node: &Node) -> Meaning {
 }
 
 /// A list is one row, and a text has one on each line that is not blank.
-fn read_rows(reader: &Reader, node: &Node, are_words: bool) -> Vec<Row> {
+fn read_rows(reader: &DataReader, node: &DataNode, are_words: bool) -> Vec<TerrainRow> {
     if let Data::List(cells) = &node.data {
-        let word = |cell: &Node| if matches!(cell.data, Data::Nothing) { None } else { reader.word(cell) };
+        let word = |cell: &DataNode| if matches!(cell.data, Data::Nothing) { None } else { reader.word(cell) };
         let marks = cells.iter().map(|cell| (word(cell).unwrap_or_default(), cell.span)).collect();
-        return vec![Row { marks, span: node.span }];
+        return vec![TerrainRow { marks, span: node.span }];
     }
     let text = reader.text(node).unwrap_or_default();
     let placement = reader.sources.placement(node.span, text);
@@ -161,7 +161,7 @@ fn read_rows(reader: &Reader, node: &Node, are_words: bool) -> Vec<Row> {
     let row = |line: &str| {
         let words = line.split_whitespace();
         let marks = words.flat_map(|word| word.split_inclusive(move |_| !are_words));
-        Row { marks: marks.map(|mark| (mark.to_owned(), span_of(mark))).collect(), span: span_of(line) }
+        TerrainRow { marks: marks.map(|mark| (mark.to_owned(), span_of(mark))).collect(), span: span_of(line) }
     };
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(row).collect()
 }

@@ -2,11 +2,11 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
+use super::blueprint::Blueprint;
 use super::lattice::{Lattice, Spot};
-use super::plan::Plan;
-use super::terrain::Picture;
+use super::terrain::TerrainMap;
 use super::{Headings, Layout};
-use crate::files::{Node, Reader, Table, column_letters, keys};
+use crate::files::{DataNode, DataReader, DataTable, column_letters, keys};
 use crate::value::Value;
 
 const LONGEST_SIDE: i64 = 140;
@@ -38,25 +38,31 @@ struct Tiling {
 }
 
 /// `kind` is `grid` or `hexes`, and `board` the table that has it.
-pub(super) fn lay_tiling(plan: &mut Plan, reader: &Reader, board: Table, kind: &str, node: &Node) {
-    let picture = Picture::read(reader, board);
+pub(super) fn lay_tiling(
+    blueprint: &mut Blueprint,
+    reader: &DataReader,
+    board: DataTable,
+    kind: &str,
+    node: &DataNode,
+) {
+    let picture = TerrainMap::read(reader, board);
     let tiling = Tiling::read(reader, reader.table(node, &keys(kind)), kind == "hexes", picture.as_ref());
-    (plan.layout, plan.grows) = (Layout::Tiled(tiling.lattice), tiling.numbering == Numbering::Compass);
+    (blueprint.layout, blueprint.grows) = (Layout::Tiled(tiling.lattice), tiling.numbering == Numbering::Compass);
     let lengths: Vec<usize> = (0..tiling.rows).map(|row| tiling.columns_of(row).count()).collect();
     let picture = picture.filter(|picture| picture.fits(reader, &lengths));
     for row in tiling.rows_in_order() {
         for (place, column) in tiling.columns_of(row).enumerate() {
             let fields = picture.as_ref().map_or(Some(&[][..]), |picture| picture.fields_at(row as usize, place));
             if let Some(fields) = fields {
-                tiling.add_cell(plan, row, column, fields);
+                tiling.add_cell(blueprint, row, column, fields);
             }
         }
     }
-    add_links(plan, tiling.lattice);
+    add_links(blueprint, tiling.lattice);
 }
 
 impl Tiling {
-    fn read(reader: &Reader, table: Table, is_hexes: bool, picture: Option<&Picture>) -> Self {
+    fn read(reader: &DataReader, table: DataTable, is_hexes: bool, picture: Option<&TerrainMap>) -> Self {
         let styles = [("pointy", Lattice::PointyHexes), ("flat", Lattice::FlatHexes)];
         let outlines =
             [("rectangle", Outline::Rectangle), ("rhombus", Outline::Rhombus), ("hexagon", Outline::Hexagon)];
@@ -85,8 +91,8 @@ impl Tiling {
             [2 * size("side", picture.map(|picture| picture.height().div_ceil(2)), LONGEST_SIDE / 2) - 1; 2].into()
         } else {
             table.forbid(&["side"], "it is for `shape = \"hexagon\"`");
-            let rows = size("rows", picture.map(Picture::height), LONGEST_SIDE);
-            (rows, size("columns", picture.map(Picture::width), LONGEST_SIDE))
+            let rows = size("rows", picture.map(TerrainMap::height), LONGEST_SIDE);
+            (rows, size("columns", picture.map(TerrainMap::width), LONGEST_SIDE))
         };
         if tiling.outline != Outline::Rectangle {
             table.forbid(&["shifted"], "it is for a rectangle");
@@ -145,22 +151,22 @@ impl Tiling {
         }
     }
 
-    fn add_cell(&self, plan: &mut Plan, row: i64, column: i64, fields: &[(String, Value)]) {
+    fn add_cell(&self, blueprint: &mut Blueprint, row: i64, column: i64, fields: &[(String, Value)]) {
         let (cell, spot, (row_heading, column_heading)) =
-            (plan.cells.len(), self.spot(row, column), self.headings(row, column));
+            (blueprint.cells.len(), self.spot(row, column), self.headings(row, column));
         let headings = Headings { row: row_heading, column: column_heading };
         let name = match self.numbering {
             Numbering::Compass if headings.row.is_empty() && headings.column.is_empty() => "centre".into(),
             Numbering::Compass => format_smolstr!("{}{}", headings.row, headings.column),
             _ => format_smolstr!("{}{}", headings.column, headings.row),
         };
-        plan.cells.insert(name, self.lattice.centre(spot));
-        plan.outlines.push(self.lattice.outline(spot));
-        plan.spots.insert(spot, headings);
+        blueprint.cells.insert(name, self.lattice.centre(spot));
+        blueprint.outlines.push(self.lattice.outline(spot));
+        blueprint.spots.insert(spot, headings);
         let (row_number, column_number) = self.numbers(row, column);
-        plan.set_field("row", cell, Value::Number(row_number));
-        plan.set_field("column", cell, Value::Number(column_number));
-        fields.iter().for_each(|(name, value)| plan.set_field(name, cell, value.clone()));
+        blueprint.set_field("row", cell, Value::Number(row_number));
+        blueprint.set_field("column", cell, Value::Number(column_number));
+        fields.iter().for_each(|(name, value)| blueprint.set_field(name, cell, value.clone()));
         let columns = self.columns_of(row);
         let sides = [
             ("top", row == 0),
@@ -169,19 +175,19 @@ impl Tiling {
             ("right", column == columns.end - 1),
         ];
         for (side, is_on_it) in sides {
-            plan.regions.entry(side.into()).or_default().extend(is_on_it.then_some(cell));
+            blueprint.regions.entry(side.into()).or_default().extend(is_on_it.then_some(cell));
         }
     }
 }
 
-fn add_links(plan: &mut Plan, lattice: Lattice) {
+fn add_links(blueprint: &mut Blueprint, lattice: Lattice) {
     let ways = lattice.links();
     let (forth, back) = ways.split_at(ways.len() / 2);
-    plan.axes = forth.iter().zip(back).map(|(forth, back)| (forth.0, back.0)).collect();
+    blueprint.axes = forth.iter().zip(back).map(|(forth, back)| (forth.0, back.0)).collect();
     for way in ways {
-        for cell in 0..plan.cells.len() {
-            let spot = plan.spots.get_index(cell).map(|(spot, _)| spot.along(*way));
-            plan.set_link(way.0, cell, spot.and_then(|spot| plan.spots.get_index_of(&spot)));
+        for cell in 0..blueprint.cells.len() {
+            let spot = blueprint.spots.get_index(cell).map(|(spot, _)| spot.along(*way));
+            blueprint.set_link(way.0, cell, spot.and_then(|spot| blueprint.spots.get_index_of(&spot)));
         }
     }
 }

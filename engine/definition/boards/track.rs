@@ -1,24 +1,24 @@
 //! Lays out a looping track of one or more lanes from its straights and bends.
 
-use super::plan::Plan;
+use super::blueprint::Blueprint;
 use super::{Layout, MOST_CELLS, SECTION_LENGTH};
-use crate::files::{Data, Node, Reader, keys};
+use crate::files::{Data, DataNode, DataReader, keys};
 use crate::value::Value;
 
-struct Section<'a> {
+struct TrackSection<'a> {
     name: String,
     /// How many cells each lane has here.
     cells: Vec<usize>,
     /// In radians, to the left.
     turn: f64,
-    fields: Vec<(&'a str, Vec<&'a Node>)>,
+    fields: Vec<(&'a str, Vec<&'a DataNode>)>,
 }
 
-pub(super) fn lay_track(board: &mut Plan, reader: &Reader, node: &Node) {
+pub(super) fn lay_track(board: &mut Blueprint, reader: &DataReader, node: &DataNode) {
     let table = reader.table(node, &keys("track"));
     let lanes = table.formula("lanes", 1..=20).unwrap_or(1) as usize;
-    let listed = table.require("sections", "[{ name = \"straight\", cells = 10 }]").map_or(&[][..], Node::items);
-    let sections: Vec<Section> = listed.iter().filter_map(|node| read_section(reader, node, lanes)).collect();
+    let listed = table.require("sections", "[{ name = \"straight\", cells = 10 }]").map_or(&[][..], DataNode::items);
+    let sections: Vec<TrackSection> = listed.iter().filter_map(|node| read_section(reader, node, lanes)).collect();
     let lengths: Vec<usize> = (0..lanes).map(|lane| sections.iter().map(|section| section.cells[lane]).sum()).collect();
     if !(1..=MOST_CELLS).contains(&lengths.iter().sum()) {
         return reader.complain(node.key, format!("a track has from 1 to {MOST_CELLS} cells"), "change its sections");
@@ -27,7 +27,7 @@ pub(super) fn lay_track(board: &mut Plan, reader: &Reader, node: &Node) {
     board.axes = vec![("ahead", "behind")];
     let lane_start = |lane: usize| lengths[..lane].iter().sum::<usize>();
     for lane in 0..lanes {
-        let mut pen = Pen::default();
+        let mut pen = Bearing::default();
         for (order, section) in sections.iter().enumerate() {
             let section_start = |lane: usize| {
                 lane_start(lane) + sections[..order].iter().map(|earlier| earlier.cells[lane]).sum::<usize>()
@@ -76,9 +76,9 @@ pub(super) fn lay_track(board: &mut Plan, reader: &Reader, node: &Node) {
     }
 }
 
-fn read_section<'a>(reader: &'a Reader, node: &'a Node, lanes: usize) -> Option<Section<'a>> {
+fn read_section<'a>(reader: &'a DataReader, node: &'a DataNode, lanes: usize) -> Option<TrackSection<'a>> {
     let table = reader.table(node, &keys("section"));
-    let per_lane = |node: &'a Node| match &node.data {
+    let per_lane = |node: &'a DataNode| match &node.data {
         Data::List(items) if items.len() == lanes => Some(items.iter().collect::<Vec<_>>()),
         Data::List(items) => reader.error(
             node.span,
@@ -90,11 +90,11 @@ fn read_section<'a>(reader: &'a Reader, node: &'a Node, lanes: usize) -> Option<
     let cells = per_lane(table.require("cells", "10")?)?
         .into_iter()
         .map(|count| Some(reader.formula(count, 1..=MOST_CELLS as i64)? as usize));
-    let field = |(name, node): (&'a str, &'a Node)| {
+    let field = |(name, node): (&'a str, &'a DataNode)| {
         reader.check_property_name(name, node.key);
         Some((name, per_lane(node)?))
     };
-    Some(Section {
+    Some(TrackSection {
         name: table.string("name"),
         cells: cells.collect::<Option<_>>()?,
         turn: (table.formula("turn", -360..=360).unwrap_or(0) as f64).to_radians(),
@@ -104,14 +104,14 @@ fn read_section<'a>(reader: &'a Reader, node: &'a Node, lanes: usize) -> Option<
 
 /// A point on the middle of lane 1, and the way it faces.
 #[derive(Clone, Copy, Default)]
-struct Pen {
+struct Bearing {
     x: f64,
     y: f64,
     heading: f64,
 }
 
-impl Pen {
-    fn along(self, section: &Section, share: f64) -> Self {
+impl Bearing {
+    fn along(self, section: &TrackSection, share: f64) -> Self {
         let (length, turn) = (section.cells[0] as f64 * share, section.turn * share);
         let chord = if turn == 0.0 { length } else { 2.0 * length / turn * (turn / 2.0).sin() };
         let direction = self.heading + turn / 2.0;

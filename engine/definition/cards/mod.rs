@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use super::effects::EffectUse;
 use super::fields::{Fields, Filled, sentences};
 use super::look::PictureName;
-use crate::files::{Code, SOURCES, Span, Table};
+use crate::files::{Code, DataTable, SOURCES, SourceSpan};
 
 pub(crate) const MOST_CARDS: usize = 20_000;
 
@@ -17,7 +17,7 @@ pub(crate) const MOST_CARDS: usize = 20_000;
 pub(crate) struct ScriptField {
     pub params: Vec<String>,
     pub default: Option<Code>,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 #[derive(Debug)]
@@ -38,9 +38,9 @@ pub(crate) struct CardKind {
     pub fields: Filled,
     pub scripts: Vec<Option<Code>>,
     pub effects: Vec<EffectUse>,
-    pub origin: Span,
+    pub origin: SourceSpan,
     /// Where each key that the card gives stands.
-    pub origins: Vec<(String, Span)>,
+    pub origins: Vec<(String, SourceSpan)>,
 }
 
 #[derive(Debug, Default)]
@@ -50,7 +50,7 @@ pub(crate) struct Cards {
     pub kinds: IndexMap<SmolStr, CardKind>,
 }
 
-pub(super) fn read_stand_in(table: Table) -> Option<bool> {
+pub(super) fn read_stand_in(table: DataTable) -> Option<bool> {
     table.one_of("source", &SOURCES)
 }
 

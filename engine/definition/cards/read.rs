@@ -4,7 +4,7 @@ use super::{CardKind, Cards, MOST_CARDS, ScriptField, read_stand_in};
 use crate::definition::Definition;
 use crate::definition::effects::read::read_own_effects;
 use crate::definition::fields::{Bearer, Field, Filled, check_conditions, mark_pictures};
-use crate::files::{MOST_COPIES, Node, Reader, keys, readable};
+use crate::files::{DataNode, DataReader, MOST_COPIES, keys, readable};
 use indexmap::IndexMap;
 use smol_str::SmolStr;
 
@@ -12,7 +12,7 @@ const MOST_PROBLEMS: usize = 500;
 const BEARER: Bearer = Bearer { noun: "card", section: "card_fields" };
 
 /// Also adds the effects that cards give directly to `game.effects`.
-pub(in crate::definition) fn read_cards(reader: &Reader, root: &Node, game: &mut Definition) -> Cards {
+pub(in crate::definition) fn read_cards(reader: &DataReader, root: &DataNode, game: &mut Definition) -> Cards {
     let mut cards = Cards::default();
     for (name, node) in reader.entries(root.get("card_fields")) {
         reader.check_property_name(name, node.key);
@@ -23,7 +23,7 @@ pub(in crate::definition) fn read_cards(reader: &Reader, root: &Node, game: &mut
                 format!("every card already has `{name}`"),
                 "remove this line, or choose another name",
             );
-        } else if node.get("type").and_then(Node::text) == Some("script") {
+        } else if node.get("type").and_then(DataNode::text) == Some("script") {
             let table = reader.table(node, &["type", "params", "default"]);
             let mut field = ScriptField { params: table.names("params"), default: None, key: node.key };
             field.default = table.code("default", &field.variables());
@@ -99,7 +99,7 @@ pub(in crate::definition) fn read_cards(reader: &Reader, root: &Node, game: &mut
 }
 
 /// A card that a mod adds without its deck's back could be told apart face down.
-fn warn_of_bare_backs(reader: &Reader, kinds: &IndexMap<SmolStr, CardKind>) {
+fn warn_of_bare_backs(reader: &DataReader, kinds: &IndexMap<SmolStr, CardKind>) {
     let has_back = |card: &CardKind| card.origins.iter().any(|(key, _)| key == "back");
     let backs: IndexMap<_, _> =
         kinds.values().filter(|card| has_back(card)).map(|card| (card.zone, &card.back)).collect();

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::strengths::{Fit, OddsScale};
-use crate::dice::{Dice, Range};
+use crate::dice::{Dice, HeadingRange};
 use crate::files::suggest;
 use crate::value::Value;
 
 /// The inputs of a roll, by name.
-pub(super) type Given<'a> = &'a [(&'a str, Value)];
+pub(super) type RollInputs<'a> = &'a [(&'a str, Value)];
 
 #[derive(Debug)]
 pub(crate) struct Axis {
@@ -18,7 +18,7 @@ pub(crate) struct Axis {
     /// How many headings to move on from the one that is picked.
     pub shift: Option<Dice>,
     pub headings: Vec<String>,
-    pub(super) scale: Scale,
+    pub(super) scale: AxisScale,
     /// What is off either end reads the nearest heading, and is not an error.
     pub(super) reads_nearest: bool,
     /// The key that says so.
@@ -34,10 +34,10 @@ pub(crate) enum Picker {
 }
 
 #[derive(Debug)]
-pub(super) enum Scale {
+pub(super) enum AxisScale {
     Words,
     /// Each range, with the place of its heading.
-    Numbers(Vec<(Range, usize)>),
+    Numbers(Vec<(HeadingRange, usize)>),
     Odds(OddsScale),
 }
 
@@ -71,15 +71,15 @@ impl Axis {
     }
 
     /// The input that picks a heading as it is, with no roll or sum.
-    fn word<'a>(&self, given: Given<'a>) -> Option<&'a Value> {
+    fn word<'a>(&self, given: RollInputs<'a>) -> Option<&'a Value> {
         let Some(Picker::Formula(dice)) = &self.picked_by else { return None };
         let ([name], false) = (dice.names(), dice.has_dice()) else { return None };
         let (_, value) = given.iter().find(|(other, _)| other == name)?;
-        (matches!(self.scale, Scale::Words) || value.as_number().is_none()).then_some(value)
+        (matches!(self.scale, AxisScale::Words) || value.as_number().is_none()).then_some(value)
     }
 
     /// What must be rolled, or worked out, for [`pick`](Self::pick).
-    pub fn roll(&self, given: Given) -> Option<&Dice> {
+    pub fn roll(&self, given: RollInputs) -> Option<&Dice> {
         match &self.picked_by {
             Some(Picker::Formula(dice)) if self.word(given).is_none() => Some(dice),
             _ => None,
@@ -87,7 +87,7 @@ impl Axis {
     }
 
     /// Picks a heading if no dice have a say in it.
-    pub fn pick_without_dice(&self, given: Given) -> Option<Result<Picked, String>> {
+    pub fn pick_without_dice(&self, given: RollInputs) -> Option<Result<Picked, String>> {
         match self.roll(given) {
             Some(dice) if dice.has_dice() => None,
             Some(sum) => Some(calculate(sum, given).and_then(|total| self.pick(given, Some(total)))),
@@ -96,7 +96,7 @@ impl Axis {
     }
 
     /// `total` is that of the [`roll`](Self::roll), if there is one.
-    pub fn pick(&self, given: Given, total: Option<i64>) -> Result<Picked, String> {
+    pub fn pick(&self, given: RollInputs, total: Option<i64>) -> Result<Picked, String> {
         let key = match (&self.picked_by, total) {
             (_, Some(total)) => Value::Number(total),
             (Some(Picker::Strengths(one, other)), _) => {
@@ -123,8 +123,8 @@ impl Axis {
     }
 
     fn fit(&self, key: &Value) -> Result<(usize, Fit), String> {
-        if let (Scale::Numbers(ranges), Value::Number(number)) = (&self.scale, key) {
-            let distance = |range: &Range| number.abs_diff((*number).clamp(range.low, range.high));
+        if let (AxisScale::Numbers(ranges), Value::Number(number)) = (&self.scale, key) {
+            let distance = |range: &HeadingRange| number.abs_diff((*number).clamp(range.low, range.high));
             return match ranges.iter().min_by_key(|(range, _)| distance(range)) {
                 Some((range, place)) if range.contains(*number) || self.reads_nearest => Ok((*place, Fit::Exact)),
                 _ => Err(self.off_the_chart(key)),
@@ -134,7 +134,7 @@ impl Axis {
         if let Some(place) = self.headings.iter().position(|heading| *heading == word) {
             return Ok((place, Fit::Exact));
         }
-        let Scale::Odds(scale) = &self.scale else {
+        let AxisScale::Odds(scale) = &self.scale else {
             return Err(format!(
                 "the chart {} has no heading `{word}`: {}",
                 self.chart,
@@ -171,7 +171,7 @@ impl Axis {
     }
 }
 
-fn calculate(sum: &Dice, given: Given) -> Result<i64, String> {
+fn calculate(sum: &Dice, given: RollInputs) -> Result<i64, String> {
     sum.calculate(&|name| number_named(given, name)).map_err(|error| error.message)
 }
 

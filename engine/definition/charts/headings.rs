@@ -2,27 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use super::axis::{Picker, Scale};
+use super::axis::{AxisScale, Picker};
 use super::strengths::{OddsScale, Rounding};
-use crate::dice::{Dice, Range};
-use crate::files::{Node, Reader, Span};
+use crate::dice::{Dice, HeadingRange};
+use crate::files::{DataNode, DataReader, SourceSpan};
 
 pub(super) struct Heading {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 /// A fault in the numbers of a heading.
-struct Misfit {
-    span: Span,
+struct HeadingFault {
+    span: SourceSpan,
     message: String,
     hint: &'static str,
 }
 
 /// The totals that a roll with no inputs can give.
-pub(super) type Reach = BTreeSet<i64>;
+pub(super) type PossibleTotals = BTreeSet<i64>;
 
-pub(super) fn reach(reader: &Reader, node: &Node, dice: &Dice) -> Option<Reach> {
+pub(super) fn reach(reader: &DataReader, node: &DataNode, dice: &Dice) -> Option<PossibleTotals> {
     let odds = dice.needs().next().is_none().then(|| dice.odds(&|_| None))?;
     Some(odds.map_err(|error| reader.dice_error(node, error)).ok()?.outcomes().map(|(total, _)| total).collect())
 }
@@ -53,14 +53,14 @@ fn looks_like_odds(heading: &str) -> bool {
 
 /// Reads what picks a heading, and what the headings are. Also gives the roll's reach, if it is known.
 pub(super) fn read_scale(
-    reader: &Reader,
+    reader: &DataReader,
     headings: &[Heading],
-    picker: Option<&Node>,
+    picker: Option<&DataNode>,
     rounding: Option<Rounding>,
-) -> (Option<Picker>, Scale, Option<Reach>) {
+) -> (Option<Picker>, AxisScale, Option<PossibleTotals>) {
     let texts: Vec<&str> = headings.iter().map(|heading| heading.text.as_str()).collect();
     let odds = OddsScale::read(&texts, rounding.unwrap_or_default());
-    let written = picker.and_then(Node::text).unwrap_or_default();
+    let written = picker.and_then(DataNode::text).unwrap_or_default();
     if let (Some(node), Some(strengths)) = (picker, strengths(written)) {
         // "1-2 3-4" under a division are ranges, unless something says that they are odds.
         let (ranges, misfits) = read_numbers(headings, None, None);
@@ -69,7 +69,7 @@ pub(super) fn read_scale(
             && texts.iter().any(|text| text.parse::<u32>().is_err());
         let must_be_odds = written.contains(':') || rounding.is_some();
         match odds {
-            Some(odds) if must_be_odds || !are_ranges => return (Some(strengths), Scale::Odds(odds), None),
+            Some(odds) if must_be_odds || !are_ranges => return (Some(strengths), AxisScale::Odds(odds), None),
             None if written.contains(':') || texts.iter().any(|text| text.contains([':', '%'])) => {
                 let unreadable =
                     headings.iter().find(|heading| OddsScale::read(&[&heading.text], Rounding::Down).is_none());
@@ -80,7 +80,7 @@ pub(super) fn read_scale(
                     }
                 };
                 reader.complain(span, message, "write them like 1:2 1:1 2:1, 1-2 1-1 2-1 or 50% 100% 150%");
-                return (Some(strengths), Scale::Words, None);
+                return (Some(strengths), AxisScale::Words, None);
             }
             _ => {}
         }
@@ -94,19 +94,19 @@ pub(super) fn read_scale(
     let is_plain_range = |text: &&str| {
         !text.contains(char::is_alphabetic)
             && !text.ends_with('-')
-            && Range::parse(text).is_some_and(|ranges| ranges.len() == 1)
+            && HeadingRange::parse(text).is_some_and(|ranges| ranges.len() == 1)
     };
     let scale = match odds.filter(|_| !has_dice) {
-        Some(odds) if !misfits.is_empty() && texts.iter().any(|text| looks_like_odds(text)) => Scale::Odds(odds),
-        _ if misfits.is_empty() => Scale::Numbers(ranges),
+        Some(odds) if !misfits.is_empty() && texts.iter().any(|text| looks_like_odds(text)) => AxisScale::Odds(odds),
+        _ if misfits.is_empty() => AxisScale::Numbers(ranges),
         _ if has_dice
             || dice.as_ref().is_some_and(|dice| dice.names().len() != 1)
             || texts.iter().any(is_plain_range) =>
         {
             misfits.into_iter().for_each(|misfit| reader.complain(misfit.span, misfit.message, misfit.hint));
-            Scale::Numbers(ranges)
+            AxisScale::Numbers(ranges)
         }
-        _ => Scale::Words,
+        _ => AxisScale::Words,
     };
     (dice.map(Picker::Formula), scale, reach)
 }
@@ -116,20 +116,21 @@ fn highest_of_zeros(headings: &[Heading], dice: Option<&Dice>) -> Option<(usize,
     let mut numbers = headings.iter().enumerate().flat_map(|(place, heading)| {
         heading.text.split(|letter: char| !letter.is_ascii_digit()).map(move |digits| (place, digits))
     });
-    let (place, highest) = numbers.find_map(|(place, digits)| Some((place, Range::zeros_as_highest(digits)?)))?;
-    let ranges = || headings.iter().filter_map(|heading| Range::parse(&heading.text)).flatten();
+    let (place, highest) =
+        numbers.find_map(|(place, digits)| Some((place, HeadingRange::zeros_as_highest(digits)?)))?;
+    let ranges = || headings.iter().filter_map(|heading| HeadingRange::parse(&heading.text)).flatten();
     if ranges().any(|range| range.contains(highest) || range.low < 0)
         || !ranges().any(|range| range.high == highest - 1)
     {
         return None;
     }
     let is_last = place > 0 && place + 1 == headings.len();
-    let stands_alone = ranges().any(|range| range == Range { low: 0, high: 0 });
+    let stands_alone = ranges().any(|range| range == HeadingRange { low: 0, high: 0 });
     let is_highest = match dice.filter(|dice| dice.has_dice()) {
         // With a modifier, nought may really come up, so only the heading's place can tell.
         Some(dice) if dice.needs().next().is_some() && !(is_last && stands_alone) => false,
         Some(dice) => {
-            let totals: Reach = dice.odds(&|_| Some(0)).ok()?.outcomes().map(|(total, _)| total).collect();
+            let totals: PossibleTotals = dice.odds(&|_| Some(0)).ok()?.outcomes().map(|(total, _)| total).collect();
             // Printed last, `00` is the top of the dice even under a fixed modifier, unless they count from nought.
             let is_printed_last = is_last && stands_alone && highest > 10 && totals.first() != Some(&0);
             totals.last() == Some(&highest) && !totals.contains(&0) || is_printed_last
@@ -143,12 +144,12 @@ fn highest_of_zeros(headings: &[Heading], dice: Option<&Dice>) -> Option<(usize,
 fn read_numbers(
     headings: &[Heading],
     highest: Option<(usize, i64)>,
-    reach: Option<&Reach>,
-) -> (Vec<(Range, usize)>, Vec<Misfit>) {
+    reach: Option<&PossibleTotals>,
+) -> (Vec<(HeadingRange, usize)>, Vec<HeadingFault>) {
     let (mut ranges, mut misfits) = (Vec::new(), Vec::new());
     for (place, Heading { text, span }) in headings.iter().enumerate() {
-        let mut misfit = |message, hint| misfits.push(Misfit { span: *span, message, hint });
-        match Range::parse(text) {
+        let mut misfit = |message, hint| misfits.push(HeadingFault { span: *span, message, hint });
+        match HeadingRange::parse(text) {
             Some(own) if own.iter().all(|range| range.low <= range.high) => {
                 ranges.extend(own.into_iter().map(|range| (range, place)))
             }
@@ -159,8 +160,8 @@ fn read_numbers(
         }
     }
     if let Some((place, highest)) = highest {
-        ranges.retain(|(range, _)| *range != Range { low: 0, high: 0 });
-        ranges.push((Range { low: highest, high: highest }, place));
+        ranges.retain(|(range, _)| *range != HeadingRange { low: 0, high: 0 });
+        ranges.push((HeadingRange { low: highest, high: highest }, place));
     }
     if !misfits.is_empty() {
         return (ranges, misfits);
@@ -172,14 +173,14 @@ fn read_numbers(
         let (before, Heading { text, span }) = (&headings[before].text, &headings[place]);
         if upper.low <= lower.high {
             let message = format!("`{text}` overlaps `{before}`");
-            misfits.push(Misfit { span: *span, message, hint: "each number must have exactly one heading" });
+            misfits.push(HeadingFault { span: *span, message, hint: "each number must have exactly one heading" });
             continue;
         }
         let gap = lower.high + 1..upper.low;
         if let Some(missed) = reach.map_or_else(|| gap.clone().next(), |reach| reach.range(gap.clone()).next().copied())
         {
             let message = format!("nothing covers {missed}, between `{before}` and `{text}`");
-            misfits.push(Misfit { span: *span, message, hint: "widen one of them, or add the missing heading" });
+            misfits.push(HeadingFault { span: *span, message, hint: "widen one of them, or add the missing heading" });
         }
     }
     (ranges, misfits)

@@ -9,11 +9,11 @@ use indexmap::IndexMap;
 use num_rational::BigRational;
 use num_traits::One;
 
-use axis::Given;
+use axis::RollInputs;
 pub(crate) use axis::{Axis, Picked, number_named};
 
 use crate::dice::Dice;
-use crate::files::{Span, suggest};
+use crate::files::{SourceSpan, suggest};
 use crate::value::Value;
 
 /// The work of one sum of exact fractions, in the units that dice count.
@@ -30,14 +30,14 @@ pub(crate) struct Chart {
     pub cells: Vec<Vec<ChartCell>>,
     /// What each result code means.
     pub legend: IndexMap<String, String>,
-    pub origin: Span,
+    pub origin: SourceSpan,
 }
 
 #[derive(Debug)]
 pub(crate) struct ChartCell {
     pub value: Value,
     pub stand_in: bool,
-    pub origin: Span,
+    pub origin: SourceSpan,
 }
 
 impl Chart {
@@ -50,13 +50,13 @@ impl Chart {
         self.axes().flat_map(|axis| axis.formulas().chain(&axis.shift)).flat_map(Dice::names)
     }
 
-    pub fn check_inputs(&self, given: Given) -> Result<(), String> {
+    pub fn check_inputs(&self, given: RollInputs) -> Result<(), String> {
         self.axes().try_for_each(|axis| self.check_inputs_of(axis, given))?;
         if self.rows.picked_by.is_none() { Err(format!("the chart {} has no `roll`", self.label)) } else { Ok(()) }
     }
 
     /// Those of the other axis may be left out.
-    pub fn check_inputs_of(&self, axis: &Axis, given: Given) -> Result<(), String> {
+    pub fn check_inputs_of(&self, axis: &Axis, given: RollInputs) -> Result<(), String> {
         if let Some((name, _)) = given.iter().find(|(name, _)| !self.inputs().any(|input| input == name)) {
             return Err(format!("the chart {} takes no `{name}`: {}", self.label, suggest(name, self.inputs())));
         }
@@ -67,7 +67,7 @@ impl Chart {
     }
 
     /// The exact odds of each result, in the chart's order. The work done is added to `work`.
-    pub fn odds(&self, given: Given, work: &mut u64) -> Result<IndexMap<Value, BigRational>, String> {
+    pub fn odds(&self, given: RollInputs, work: &mut u64) -> Result<IndexMap<Value, BigRational>, String> {
         self.check_inputs(given)?;
         let columns = match &self.columns {
             Some(axis) => chances(axis, given, work)?,
@@ -90,7 +90,7 @@ impl Chart {
 }
 
 /// The chance of each heading, by its place.
-fn chances(axis: &Axis, given: Given, work: &mut u64) -> Result<IndexMap<usize, BigRational>, String> {
+fn chances(axis: &Axis, given: RollInputs, work: &mut u64) -> Result<IndexMap<usize, BigRational>, String> {
     let Some(dice) = axis.roll(given) else {
         return Ok([(axis.pick(given, None)?.place, One::one())].into());
     };

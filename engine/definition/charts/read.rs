@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::axis::{Axis, Scale};
-use super::headings::{Heading, Reach, read_scale};
+use super::axis::{Axis, AxisScale};
+use super::headings::{Heading, PossibleTotals, read_scale};
 use super::strengths::Rounding;
 use super::{Chart, ChartCell};
 use crate::definition::cards::read_stand_in;
-use crate::files::{Node, Reader, Table, keys, row_cells, suggest};
+use crate::files::{DataNode, DataReader, DataTable, keys, row_cells, suggest};
 use crate::value::Value;
 
 const OFF_CHART: [(&str, bool); 2] = [("error", false), ("nearest", true)];
@@ -16,21 +16,21 @@ const ROUNDINGS: [(&str, Rounding); 3] =
 
 /// What a chart's rows and its columns share.
 #[derive(Clone, Copy)]
-struct Shared<'a> {
+struct AxisSettings<'a> {
     label: &'a str,
     rounding: Option<Rounding>,
     reads_nearest: bool,
 }
 
-pub(crate) fn read_charts(reader: &Reader, section: Option<&Node>) -> IndexMap<String, Chart> {
+pub(crate) fn read_charts(reader: &DataReader, section: Option<&DataNode>) -> IndexMap<String, Chart> {
     reader.entries(section).map(|(id, node)| (id.to_owned(), read_chart(reader, id, node))).collect()
 }
 
-fn read_chart(reader: &Reader, id: &str, node: &Node) -> Chart {
+fn read_chart(reader: &DataReader, id: &str, node: &DataNode) -> Chart {
     reader.check_id(id, node.key);
     let table = reader.table(node, &keys("chart"));
     let (errors_before, label) = (reader.error_count(), table.label(id));
-    let shared = Shared {
+    let shared = AxisSettings {
         label: &label,
         rounding: table.one_of("rounding", &ROUNDINGS),
         reads_nearest: table.one_of("off_chart", &OFF_CHART).unwrap_or(false),
@@ -49,7 +49,7 @@ fn read_chart(reader: &Reader, id: &str, node: &Node) -> Chart {
         .filter_map(|(code, node)| Some((code.to_owned(), reader.text(node)?.to_owned())))
         .collect();
     let stand_in = read_stand_in(table).unwrap_or(false);
-    let read_cell = |node: &Node| {
+    let read_cell = |node: &DataNode| {
         let value = reader.value(node);
         if !legend.is_empty() && !legend.contains_key(&value.plain()) {
             reader.complain(
@@ -60,7 +60,7 @@ fn read_chart(reader: &Reader, id: &str, node: &Node) -> Chart {
         }
         ChartCell { value, stand_in, origin: node.span }
     };
-    let read_row = |(heading, row): &(&str, &Node)| {
+    let read_row = |(heading, row): &(&str, &DataNode)| {
         let cells: Vec<_> = if columns.is_some() {
             row_cells(reader.sources, row).iter().map(read_cell).collect()
         } else {
@@ -81,19 +81,21 @@ fn read_chart(reader: &Reader, id: &str, node: &Node) -> Chart {
     let mut chart = Chart { rule: table.string("rule"), label, cells, rows, columns, legend, origin: node.key };
     if reader.error_count() == errors_before {
         mark_sources(reader, table, &mut chart);
-        if !chart.axes().any(|axis| matches!(axis.scale, Scale::Odds(_))) {
+        if !chart.axes().any(|axis| matches!(axis.scale, AxisScale::Odds(_))) {
             table.forbid(&["rounding"], "it is for headings that are odds, such as 1:2");
         }
     }
     chart
 }
 
-fn read_columns(reader: &Reader, table: Table, node: &Node, shared: Shared) -> Axis {
-    let heading = |node: &Node| Some(Heading { text: reader.word(node)?, span: node.span });
+fn read_columns(reader: &DataReader, table: DataTable, node: &DataNode, shared: AxisSettings) -> Axis {
+    let heading = |node: &DataNode| Some(Heading { text: reader.word(node)?, span: node.span });
     let headings = row_cells(reader.sources, node).iter().filter_map(heading).collect();
     let picker = if table.get("roll").is_some() { table.require("column", "\"speed\"") } else { None };
     let axis = match table.one_of("off_columns", &OFF_CHART) {
-        Some(reads_nearest) => read_axis(reader, headings, picker, Shared { reads_nearest, ..shared }, "off_columns"),
+        Some(reads_nearest) => {
+            read_axis(reader, headings, picker, AxisSettings { reads_nearest, ..shared }, "off_columns")
+        }
         None => read_axis(reader, headings, picker, shared, "off_chart"),
     };
     let shift = table.get("shift").and_then(|node| match reader.dice(node)? {
@@ -106,10 +108,10 @@ fn read_columns(reader: &Reader, table: Table, node: &Node, shared: Shared) -> A
 }
 
 fn read_axis(
-    reader: &Reader,
+    reader: &DataReader,
     headings: Vec<Heading>,
-    picker: Option<&Node>,
-    shared: Shared,
+    picker: Option<&DataNode>,
+    shared: AxisSettings,
     off_key: &'static str,
 ) -> Axis {
     let errors_before = reader.error_count();
@@ -132,8 +134,8 @@ fn read_axis(
 }
 
 /// A roll with no inputs can be checked against the chart now.
-fn check_reach(reader: &Reader, roll: &Node, axis: &Axis, headings: &[Heading], reach: &Reach) {
-    let (Some(lowest), Some(highest), Scale::Numbers(ranges)) = (reach.first(), reach.last(), &axis.scale) else {
+fn check_reach(reader: &DataReader, roll: &DataNode, axis: &Axis, headings: &[Heading], reach: &PossibleTotals) {
+    let (Some(lowest), Some(highest), AxisScale::Numbers(ranges)) = (reach.first(), reach.last(), &axis.scale) else {
         return;
     };
     let ends = [lowest, highest].map(|total| axis.find(&Value::Number(*total)));
@@ -156,7 +158,7 @@ fn check_reach(reader: &Reader, roll: &Node, axis: &Axis, headings: &[Heading], 
 }
 
 /// `stand_ins` and `published` list the rows (`"7-9"`) or cells (`"7-9/2"`) that differ from the chart's `source`.
-fn mark_sources(reader: &Reader, table: Table, chart: &mut Chart) {
+fn mark_sources(reader: &DataReader, table: DataTable, chart: &mut Chart) {
     for (key, stand_in) in [("stand_ins", true), ("published", false)] {
         for item in table.items(key) {
             match find_cells(chart, &reader.word(item).unwrap_or_default()) {

@@ -3,17 +3,17 @@
 use super::{Amount, Effect, EffectUse, Modifier, OPERATIONS, OWN_EFFECT, Operation, Reach, Veto};
 use crate::definition::timing::read_hooks;
 use crate::definition::{Definition, Type, ValueDef};
-use crate::files::{Data, Node, Reader, Table, keys, suggest, whole_number};
+use crate::files::{Data, DataNode, DataReader, DataTable, keys, suggest, whole_number};
 use crate::value::{Class, Value};
 use indexmap::IndexMap;
 
 pub(in crate::definition) fn read_effects(
-    reader: &Reader,
-    section: Option<&Node>,
+    reader: &DataReader,
+    section: Option<&DataNode>,
     game: &Definition,
 ) -> IndexMap<String, Effect> {
     let keys = keys("effect");
-    let read = |(name, node): (&str, &Node)| {
+    let read = |(name, node): (&str, &DataNode)| {
         reader.check_id(name, node.key);
         let table = reader.table(node, &keys);
         let always = table.get("always").is_some_and(|node| {
@@ -37,8 +37,8 @@ pub(in crate::definition) fn read_effects(
 
 /// The effects that a card or a piece names, and then the one that it gives directly, which is added to the game's.
 pub(in crate::definition) fn read_own_effects(
-    reader: &Reader,
-    row: Table,
+    reader: &DataReader,
+    row: DataTable,
     id: &str,
     name: &str,
     game: &mut Definition,
@@ -52,7 +52,7 @@ pub(in crate::definition) fn read_own_effects(
     effects
 }
 
-fn read_effect(reader: &Reader, table: Table, params: Vec<String>, always: bool, game: &Definition) -> Effect {
+fn read_effect(reader: &DataReader, table: DataTable, params: Vec<String>, always: bool, game: &Definition) -> Effect {
     let variables = |own: &[&'static str]| -> Vec<&str> {
         ["card", "owner"].iter().chain(own).copied().chain(params.iter().map(String::as_str)).collect()
     };
@@ -73,8 +73,8 @@ fn read_effect(reader: &Reader, table: Table, params: Vec<String>, always: bool,
 }
 
 fn read_modifier(
-    reader: &Reader,
-    node: &Node,
+    reader: &DataReader,
+    node: &DataNode,
     variables: &[&str],
     always: bool,
     game: &Definition,
@@ -142,7 +142,7 @@ fn read_modifier(
     })
 }
 
-fn read_veto(reader: &Reader, node: &Node, variables: &[&str], game: &Definition) -> Option<Veto> {
+fn read_veto(reader: &DataReader, node: &DataNode, variables: &[&str], game: &Definition) -> Option<Veto> {
     let table = reader.table(node, &keys("veto"));
     let verbs = table
         .require("verb", "\"attack\"")?
@@ -155,8 +155,8 @@ fn read_veto(reader: &Reader, node: &Node, variables: &[&str], game: &Definition
 }
 
 /// Reads `boost(2, 1); taunt`: named effects with their numbers or words.
-fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -> Vec<EffectUse> {
-    let read = |item: &Node, call: &str| {
+fn read_uses(reader: &DataReader, node: &DataNode, effects: &IndexMap<String, Effect>) -> Vec<EffectUse> {
+    let read = |item: &DataNode, call: &str| {
         let (name, arguments) = match call.split_once('(') {
             Some((name, rest)) => (
                 name.trim(),
@@ -171,7 +171,7 @@ fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -
             None => (call, ""),
         };
         let effect = reader.find(
-            &Node::new(Data::Text(name.into()), item.span),
+            &DataNode::new(Data::Text(name.into()), item.span),
             "effect",
             effects.keys().filter(|name| !name.starts_with(OWN_EFFECT)),
         )?;
@@ -180,7 +180,7 @@ fn read_uses(reader: &Reader, node: &Node, effects: &IndexMap<String, Effect>) -
             .map(|argument| argument.trim().trim_matches(['"', '\'']))
             .filter(|argument| !argument.is_empty());
         let arguments: Vec<Value> =
-            arguments.map(|argument| reader.value(&Node::new(Data::Loose(argument.into()), item.span))).collect();
+            arguments.map(|argument| reader.value(&DataNode::new(Data::Loose(argument.into()), item.span))).collect();
         let params = &effects[effect].params;
         if arguments.len() != params.len() {
             let message = format!("`{name}` takes {} value(s), but is given {}", params.len(), arguments.len());

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::text::Subject;
-use super::{Face, Faces, Part, PictureName, PictureStyle, Size};
+use super::text::TextSubject;
+use super::{CardFaces, Face, FacePart, PictureName, PictureStyle, Size};
 use crate::definition::fields::Field;
 use crate::definition::{CardKind, Definition, Type};
-use crate::files::{Node, Reader, Table, keys, suggest};
+use crate::files::{DataNode, DataReader, DataTable, keys, suggest};
 use crate::value::Value;
 
 /// The face that stands for every kind.
@@ -15,13 +15,18 @@ const PRICES: [&str; 5] = ["cost", "price", "mana", "mana_cost", "casting_cost"]
 /// In letters. A field that is ever longer is prose, and goes under the text.
 const LONGEST_LABEL: usize = 32;
 
-impl Faces {
+impl CardFaces {
     /// `cards_by` is the place of the field that tells the kinds apart.
-    pub(super) fn read(reader: &Reader, section: Option<&Node>, game: &Definition, cards_by: Option<usize>) -> Self {
-        let given: IndexMap<&str, &Node> = reader.entries(section).collect();
+    pub(super) fn read(
+        reader: &DataReader,
+        section: Option<&DataNode>,
+        game: &Definition,
+        cards_by: Option<usize>,
+    ) -> Self {
+        let given: IndexMap<&str, &DataNode> = reader.entries(section).collect();
         let all = given.get(ALL).map(|node| reader.table(node, &keys("card_face")));
         let usual = Face::read(reader, all, None, game);
-        let own_face = |(sort, node): (&&str, &&Node)| {
+        let own_face = |(sort, node): (&&str, &&DataNode)| {
             warn_if_no_kind(reader, game, cards_by, (sort, node));
             ((*sort).to_owned(), Face::read(reader, Some(reader.table(node, &keys("card_face"))), all, game))
         };
@@ -36,7 +41,7 @@ fn kinds_of(card: &CardKind, cards_by: Option<usize>) -> impl Iterator<Item = St
     [card.id.to_string()].into_iter().chain(sort).chain(words).chain([card.back.to_string()])
 }
 
-fn warn_if_no_kind(reader: &Reader, game: &Definition, cards_by: Option<usize>, (kind, node): (&str, &Node)) {
+fn warn_if_no_kind(reader: &DataReader, game: &Definition, cards_by: Option<usize>, (kind, node): (&str, &DataNode)) {
     let declared = game.cards.fields.values().flat_map(|field| field.shape.one_of.clone());
     let used = game.cards.kinds.values().flat_map(|card| kinds_of(card, cards_by));
     let kinds: indexmap::IndexSet<String> = [ALL.into()].into_iter().chain(declared).chain(used).collect();
@@ -48,31 +53,32 @@ fn warn_if_no_kind(reader: &Reader, game: &Definition, cards_by: Option<usize>, 
 
 impl Face {
     /// A key that a kind's `own` table lacks is that of `all`. A field that neither places goes where its type suggests.
-    fn read(reader: &Reader, own: Option<Table>, all: Option<Table>, game: &Definition) -> Self {
+    fn read(reader: &DataReader, own: Option<DataTable>, all: Option<DataTable>, game: &Definition) -> Self {
         let names = || ["name", "text"].into_iter().chain(game.cards.fields.keys().map(String::as_str));
-        let parts_in = |reader: &Reader, table: Option<Table>, key: &str| {
+        let parts_in = |reader: &DataReader, table: Option<DataTable>, key: &str| {
             let places = table?.get(key)?.items().iter().filter_map(|item| reader.find(item, "card field", names()));
-            let part =
-                |place: usize| [Part::Name, Part::Text].get(place).copied().unwrap_or_else(|| Part::Field(place - 2));
+            let part = |place: usize| {
+                [FacePart::Name, FacePart::Text].get(place).copied().unwrap_or_else(|| FacePart::Field(place - 2))
+            };
             Some(places.map(part).collect::<Vec<_>>())
         };
         // The faults of `all` have been told already.
-        let silent = Reader::new(reader.sources);
+        let silent = DataReader::new(reader.sources);
         let slots = ["name", "cost", "line", "text", "stats"];
         let own_slots = slots.map(|key| parts_in(reader, own, key));
-        let is_moved = |part: &Part| own_slots.iter().flatten().flatten().any(|own| own == part);
+        let is_moved = |part: &FacePart| own_slots.iter().flatten().flatten().any(|own| own == part);
         let inherited = |key| parts_in(&silent, all, key).map(|parts| parts.into_iter().filter(|part| !is_moved(part)));
-        let given: Vec<Option<Vec<Part>>> = own_slots
+        let given: Vec<Option<Vec<FacePart>>> = own_slots
             .iter()
             .zip(slots)
             .map(|(own, key)| own.clone().or_else(|| Some(inherited(key)?.collect())))
             .collect();
 
-        let is_placed = |part: &Part| given.iter().flatten().flatten().any(|placed| placed == part);
+        let is_placed = |part: &FacePart| given.iter().flatten().flatten().any(|placed| placed == part);
         let fields = game.cards.fields.iter().enumerate().filter(|(_, (_, field))| !field.internal);
-        let usual: Vec<(&str, Part)> = [("name", Part::Name), ("text", Part::Text)]
+        let usual: Vec<(&str, FacePart)> = [("name", FacePart::Name), ("text", FacePart::Text)]
             .into_iter()
-            .chain(fields.map(|(place, (name, field))| (usual_slot(game, place, name, field), Part::Field(place))))
+            .chain(fields.map(|(place, (name, field))| (usual_slot(game, place, name, field), FacePart::Field(place))))
             .filter(|(_, part)| !is_placed(part))
             .collect();
         let is_displaced = given[1].as_ref().is_some_and(|corner| !corner.is_empty());
@@ -90,7 +96,8 @@ impl Face {
             (None, node) => Some((&silent, node?)),
         };
         let styles = [PictureStyle::Cropped, PictureStyle::Whole, PictureStyle::Alone];
-        let style = |(reader, node): (&Reader, &Node)| reader.find(node, "style", ["cropped", "whole", "alone"]);
+        let style =
+            |(reader, node): (&DataReader, &DataNode)| reader.find(node, "style", ["cropped", "whole", "alone"]);
         Self {
             name,
             cost,
@@ -116,7 +123,7 @@ fn usual_slot(game: &Definition, place: usize, name: &str, field: &Field) -> &'s
 }
 
 /// A field's name stands for the file that the field names.
-fn read_pattern(reader: &Reader, node: &Node, game: &Definition) -> Option<PictureName> {
+fn read_pattern(reader: &DataReader, node: &DataNode, game: &Definition) -> Option<PictureName> {
     let text = reader.text(node)?;
     if !text.contains(['{', '.']) {
         reader.find(node, "card field", game.cards.fields.keys())?;
@@ -133,7 +140,7 @@ impl Definition {
     }
 
     pub fn face_of(&self, card: &CardKind) -> &Face {
-        let Faces { usual, by_kind } = &self.look.faces;
+        let CardFaces { usual, by_kind } = &self.look.faces;
         let cards_by = self.look.cards_by.as_ref().and_then(|field| self.cards.fields.get_index_of(field));
         kinds_of(card, cards_by).find_map(|kind| by_kind.get(&kind)).unwrap_or(usual)
     }
@@ -143,7 +150,7 @@ impl Definition {
         let by_face = || {
             let PictureName { text, span } = self.face_of(card).picture.as_ref()?;
             let cell = card.origins.iter().find(|(key, _)| *text == format!("{{{key}}}")).map(|(_, cell)| *cell);
-            let filled = Subject::card(self, card).filled_in(text);
+            let filled = TextSubject::card(self, card).filled_in(text);
             let is_blank =
                 filled.is_empty() || self.cards.fields.keys().any(|key| filled.contains(&format!("{{{key}}}")));
             (!is_blank).then(|| PictureName { text: filled, span: cell.unwrap_or(*span) })

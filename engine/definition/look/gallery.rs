@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Map, PictureName};
+use super::{PictureMap, PictureName};
 use crate::definition::Definition;
 use crate::files::{
     Content, Flaw, Folder, Inspected, LARGEST_PICTURE, LONGEST_SIDE, Omission, PictureFile, Problem, did_you_mean,
@@ -48,7 +48,7 @@ struct Index<'a> {
     by_spelling: HashMap<String, Vec<&'a str>>,
 }
 
-struct Search<'a> {
+struct PictureSearch<'a> {
     game: &'a Definition,
     /// The game's, then each mod's.
     indexes: Vec<Index<'a>>,
@@ -98,7 +98,7 @@ impl<'a> Index<'a> {
 impl Gallery {
     /// `played` is what the game was loaded from, and `files` the same folders as they are now.
     pub fn of(game: &Definition, played: &Content, files: &Content) -> Self {
-        let mut search = Search {
+        let mut search = PictureSearch {
             game,
             indexes: [&files.game].into_iter().chain(&files.mods).map(Index::of).collect(),
             mod_names: played.mods.iter().map(|folder| folder.name.as_str()).collect(),
@@ -120,7 +120,7 @@ impl Gallery {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a> PictureSearch<'a> {
     fn warn(&mut self, name: &PictureName, message: String, hint: impl Into<String>) {
         self.gallery.problems.push(self.game.sources.problem(name.span, message).hint(hint).warning());
     }
@@ -219,7 +219,7 @@ impl<'a> Search<'a> {
         Some(self.gallery.pictures.len() - 1)
     }
 
-    fn warn_of_cells_beyond(&mut self, map: &Map) {
+    fn warn_of_cells_beyond(&mut self, map: &PictureMap) {
         let Some(place) = self.gallery.place(&map.picture) else { return };
         let [width, height] = self.gallery.pictures[place].size;
         let is_beyond = |(x, y): &(f64, f64)| !(0.0..=width).contains(x) || !(0.0..=height).contains(y);

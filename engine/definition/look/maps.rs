@@ -2,30 +2,30 @@
 
 use indexmap::IndexMap;
 
-use super::{Map, PictureName, Place};
+use super::{PictureMap, PictureName, PicturePlace};
 use crate::definition::{Board, Definition, Layout};
-use crate::files::{Data, Node, Reader, suggest};
+use crate::files::{Data, DataNode, DataReader, suggest};
 use crate::value::Cell;
 
 const MOST_CORNERS: usize = 1_000;
 
 /// By the board's name. `section` is `[look.cells]`.
 pub(super) fn read_maps(
-    reader: &Reader,
-    root: &Node,
-    section: Option<&Node>,
+    reader: &DataReader,
+    root: &DataNode,
+    section: Option<&DataNode>,
     pictures: &IndexMap<String, PictureName>,
     game: &Definition,
-) -> IndexMap<String, Map> {
+) -> IndexMap<String, PictureMap> {
     let mut maps = IndexMap::new();
-    let mut pictured: Vec<(&Board, &Node)> = Vec::new();
+    let mut pictured: Vec<(&Board, &DataNode)> = Vec::new();
     for board in &game.boards.list {
         let declared = root.get("boards").and_then(|boards| boards.get(&board.name)).or(root.get("board"));
         let Some(declared) = declared.filter(|_| !maps.contains_key(&board.name)) else { continue };
         let own = declared.get("picture").and_then(|node| PictureName::read(reader, node));
         if let Some(picture) = pictures.get(&board.name).cloned().or(own) {
             let places = places_of_own_cells(reader, game, board, declared);
-            maps.insert(board.name.clone(), Map { picture, places });
+            maps.insert(board.name.clone(), PictureMap { picture, places });
             pictured.push((board, declared));
         }
     }
@@ -53,8 +53,13 @@ pub(super) fn read_maps(
 }
 
 /// A sheet of cells gives their outlines as a field.
-fn places_of_own_cells(reader: &Reader, game: &Definition, board: &Board, declared: &Node) -> IndexMap<usize, Place> {
-    let place = |(name, cell): (&str, &Node)| {
+fn places_of_own_cells(
+    reader: &DataReader,
+    game: &Definition,
+    board: &Board,
+    declared: &DataNode,
+) -> IndexMap<usize, PicturePlace> {
+    let place = |(name, cell): (&str, &DataNode)| {
         let outline = cell.get("outline").or_else(|| cell.get("fields")?.get("outline"));
         let outline = outline.and_then(|node| read_place(reader, node));
         let index = game.boards.find_on(board, name)?.index();
@@ -63,15 +68,15 @@ fn places_of_own_cells(reader: &Reader, game: &Definition, board: &Board, declar
             _ => Some((*numbers_in(x)?.first()?, *numbers_in(y)?.first()?)),
         });
         let place = match (point, outline) {
-            (Some(at), outline) => Place { at, outline: outline.map(|place| place.outline).unwrap_or_default() },
+            (Some(at), outline) => PicturePlace { at, outline: outline.map(|place| place.outline).unwrap_or_default() },
             (None, outline) => outline?,
         };
         Some((index - board.cells.start, place))
     };
-    declared.get("cells").into_iter().flat_map(Node::entries).filter_map(place).collect()
+    declared.get("cells").into_iter().flat_map(DataNode::entries).filter_map(place).collect()
 }
 
-fn warn_of_unplaced(reader: &Reader, game: &Definition, board: &Board, map: &Map) {
+fn warn_of_unplaced(reader: &DataReader, game: &Definition, board: &Board, map: &PictureMap) {
     let span = map.picture.span;
     if board.layout != Layout::Free {
         if map.places.len() == 1 {
@@ -93,7 +98,7 @@ fn warn_of_unplaced(reader: &Reader, game: &Definition, board: &Board, map: &Map
 }
 
 /// The first two cells that are placed, if the rest are to follow them and the picture would have to be turned over.
-fn reversed_pair<'g>(game: &'g Definition, board: &Board, map: &Map) -> Option<[&'g str; 2]> {
+fn reversed_pair<'g>(game: &'g Definition, board: &Board, map: &PictureMap) -> Option<[&'g str; 2]> {
     let ((first, on_picture), (second, other_on_picture)) = map.places.get_index(0).zip(map.places.get_index(1))?;
     let cells = [first, second].map(|cell| board.cells.start + cell);
     let between = |(x, y): (f64, f64), (other_x, other_y): (f64, f64)| [other_x - x, other_y - y];
@@ -105,7 +110,7 @@ fn reversed_pair<'g>(game: &'g Definition, board: &Board, map: &Map) -> Option<[
 }
 
 /// Every number in a value, however it is nested or spaced.
-fn numbers_in(node: &Node) -> Option<Vec<f64>> {
+fn numbers_in(node: &DataNode) -> Option<Vec<f64>> {
     match &node.data {
         Data::Number(number) => Some(vec![*number as f64]),
         Data::List(items) => Some(items.iter().map(numbers_in).collect::<Option<Vec<_>>>()?.concat()),
@@ -116,14 +121,14 @@ fn numbers_in(node: &Node) -> Option<Vec<f64>> {
     }
 }
 
-fn read_place(reader: &Reader, node: &Node) -> Option<Place> {
+fn read_place(reader: &DataReader, node: &DataNode) -> Option<PicturePlace> {
     let numbers =
         numbers_in(node).filter(|numbers| numbers.iter().all(|number| number.abs() < 1e6)).unwrap_or_default();
     let corners: Vec<(f64, f64)> = numbers.as_chunks().0.iter().map(|[x, y]| (*x, *y)).collect();
     match corners[..] {
-        [at] if numbers.len() == 2 => Some(Place { at, outline: Vec::new() }),
+        [at] if numbers.len() == 2 => Some(PicturePlace { at, outline: Vec::new() }),
         [_, _, _, ..] if numbers.len().is_multiple_of(2) && corners.len() <= MOST_CORNERS => {
-            Some(Place { at: middle_of(&corners), outline: corners })
+            Some(PicturePlace { at: middle_of(&corners), outline: corners })
         }
         _ => {
             let hint =

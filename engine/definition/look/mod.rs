@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 pub(crate) use self::size::{INCH, Size};
-use crate::files::{Node, Reader, Span};
+use crate::files::{DataNode, DataReader, SourceSpan};
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,10 +35,10 @@ pub(crate) struct Look {
     #[serde(skip)]
     pub pictures: IndexMap<String, PictureName>,
     #[serde(skip)]
-    pub faces: Faces,
+    pub faces: CardFaces,
     /// By the board's name.
     #[serde(skip)]
-    pub maps: IndexMap<String, Map>,
+    pub maps: IndexMap<String, PictureMap>,
     #[serde(skip)]
     pub printing: Printing,
 }
@@ -47,12 +47,12 @@ pub(crate) struct Look {
 #[derive(Debug, Clone)]
 pub(crate) struct PictureName {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 impl PictureName {
     /// Empty text names none.
-    pub(super) fn read(reader: &Reader, node: &Node) -> Option<Self> {
+    pub(super) fn read(reader: &DataReader, node: &DataNode) -> Option<Self> {
         let text = reader.word(node).filter(|text| !text.trim().is_empty())?;
         Some(Self { text, span: node.span })
     }
@@ -60,7 +60,7 @@ impl PictureName {
 
 /// Something of a card's that has a place on its face.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Part {
+pub(crate) enum FacePart {
     Name,
     Text,
     Field(usize),
@@ -79,11 +79,11 @@ pub(crate) enum PictureStyle {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Face {
-    pub name: Vec<Part>,
-    pub cost: Vec<Part>,
-    pub line: Vec<Part>,
-    pub text: Vec<Part>,
-    pub stats: Vec<Part>,
+    pub name: Vec<FacePart>,
+    pub cost: Vec<FacePart>,
+    pub line: Vec<FacePart>,
+    pub text: Vec<FacePart>,
+    pub stats: Vec<FacePart>,
     /// A file's name with marks in it, such as `art/{id}.png`.
     picture: Option<PictureName>,
     pub picture_style: PictureStyle,
@@ -91,24 +91,24 @@ pub(crate) struct Face {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Faces {
+pub(crate) struct CardFaces {
     usual: Face,
     by_kind: IndexMap<String, Face>,
 }
 
 /// In the picture's pixels, from its top left corner.
 #[derive(Debug, Clone)]
-pub(crate) struct Place {
+pub(crate) struct PicturePlace {
     pub at: (f64, f64),
     /// Empty for a point.
     pub outline: Vec<(f64, f64)>,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Map {
+pub(crate) struct PictureMap {
     pub picture: PictureName,
     /// By a cell's place on its own board.
-    pub places: IndexMap<usize, Place>,
+    pub places: IndexMap<usize, PicturePlace>,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -2,20 +2,20 @@
 
 use super::{Printing, Size};
 use crate::definition::Definition;
-use crate::files::{MOST_COPIES, Node, Reader, keys, suggest};
+use crate::files::{DataNode, DataReader, MOST_COPIES, keys, suggest};
 
 impl Printing {
-    pub(super) fn read(reader: &Reader, node: &Node, game: &Definition) -> Self {
+    pub(super) fn read(reader: &DataReader, node: &DataNode, game: &Definition) -> Self {
         let table = reader.table(node, &keys("printing"));
         let cards = game.cards.kinds.keys().map(|id| id.as_str());
         let known: Vec<&str> = cards.chain(game.pieces.keys().chain(game.designs.keys()).map(String::as_str)).collect();
-        let count = |(name, node): (&str, &Node)| {
+        let count = |(name, node): (&str, &DataNode)| {
             if game.mods.is_empty() && !known.contains(&name) {
                 reader.warn(node.key, format!("no card or piece goes by `{name}`"), suggest(name, &known));
             }
             Some((name.to_owned(), reader.formula(node, 0..=MOST_COPIES)? as usize))
         };
-        let board_width = |(name, node): (&str, &Node)| {
+        let board_width = |(name, node): (&str, &DataNode)| {
             let boards = || game.boards.list.iter().map(|board| &board.name);
             if !boards().any(|board| board == name) {
                 reader.warn(node.key, format!("there is no board `{name}`"), suggest(name, boards()));

@@ -1,8 +1,8 @@
 //! Reads the `[look]` table.
 
-use super::{Faces, Look, PictureName, Printing, maps};
+use super::{CardFaces, Look, PictureName, Printing, maps};
 use crate::definition::{CardKind, Definition, TERRAIN, name_at};
-use crate::files::{Node, Reader, is_picture_name, keys, suggest};
+use crate::files::{DataNode, DataReader, is_picture_name, keys, suggest};
 use crate::value::Value;
 use indexmap::IndexMap;
 
@@ -10,13 +10,13 @@ const PLACES: [&str; 3] = ["centre", "side", "folded"];
 const SHAPES: [&str; 7] = ["disc", "square", "arrow", "cross", "counter", "symbol", "tile"];
 
 impl Look {
-    pub(in crate::definition) fn read(reader: &Reader, root: &Node, game: &Definition) -> Self {
-        let absent = Node::empty_table(root.span);
+    pub(in crate::definition) fn read(reader: &DataReader, root: &DataNode, game: &Definition) -> Self {
+        let absent = DataNode::empty_table(root.span);
         let node = root.get("look").unwrap_or(&absent);
         let table = reader.table(node, &keys("look"));
         let known = if node.entries().next().is_some() { names(game) } else { Vec::new() };
-        let texts = |key, check: &dyn Fn(&str, &Node, &str)| {
-            let entry = |(name, node): (&str, &Node)| {
+        let texts = |key, check: &dyn Fn(&str, &DataNode, &str)| {
+            let entry = |(name, node): (&str, &DataNode)| {
                 let text = reader.text(node)?;
                 warn_if_unknown(reader, game, (name, node), &known);
                 check(name, node, text);
@@ -39,7 +39,7 @@ impl Look {
             icons,
             icon_pictures,
             pictures,
-            faces: forgiving(reader, game, "faces", || Faces::read(reader, table.get("faces"), game, cards_by)),
+            faces: forgiving(reader, game, "faces", || CardFaces::read(reader, table.get("faces"), game, cards_by)),
             maps,
             printing: forgiving(reader, game, "print", || {
                 Printing::read(reader, table.get("print").unwrap_or(&absent), game)
@@ -85,7 +85,7 @@ fn backs_that_are_pictures(game: &Definition) -> IndexMap<String, PictureName> {
 }
 
 /// A mod may take away a field or an option that the game's look rests on, and must still be playable.
-fn forgiving<T>(reader: &Reader, game: &Definition, key: &str, read: impl FnOnce() -> T) -> T {
+fn forgiving<T>(reader: &DataReader, game: &Definition, key: &str, read: impl FnOnce() -> T) -> T {
     let earlier = reader.problems.borrow().len();
     let read = read();
     if !game.changes.all().is_empty() && game.changes.within(&["look", key]).next().is_none() {
@@ -95,7 +95,7 @@ fn forgiving<T>(reader: &Reader, game: &Definition, key: &str, read: impl FnOnce
     read
 }
 
-fn warn_if_unknown(reader: &Reader, game: &Definition, (name, node): (&str, &Node), known: &[String]) {
+fn warn_if_unknown(reader: &DataReader, game: &Definition, (name, node): (&str, &DataNode), known: &[String]) {
     // A mod may have taken it away.
     if game.mods.is_empty() && !known.iter().any(|known| known == name) {
         let problem = reader.sources.problem(node.key, format!("nothing in this game goes by `{name}`"));

@@ -1,6 +1,6 @@
 //! The size of a printed card.
 
-use crate::files::{Node, Reader};
+use crate::files::{DataNode, DataReader};
 use std::str::FromStr;
 
 pub(crate) const INCH: f64 = 25.4;
@@ -55,7 +55,7 @@ impl FromStr for Size {
 }
 
 impl Size {
-    pub(super) fn read(reader: &Reader, node: &Node) -> Option<Self> {
+    pub(super) fn read(reader: &DataReader, node: &DataNode) -> Option<Self> {
         let text = reader.text(node)?;
         text.parse().map_err(|hint| reader.complain(node.span, format!("`{text}` is not a size of card"), hint)).ok()
     }

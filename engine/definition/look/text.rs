@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Look;
 use crate::definition::fields::{Fields, Filled};
 use crate::definition::{CardKind, Definition, EffectUse, name_at};
-use crate::files::{Node, Reader, did_you_mean, nearest, suggest};
+use crate::files::{DataNode, DataReader, did_you_mean, nearest, suggest};
 use crate::value::Value;
 
 /// Shorter ones, such as `{T}`, are more likely a game's own symbols than slips.
@@ -34,7 +34,7 @@ enum Slip<'t> {
 }
 
 /// What the text of one card or piece can speak of.
-pub(crate) struct Subject<'a> {
+pub(crate) struct TextSubject<'a> {
     pub game: &'a Definition,
     pub id: &'a str,
     pub name: &'a str,
@@ -67,7 +67,7 @@ fn same(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
-impl<'a> Subject<'a> {
+impl<'a> TextSubject<'a> {
     pub fn card(game: &'a Definition, card: &'a CardKind) -> Self {
         let (id, name, fields) = (&card.id, &card.name, &game.cards.fields);
         Self { game, id, name, fields, filled: &card.fields, effects: &card.effects }
@@ -148,7 +148,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Its text as a terminal shows it, with a warning for each mark that means nothing and is not among those `told` of.
-    fn checked(&self, reader: &Reader, node: &Node, told: &mut HashSet<String>) -> String {
+    fn checked(&self, reader: &DataReader, node: &DataNode, told: &mut HashSet<String>) -> String {
         let written = node.text().unwrap_or_default();
         let span = |name: &str| {
             let start = name.as_ptr() as usize - written.as_ptr() as usize;
@@ -185,7 +185,7 @@ fn add_words(runs: &mut Vec<Run>, words: &str, bold: bool) {
 }
 
 /// Puts the text of each card and piece into plain words. The look must have been read.
-pub(in crate::definition) fn word_texts(reader: &Reader, root: &Node, game: &mut Definition) {
+pub(in crate::definition) fn word_texts(reader: &DataReader, root: &DataNode, game: &mut Definition) {
     if reader.readings.takes_text_literally() {
         return;
     }
@@ -197,14 +197,14 @@ pub(in crate::definition) fn word_texts(reader: &Reader, root: &Node, game: &mut
     for place in 0..game.cards.kinds.len() {
         let card = &game.cards.kinds[place];
         if let Some(node) = marked(&["cards", &card.id, "text"]) {
-            game.cards.kinds[place].text = Subject::card(game, card).checked(reader, node, &mut told);
+            game.cards.kinds[place].text = TextSubject::card(game, card).checked(reader, node, &mut told);
         }
     }
     for place in 0..game.designs.len() {
         let (id, design) = (name_at(&game.designs, place), &game.designs[place]);
         if let Some(node) = marked(&["pieces", name_at(&game.pieces, design.kind), "list", id, "text"]) {
             let (fields, filled) = (&game.pieces[design.kind].fields, &design.sides[0].fields);
-            let subject = Subject { game, id, name: &design.name, fields, filled, effects: &design.effects };
+            let subject = TextSubject { game, id, name: &design.name, fields, filled, effects: &design.effects };
             game.designs[place].text = subject.checked(reader, node, &mut told);
         }
     }

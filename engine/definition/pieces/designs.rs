@@ -1,6 +1,6 @@
 //! Reads the rows of a kind of piece: counters and tiles that each have a name, fields and two sides.
 
-use super::face::Pattern;
+use super::face::FacePattern;
 use super::kinds::warn_of_placeholders;
 use super::start::{add_starting, read_cells, read_owners};
 use super::{Design, Side, StartingPiece};
@@ -8,7 +8,7 @@ use crate::definition::Definition;
 use crate::definition::cards::read_stand_in;
 use crate::definition::effects::read::read_own_effects;
 use crate::definition::fields::{Bearer, Fields, Filled, check_conditions, mark_pictures};
-use crate::files::{Data, MOST_COPIES, Node, Reader, Table, keys, readable};
+use crate::files::{Data, DataNode, DataReader, DataTable, MOST_COPIES, keys, readable};
 use crate::value::Value;
 
 const MOST_DESIGNS: usize = 5_000;
@@ -16,25 +16,25 @@ const MOST_DESIGNS: usize = 5_000;
 const LETTERS_IN_A_SYMBOL: usize = 2;
 
 /// What the rows of one kind are read by.
-struct Form<'a> {
-    reader: &'a Reader<'a>,
+struct RowReader<'a> {
+    reader: &'a DataReader<'a>,
     fields: &'a Fields,
-    pattern: Option<&'a Pattern>,
+    pattern: Option<&'a FacePattern>,
     bearer: Bearer<'a>,
     /// How many sides the cells of the game's boards have.
     side_counts: &'a [usize],
 }
 
 /// The effects must have been read. Those that rows give directly are added to them.
-pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node>, game: &mut Definition) {
+pub(in crate::definition) fn read_designs(reader: &DataReader, section: Option<&DataNode>, game: &mut Definition) {
     let side_counts: Vec<usize> =
         game.boards.list.iter().filter_map(|board| Some(board.lattice()?.sides().len())).collect();
-    for (kind, (kind_name, declared)) in section.into_iter().flat_map(Node::entries).enumerate() {
+    for (kind, (kind_name, declared)) in section.into_iter().flat_map(DataNode::entries).enumerate() {
         let section = format!("pieces.{kind_name}.fields");
         let bearer = Bearer { noun: "piece", section: &section };
         mark_pictures(&mut game.pieces[kind].fields, declared.get("list"));
         check_conditions(reader, &game.pieces[kind].fields, bearer);
-        let pattern = declared.get("face").and_then(|face| Pattern::read(reader, face, &game.pieces[kind].fields));
+        let pattern = declared.get("face").and_then(|face| FacePattern::read(reader, face, &game.pieces[kind].fields));
         for (id, node) in reader.entries(declared.get("list")) {
             reader.check_id(id, node.key);
             if game.designs.len() == MOST_DESIGNS {
@@ -54,7 +54,7 @@ pub(in crate::definition) fn read_designs(reader: &Reader, section: Option<&Node
             let fields = &game.pieces[kind].fields;
             let row = reader.table(node, &[keys("design"), fields.keys().map(String::as_str).collect()].concat());
             let sides =
-                Form { reader, fields, pattern: pattern.as_ref(), bearer, side_counts: &side_counts }.sides(row);
+                RowReader { reader, fields, pattern: pattern.as_ref(), bearer, side_counts: &side_counts }.sides(row);
             row.get("symbol").into_iter().for_each(|symbol| warn_of_placeholders(reader, symbol, &game.pieces[kind]));
             let name = row.get("name").and_then(|node| reader.word(node)).unwrap_or_else(|| readable(id));
             let symbol = row.get("symbol").and_then(|node| reader.word(node));
@@ -89,7 +89,7 @@ fn namesake(game: &Definition, kind: usize, id: &str, name: &str) -> Option<usiz
     (first.kind == kind && first.name == name).then_some(place)
 }
 
-fn usual_symbol(name: &str, row: Table) -> String {
+fn usual_symbol(name: &str, row: DataTable) -> String {
     let letters = name.chars().filter(|letter| letter.is_alphanumeric());
     match row.get("owner") {
         Some(_) => "{seat}".chars().chain(letters.take(LETTERS_IN_A_SYMBOL)).collect(),
@@ -97,7 +97,7 @@ fn usual_symbol(name: &str, row: Table) -> String {
     }
 }
 
-fn add_copies(reader: &Reader, row: Table, piece: StartingPiece, game: &mut Definition) {
+fn add_copies(reader: &DataReader, row: DataTable, piece: StartingPiece, game: &mut Definition) {
     let cells = row.get("start").map_or_else(Vec::new, |start| read_cells(reader, start, piece.owner, game));
     let copies = row.formula("copies", 0..=MOST_COPIES).map_or(cells.len().max(1), |copies| copies as usize);
     if let Some(start) = row.get("start").filter(|_| (1..cells.len()).contains(&copies)) {
@@ -112,8 +112,8 @@ fn add_copies(reader: &Reader, row: Table, piece: StartingPiece, game: &mut Defi
     }
 }
 
-impl Form<'_> {
-    fn sides(&self, row: Table) -> [Side; 2] {
+impl RowReader<'_> {
+    fn sides(&self, row: DataTable) -> [Side; 2] {
         let (reader, errors) = (self.reader, self.reader.error_count());
         let front = self.with_face(row.node);
         let first = if reader.error_count() > errors { self.blank_side() } else { self.side(&front) };
@@ -123,7 +123,7 @@ impl Form<'_> {
         let mut back = front;
         if let Some(flipped) = row.get("flipped") {
             let given =
-                if flipped.table().is_some() { flipped.clone() } else { Node::holding("face", flipped.clone()) };
+                if flipped.table().is_some() { flipped.clone() } else { DataNode::holding("face", flipped.clone()) };
             reader.table(&given, &[keys("side"), self.fields.keys().map(String::as_str).collect()].concat());
             back.merge(self.with_face(&given), "", &mut |_, _, _| {});
         }
@@ -135,11 +135,11 @@ impl Form<'_> {
     }
 
     /// The same row, with the fields that its `face` gives. Where a mod has changed one or the other, the mod's stands.
-    fn with_face(&self, row: &Node) -> Node {
+    fn with_face(&self, row: &DataNode) -> DataNode {
         let mut row = row.clone();
         let face = self.pattern.zip(row.get("face"));
         let printed = face.and_then(|(pattern, face)| pattern.fields_in(self.reader, face, self.fields));
-        for (field, printed) in printed.iter().flat_map(Node::entries) {
+        for (field, printed) in printed.iter().flat_map(DataNode::entries) {
             match row.get(field) {
                 Some(own) if own.span.file > printed.span.file => {}
                 Some(own)
@@ -148,13 +148,13 @@ impl Form<'_> {
                     let message = format!("this `{field}` is not the one on its face");
                     self.reader.complain(own.span, message, "give one or the other");
                 }
-                _ => row.merge(Node::holding(field, printed.clone()), "", &mut |_, _, _| {}),
+                _ => row.merge(DataNode::holding(field, printed.clone()), "", &mut |_, _, _| {}),
             }
         }
         row
     }
 
-    fn side(&self, node: &Node) -> Side {
+    fn side(&self, node: &DataNode) -> Side {
         let reader = self.reader;
         let fields = Filled::read(reader, reader.any_table(node), self.fields, self.bearer);
         let face = match self.pattern {
@@ -170,11 +170,11 @@ impl Form<'_> {
         Side { picture: fields.picture(reader, node, self.fields), fields, face, summary, edges }
     }
 
-    fn edges(&self, node: &Node) -> Vec<Value> {
+    fn edges(&self, node: &DataNode) -> Vec<Value> {
         let texts: Vec<String> = node.items().iter().filter_map(|item| self.reader.word(item)).collect();
         let words =
             texts.iter().flat_map(|text| text.split(|letter: char| letter.is_whitespace() || ",;/".contains(letter)));
-        let word = |word: &str| self.reader.value(&Node::new(Data::Loose(word.to_lowercase()), node.span));
+        let word = |word: &str| self.reader.value(&DataNode::new(Data::Loose(word.to_lowercase()), node.span));
         let edges: Vec<Value> = words.filter(|word| !word.is_empty()).map(word).collect();
         if self.side_counts.contains(&edges.len()) {
             return edges;

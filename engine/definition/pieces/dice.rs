@@ -3,15 +3,15 @@
 use super::start::add_starting;
 use super::{Die, PieceKind, StartingPiece};
 use crate::definition::Definition;
+use crate::definition::seen_by::SeenBy;
 use crate::definition::shape::{Shape, Type};
-use crate::definition::sight::SeenBy;
 use crate::definition::values::ValueDef;
-use crate::files::{Data, MOST_COPIES, Node, Reader, keys, whole_number};
+use crate::files::{Data, DataNode, DataReader, MOST_COPIES, keys, whole_number};
 use crate::value::Value;
 
 const MOST_FACES: i64 = 1_000;
 
-pub(super) fn read_dice(reader: &Reader, name: &str, node: &Node, game: &mut Definition) {
+pub(super) fn read_dice(reader: &DataReader, name: &str, node: &DataNode, game: &mut Definition) {
     reader.check_property_name(name, node.key);
     if game.pieces.contains_key(name) {
         return reader.complain(node.key, format!("there is a kind of piece called `{name}`"), "choose another name");
@@ -56,7 +56,7 @@ fn numbered(sides: i64) -> Vec<Value> {
 }
 
 /// How many there are, or a list of them.
-fn read_faces(reader: &Reader, node: &Node) -> Option<Vec<Value>> {
+fn read_faces(reader: &DataReader, node: &DataNode) -> Option<Vec<Value>> {
     let Data::List(items) = &node.data else { return reader.formula(node, 1..=MOST_FACES).map(numbered) };
     if !(1..=MOST_FACES as usize).contains(&items.len()) {
         return reader.error(node.span, format!("a die has from 1 to {MOST_FACES} faces"), "change the list");

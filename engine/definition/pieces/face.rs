@@ -1,9 +1,9 @@
 //! How a counter's numbers are printed, as in `{attack}-{defence}-{move}`.
 
 use super::super::fields::{Fields, Filled};
-use crate::files::{Data, Node, Reader, suggest};
+use crate::files::{Data, DataNode, DataReader, suggest};
 
-pub(super) struct Pattern {
+pub(super) struct FacePattern {
     /// Each field's place, and the text before it.
     parts: Vec<(String, usize)>,
     ending: String,
@@ -14,8 +14,8 @@ fn plainly(text: &str) -> String {
     text.replace(char::is_whitespace, "").replace(['–', '—', '−'], "-")
 }
 
-impl Pattern {
-    pub fn read(reader: &Reader, node: &Node, fields: &Fields) -> Option<Self> {
+impl FacePattern {
+    pub fn read(reader: &DataReader, node: &DataNode, fields: &Fields) -> Option<Self> {
         let (mut parts, mut rest) = (Vec::new(), reader.text(node)?);
         while let Some((before, (name, after))) =
             rest.split_once('{').and_then(|(before, inside)| Some((before, inside.split_once('}')?)))
@@ -47,7 +47,7 @@ impl Pattern {
     }
 
     /// The fields that a printed face gives, as a table.
-    pub fn fields_in(&self, reader: &Reader, face: &Node, fields: &Fields) -> Option<Node> {
+    pub fn fields_in(&self, reader: &DataReader, face: &DataNode, fields: &Fields) -> Option<DataNode> {
         let written = reader.word(face)?;
         let name = |field: usize| fields.get_index(field).map_or("", |(name, _)| name);
         let Some(values) = self.split(&written) else {
@@ -57,9 +57,9 @@ impl Pattern {
             return reader.error(face.span, message, format!("write it as {pattern}{}", self.ending));
         };
         let entry = |((_, field), value): (&(String, usize), String)| {
-            (name(*field).to_owned(), Node::new(Data::Loose(value), face.span))
+            (name(*field).to_owned(), DataNode::new(Data::Loose(value), face.span))
         };
-        Some(Node::new(Data::Table(self.parts.iter().zip(values).map(entry).collect()), face.span))
+        Some(DataNode::new(Data::Table(self.parts.iter().zip(values).map(entry).collect()), face.span))
     }
 
     /// Where only a space stands between two fields, the face must have one too.

@@ -5,11 +5,11 @@ use super::{PieceKind, dice};
 use crate::definition::fields::{Field, Fields};
 use crate::definition::values::read_values;
 use crate::definition::{Definition, SeenBy};
-use crate::files::{Node, Reader, keys, suggest};
+use crate::files::{DataNode, DataReader, keys, suggest};
 use indexmap::IndexMap;
 
 /// The boards must have been read.
-pub(in crate::definition) fn read_kinds(reader: &Reader, root: &Node, game: &mut Definition) {
+pub(in crate::definition) fn read_kinds(reader: &DataReader, root: &DataNode, game: &mut Definition) {
     let usual_sight = if game.boards.has_secrets { SeenBy::Board } else { SeenBy::All };
     for (name, node) in reader.entries(root.get("pieces")) {
         reader.check_id(name, node.key);
@@ -32,7 +32,7 @@ pub(in crate::definition) fn read_kinds(reader: &Reader, root: &Node, game: &mut
     }
 }
 
-fn read_fields(reader: &Reader, section: Option<&Node>) -> Fields {
+fn read_fields(reader: &DataReader, section: Option<&DataNode>) -> Fields {
     let mut fields = IndexMap::new();
     for (name, node) in reader.entries(section) {
         reader.check_property_name(name, node.key);
@@ -47,7 +47,7 @@ fn read_fields(reader: &Reader, section: Option<&Node>) -> Fields {
     fields
 }
 
-pub(super) fn warn_of_placeholders(reader: &Reader, symbol: &Node, kind: &PieceKind) {
+pub(super) fn warn_of_placeholders(reader: &DataReader, symbol: &DataNode, kind: &PieceKind) {
     let own = kind.values.keys().chain(kind.fields.keys()).map(String::as_str);
     let known: Vec<&str> = ["seat", "seat_lower", "number"].into_iter().chain(own).collect();
     let names = symbol.text().unwrap_or_default().split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));

@@ -9,9 +9,9 @@ mod start;
 use super::effects::EffectUse;
 use super::fields::{Fields, Filled};
 use super::look::PictureName;
-use super::sight::SeenBy;
+use super::seen_by::SeenBy;
 use super::values::Values;
-use crate::files::Span;
+use crate::files::SourceSpan;
 use crate::value::{Cell, Seat, Value};
 
 /// In one game, from its start to its end.
@@ -53,7 +53,7 @@ pub(crate) struct Design {
     pub is_two_sided: bool,
     pub effects: Vec<EffectUse>,
     pub stand_in: bool,
-    pub origin: Span,
+    pub origin: SourceSpan,
 }
 
 #[derive(Debug, Default)]
@@ -74,7 +74,7 @@ pub(crate) struct Die {
     /// The same, if they are all numbers; or else empty.
     pub numbers: Vec<i64>,
     pub is_personal: bool,
-    pub key: Span,
+    pub key: SourceSpan,
 }
 
 impl Die {

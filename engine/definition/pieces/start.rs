@@ -2,11 +2,11 @@
 
 use super::{MOST_PIECES, StartingPiece};
 use crate::definition::Definition;
-use crate::files::{Node, Reader, Span, suggest};
+use crate::files::{DataNode, DataReader, SourceSpan, suggest};
 use crate::value::{Cell, Seat};
 
 /// Cells for pieces that nobody owns, or a table of them by seat.
-pub(super) fn read_start(reader: &Reader, start: &Node, kind: usize, game: &mut Definition) {
+pub(super) fn read_start(reader: &DataReader, start: &DataNode, kind: usize, game: &mut Definition) {
     let by_seat = start.entries().map(|(seat, cells)| (read_owners(reader, seat, cells.key, game), cells));
     let lots: Vec<_> = by_seat.chain(start.table().is_none().then_some((vec![None], start))).collect();
     for (owners, cells) in lots {
@@ -25,7 +25,7 @@ pub(super) fn read_start(reader: &Reader, start: &Node, kind: usize, game: &mut 
 }
 
 /// A seat's name, `seat0` or `each`. It gives none for a seat that is empty in this game.
-pub(super) fn read_owners(reader: &Reader, name: &str, span: Span, game: &Definition) -> Vec<Option<Seat>> {
+pub(super) fn read_owners(reader: &DataReader, name: &str, span: SourceSpan, game: &Definition) -> Vec<Option<Seat>> {
     let names = &game.about.all_seat_names;
     let is_meant = |(place, own): (usize, &String)| {
         own.to_lowercase() == name.to_lowercase() || name.eq_ignore_ascii_case(&format!("seat{place}"))
@@ -40,7 +40,7 @@ pub(super) fn read_owners(reader: &Reader, name: &str, span: Span, game: &Defini
     }
 }
 
-pub(super) fn read_cells(reader: &Reader, node: &Node, owner: Option<Seat>, game: &Definition) -> Vec<Cell> {
+pub(super) fn read_cells(reader: &DataReader, node: &DataNode, owner: Option<Seat>, game: &Definition) -> Vec<Cell> {
     let mut cells = Vec::new();
     for item in node.items() {
         let text = reader.word(item).unwrap_or_default();
@@ -60,7 +60,13 @@ pub(super) fn read_cells(reader: &Reader, node: &Node, owner: Option<Seat>, game
     cells
 }
 
-pub(super) fn add_starting(reader: &Reader, piece: StartingPiece, copies: usize, span: Span, game: &mut Definition) {
+pub(super) fn add_starting(
+    reader: &DataReader,
+    piece: StartingPiece,
+    copies: usize,
+    span: SourceSpan,
+    game: &mut Definition,
+) {
     let (before, pieces) = (game.starting_pieces.len(), &mut game.starting_pieces);
     if before <= MOST_PIECES {
         pieces.extend(std::iter::repeat_n(piece, copies));

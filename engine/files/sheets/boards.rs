@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 
 use super::columns::Header;
-use super::declared::Declared;
+use super::declared::SheetSettings;
 use super::faults::is_sound;
 use super::grid::{Grid, Row};
 use super::tables;
-use crate::files::reader::Reader;
+use crate::files::reader::DataReader;
 use crate::files::source::column_letters;
-use crate::files::tree::{Data, Node, whole_number};
+use crate::files::tree::{Data, DataNode, whole_number};
 
 /// No board has more rows, so blank ones beyond it need not be made.
 const MOST_ROWS: usize = 200;
@@ -18,16 +18,16 @@ const MOST_ROWS: usize = 200;
 const NAME_HEADINGS: [&str; 3] = ["cell", "hex", "square"];
 
 /// Puts a key of a board where the section says that the board is.
-pub(super) fn on_board(declared: &Declared, key: &str, node: Node) -> Node {
-    let board = Node::holding(key, Node { key: declared.key.unwrap_or(node.key), ..node });
+pub(super) fn on_board(declared: &SheetSettings, key: &str, node: DataNode) -> DataNode {
+    let board = DataNode::holding(key, DataNode { key: declared.key.unwrap_or(node.key), ..node });
     match &declared.board {
-        Some(name) if name.text != "board" => Node::holding("boards", Node::holding(&name.text, board)),
-        _ => Node::holding("board", board),
+        Some(name) if name.text != "board" => DataNode::holding("boards", DataNode::holding(&name.text, board)),
+        _ => DataNode::holding("board", board),
     }
 }
 
 /// A list of rows, each a list of marks.
-pub(super) fn read_map(reader: &Reader, grid: &Grid, declared: &Declared) -> Node {
+pub(super) fn read_map(reader: &DataReader, grid: &Grid, declared: &SheetSettings) -> DataNode {
     let headings = match declared.header_row {
         Some(number) => grid.rows.iter().position(|row| row.number == number),
         None => {
@@ -49,20 +49,20 @@ pub(super) fn read_map(reader: &Reader, grid: &Grid, declared: &Declared) -> Nod
     let first_number = headings.map_or(1, |row| grid.rows[row].number + 1);
     let mut rows = Vec::new();
     for row in body {
-        let blank = Node::new(Data::List(Vec::new()), row.span(0));
+        let blank = DataNode::new(Data::List(Vec::new()), row.span(0));
         rows.resize((row.number - first_number).min(MOST_ROWS).max(rows.len()), blank);
         let end = row.cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1);
         let marks = row.cells[..end].iter().skip(margin.unwrap_or(0)).map(|cell| {
             let is_read = !cell.is_blank() && is_sound(reader, cell, false);
-            Node::new(if is_read { Data::Loose(cell.text.clone()) } else { Data::Nothing }, cell.span)
+            DataNode::new(if is_read { Data::Loose(cell.text.clone()) } else { Data::Nothing }, cell.span)
         });
-        rows.push(Node::new(Data::List(marks.collect()), row.span(0)));
+        rows.push(DataNode::new(Data::List(marks.collect()), row.span(0)));
     }
-    Node::new(Data::List(rows), grid.start())
+    DataNode::new(Data::List(rows), grid.start())
 }
 
 /// Without column numbers below it, a title cannot be told from a row of the map with one cell filled.
-fn warn_of_title(reader: &Reader, grid: &Grid) {
+fn warn_of_title(reader: &DataReader, grid: &Grid) {
     let [first, rest @ ..] = &grid.rows[..] else { return };
     let words = first.text(0);
     let is_used_below = rest.iter().flat_map(Row::filled).any(|(_, cell)| cell.text == words);
@@ -85,8 +85,8 @@ fn numbers_columns(row: &Row) -> bool {
 }
 
 /// A table of cells by name. The columns `x` and `y` place a cell, and the others are its fields.
-pub(super) fn read_cells(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared) -> Node {
-    let mut cells: IndexMap<String, Node> = IndexMap::new();
+pub(super) fn read_cells(reader: &DataReader, grid: &Grid, header: &Header, declared: &SheetSettings) -> DataNode {
+    let mut cells: IndexMap<String, DataNode> = IndexMap::new();
     let table = tables::read(reader, grid, header, declared);
     for row in table.items() {
         let headed = row.entries().find(|(heading, _)| NAME_HEADINGS.contains(heading));
@@ -96,11 +96,11 @@ pub(super) fn read_cells(reader: &Reader, grid: &Grid, header: &Header, declared
             reader.complain(named.span, "this row names no cell", format!("put its name under `{name_heading}`"));
             continue;
         };
-        let mut cell = Node::empty_table(named.span);
+        let mut cell = DataNode::empty_table(named.span);
         for (field, value) in entries.filter(|(_, value)| !matches!(value.data, Data::Nothing)) {
-            let entry = Node::holding(field, value.clone());
+            let entry = DataNode::holding(field, value.clone());
             cell.merge(
-                if ["x", "y"].contains(&field) { entry } else { Node::holding("fields", entry) },
+                if ["x", "y"].contains(&field) { entry } else { DataNode::holding("fields", entry) },
                 "",
                 &mut |_, _, _| {},
             );
@@ -110,16 +110,16 @@ pub(super) fn read_cells(reader: &Reader, grid: &Grid, header: &Header, declared
             reader.complain(named.span, format!("the cell `{name}` has two rows"), hint);
         }
     }
-    for (field, _) in table.items().iter().take(1).flat_map(Node::entries) {
+    for (field, _) in table.items().iter().take(1).flat_map(DataNode::entries) {
         warn_of_text_among_numbers(reader, &cells, field);
     }
-    Node::new(Data::Table(cells), grid.start())
+    DataNode::new(Data::Table(cells), grid.start())
 }
 
 /// A cell's fields are not declared, so only the rest of the column can show that `n/a` is a slip.
-fn warn_of_text_among_numbers(reader: &Reader, cells: &IndexMap<String, Node>, field: &str) {
+fn warn_of_text_among_numbers(reader: &DataReader, cells: &IndexMap<String, DataNode>, field: &str) {
     let values = cells.values().filter_map(|cell| cell.get("fields")?.get(field));
-    let (numbers, others): (Vec<&Node>, Vec<&Node>) =
+    let (numbers, others): (Vec<&DataNode>, Vec<&DataNode>) =
         values.partition(|value| value.text().is_none_or(|text| text.parse::<f64>().is_ok_and(f64::is_finite)));
     if numbers.len() <= others.len() {
         return;

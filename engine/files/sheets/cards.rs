@@ -4,30 +4,30 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::columns::{Fields, Header, NUMBERINGS, count_in, mapping_hint, may_be_counts};
-use super::declared::Declared;
+use super::columns::{Header, KnownFields, NUMBERINGS, count_in, mapping_hint, may_be_counts};
+use super::declared::SheetSettings;
 use super::faults::{fault_of, is_in_shape, is_sound};
 use super::grid::{Cell, Grid, Row};
 use super::rows::{self, NotACard};
 use super::slug;
 use crate::files::keys::{MOST_COPIES, SOURCES};
-use crate::files::reader::{Reader, is_id};
-use crate::files::source::Span;
-use crate::files::tree::{Data, Node};
+use crate::files::reader::{DataReader, is_id};
+use crate::files::source::SourceSpan;
+use crate::files::tree::{Data, DataNode};
 
 pub(super) struct CardSheet<'a> {
-    pub reader: &'a Reader<'a>,
+    pub reader: &'a DataReader<'a>,
     pub grid: &'a Grid,
     pub header: Header,
-    pub declared: &'a Declared,
-    pub fields: &'a Fields<'a>,
+    pub declared: &'a SheetSettings,
+    pub fields: &'a KnownFields<'a>,
 }
 
 /// The ids that the sheets of one folder have given so far, with how many names have led to each.
 pub(super) type Ids = HashMap<String, usize>;
 
 pub(super) struct ReadCards {
-    pub cards: IndexMap<String, Node>,
+    pub cards: IndexMap<String, DataNode>,
     /// By the row's number.
     pub passed_over: Vec<(usize, NotACard)>,
 }
@@ -102,7 +102,7 @@ impl CardSheet<'_> {
                 .root
                 .get(section)
                 .into_iter()
-                .flat_map(Node::entries)
+                .flat_map(DataNode::entries)
                 .any(|(key, _)| key.eq_ignore_ascii_case(name))
         };
         let has_ids = self.header.place("id").is_some();
@@ -164,14 +164,14 @@ impl CardSheet<'_> {
     }
 
     /// `None` if a cell is faulty: what is left of the row would only be complained of again.
-    fn card(&self, row: &Row) -> Option<Node> {
+    fn card(&self, row: &Row) -> Option<DataNode> {
         if !is_in_shape(self.reader, self.grid, row, self.header.columns.len()) {
             return None;
         }
-        let (mut card, mut is_whole) = (Node::empty_table(row.span(0)), true);
+        let (mut card, mut is_whole) = (DataNode::empty_table(row.span(0)), true);
         for (column, cell) in self.header.columns.iter().zip(&row.cells) {
             for field in &column.fields {
-                let count = || Some(Node::new(Data::Number(count_in(&cell.text)?), cell.span));
+                let count = || Some(DataNode::new(Data::Number(count_in(&cell.text)?), cell.span));
                 let meant = self.declared.meaning(field, self.fields.is_number(field), cell);
                 let meant = meant.or_else(|| (field == "copies").then(count)?);
                 // A game plays without its pictures, so no fault in their column stops it.
@@ -187,7 +187,7 @@ impl CardSheet<'_> {
                     fill(
                         &mut card,
                         field,
-                        meant.unwrap_or_else(|| Node::new(Data::Loose(cell.text.clone()), cell.span)),
+                        meant.unwrap_or_else(|| DataNode::new(Data::Loose(cell.text.clone()), cell.span)),
                     );
                 } else {
                     is_whole = false;
@@ -197,7 +197,7 @@ impl CardSheet<'_> {
         is_whole.then_some(card)
     }
 
-    fn add_card(&self, row: &Row, cards: &mut IndexMap<String, Node>, ids: &mut Ids) {
+    fn add_card(&self, row: &Row, cards: &mut IndexMap<String, DataNode>, ids: &mut Ids) {
         let Some(mut card) = self.card(row) else { return };
         let Some((id, key)) = self.take_id(&mut card, ids) else {
             if card.entries().next().is_some() {
@@ -207,7 +207,7 @@ impl CardSheet<'_> {
             return;
         };
         card.key = key;
-        for (field, value) in self.declared.every.iter().flat_map(Node::entries) {
+        for (field, value) in self.declared.every.iter().flat_map(DataNode::entries) {
             card.table_mut().expect("it is a table").entry(field.to_owned()).or_insert_with(|| value.clone());
         }
         // A piece's starting cells say how many there are.
@@ -242,8 +242,8 @@ impl CardSheet<'_> {
         }
     }
 
-    fn take_id(&self, card: &mut Node, ids: &mut Ids) -> Option<(String, Span)> {
-        let words = |node: &Node| self.reader.word(node).unwrap_or_default();
+    fn take_id(&self, card: &mut DataNode, ids: &mut Ids) -> Option<(String, SourceSpan)> {
+        let words = |node: &DataNode| self.reader.word(node).unwrap_or_default();
         if self.header.place("id").is_some() {
             let given = card.take("id")?;
             let (written, span) = (words(&given), given.span);
@@ -273,10 +273,10 @@ impl CardSheet<'_> {
 }
 
 /// A field such as `after.attack` is a table within the card. Columns of text follow one another.
-fn fill(card: &mut Node, field: &str, mut value: Node) {
-    if let (Some(earlier), Some(later)) = (card.get(field).and_then(Node::text), value.text()) {
+fn fill(card: &mut DataNode, field: &str, mut value: DataNode) {
+    if let (Some(earlier), Some(later)) = (card.get(field).and_then(DataNode::text), value.text()) {
         value.data = Data::Loose(format!("{earlier}\n{later}"));
     }
-    let nested = field.rsplit('.').fold(value, |inner, key| Node::holding(key, inner));
+    let nested = field.rsplit('.').fold(value, |inner, key| DataNode::holding(key, inner));
     card.merge(nested, "", &mut |_, _, _| {});
 }

@@ -3,18 +3,18 @@
 use indexmap::IndexMap;
 
 use super::columns::Header;
-use super::declared::Declared;
+use super::declared::SheetSettings;
 use super::faults::is_sound;
 use super::grid::{Grid, Row};
 use super::tables::{body, header_row, value};
-use crate::dice::{Dice, Range};
-use crate::files::reader::Reader;
-use crate::files::tree::{Data, Node};
+use crate::dice::{Dice, HeadingRange};
+use crate::files::reader::DataReader;
+use crate::files::tree::{Data, DataNode};
 
 /// The input that picks a column, if neither the corner nor the TOML names one.
 const COLUMN_INPUT: &str = "column";
 
-pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
+pub(super) fn header(grid: &Grid, declared: &SheetSettings) -> Option<Header> {
     let row = header_row(grid, declared).or(Some(0).filter(|_| !grid.rows.is_empty()))?;
     // With a blank corner, the header of a narrow chart has only half of its cells filled.
     let starts_further_in = |above: &usize| {
@@ -35,8 +35,9 @@ pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
 
 /// The lines of one cell under a chart, such as its legend.
 pub(super) fn take_footnotes(grid: &mut Grid, header: &Header) -> Vec<Row> {
-    let is_note =
-        |row: &&Row| row.filled().count() == 1 && row.filled().all(|(_, cell)| Range::parse(&cell.text).is_none());
+    let is_note = |row: &&Row| {
+        row.filled().count() == 1 && row.filled().all(|(_, cell)| HeadingRange::parse(&cell.text).is_none())
+    };
     let count = header.body(grid).iter().rev().take_while(is_note).count();
     grid.rows.split_off(grid.rows.len() - count)
 }
@@ -48,7 +49,13 @@ fn dice_in(corner: &str) -> Option<String> {
 }
 
 /// `written` is what the TOML files say of the chart. The sheet gives the rest.
-pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared, written: Option<&Node>) -> Node {
+pub(super) fn read(
+    reader: &DataReader,
+    grid: &Grid,
+    header: &Header,
+    declared: &SheetSettings,
+    written: Option<&DataNode>,
+) -> DataNode {
     let mut places = (0..header.columns.len()).filter(|place| !header.columns[*place].fields.is_empty());
     let (side, results) = (places.next().unwrap_or(0), places.collect::<Vec<_>>());
     let (corner, is_written) =
@@ -70,7 +77,7 @@ pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Dec
             continue;
         };
         let cell = |place: &usize| {
-            let blank = Node::new(Data::Text(String::new()), row.span(*place));
+            let blank = DataNode::new(Data::Text(String::new()), row.span(*place));
             let (cell, column) = (row.cells.get(*place), &header.columns[*place].heading);
             if cell.is_some_and(|cell| cell.is_blank() && declared.meaning(column, true, cell).is_none()) {
                 let hint = "fill it in, or say what a blank means in the sheet's section: means = { \"\" = \"-\" }";
@@ -79,24 +86,24 @@ pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Dec
             value(reader, declared, column, cell, blank)
         };
         let cells = if has_columns {
-            Node::new(Data::List(results.iter().map(cell).collect()), heading.span)
+            DataNode::new(Data::List(results.iter().map(cell).collect()), heading.span)
         } else {
             cell(&results[0])
         };
         if is_sound(reader, heading, false)
-            && rows.insert(heading.text.clone(), Node { key: heading.span, ..cells }).is_some()
+            && rows.insert(heading.text.clone(), DataNode { key: heading.span, ..cells }).is_some()
         {
             reader.complain(heading.span, format!("there are two rows `{}`", heading.text), "remove one of them");
         }
     }
 
-    let in_corner = |data: Data| Node::new(data, corner.span);
+    let in_corner = |data: Data| DataNode::new(data, corner.span);
     let mut chart = IndexMap::from([("rows".to_owned(), in_corner(Data::Table(rows)))]);
     let dice = dice_in(roll).filter(|_| !is_written("roll"));
     if has_columns {
         let headings = results.iter().map(|place| &grid.rows[header.row].cells[*place]);
         let headings = headings.filter(|cell| is_sound(reader, cell, false));
-        let headings = headings.map(|cell| Node::new(Data::Loose(cell.text.clone()), cell.span));
+        let headings = headings.map(|cell| DataNode::new(Data::Loose(cell.text.clone()), cell.span));
         chart.insert("columns".into(), in_corner(Data::List(headings.collect())));
         if !is_written("column") && (dice.is_some() || is_written("roll")) {
             chart.insert("column".into(), in_corner(Data::Text(input.unwrap_or(COLUMN_INPUT).into())));

@@ -1,15 +1,15 @@
 //! Finds a card sheet's header, and tells which field each column fills.
 
-use super::declared::{Declared, same_words};
+use super::declared::{SheetSettings, same_words};
 use super::dialect::HEADER_ROWS;
 use super::grid::{Grid, Row};
 use super::has;
 use crate::files::keys::keys;
 use crate::files::pictures::is_picture_name;
 use crate::files::problem::{did_you_mean, nearest, suggest};
-use crate::files::reader::Reader;
-use crate::files::source::{Span, column_letters};
-use crate::files::tree::{Data, Node, whole_number};
+use crate::files::reader::DataReader;
+use crate::files::source::{SourceSpan, column_letters};
+use crate::files::tree::{Data, DataNode, whole_number};
 
 /// The usual headings for each key, the likeliest first.
 const USUAL_HEADINGS: [(&str, &str); 3] = [
@@ -34,8 +34,8 @@ const PICTURES: &str = "picture image @image art artwork illustration img photo 
 pub(super) const NUMBERINGS: [&str; 4] = ["#", "no.", "num", "number"];
 
 /// What a game's cards, or the pieces of a kind, can have, as far as it can be told before the definition is read.
-pub(super) struct Fields<'a> {
-    pub root: &'a Node,
+pub(super) struct KnownFields<'a> {
+    pub root: &'a DataNode,
     /// The kind, if these are of pieces and not of cards.
     pub piece_kind: Option<&'a str>,
 }
@@ -43,7 +43,7 @@ pub(super) struct Fields<'a> {
 #[derive(Clone)]
 pub(super) struct Column {
     pub heading: String,
-    pub span: Span,
+    pub span: SourceSpan,
     /// Empty if the column is not read.
     pub fields: Vec<String>,
     /// It is read because its heading is a usual one, and not because anything says so.
@@ -56,12 +56,12 @@ pub(super) struct Header {
     pub columns: Vec<Column>,
 }
 
-impl<'a> Fields<'a> {
-    pub fn of_cards(root: &'a Node) -> Self {
+impl<'a> KnownFields<'a> {
+    pub fn of_cards(root: &'a DataNode) -> Self {
         Self { root, piece_kind: None }
     }
 
-    pub fn of(root: &'a Node, sheet: &'a Declared) -> Self {
+    pub fn of(root: &'a DataNode, sheet: &'a SheetSettings) -> Self {
         Self { root, piece_kind: sheet.kind.as_deref() }
     }
 
@@ -69,15 +69,15 @@ impl<'a> Fields<'a> {
         if self.piece_kind.is_some() { "piece" } else { "card" }
     }
 
-    fn section(&self) -> Option<&Node> {
+    fn section(&self) -> Option<&DataNode> {
         match self.piece_kind {
             Some(kind) => self.root.get("pieces")?.get(kind)?.get("fields"),
             None => self.root.get("card_fields"),
         }
     }
 
-    pub fn own(&self) -> impl Iterator<Item = (&str, &Node)> {
-        self.section().into_iter().flat_map(Node::entries)
+    pub fn own(&self) -> impl Iterator<Item = (&str, &DataNode)> {
+        self.section().into_iter().flat_map(DataNode::entries)
     }
 
     pub fn names(&self) -> Vec<&str> {
@@ -117,9 +117,9 @@ impl<'a> Fields<'a> {
 
     /// Those that every card must give.
     pub fn required(&self) -> impl Iterator<Item = &str> {
-        let has_way_out = |field: &Node| {
+        let has_way_out = |field: &DataNode| {
             ["default", "optional", "only_for"].iter().any(|key| field.get(key).is_some())
-                || matches!(field.get("type").and_then(Node::text), Some("script" | "cost" | "resources"))
+                || matches!(field.get("type").and_then(DataNode::text), Some("script" | "cost" | "resources"))
         };
         self.own().filter(move |(_, field)| !has_way_out(field)).map(|(name, _)| name)
     }
@@ -143,14 +143,14 @@ impl Column {
         self.fields.iter().any(|own| own == field)
     }
 
-    pub fn is_ignored(&self, place: usize, declared: &Declared) -> bool {
+    pub fn is_ignored(&self, place: usize, declared: &SheetSettings) -> bool {
         declared.ignored.iter().any(|name| self.is_named(place, &name.text))
     }
 }
 
 impl Header {
     /// `by_heading` gives the field of a column of which the section says nothing.
-    pub fn at(grid: &Grid, row: usize, declared: &Declared, by_heading: impl Fn(&str) -> Option<String>) -> Self {
+    pub fn at(grid: &Grid, row: usize, declared: &SheetSettings, by_heading: impl Fn(&str) -> Option<String>) -> Self {
         let mut columns = Vec::new();
         for (place, cell) in grid.rows[row].cells.iter().enumerate() {
             let heading = if cell.is_covered { String::new() } else { cell.text.clone() };
@@ -166,7 +166,7 @@ impl Header {
     }
 
     /// The places of the rows that may be the header.
-    pub fn candidates(grid: &Grid, declared: &Declared) -> Vec<usize> {
+    pub fn candidates(grid: &Grid, declared: &SheetSettings) -> Vec<usize> {
         match declared.header_row {
             Some(number) => grid.rows.iter().position(|row| row.number == number).into_iter().collect(),
             None => (0..grid.rows.len().min(HEADER_ROWS)).collect(),
@@ -174,7 +174,7 @@ impl Header {
     }
 
     /// The row that names the most fields, an id or a name among them.
-    pub fn of_cards(grid: &Grid, declared: &Declared, fields: &Fields, is_literal: bool) -> Option<Self> {
+    pub fn of_cards(grid: &Grid, declared: &SheetSettings, fields: &KnownFields, is_literal: bool) -> Option<Self> {
         let known = fields.headed_names();
         let by_heading = |heading: &str| {
             let name = column_name(heading);
@@ -209,7 +209,7 @@ impl Header {
         self.columns.iter().filter(|column| !column.fields.is_empty()).count()
     }
 
-    fn with_usual_headings(mut self, declared: &Declared) -> Self {
+    fn with_usual_headings(mut self, declared: &SheetSettings) -> Self {
         // Beside a column such as `after.hit.priority`, the column `after.hit` is that hook's script.
         let fields: Vec<String> = self.columns.iter().flat_map(|column| column.fields.clone()).collect();
         for field in self.columns.iter_mut().flat_map(|column| &mut column.fields).filter(|field| field.contains('.')) {
@@ -230,7 +230,7 @@ impl Header {
     }
 
     /// Reads as the pictures a column that is called so, or else the likeliest that names some.
-    pub fn find_pictures(&mut self, rows: &[&Row], declared: &Declared, fields: &Fields) {
+    pub fn find_pictures(&mut self, rows: &[&Row], declared: &SheetSettings, fields: &KnownFields) {
         let names_some = |place: &usize| rows.iter().any(|row| is_picture_name(row.text(*place)));
         let is_unread = |place: &usize| {
             let (column, heading) = (&self.columns[*place], self.columns[*place].heading.to_lowercase());
@@ -246,7 +246,7 @@ impl Header {
     }
 
     /// The column with such a heading, unless it is read or is to be ignored.
-    pub fn unread_place(&self, heading: &str, declared: &Declared) -> Option<usize> {
+    pub fn unread_place(&self, heading: &str, declared: &SheetSettings) -> Option<usize> {
         self.columns.iter().enumerate().position(|(place, column)| {
             column.fields.is_empty()
                 && column_name(&column.heading).replace('-', "_") == heading
@@ -272,7 +272,7 @@ impl Header {
     }
 
     /// Refuses two columns for one field. Only those of `joined` can be put together.
-    pub fn check_doubles(&self, reader: &Reader, declared: &Declared, joined: &[&str]) {
+    pub fn check_doubles(&self, reader: &DataReader, declared: &SheetSettings, joined: &[&str]) {
         let mut filled = std::collections::HashSet::new();
         for (place, column) in self.columns.iter().enumerate() {
             for field in
@@ -285,7 +285,7 @@ impl Header {
         }
     }
 
-    pub fn warn_of_slips(&self, reader: &Reader, declared: &Declared, fields: &Fields) {
+    pub fn warn_of_slips(&self, reader: &DataReader, declared: &SheetSettings, fields: &KnownFields) {
         let unfilled: Vec<&str> =
             fields.headed_names().into_iter().filter(|field| self.place(field).is_none()).collect();
         for (place, column) in self.columns.iter().enumerate() {
@@ -322,16 +322,16 @@ pub(super) fn may_be_counts(rows: &[&Row], place: usize) -> bool {
 }
 
 /// How to have a column read as a field, or else be left alone.
-pub(super) fn mapping_hint(declared: &Declared, heading: &str, field: &str) -> String {
+pub(super) fn mapping_hint(declared: &SheetSettings, heading: &str, field: &str) -> String {
     let (section, heading) = (declared.section(), toml::Value::from(heading));
     format!("under {section}, add `columns = {{ {heading} = \"{field}\" }}` to read it so, or `ignore = [{heading}]`")
 }
 
 /// Each field that a card sheet's section names must exist.
-pub(super) fn check_fields(reader: &Reader, declared: &Declared, fields: &Fields) {
+pub(super) fn check_fields(reader: &DataReader, declared: &SheetSettings, fields: &KnownFields) {
     let known = fields.names();
     let mapped = declared.columns.iter().flat_map(|(_, fields)| fields).map(|field| (field.text.as_str(), field.span));
-    let meant = declared.means.iter().flat_map(Node::entries).filter(|(_, node)| node.table().is_some());
+    let meant = declared.means.iter().flat_map(DataNode::entries).filter(|(_, node)| node.table().is_some());
     for (field, span) in mapped.chain(meant.map(|(field, node)| (field, node.key))) {
         if !known.contains(&field) && !fields.is_nested(field) {
             let section = fields.piece_kind.map_or("card_fields".into(), |kind| format!("pieces.{kind}.fields"));

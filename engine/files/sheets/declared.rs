@@ -2,12 +2,12 @@
 
 use super::grid::Cell;
 use crate::files::keys::keys;
-use crate::files::reader::{Reader, Table};
-use crate::files::source::Span;
-use crate::files::tree::{Data, Node};
+use crate::files::reader::{DataReader, DataTable};
+use crate::files::source::SourceSpan;
+use crate::files::tree::{Data, DataNode};
 
 #[derive(Clone, Copy, PartialEq, Default)]
-pub(super) enum Holds {
+pub(super) enum SheetKind {
     #[default]
     Cards,
     Pieces,
@@ -17,7 +17,7 @@ pub(super) enum Holds {
     Chart,
 }
 
-impl Holds {
+impl SheetKind {
     /// Its rows each have an id or a name, and declared fields.
     pub fn is_list(self) -> bool {
         matches!(self, Self::Cards | Self::Pieces)
@@ -26,30 +26,30 @@ impl Holds {
 
 /// Text, and where it stands.
 #[derive(Clone)]
-pub(crate) struct Given {
+pub(crate) struct PlacedText {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 /// The default is how a sheet that no section names is read.
 #[derive(Default)]
-pub(super) struct Declared {
+pub(super) struct SheetSettings {
     pub id: String,
     /// Where the section starts, if there is one.
-    pub key: Option<Span>,
-    pub files: Vec<Given>,
-    pub tabs: Vec<Given>,
-    pub holds: Holds,
+    pub key: Option<SourceSpan>,
+    pub files: Vec<PlacedText>,
+    pub tabs: Vec<PlacedText>,
+    pub holds: SheetKind,
     /// Each heading, and the fields that its cells fill.
-    pub columns: Vec<(Given, Vec<Given>)>,
-    pub ignored: Vec<Given>,
-    pub means: Option<Node>,
-    pub every: Option<Node>,
+    pub columns: Vec<(PlacedText, Vec<PlacedText>)>,
+    pub ignored: Vec<PlacedText>,
+    pub means: Option<DataNode>,
+    pub every: Option<DataNode>,
     pub header_row: Option<usize>,
-    pub kept: Vec<Given>,
+    pub kept: Vec<PlacedText>,
     /// The kind of its pieces, if it holds any.
     pub kind: Option<String>,
-    pub board: Option<Given>,
+    pub board: Option<PlacedText>,
 }
 
 /// A path as the folder has it, however it was typed.
@@ -57,44 +57,45 @@ pub(crate) fn plain_path(typed: &str) -> String {
     typed.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned()
 }
 
-pub(crate) fn given(reader: &Reader, node: Option<&Node>) -> Vec<Given> {
-    let read = |item: &Node| Some(Given { text: reader.word(item)?, span: item.span });
-    node.into_iter().flat_map(Node::items).filter_map(read).collect()
+pub(crate) fn given(reader: &DataReader, node: Option<&DataNode>) -> Vec<PlacedText> {
+    let read = |item: &DataNode| Some(PlacedText { text: reader.word(item)?, span: item.span });
+    node.into_iter().flat_map(DataNode::items).filter_map(read).collect()
 }
 
-impl Declared {
-    pub fn read(reader: &Reader, id: &str, node: &Node, root: &Node) -> Self {
+impl SheetSettings {
+    pub fn read(reader: &DataReader, id: &str, node: &DataNode, root: &DataNode) -> Self {
         let table = reader.table(node, &keys("sheet"));
         let holds = [
-            ("cards", Holds::Cards),
-            ("pieces", Holds::Pieces),
-            ("map", Holds::Map),
-            ("cells", Holds::Cells),
-            ("table", Holds::Table),
-            ("chart", Holds::Chart),
+            ("cards", SheetKind::Cards),
+            ("pieces", SheetKind::Pieces),
+            ("map", SheetKind::Map),
+            ("cells", SheetKind::Cells),
+            ("table", SheetKind::Table),
+            ("chart", SheetKind::Chart),
         ];
         let holds = table.one_of("holds", &holds).unwrap_or_default();
         if !holds.is_list() {
             table.forbid(&["every", "keep"], "it is for a sheet that holds cards or pieces");
         }
-        if holds != Holds::Pieces {
+        if holds != SheetKind::Pieces {
             table.forbid(&["kind"], "it is for a sheet that holds pieces");
         }
-        if holds == Holds::Map {
+        if holds == SheetKind::Map {
             table.forbid(&["columns", "ignore", "means"], "the board's `legend` says what a map's marks mean");
-        } else if holds != Holds::Cells {
+        } else if holds != SheetKind::Cells {
             table.forbid(&["board"], "it is for a sheet that holds a map or cells");
         }
-        let names_in =
-            |section| root.get(section).into_iter().flat_map(Node::entries).map(|(name, _)| name).collect::<Vec<_>>();
+        let names_in = |section| {
+            root.get(section).into_iter().flat_map(DataNode::entries).map(|(name, _)| name).collect::<Vec<_>>()
+        };
         if let Some(board) = table.get("board").filter(|board| board.text() != Some("board")) {
             reader.find(board, "board", names_in("boards"));
         }
-        if holds == Holds::Chart {
+        if holds == SheetKind::Chart {
             table.forbid(&["columns"], "a chart's columns go by their own headings");
         }
-        let column = |(heading, fields): (&str, &Node)| {
-            (Given { text: heading.to_owned(), span: fields.key }, given(reader, Some(fields)))
+        let column = |(heading, fields): (&str, &DataNode)| {
+            (PlacedText { text: heading.to_owned(), span: fields.key }, given(reader, Some(fields)))
         };
         let section = |key| table.get(key).filter(|node| reader.entries(Some(node)).next().is_some()).cloned();
         Self {
@@ -109,7 +110,7 @@ impl Declared {
             every: section("every"),
             header_row: table.formula("header_row", 1..=1_000_000).map(|row| row as usize),
             kept: given(reader, table.get("keep")),
-            kind: (holds == Holds::Pieces).then(|| read_kind(reader, table, &names_in("pieces"))),
+            kind: (holds == SheetKind::Pieces).then(|| read_kind(reader, table, &names_in("pieces"))),
             board: given(reader, table.get("board")).pop(),
         }
     }
@@ -120,22 +121,23 @@ impl Declared {
     }
 
     /// What `means` makes of a cell of this field. Its plain entries are only for `takes_any`.
-    pub fn meaning(&self, field: &str, takes_any: bool, cell: &Cell) -> Option<Node> {
+    pub fn meaning(&self, field: &str, takes_any: bool, cell: &Cell) -> Option<DataNode> {
         let means = self.means.as_ref()?;
-        let within = |table: &Node| {
-            let is_for_cell = |(text, meant): &(&str, &Node)| meant.table().is_none() && same_words(text, &cell.text);
+        let within = |table: &DataNode| {
+            let is_for_cell =
+                |(text, meant): &(&str, &DataNode)| meant.table().is_none() && same_words(text, &cell.text);
             table.entries().find(is_for_cell).map(|(_, meant)| meant.data.clone())
         };
         let data = match means.get(field).and_then(within).or_else(|| within(means).filter(|_| takes_any))? {
             Data::Text(text) if text.is_empty() => Data::Nothing,
             other => other,
         };
-        Some(Node { printed: Some(cell.text.as_str().into()), ..Node::new(data, cell.span) })
+        Some(DataNode { printed: Some(cell.text.as_str().into()), ..DataNode::new(data, cell.span) })
     }
 }
 
 /// A game with one kind of piece need not name it.
-fn read_kind(reader: &Reader, section: Table, kinds: &[&str]) -> String {
+fn read_kind(reader: &DataReader, section: DataTable, kinds: &[&str]) -> String {
     let place = match (section.get("kind"), kinds) {
         (None, [_]) => Some(0),
         _ => section.require("kind", "\"unit\"").and_then(|kind| reader.find(kind, "kind of piece", kinds)),

@@ -27,7 +27,7 @@ enum Quotes {
     Text,
 }
 
-pub(crate) struct Field {
+pub(crate) struct CsvField {
     pub text: String,
     pub bytes: Range<usize>,
     pub quoting: Quoting,
@@ -41,16 +41,16 @@ pub(crate) enum Quoting {
     Unclosed,
 }
 
-pub(crate) struct Record {
+pub(crate) struct CsvRecord {
     /// As a spreadsheet numbers it.
     pub number: usize,
-    pub fields: Vec<Field>,
+    pub fields: Vec<CsvField>,
 }
 
 impl Dialect {
     /// The first under which the text has an `id` heading.
     pub(super) fn with_id(text: &str) -> Option<Self> {
-        let has_id = |record: Record| record.fields.iter().any(|field| field.text.eq_ignore_ascii_case("id"));
+        let has_id = |record: CsvRecord| record.fields.iter().any(|field| field.text.eq_ignore_ascii_case("id"));
         let mut dialects = DELIMITERS.into_iter().map(|delimiter| Self { delimiter, quotes: Quotes::Strict });
         dialects.find(|dialect| dialect.records(text).take(HEADER_ROWS).any(has_id))
     }
@@ -82,12 +82,12 @@ impl Dialect {
 
     /// Where each cell starts, with its row and column.
     pub fn cell_starts(self, text: &str) -> impl Iterator<Item = (usize, usize, usize)> {
-        self.records(text).flat_map(|Record { number, fields }| {
+        self.records(text).flat_map(|CsvRecord { number, fields }| {
             fields.into_iter().enumerate().map(move |(column, field)| (field.bytes.start, number, column))
         })
     }
 
-    pub(super) fn records(self, text: &str) -> impl Iterator<Item = Record> {
+    pub(super) fn records(self, text: &str) -> impl Iterator<Item = CsvRecord> {
         let mut reader = ReaderBuilder::new()
             .delimiter(self.delimiter)
             .terminator(Terminator::Any(b'\n'))
@@ -111,11 +111,11 @@ impl Dialect {
                 fields.push(self.field(text, bytes, &String::from_utf8_lossy(&output[..written])));
                 (at, has_ended) = (at + read, result != ReadFieldResult::Field { record_end: false });
             }
-            (!fields.is_empty()).then_some(Record { number, fields })
+            (!fields.is_empty()).then_some(CsvRecord { number, fields })
         })
     }
 
-    fn field(self, text: &str, bytes: Range<usize>, unwrapped: &str) -> Field {
+    fn field(self, text: &str, bytes: Range<usize>, unwrapped: &str) -> CsvField {
         let raw = text[bytes.clone()].trim_end();
         let quotes = || raw.matches('"').count();
         let quoting = match (self.quotes, raw.strip_prefix('"')) {
@@ -130,7 +130,7 @@ impl Dialect {
         };
         let text = printable(if quoting == Quoting::Stray { raw } else { unwrapped }).replace('\u{a0}', " ");
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{200b}').to_owned();
-        Field { text: if self.quotes == Quotes::Strict { text } else { composed(text) }, bytes, quoting }
+        CsvField { text: if self.quotes == Quotes::Strict { text } else { composed(text) }, bytes, quoting }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid, Row};
 use super::has;
 use crate::files::facts::CellFault;
-use crate::files::reader::Reader;
+use crate::files::reader::DataReader;
 
 const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 /// As spreadsheets shorten them in the languages of Europe.
@@ -85,13 +85,13 @@ pub(super) fn fault_of(cell: &Cell, is_prose: bool, knows_languages: bool) -> Op
 }
 
 /// Reports the cell's fault, if it has one.
-pub(super) fn is_sound(reader: &Reader, cell: &Cell, is_prose: bool) -> bool {
+pub(super) fn is_sound(reader: &DataReader, cell: &Cell, is_prose: bool) -> bool {
     let fault = fault_of(cell, is_prose, !reader.readings.takes_sheets_literally());
     fault.inspect(|(message, hint)| reader.complain(cell.span, *message, *hint)).is_none()
 }
 
 /// Whether the row's cells stand under their headings. A fault here spoils it even in a column that is not read.
-pub(super) fn is_in_shape(reader: &Reader, grid: &Grid, row: &Row, width: usize) -> bool {
+pub(super) fn is_in_shape(reader: &DataReader, grid: &Grid, row: &Row, width: usize) -> bool {
     let looks_like_a_row = |line: &str| {
         line.matches(grid.delimiter).count() + 1 == width && !line.contains(&format!("{} ", grid.delimiter))
     };

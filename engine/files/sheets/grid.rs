@@ -1,14 +1,14 @@
 //! A sheet as rows of cells, each of which knows where it stands.
 
-use super::dialect::{Dialect, Field, Quoting, Record};
+use super::dialect::{CsvField, CsvRecord, Dialect, Quoting};
 use super::workbook::MOST_CELLS;
 use crate::files::facts::{CellFault, Facts, Merge};
-use crate::files::source::{Sources, Span};
+use crate::files::source::{SourceSpan, Sources};
 
 #[derive(Clone)]
 pub(super) struct Cell {
     pub text: String,
-    pub span: Span,
+    pub span: SourceSpan,
     pub fault: Option<CellFault>,
     /// It is covered by a merged cell that starts to its left.
     pub is_covered: bool,
@@ -43,7 +43,7 @@ impl Row {
     }
 
     /// That of its first cell if it stops short of the column.
-    pub fn span(&self, column: usize) -> Span {
+    pub fn span(&self, column: usize) -> SourceSpan {
         self.cells.get(column).unwrap_or(&self.cells[0]).span
     }
 }
@@ -52,13 +52,14 @@ impl Grid {
     /// Also adds the sheet to the sources. Blank rows are left out.
     pub fn read(sources: &mut Sources, name: String, text: &str, dialect: Dialect, facts: &Facts) -> Self {
         let file = sources.add_sheet(name, text.into(), dialect);
-        let cell = |field: Field| Cell {
+        let cell = |field: CsvField| Cell {
             text: field.text,
-            span: Span::new(file, field.bytes),
+            span: SourceSpan::new(file, field.bytes),
             fault: (field.quoting == Quoting::Unclosed).then_some(CellFault::UnclosedQuote),
             is_covered: false,
         };
-        let row = |record: Record| Row { number: record.number, cells: record.fields.into_iter().map(cell).collect() };
+        let row =
+            |record: CsvRecord| Row { number: record.number, cells: record.fields.into_iter().map(cell).collect() };
         let mut grid = Self { file, delimiter: dialect.delimiter(), rows: dialect.records(text).map(row).collect() };
         // Only a workbook's tab has facts, and its text has a record for every row.
         for ((row, column), fault) in &facts.faults {
@@ -89,7 +90,10 @@ impl Grid {
         }
     }
 
-    pub fn start(&self) -> Span {
-        self.rows.first().and_then(|row| row.filled().next()).map_or(Span::new(self.file, 0..0), |(_, cell)| cell.span)
+    pub fn start(&self) -> SourceSpan {
+        self.rows
+            .first()
+            .and_then(|row| row.filled().next())
+            .map_or(SourceSpan::new(self.file, 0..0), |(_, cell)| cell.span)
     }
 }

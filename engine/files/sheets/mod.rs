@@ -18,7 +18,7 @@ mod tables;
 pub(super) mod workbook;
 
 pub(crate) use declared::plain_path;
-pub(super) use declared::{Given, given};
+pub(super) use declared::{PlacedText, given};
 pub(crate) use dialect::Dialect;
 pub(super) use reading::add_sheets;
 pub(crate) use summary::SheetSummary;

@@ -1,6 +1,6 @@
 //! What a sheet's place in the folder says of it.
 
-use super::declared::Holds;
+use super::declared::SheetKind;
 use super::has;
 use crate::files::folder::extension;
 
@@ -39,8 +39,8 @@ pub(crate) fn split_tab(path: &str) -> (&str, Option<&str>) {
 }
 
 /// What a sheet holds if no section says.
-pub(super) fn by_convention(path: &str) -> Option<Holds> {
-    let places = [("cards", Holds::Cards), ("tables/", Holds::Table), ("charts/", Holds::Chart)];
+pub(super) fn by_convention(path: &str) -> Option<SheetKind> {
+    let places = [("cards", SheetKind::Cards), ("tables/", SheetKind::Table), ("charts/", SheetKind::Chart)];
     places.into_iter().find(|(start, _)| path.to_lowercase().starts_with(start)).map(|(_, holds)| holds)
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn is_conventional(path: &str) -> bool {
 
 /// A card workbook that cannot be opened stops the game from loading.
 pub(crate) fn must_open(path: &str) -> bool {
-    by_convention(path) == Some(Holds::Cards) && !is_newly_read(path)
+    by_convention(path) == Some(SheetKind::Cards) && !is_newly_read(path)
 }
 
 pub(super) fn stem(file: &str) -> &str {

@@ -1,17 +1,17 @@
 //! Decides which of a folder's sheets are read, and under which section.
 
-use super::declared::{Declared, Given, Holds, plain_path, same_words};
+use super::declared::{PlacedText, SheetKind, SheetSettings, plain_path, same_words};
 use super::paths::{by_convention, is_newly_read, is_text_sheet, split_tab};
 use crate::files::facts::Unopened;
 use crate::files::folder::Folder;
 use crate::files::problem::suggest;
-use crate::files::reader::Reader;
+use crate::files::reader::DataReader;
 use crate::files::unread::is_unused;
 
 pub(super) struct Planned<'a> {
     pub path: &'a str,
-    pub holds: Holds,
-    pub section: Option<&'a Declared>,
+    pub holds: SheetKind,
+    pub section: Option<&'a SheetSettings>,
     /// The user pointed at this very sheet, and not at a workbook with other tabs.
     pub is_certain: bool,
     pub has_other_tabs: bool,
@@ -19,8 +19,8 @@ pub(super) struct Planned<'a> {
 
 pub(super) struct Planner<'a> {
     pub folder: &'a Folder,
-    pub sections: &'a [Declared],
-    pub unused: &'a [Given],
+    pub sections: &'a [SheetSettings],
+    pub unused: &'a [PlacedText],
 }
 
 impl<'a> Planner<'a> {
@@ -28,20 +28,20 @@ impl<'a> Planner<'a> {
         self.folder.own_paths().filter(|path| is_text_sheet(path))
     }
 
-    fn is_in_files(section: &Declared, path: &str) -> bool {
+    fn is_in_files(section: &SheetSettings, path: &str) -> bool {
         match &section.files[..] {
-            [] => by_convention(path) == Some(Holds::Cards),
+            [] => by_convention(path) == Some(SheetKind::Cards),
             files => files.iter().any(|file| plain_path(&file.text) == split_tab(path).0),
         }
     }
 
-    fn is_tab(name: &Given, path: &str) -> bool {
+    fn is_tab(name: &PlacedText, path: &str) -> bool {
         split_tab(path).1.is_some_and(|tab| same_words(tab, &name.text.replace(['/', '\\'], "-")))
     }
 
     /// The sections that name its tab; or else those that name its file; or else those that name none.
-    fn sections_for(&self, path: &str) -> Vec<&'a Declared> {
-        let closeness = |section: &Declared| match &section.tabs[..] {
+    fn sections_for(&self, path: &str) -> Vec<&'a SheetSettings> {
+        let closeness = |section: &SheetSettings| match &section.tabs[..] {
             _ if !Self::is_in_files(section, path) => None,
             [] => Some(usize::from(!section.files.is_empty())),
             tabs => tabs.iter().any(|tab| Self::is_tab(tab, path)).then_some(2),
@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
     /// Gives the sheets to read, and those to pass over with the reason.
     pub fn plan(&self, has_cards: bool, is_literal: bool) -> (Vec<Planned<'a>>, Vec<(&'a str, &'static str)>) {
         let is_old_card_sheet =
-            |path: &str| by_convention(path) == Some(Holds::Cards) && !is_newly_read(split_tab(path).0);
+            |path: &str| by_convention(path) == Some(SheetKind::Cards) && !is_newly_read(split_tab(path).0);
         let has_cards = has_cards || self.sheets().any(|path| is_old_card_sheet(path) && !is_unused(self.unused, path));
         let is_hidden = |path: &str| !is_literal && self.folder.facts.get(path).is_some_and(|facts| facts.is_hidden);
         let mut tab_counts = std::collections::HashMap::new();
@@ -79,7 +79,7 @@ impl<'a> Planner<'a> {
                     planned.extend(sections.iter().map(|section| plan(section.holds, Some(*section))))
                 }
                 _ if is_literal && !is_old_card_sheet(path) => {}
-                Some(Holds::Cards) if has_cards && is_newly_read(file) => {
+                Some(SheetKind::Cards) if has_cards && is_newly_read(file) => {
                     passed.push((path, "the cards are read from elsewhere"))
                 }
                 Some(holds) => planned.push(plan(holds, None)),
@@ -90,7 +90,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Each file and tab that a section names must be there.
-    pub fn check(&self, reader: &Reader, section: &Declared, planned: &[Planned]) {
+    pub fn check(&self, reader: &DataReader, section: &SheetSettings, planned: &[Planned]) {
         let errors_before = reader.error_count();
         let files: indexmap::IndexSet<&str> =
             self.sheets().map(|path| split_tab(path).0).chain(self.folder.unopened().map(|(path, _)| path)).collect();

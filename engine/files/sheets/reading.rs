@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::cards::{CardSheet, Ids, ReadCards};
-use super::columns::{Fields, Header, check_fields};
-use super::declared::{Declared, Given, Holds};
+use super::columns::{Header, KnownFields, check_fields};
+use super::declared::{PlacedText, SheetKind, SheetSettings};
 use super::dialect::Dialect;
 use super::grid::Grid;
 use super::paths::{is_aside, split_tab, stem};
@@ -17,18 +17,20 @@ use crate::files::facts::{Facts, Unopened};
 use crate::files::folder::Folder;
 use crate::files::mods::USE_SET;
 use crate::files::problem::Problem;
-use crate::files::reader::Reader;
-use crate::files::tree::{Data, Node};
+use crate::files::reader::DataReader;
+use crate::files::tree::{Data, DataNode};
 use crate::files::unread::{is_unused, warn_of_unread_files};
 
 /// Of one sheet, which may have the same fault in a million cells.
 const MOST_PROBLEMS: usize = 200;
 
 /// `section` is the folder's `[sheets]`, and `unused` its manifest's list.
-pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Option<Node>, unused: &[Given]) {
-    let reader = Reader::new(&assembly.sources);
-    let sections: Vec<_> =
-        reader.entries(section.as_ref()).map(|(id, node)| Declared::read(&reader, id, node, &assembly.root)).collect();
+pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Option<DataNode>, unused: &[PlacedText]) {
+    let reader = DataReader::new(&assembly.sources);
+    let sections: Vec<_> = reader
+        .entries(section.as_ref())
+        .map(|(id, node)| SheetSettings::read(&reader, id, node, &assembly.root))
+        .collect();
     // What a section says can have been meant only for the present reading.
     let is_literal = assembly.readings.takes_sheets_literally() && sections.is_empty();
     let planner = Planner { folder, sections: &sections, unused };
@@ -37,7 +39,7 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
     for section in &sections {
         planner.check(&reader, section, &planned);
         if section.holds.is_list() {
-            check_fields(&reader, section, &Fields::of(&assembly.root, section));
+            check_fields(&reader, section, &KnownFields::of(&assembly.root, section));
         }
     }
     if !is_literal {
@@ -45,7 +47,7 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
     }
     assembly.problems.extend(reader.problems.take());
 
-    let undeclared = Declared::default();
+    let undeclared = SheetSettings::default();
     let mut reading =
         Reading { assembly, folder, is_literal, ids: Ids::new(), piece_ids: Ids::new(), names: HashSet::new() };
     let mut sheets: Vec<Sheet> = planned.into_iter().filter_map(|plan| reading.open(plan, &undeclared)).collect();
@@ -68,7 +70,7 @@ pub(crate) fn add_sheets(assembly: &mut Assembly, folder: &Folder, section: Opti
 
 struct Sheet<'a> {
     plan: Planned<'a>,
-    declared: &'a Declared,
+    declared: &'a SheetSettings,
     grid: Grid,
     header: Option<Header>,
 }
@@ -79,12 +81,12 @@ impl<'a> Sheet<'a> {
     }
 
     fn has_ids(&self) -> bool {
-        self.plan.holds == Holds::Cards && self.header.as_ref().is_some_and(|header| header.place("id").is_some())
+        self.plan.holds == SheetKind::Cards && self.header.as_ref().is_some_and(|header| header.place("id").is_some())
     }
 
     /// It is one tab of several, and might hold anything.
     fn is_doubtful(&self) -> bool {
-        self.plan.holds == Holds::Cards && !self.plan.is_certain && !self.has_ids()
+        self.plan.holds == SheetKind::Cards && !self.plan.is_certain && !self.has_ids()
     }
 }
 
@@ -100,7 +102,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     /// `None` for a sheet with nothing to read.
-    fn open<'s>(&mut self, plan: Planned<'s>, undeclared: &'s Declared) -> Option<Sheet<'s>> {
+    fn open<'s>(&mut self, plan: Planned<'s>, undeclared: &'s SheetSettings) -> Option<Sheet<'s>> {
         let (name, text) =
             (self.folder.path(plan.path), self.folder.files[plan.path].replace("\r\n", "\n").replace('\r', "\n"));
         if self.assembly.left_out.contains(&name) {
@@ -118,18 +120,18 @@ impl Reading<'_> {
         let grid = Grid::read(&mut self.assembly.sources, name, &text, dialect, facts);
         let declared = plan.section.unwrap_or(undeclared);
         let header = match plan.holds {
-            Holds::Cards | Holds::Pieces => {
-                Header::of_cards(&grid, declared, &Fields::of(&self.assembly.root, declared), self.is_literal)
+            SheetKind::Cards | SheetKind::Pieces => {
+                Header::of_cards(&grid, declared, &KnownFields::of(&self.assembly.root, declared), self.is_literal)
             }
-            Holds::Map => (!grid.rows.is_empty()).then(|| Header { row: 0, columns: Vec::new() }),
-            Holds::Table | Holds::Cells => tables::header(&grid, declared),
-            Holds::Chart => charts::header(&grid, declared),
+            SheetKind::Map => (!grid.rows.is_empty()).then(|| Header { row: 0, columns: Vec::new() }),
+            SheetKind::Table | SheetKind::Cells => tables::header(&grid, declared),
+            SheetKind::Chart => charts::header(&grid, declared),
         };
         Some(Sheet { plan, declared, grid, header })
     }
 
     /// Each heading that a section names must be in one of its sheets.
-    fn check_headings(&mut self, section: &Declared, sheets: &[Sheet]) {
+    fn check_headings(&mut self, section: &SheetSettings, sheets: &[Sheet]) {
         let own = || sheets.iter().filter(|sheet| std::ptr::eq(sheet.declared, section));
         let headers = || own().filter_map(|sheet| sheet.header.as_ref());
         let names = section
@@ -163,8 +165,8 @@ impl Reading<'_> {
     }
 
     fn add(&mut self, sheet: Sheet, is_beside_ids: bool, has_readable_tab: bool) {
-        let is_guess =
-            sheet.plan.holds != Holds::Cards && sheet.plan.section.is_none() || sheet.is_doubtful() && is_beside_ids;
+        let is_guess = sheet.plan.holds != SheetKind::Cards && sheet.plan.section.is_none()
+            || sheet.is_doubtful() && is_beside_ids;
         let doubt = sheet
             .header
             .as_ref()
@@ -176,7 +178,7 @@ impl Reading<'_> {
         let header = match (header, doubt) {
             (_, Some(doubt)) => return self.pass_over(plan.path, &doubt),
             (Some(header), None) => header,
-            (None, _) if is_optional && plan.holds == Holds::Cards => {
+            (None, _) if is_optional && plan.holds == SheetKind::Cards => {
                 return self.pass_over(plan.path, "it has no `id` or `name` column");
             }
             (None, _) if is_optional => return self.pass_over(plan.path, "it has no rows"),
@@ -189,33 +191,38 @@ impl Reading<'_> {
         let by_place = tab.filter(|_| plan.has_other_tabs).unwrap_or(stem(file));
         let id = |joint| plan.section.map_or_else(|| slug(by_place, joint), |section| section.id.clone());
         let readings = if self.is_literal { self.assembly.readings } else { Default::default() };
-        let reader = Reader { readings, most_problems: MOST_PROBLEMS, ..Reader::new(&self.assembly.sources) };
+        let reader = DataReader { readings, most_problems: MOST_PROBLEMS, ..DataReader::new(&self.assembly.sources) };
         let root = &self.assembly.root;
         let (added, summary) = match plan.holds {
-            Holds::Cards => {
+            SheetKind::Cards => {
                 let mut sheet =
-                    CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields::of_cards(root) };
+                    CardSheet { reader: &reader, grid: &grid, header, declared, fields: &KnownFields::of_cards(root) };
                 let read = sheet.read(&mut self.ids);
                 let summary = list_summary(name, "cards", &sheet, &read);
-                let names = read.cards.iter().map(|(id, card)| card.get("name").and_then(Node::text).unwrap_or(id));
+                let names = read.cards.iter().map(|(id, card)| card.get("name").and_then(DataNode::text).unwrap_or(id));
                 self.names.extend(names.map(str::to_lowercase));
-                (Node::holding("cards", Node::new(Data::Table(read.cards), grid.start())), summary)
+                (DataNode::holding("cards", DataNode::new(Data::Table(read.cards), grid.start())), summary)
             }
-            Holds::Pieces => {
+            SheetKind::Pieces => {
                 let Some(kind) = declared.kind.as_deref().filter(|kind| !kind.is_empty()) else { return };
-                let mut sheet =
-                    CardSheet { reader: &reader, grid: &grid, header, declared, fields: &Fields::of(root, declared) };
+                let mut sheet = CardSheet {
+                    reader: &reader,
+                    grid: &grid,
+                    header,
+                    declared,
+                    fields: &KnownFields::of(root, declared),
+                };
                 let read = sheet.read(&mut self.piece_ids);
                 let summary = SheetSummary { id: Some(kind.to_owned()), ..list_summary(name, "pieces", &sheet, &read) };
-                let list = Node::holding("list", Node::new(Data::Table(read.cards), grid.start()));
-                (Node::holding("pieces", Node::holding(kind, list)), summary)
+                let list = DataNode::holding("list", DataNode::new(Data::Table(read.cards), grid.start()));
+                (DataNode::holding("pieces", DataNode::holding(kind, list)), summary)
             }
-            Holds::Map => {
+            SheetKind::Map => {
                 let map = boards::read_map(&reader, &grid, declared);
                 let summary = SheetSummary { rows: map.items().len(), ..SheetSummary::of(name, "map", &grid, &header) };
                 (boards::on_board(declared, "map", map), SheetSummary { unread_rows: Vec::new(), ..summary })
             }
-            Holds::Cells => {
+            SheetKind::Cells => {
                 let cells = boards::read_cells(&reader, &grid, &header, declared);
                 let summary = SheetSummary {
                     rows: cells.entries().count(),
@@ -223,19 +230,19 @@ impl Reading<'_> {
                 };
                 (boards::on_board(declared, "cells", cells), summary)
             }
-            Holds::Table => {
+            SheetKind::Table => {
                 let (id, table) = (id('_'), tables::read(&reader, &grid, &header, declared));
                 let summary =
                     SheetSummary { rows: table.items().len(), ..summary_of(name, "table", &id, &grid, &header) };
                 (
-                    Node::holding(
+                    DataNode::holding(
                         "constants",
-                        Node::holding(&id, Node { key: declared.key.unwrap_or(table.key), ..table }),
+                        DataNode::holding(&id, DataNode { key: declared.key.unwrap_or(table.key), ..table }),
                     ),
                     summary,
                 )
             }
-            Holds::Chart => {
+            SheetKind::Chart => {
                 let notes = charts::take_footnotes(&mut grid, &header);
                 let id = id('-');
                 let chart = charts::read(
@@ -248,7 +255,7 @@ impl Reading<'_> {
                 let rows = chart.get("rows").map_or(0, |rows| rows.entries().count());
                 let mut summary = SheetSummary { rows, ..summary_of(name, "chart", &id, &grid, &header) };
                 summary.unread_rows.extend(notes.iter().map(|row| UnreadRow { row: row.number, reason: "a note" }));
-                (Node::holding("charts", Node::holding(&id, chart)), summary)
+                (DataNode::holding("charts", DataNode::holding(&id, chart)), summary)
             }
         };
         if reader.is_full() {
@@ -266,7 +273,7 @@ impl Reading<'_> {
 
     /// Why a tab with names and no ids is probably no card list.
     fn doubt(&self, sheet: &Sheet, header: &Header, is_beside_ids: bool) -> Option<String> {
-        let fields = Fields::of_cards(&self.assembly.root);
+        let fields = KnownFields::of_cards(&self.assembly.root);
         let is_given = |field: &&str| {
             header.place(field).is_some()
                 || sheet.declared.every.as_ref().is_some_and(|every| every.get(field).is_some())
@@ -291,14 +298,14 @@ impl Reading<'_> {
         (2 * repeated > names.len()).then(|| "it lists cards that are read already".into())
     }
 
-    fn refuse(&mut self, grid: &Grid, holds: Holds, declared: &Declared) {
+    fn refuse(&mut self, grid: &Grid, holds: SheetKind, declared: &SheetSettings) {
         let first = grid.rows.first().and_then(|row| row.filled().next()).map_or("Heading", |(_, cell)| &cell.text);
         let mapping = format!("`columns = {{ {} = \"name\" }}`", toml::Value::from(first));
         let (message, hint) = match holds {
-            Holds::Cards | Holds::Pieces => (
+            SheetKind::Cards | SheetKind::Pieces => (
                 format!(
                     "this {} sheet has no header row with an `id` or a `name` column",
-                    Fields::of(&self.assembly.root, declared).noun()
+                    KnownFields::of(&self.assembly.root, declared).noun()
                 ),
                 format!("say which column has the names: under {}, add a line such as {mapping}", declared.section()),
             ),
@@ -332,7 +339,7 @@ impl Reading<'_> {
         self.assembly.sheets.push(SheetSummary::passed_over(name, reason.to_owned()));
     }
 
-    fn pass_over_workbook(&mut self, path: &str, cause: &Unopened, sections: &[Declared], unused: &[Given]) {
+    fn pass_over_workbook(&mut self, path: &str, cause: &Unopened, sections: &[SheetSettings], unused: &[PlacedText]) {
         let reason = match cause {
             _ if sections
                 .iter()

@@ -1,7 +1,7 @@
 //! Tells the rows of a card sheet that are cards from those that are not.
 
-use super::columns::{Fields, Header, column_name};
-use super::declared::{Declared, same_words};
+use super::columns::{Header, KnownFields, column_name};
+use super::declared::{SheetSettings, same_words};
 use super::faults::is_local_error;
 use super::grid::{Cell, Grid, Row};
 use crate::files::reader::is_id;
@@ -56,11 +56,11 @@ fn is_total_word(text: &str) -> bool {
 pub(super) fn sort<'g>(
     grid: &'g Grid,
     header: &Header,
-    declared: &Declared,
-    fields: &Fields,
+    declared: &SheetSettings,
+    fields: &KnownFields,
 ) -> Vec<(&'g Row, Option<NotACard>)> {
     let needs_more = header.place("copies").is_some() || fields.required().any(|field| header.place(field).is_some());
-    let sums = vec![Sum::default(); header.columns.len()];
+    let sums = vec![ColumnTotal::default(); header.columns.len()];
     let mut sorter = Sorter { header, fields, key: header.key().unwrap_or(0), needs_more, sums };
     let sort_row = |row: &'g Row| {
         let is_kept = declared.kept.iter().any(|kept| same_words(&kept.text, row.text(sorter.key)));
@@ -73,7 +73,7 @@ pub(super) fn sort<'g>(
 
 /// Of one column, over the cards so far.
 #[derive(Clone, Default)]
-struct Sum {
+struct ColumnTotal {
     whole: i64,
     since_last_total: i64,
     terms: usize,
@@ -81,11 +81,11 @@ struct Sum {
 
 struct Sorter<'a> {
     header: &'a Header,
-    fields: &'a Fields<'a>,
+    fields: &'a KnownFields<'a>,
     key: usize,
     /// A card needs more than its name.
     needs_more: bool,
-    sums: Vec<Sum>,
+    sums: Vec<ColumnTotal>,
 }
 
 impl Sorter<'_> {

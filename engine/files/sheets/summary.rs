@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::columns::{Header, by_letter};
 use super::grid::Grid;
-use crate::files::source::Span;
+use crate::files::source::SourceSpan;
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct SheetSummary {
@@ -27,7 +27,7 @@ pub(crate) struct ReadColumn {
     pub heading: String,
     pub fields: Vec<String>,
     #[serde(skip)]
-    pub span: Span,
+    pub span: SourceSpan,
 }
 
 #[derive(Debug, Serialize)]

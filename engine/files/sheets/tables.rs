@@ -3,16 +3,16 @@
 use indexmap::IndexMap;
 
 use super::columns::Header;
-use super::declared::Declared;
+use super::declared::SheetSettings;
 use super::faults::{is_in_shape, is_sound};
 use super::grid::{Cell, Grid, Row};
 use super::rows::is_comment;
 use super::slug;
-use crate::files::reader::Reader;
-use crate::files::tree::{Data, Node};
+use crate::files::reader::DataReader;
+use crate::files::tree::{Data, DataNode};
 
 /// The first row with most of its cells filled, since titles and notes have few.
-pub(super) fn header_row(grid: &Grid, declared: &Declared) -> Option<usize> {
+pub(super) fn header_row(grid: &Grid, declared: &SheetSettings) -> Option<usize> {
     let mut candidates = Header::candidates(grid, declared);
     let filled = |row: &usize| grid.rows[*row].filled().count();
     candidates.retain(|row| filled(row) > 1 && grid.rows[*row].text(0) == "#" || !is_comment(&grid.rows[*row]));
@@ -33,25 +33,33 @@ pub(super) fn header_row(grid: &Grid, declared: &Declared) -> Option<usize> {
     })
 }
 
-pub(super) fn header(grid: &Grid, declared: &Declared) -> Option<Header> {
+pub(super) fn header(grid: &Grid, declared: &SheetSettings) -> Option<Header> {
     let by_heading = |heading: &str| Some(slug(heading, '_')).filter(|name| !name.is_empty());
     Some(Header::at(grid, header_row(grid, declared)?, declared, by_heading))
 }
 
 /// Those below the header that are no comments, and are in shape.
-pub(super) fn body<'g>(reader: &Reader, grid: &'g Grid, header: &Header) -> Vec<&'g Row> {
+pub(super) fn body<'g>(reader: &DataReader, grid: &'g Grid, header: &Header) -> Vec<&'g Row> {
     let is_read = |row: &&Row| !is_comment(row) && is_in_shape(reader, grid, row, header.columns.len());
     header.body(grid).iter().filter(is_read).collect()
 }
 
 /// `blank` is what an empty cell holds.
-pub(super) fn value(reader: &Reader, declared: &Declared, field: &str, cell: Option<&Cell>, blank: Node) -> Node {
+pub(super) fn value(
+    reader: &DataReader,
+    declared: &SheetSettings,
+    field: &str,
+    cell: Option<&Cell>,
+    blank: DataNode,
+) -> DataNode {
     let Some(cell) = cell else { return blank };
     match declared.meaning(field, true, cell) {
-        Some(Node { data: Data::Nothing, .. }) => blank,
+        Some(DataNode { data: Data::Nothing, .. }) => blank,
         Some(meant) => meant,
         None if cell.is_blank() || !is_sound(reader, cell, field.contains("date")) => blank,
-        None if cell.text == "TRUE" || cell.text == "FALSE" => Node::new(Data::Flag(cell.text == "TRUE"), cell.span),
+        None if cell.text == "TRUE" || cell.text == "FALSE" => {
+            DataNode::new(Data::Flag(cell.text == "TRUE"), cell.span)
+        }
         None => {
             if has_thousands(&cell.text) {
                 reader.warn(
@@ -60,7 +68,7 @@ pub(super) fn value(reader: &Reader, declared: &Declared, field: &str, cell: Opt
                     "for a number, leave out what parts its digits",
                 );
             }
-            Node::new(Data::Loose(cell.text.clone()), cell.span)
+            DataNode::new(Data::Loose(cell.text.clone()), cell.span)
         }
     }
 }
@@ -72,17 +80,17 @@ pub(super) fn has_thousands(text: &str) -> bool {
     are_digits && (2..6).contains(&groups.len()) && groups[1..].iter().all(|group| group.len() == 3)
 }
 
-pub(super) fn read(reader: &Reader, grid: &Grid, header: &Header, declared: &Declared) -> Node {
+pub(super) fn read(reader: &DataReader, grid: &Grid, header: &Header, declared: &SheetSettings) -> DataNode {
     header.check_doubles(reader, declared, &[]);
     let read_row = |row: &Row| {
         let mut map = IndexMap::new();
         for (place, column) in header.columns.iter().enumerate() {
             for field in &column.fields {
-                let blank = Node::new(Data::Nothing, row.span(place));
+                let blank = DataNode::new(Data::Nothing, row.span(place));
                 map.insert(field.clone(), value(reader, declared, field, row.cells.get(place), blank));
             }
         }
-        Node::new(Data::Table(map), row.span(0))
+        DataNode::new(Data::Table(map), row.span(0))
     };
-    Node::new(Data::List(body(reader, grid, header).into_iter().map(read_row).collect()), grid.start())
+    DataNode::new(Data::List(body(reader, grid, header).into_iter().map(read_row).collect()), grid.start())
 }

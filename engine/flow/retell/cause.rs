@@ -1,12 +1,12 @@
 //! Says why no sample was found.
 
 use super::mend::hidden_values_read;
-use super::telling::{Goal, Telling, wishes_of};
+use super::telling::{Destination, Telling, wishes_of};
 use crate::definition::name_at;
 use crate::state::Random;
 
 /// What the best of the tellings could not get right.
-pub(super) fn cause(goal: Goal, best: &Telling, luck: &mut Random) -> String {
+pub(super) fn cause(goal: Destination, best: &Telling, luck: &mut Random) -> String {
     let last = &best.stops[best.stops.len() - 1..];
     let watched = goal.tell(last.to_vec(), wishes_of(last), luck, true);
     let (game, state) = (&goal.game.rules.game, &watched.last_stop().state);

@@ -8,7 +8,7 @@ use crate::state::{Author, Entry, Input, lines_met};
 use crate::value::{Seat, Zone};
 
 /// A line that the seat was shown.
-pub(super) struct Seen {
+pub(super) struct SeenLine {
     pub words: String,
     /// The kinds of the cards that it names.
     pub kinds: Vec<usize>,
@@ -19,25 +19,25 @@ pub(super) struct Seen {
 
 /// How much of an experience has gone by.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Progress {
+pub(super) struct Elapsed {
     pub lines: usize,
     pub answers: usize,
 }
 
 /// A moment at which the seat is asked a question.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Moment {
-    pub progress: Progress,
+pub(super) struct QuestionPoint {
+    pub progress: Elapsed,
     /// Of everything before it.
     pub fingerprint: u64,
 }
 
 pub(super) struct Experience {
     pub seat: Seat,
-    pub lines: Vec<Seen>,
+    pub lines: Vec<SeenLine>,
     pub answers: Vec<SmolStr>,
     /// One for each answer, and then the present.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<QuestionPoint>,
 }
 
 impl Experience {
@@ -51,23 +51,23 @@ impl Experience {
         for line in lines_met(log, seat) {
             let is_own_answer = line.author() == Author::Answer;
             if is_own_answer {
-                let progress = Progress { lines: seen.len(), answers: moments.len() };
-                moments.push(Moment { progress, fingerprint });
+                let progress = Elapsed { lines: seen.len(), answers: moments.len() };
+                moments.push(QuestionPoint { progress, fingerprint });
                 let name = answers.get(progress.answers).map_or("", SmolStr::as_str);
                 fingerprint = xxh3_64_with_seed(name.as_bytes(), fingerprint);
             }
             let words = line.particulars(game);
             fingerprint = xxh3_64_with_seed(words.as_bytes(), fingerprint);
             let kinds = line.cards().into_iter().map(|(_, kind)| kind).collect();
-            seen.push(Seen { words, kinds, zone: line.zone(), dice: line.dice().to_vec(), is_own_answer });
+            seen.push(SeenLine { words, kinds, zone: line.zone(), dice: line.dice().to_vec(), is_own_answer });
         }
-        moments.push(Moment { progress: Progress { lines: seen.len(), answers: moments.len() }, fingerprint });
+        moments.push(QuestionPoint { progress: Elapsed { lines: seen.len(), answers: moments.len() }, fingerprint });
         Self { seat, lines: seen, answers, moments }
     }
 
     /// How far the seat had come when the log was as long as this.
-    pub fn progress_at(&self, log: &[Entry]) -> Progress {
+    pub fn progress_at(&self, log: &[Entry]) -> Elapsed {
         let lines = lines_met(log, self.seat).count();
-        Progress { lines, answers: self.lines[..lines].iter().filter(|line| line.is_own_answer).count() }
+        Elapsed { lines, answers: self.lines[..lines].iter().filter(|line| line.is_own_answer).count() }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::telling::{Goal, Stop, Telling, wishes_of};
+use super::telling::{Destination, Telling, Waypoint, wishes_of};
 use crate::definition::{Definition, Type};
 use crate::state::{Random, State, Wish, any_value};
 use crate::value::{Card, Cell, Holder, Value};
@@ -15,22 +15,22 @@ const TRIES_BEFORE_GOING_BACK: usize = 40;
 const LINES_AHEAD: usize = 3;
 
 /// Where to play on from, and what to guess.
-type Change = (Vec<Stop>, Vec<Wish>);
+type Repair = (Vec<Waypoint>, Vec<Wish>);
 
-struct Named {
+struct NamedCard {
     card: Card,
     right: usize,
     is_wrong: bool,
 }
 
 pub(super) struct Mender<'a> {
-    goal: Goal<'a>,
+    goal: Destination<'a>,
     game: &'a Definition,
     luck: &'a mut Random,
 }
 
 impl<'a> Mender<'a> {
-    pub fn new(goal: Goal<'a>, luck: &'a mut Random) -> Self {
+    pub fn new(goal: Destination<'a>, luck: &'a mut Random) -> Self {
         Self { goal, game: &goal.game.rules.game, luck }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Mender<'a> {
         Some(self.goal.tell(stops, wishes, self.luck, false)).filter(|other| other.ending.is_true)
     }
 
-    fn any_change(&mut self, telling: &Telling, stalls: usize) -> Change {
+    fn any_change(&mut self, telling: &Telling, stalls: usize) -> Repair {
         if let Some(change) = self.luck.one_in(3).then(|| self.correct_number(telling)).flatten() {
             return change;
         }
@@ -114,7 +114,7 @@ impl<'a> Mender<'a> {
         back: usize,
         wish: fn(Value) -> Wish,
         keeps_later: bool,
-    ) -> Option<Change> {
+    ) -> Option<Repair> {
         let mut count = 0;
         let from = telling.stops.iter().rposition(|stop| {
             count += stop.guesses.len();
@@ -126,12 +126,12 @@ impl<'a> Mender<'a> {
         Some((self.stops_until(telling, from), wishes))
     }
 
-    fn go_back(&self, telling: &Telling, depth: usize) -> Change {
+    fn go_back(&self, telling: &Telling, depth: usize) -> Repair {
         (self.stops_until(telling, telling.stops.len().saturating_sub(1 + depth)), Vec::new())
     }
 
     /// The faces that have been found for cards since that stop are taken back to it.
-    fn stops_until(&self, telling: &Telling, last: usize) -> Vec<Stop> {
+    fn stops_until(&self, telling: &Telling, last: usize) -> Vec<Waypoint> {
         let mut stops = telling.stops[..=last].to_vec();
         let (earlier, later) = (&mut stops[last].state, &telling.last_stop().state);
         if earlier.cards.iter().zip(&later.cards).any(|(card, later)| card.kind != later.kind) {
@@ -143,19 +143,19 @@ impl<'a> Mender<'a> {
     }
 
     /// Each card that the last tick has named, with the kind that it should have had.
-    fn cards_named(&self, telling: &Telling) -> Vec<Named> {
+    fn cards_named(&self, telling: &Telling) -> Vec<NamedCard> {
         let lines = telling.ending.told.iter().zip(self.goal.lines_from(telling.last_stop().progress.lines));
         let mut named = Vec::new();
         for (told, seen) in lines.take_while(|(told, seen)| told.cards.len() == seen.kinds.len()) {
             let pairs = told.cards.iter().zip(&seen.kinds);
-            named.extend(pairs.map(|(&(card, kind), &right)| Named { card, right, is_wrong: kind != right }));
+            named.extend(pairs.map(|(&(card, kind), &right)| NamedCard { card, right, is_wrong: kind != right }));
         }
         named
     }
 
     /// Where a line has named the wrong card, gives that card the right face. A card that the seat could see before it was
     /// shuffled has to keep its face, so another is drawn instead.
-    fn pin_faces(&mut self, telling: &Telling) -> Option<Change> {
+    fn pin_faces(&mut self, telling: &Telling) -> Option<Repair> {
         let (stop, named) = (telling.last_stop(), self.cards_named(telling));
         named.iter().find(|one| one.is_wrong)?;
         let mut state = State::clone(&stop.state);
@@ -241,7 +241,7 @@ impl<'a> Mender<'a> {
     }
 
     /// Where a line has the wrong number, puts the right one in a guess or a hidden value that holds the wrong one.
-    fn correct_number(&mut self, telling: &Telling) -> Option<Change> {
+    fn correct_number(&mut self, telling: &Telling) -> Option<Repair> {
         let (stop, line) = (telling.last_stop(), telling.ending.score.0);
         let told = telling.ending.told.get(line - stop.progress.lines)?;
         let mut pairs = words_of(&told.words).zip(words_of(&self.goal.lines_from(line).first()?.words));
@@ -321,7 +321,7 @@ impl<'a> Mender<'a> {
     }
 }
 
-fn with_last_state(telling: &Telling, state: State) -> Change {
+fn with_last_state(telling: &Telling, state: State) -> Repair {
     let mut stops = telling.stops.clone();
     let last = stops.len() - 1;
     stops[last].state = state.into();
@@ -333,7 +333,7 @@ fn words_of(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// An `internal` value that nothing has touched is left alone, unless it is the view that has to be explained.
-fn is_unknown(goal: Goal, state: &State, holder: Holder, slot: usize) -> bool {
+fn is_unknown(goal: Destination, state: &State, holder: Holder, slot: usize) -> bool {
     let (game, class) = (&goal.game.rules.game, state.class(holder));
     let declared = &game.values(class)[slot];
     let is_suspect = goal.sight.is_some() || *state.value(game, holder, slot) != declared.start;
@@ -344,7 +344,7 @@ fn is_unknown(goal: Goal, state: &State, holder: Holder, slot: usize) -> bool {
 
 /// The stored values that the seat does not know among those that a telling has read. Secret ones are likelier to be at
 /// fault, so `internal` ones are given only if there are none.
-pub(super) fn hidden_values_read(goal: Goal, telling: &Telling) -> Vec<(Holder, usize)> {
+pub(super) fn hidden_values_read(goal: Destination, telling: &Telling) -> Vec<(Holder, usize)> {
     let (game, state) = (&goal.game.rules.game, &telling.last_stop().state);
     let read = telling.ending.reads.iter().flat_map(|reads| &reads.values).copied();
     let (internal, secret): (Vec<_>, Vec<_>) = read

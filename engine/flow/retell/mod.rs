@@ -16,7 +16,7 @@ use experience::Experience;
 pub(super) use memory::Memory;
 use mend::Mender;
 use sight::Sight;
-use telling::{Goal, Telling};
+use telling::{Destination, Telling};
 use versions::{LONG_PATIENCE, Reteller, bring_to};
 
 use super::game::{Game, Setup};
@@ -122,7 +122,7 @@ impl Reteller<'_> {
             return Err(loss.cause.clone());
         }
         let (goal, mut luck) =
-            (Goal { sight: Some(sight), ..self.goal(now, &versions.bookkeeping) }, self.luck("samples", now));
+            (Destination { sight: Some(sight), ..self.goal(now, &versions.bookkeeping) }, self.luck("samples", now));
         let starts = &versions.tellings[..wanted.min(versions.tellings.len())];
         let found = bring_to(goal, starts, LONG_PATIENCE, &mut luck);
         let is_rough = versions.has_forgotten || found.is_err();
@@ -132,7 +132,7 @@ impl Reteller<'_> {
             let (version, back) = (&tellings[place % count], place / count - 1);
             let has_cards = !version.last_stop().state.cards.is_empty();
             // Views are slow, so only the last change is checked against the seat's.
-            let first_goal = if has_cards { Goal { sight: None, ..goal } } else { goal };
+            let first_goal = if has_cards { Destination { sight: None, ..goal } } else { goal };
             let varied = Mender::new(first_goal, &mut luck).vary(version, back, |_| Wish::Any);
             let changed = match (has_cards, varied) {
                 (true, varied) => Mender::new(goal, &mut luck).redeal(varied.as_ref().unwrap_or(version)),

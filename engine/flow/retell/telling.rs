@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::experience::{Experience, Progress, Seen};
+use super::experience::{Elapsed, Experience, SeenLine};
 use super::sight::Sight;
 use crate::flow::Game;
 use crate::mechanics::{Exit, Fallible, Fault, Pilot, Play, Question};
@@ -19,9 +19,9 @@ const FARTHEST_HINT: usize = 8;
 
 /// The start of a tick, and the guesses made from there to the next stop.
 #[derive(Clone)]
-pub(super) struct Stop {
+pub(super) struct Waypoint {
     pub state: Arc<State>,
-    pub progress: Progress,
+    pub progress: Elapsed,
     pub guesses: Arc<[Guess]>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Told {
 #[derive(Clone)]
 pub(super) struct Telling {
     /// The last is that of the tick in which it ended.
-    pub stops: Vec<Stop>,
+    pub stops: Vec<Waypoint>,
     pub ending: Arc<Ending>,
 }
 
@@ -56,43 +56,43 @@ pub(super) struct Ending {
 
 /// What a telling must come to.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
+pub(super) struct Destination<'a> {
     pub game: &'a Game,
     pub experience: &'a Experience,
     pub bookkeeping: &'a Bookkeeping,
-    pub progress: Progress,
+    pub progress: Elapsed,
     /// What the seat sees there, if that is the present.
     pub sight: Option<&'a Sight>,
 }
 
-impl Stop {
-    pub fn at(state: State, progress: Progress) -> Self {
+impl Waypoint {
+    pub fn at(state: State, progress: Elapsed) -> Self {
         Self { state: state.into(), progress, guesses: Arc::default() }
     }
 }
 
 impl Telling {
-    pub fn last_stop(&self) -> &Stop {
+    pub fn last_stop(&self) -> &Waypoint {
         self.stops.last().expect("a telling starts at a stop")
     }
 }
 
 /// Wishes for the same guesses again.
-pub(super) fn wishes_of(stops: &[Stop]) -> Vec<Wish> {
+pub(super) fn wishes_of(stops: &[Waypoint]) -> Vec<Wish> {
     stops.iter().flat_map(|stop| stop.guesses.iter()).map(|guess| Wish::For(guess.thing.clone())).collect()
 }
 
-impl<'a> Goal<'a> {
+impl<'a> Destination<'a> {
     pub fn seat(self) -> Seat {
         self.experience.seat
     }
 
-    pub fn lines_from(self, line: usize) -> &'a [Seen] {
+    pub fn lines_from(self, line: usize) -> &'a [SeenLine] {
         self.experience.lines.get(line..self.progress.lines).unwrap_or_default()
     }
 
     /// Plays on from the last of these stops. What the rules read is noted if it is `watched`.
-    pub fn tell(self, stops: Vec<Stop>, wishes: Vec<Wish>, luck: &mut Random, watched: bool) -> Telling {
+    pub fn tell(self, stops: Vec<Waypoint>, wishes: Vec<Wish>, luck: &mut Random, watched: bool) -> Telling {
         let start = stops.last().expect("a telling starts at a stop");
         let mut world = self.game.world_apart(&start.state, Vec::new());
         let dice = self.lines_from(start.progress.lines).iter().flat_map(|line| line.dice.iter().copied()).collect();
@@ -108,9 +108,9 @@ impl<'a> Goal<'a> {
 }
 
 struct Teller<'a> {
-    goal: Goal<'a>,
-    stops: Vec<Stop>,
-    progress: Progress,
+    goal: Destination<'a>,
+    stops: Vec<Waypoint>,
+    progress: Elapsed,
     hint_lines: usize,
     tick: Tick,
     silent: usize,
@@ -163,7 +163,7 @@ impl Teller<'_> {
         self.tick.strayed_at.is_none()
     }
 
-    fn next_line(&self) -> Option<&Seen> {
+    fn next_line(&self) -> Option<&SeenLine> {
         self.goal.lines_from(self.progress.lines).first()
     }
 
@@ -260,7 +260,7 @@ impl Pilot for Teller<'_> {
         } else {
             self.stops.last_mut().expect("a telling starts at a stop").guesses = made.into();
         }
-        self.stops.push(Stop::at(world.state.clone(), self.progress));
+        self.stops.push(Waypoint::at(world.state.clone(), self.progress));
         self.tick = Tick { inputs: world.tape.cursor, guesses, checked, ..Tick::default() };
         false
     }

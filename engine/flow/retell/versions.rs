@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::cause::cause;
-use super::experience::{Experience, Progress};
+use super::experience::{Elapsed, Experience};
 use super::memory::MOMENTS_REMEMBERED;
 use super::mend::Mender;
-use super::telling::{Goal, Stop, Telling, wishes_of};
+use super::telling::{Destination, Telling, Waypoint, wishes_of};
 use crate::flow::Game;
 use crate::state::{Bookkeeping, Random, State, Wish};
 use crate::value::Value;
@@ -51,25 +51,25 @@ pub(super) struct Versions {
 #[derive(Clone)]
 pub(super) struct Loss {
     /// The start of the step that cannot be told, and the first moment that was missed in it.
-    step: Progress,
+    step: Elapsed,
     moment: usize,
     pub cause: String,
 }
 
 /// Tellings that have come true, or else those that came nearest.
-type Found = Result<Vec<Telling>, Vec<Telling>>;
+type BestTellings = Result<Vec<Telling>, Vec<Telling>>;
 
 pub(super) struct Reteller<'a> {
     pub game: &'a Game,
     pub experience: Experience,
     /// The real state at the start of the step that is asked about, and how far the seat had come there.
-    pub step: (Arc<State>, Progress),
+    pub step: (Arc<State>, Elapsed),
 }
 
 impl Reteller<'_> {
-    pub fn goal<'a>(&'a self, moment: usize, bookkeeping: &'a Bookkeeping) -> Goal<'a> {
+    pub fn goal<'a>(&'a self, moment: usize, bookkeeping: &'a Bookkeeping) -> Destination<'a> {
         let progress = self.experience.moments[moment].progress;
-        Goal { game: self.game, experience: &self.experience, bookkeeping, progress, sight: None }
+        Destination { game: self.game, experience: &self.experience, bookkeeping, progress, sight: None }
     }
 
     pub fn luck(&self, purpose: &str, moment: usize) -> Random {
@@ -81,7 +81,7 @@ impl Reteller<'_> {
         let (game, seat) = (self.game, self.experience.seat);
         // Where a view shows the whole state, a secret can only be in the step that is running.
         let (origin, start) = match game.rules.book.has_unshown_state {
-            true => (&game.origin, Progress::default()),
+            true => (&game.origin, Elapsed::default()),
             false => (&self.step.0, self.step.1),
         };
         let recalled = game.memory.recall(seat, &self.experience.moments[..=wanted]);
@@ -101,7 +101,7 @@ impl Reteller<'_> {
         Some(versions)
     }
 
-    fn first_versions(&self, origin: &State, start: Progress) -> Versions {
+    fn first_versions(&self, origin: &State, start: Elapsed) -> Versions {
         let (rules, seat) = (&self.game.rules, self.experience.seat);
         let is_public = !rules.book.has_unshown_state || origin.shuffled_by(0) == *rules.start;
         let tellings = self.starting_with(start, |_, luck| {
@@ -110,12 +110,12 @@ impl Reteller<'_> {
         Versions { tellings, lost: None, has_forgotten: false, bookkeeping: Bookkeeping::default() }
     }
 
-    fn starting_with(&self, start: Progress, state: impl Fn(usize, &mut Random) -> Option<State>) -> Vec<Telling> {
+    fn starting_with(&self, start: Elapsed, state: impl Fn(usize, &mut Random) -> Option<State>) -> Vec<Telling> {
         let mut luck = self.luck("origin", start.answers);
         let version = |place| {
             let state = state(place, &mut luck)?;
             let order_key = if state.cards.is_empty() { 0 } else { luck.seed() };
-            Some(Telling { stops: vec![Stop::at(state.shuffled_by(order_key), start)], ending: Arc::default() })
+            Some(Telling { stops: vec![Waypoint::at(state.shuffled_by(order_key), start)], ending: Arc::default() })
         };
         (0..Effort::of(self.game).versions).filter_map(version).collect()
     }
@@ -159,8 +159,8 @@ impl Reteller<'_> {
     /// Gives up on the past, and starts from what the seat saw of the table as a step began.
     pub fn afresh(
         &self,
-        goal: Goal,
-        (snapshot, start): &(Arc<State>, Progress),
+        goal: Destination,
+        (snapshot, start): &(Arc<State>, Elapsed),
         Versions { tellings: nearest, bookkeeping, .. }: &Versions,
         luck: &mut Random,
     ) -> Result<Vec<Telling>, String> {
@@ -179,7 +179,7 @@ impl Reteller<'_> {
     }
 
     /// The start of the step in which the seat was asked at some moment.
-    fn step_at(&self, moment: usize) -> Option<(Arc<State>, Progress)> {
+    fn step_at(&self, moment: usize) -> Option<(Arc<State>, Elapsed)> {
         if moment >= self.step.1.answers {
             return Some(self.step.clone());
         }
@@ -192,7 +192,7 @@ impl Reteller<'_> {
 }
 
 /// Plays each on from its last stop.
-pub(super) fn bring_to(goal: Goal, starts: &[Telling], long_patience: usize, luck: &mut Random) -> Found {
+pub(super) fn bring_to(goal: Destination, starts: &[Telling], long_patience: usize, luck: &mut Random) -> BestTellings {
     let mended = |start: &Telling| {
         let wishes = wishes_of(std::slice::from_ref(start.last_stop()));
         let telling = goal.tell(start.stops.clone(), wishes, luck, false);
@@ -214,7 +214,7 @@ pub(super) fn bring_to(goal: Goal, starts: &[Telling], long_patience: usize, luc
 }
 
 /// Makes up the number of versions, and has them differ in the guesses that were made since `earlier`.
-fn spread(goal: Goal, earlier: &[Telling], found: Vec<Telling>, luck: &mut Random) -> Vec<Telling> {
+fn spread(goal: Destination, earlier: &[Telling], found: Vec<Telling>, luck: &mut Random) -> Vec<Telling> {
     let count = Effort::of(goal.game).versions;
     let mut versions: Vec<Telling> = found.iter().cycle().take(count).cloned().collect();
     let since = earlier[0].last_stop().progress.lines;

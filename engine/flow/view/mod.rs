@@ -112,7 +112,7 @@ impl Rules {
         let game = &*self.game;
         let view = self.read_in("this", world, None, |play| {
             let mut looking = Looking { play, state, viewer, detail };
-            let phase_label = |frame: &state::Frame| {
+            let phase_label = |frame: &state::PhaseFrame| {
                 let phase = &game.phases[frame.phase];
                 phase
                     .label

@@ -26,7 +26,7 @@ pub(crate) struct Edits {
 pub(super) enum Edit {
     #[default]
     None,
-    Taken(Arc<Taken>),
+    Taken(Arc<TakenEdit>),
     /// The files do not load.
     Broken(Problems),
     /// They load, but fail in this game, in words that may name its secrets.
@@ -34,7 +34,7 @@ pub(super) enum Edit {
     Misfit(Arc<Misfit>),
 }
 
-pub(super) struct Taken {
+pub(super) struct TakenEdit {
     files: Vec<String>,
     /// Differs from one edit to the next, so that each is news.
     count: u32,
@@ -111,7 +111,7 @@ impl Table {
         if goes_back && !is_where_it_went_back {
             self.note(WENT_BACK.into());
         }
-        self.edits.latest = Edit::Taken(Taken { files, count: self.rewrites, changes }.into());
+        self.edits.latest = Edit::Taken(TakenEdit { files, count: self.rewrites, changes }.into());
         Ok(())
     }
 

@@ -49,7 +49,7 @@ pub(crate) enum Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Message {
     Scene(Box<Scene>),
-    State(Box<State>),
+    State(Box<StateMessage>),
     Accepted {
         number: Option<u32>,
     },
@@ -74,8 +74,8 @@ impl Message {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct State {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "State"))]
+pub(crate) struct StateMessage {
     #[serde(flatten)]
     pub standing: Standing,
     /// `log` replaces the lines from this one on.

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::audience::{Role, Surroundings, Visitor, VisitorId};
 use super::bots::{Bots, Job, Thought};
 use super::clocks::{Clocks, Due};
 use super::edits::Edit;
 use super::messages::{Links, Message, Request};
+use super::visitors::{Role, Surroundings, Visitor, VisitorId};
 use crate::definition::Gallery;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::{Game, Refusal, Rules};

@@ -8,11 +8,11 @@ use crate::files::{Content, Problem, Problems};
 use crate::flow::{Game, Rules, Setup};
 use crate::hosting::{Seating, Table};
 
-struct Disk<'a> {
+struct PretendDisk<'a> {
     is_full: &'a Cell<bool>,
 }
 
-impl Keeper for Disk<'_> {
+impl Keeper for PretendDisk<'_> {
     fn keep(&mut self, _: &Table, _: &Table) -> Result<(), Problem> {
         if self.is_full.get() { Err(Problem::new("no room")) } else { Ok(()) }
     }
@@ -29,7 +29,7 @@ impl Keeper for Disk<'_> {
 }
 
 /// A bot is to move first, in a game that never ends, and somebody is watching.
-fn room<'a>(bot: &str, is_full: &'a Cell<bool>) -> Room<Disk<'a>> {
+fn room<'a>(bot: &str, is_full: &'a Cell<bool>) -> Room<PretendDisk<'a>> {
     let toml = r#"
         game = { id = "endless", players = 2 }
         phases.game = { repeat = true, steps = [{ kind = "in-turn", run = 'choose(actor, "Which?", 1..=9)' }] }"#;
@@ -37,7 +37,7 @@ fn room<'a>(bot: &str, is_full: &'a Cell<bool>) -> Room<Disk<'a>> {
     let table =
         Table::new(Game::new(&rules, Setup::seeded(1)).unwrap(), Seating::kept(vec![bot.into(), "human".into()]));
     let links = Links { host: String::new(), spectator: String::new(), hot_seat: None, seats: Vec::new() };
-    let mut room = Room::new(table, Disk { is_full }, links, Duration::ZERO, false);
+    let mut room = Room::new(table, PretendDisk { is_full }, links, Duration::ZERO, false);
     room.arrive(0, Role::Spectator);
     room
 }

@@ -1,7 +1,7 @@
 //! A game with and without a change.
 
-use super::batch::Sitting;
 use super::findings::{Findings, ShardEntry};
+use super::sitting::Sitting;
 use crate::files::Problem;
 use crate::lab::compare::{CompareShard, Comparison, Pairing};
 use crate::lab::plan::Variation;

@@ -10,7 +10,7 @@ use crate::bots::learnt::Policy;
 use crate::files::{LEARNT, Problem, Problems, extension};
 use crate::flow::Rules;
 use crate::lab::Lab;
-use crate::lab::learn::{Course, Learner, Review};
+use crate::lab::learn::{BotReview, Course, Learner};
 use crate::lab::write_up::WriteUp;
 
 /// A bot that is learning, and the name of its file.
@@ -36,7 +36,7 @@ struct Learnt {
     stopped: bool,
     processor_seconds: f64,
     #[serde(flatten)]
-    review: Review,
+    review: BotReview,
 }
 
 impl Schooling {
@@ -80,8 +80,8 @@ impl Schooling {
         // It is judged as the file has it.
         let policy = Policy::from_text(&self.file, &self.headway().file_text())?;
         let review = match stopped {
-            true => Review::default(),
-            false => lab.on_threads(|| Review::of(&self.rules, policy, self.seed))?,
+            true => BotReview::default(),
+            false => lab.on_threads(|| BotReview::of(&self.rules, policy, self.seed))?,
         };
         let Learner { policy: Policy { games, .. }, played: new_games, failed, .. } = self.learner;
         let title = format!("{} has learnt {} from {games} games", self.file, self.rules.name());

@@ -2,8 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::batch::Sitting;
 use super::findings::{Findings, ShardEntry};
+use super::sitting::Sitting;
 use crate::files::Problem;
 use crate::lab::sim::Played;
 use crate::lab::sim_shard::SimShard;

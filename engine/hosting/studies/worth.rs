@@ -1,7 +1,7 @@
 //! What each card is worth to a seat.
 
-use super::batch::Sitting;
 use super::findings::{Findings, ShardEntry};
+use super::sitting::Sitting;
 use crate::files::{Content, Problem};
 use crate::lab::worth::{Experiment, Worth};
 use crate::lab::write_up::WriteUp;

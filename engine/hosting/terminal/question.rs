@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::{Menu, Style, columns, moves, pieces};
+use super::{ChoiceKeys, Style, columns, moves, pieces};
 use crate::files::Problems;
 use crate::flow::{Game, PieceView};
 use crate::state::{ChanceRequest, Prompt, Viewer};
@@ -14,10 +14,15 @@ const MOST_IN_A_COLUMN: usize = 8;
 const SHORT_LABEL: usize = 28;
 
 /// All that follows the question's own words: its choices, and what is not allowed.
-pub(crate) fn question_lines(style: Style, game: &Game, prompt: &Prompt, menu: &Menu) -> Result<Vec<String>, Problems> {
+pub(crate) fn question_lines(
+    style: Style,
+    game: &Game,
+    prompt: &Prompt,
+    keys: &ChoiceKeys,
+) -> Result<Vec<String>, Problems> {
     let mut lines = Vec::from_iter(pieces::tile_in_hand(style, &game.rules.game, &pieces_asked_about(game, prompt)?));
     lines.extend(moves::list(style, prompt));
-    lines.extend(numbered_choices(style, prompt, menu));
+    lines.extend(numbered_choices(style, prompt, keys));
     let mut barred: IndexMap<&str, Vec<&str>> = IndexMap::new();
     prompt.forbidden.iter().for_each(|forbidden| barred.entry(&forbidden.reason).or_default().push(&forbidden.label));
     for (reason, labels) in barred {
@@ -34,9 +39,9 @@ fn pieces_asked_about(game: &Game, prompt: &Prompt) -> Result<Vec<PieceView>, Pr
     Ok(pieces)
 }
 
-fn numbered_choices(style: Style, prompt: &Prompt, menu: &Menu) -> Vec<String> {
+fn numbered_choices(style: Style, prompt: &Prompt, keys: &ChoiceKeys) -> Vec<String> {
     let (mut entries, is_grouped) = (Vec::new(), moves::is_grouped(prompt));
-    for (choice, number) in prompt.choices.iter().zip(menu.keys(prompt)).filter(|(choice, _)| !is_grouped(choice)) {
+    for (choice, number) in prompt.choices.iter().zip(keys.of(prompt)).filter(|(choice, _)| !is_grouped(choice)) {
         let risks = choice.risks.iter().map(|risk| format!(" [{} {}]", risk.percent, risk.what));
         let notes: String =
             risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();

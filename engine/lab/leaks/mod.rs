@@ -1,16 +1,16 @@
 //! Looks for leaks. A stretch of a game is played again with one secret changed, and whoever cannot see that secret must be
 //! told and asked the same things.
 
-mod change;
-mod course;
 mod dice;
+mod discrepancy;
+mod playing;
 mod twin;
 mod verdict;
 mod views;
 
 use std::ops::Range;
 
-use course::Course;
+use playing::Playing;
 use twin::{Twin, Twinner};
 
 use crate::files::Problem;
@@ -57,7 +57,7 @@ fn find_among(game: &Game, is_wanted: &dyn Fn(usize, &Range<usize>) -> bool) -> 
 
 fn look_at(game: &Game, stretch: &Stretch) -> Option<Problem> {
     let mut luck = Random::new(game.setup.seed, "twins", stretch.inputs.start as u64);
-    let real = Course::play(game, stretch.start.clone(), game.inputs()[stretch.inputs.clone()].to_vec());
+    let real = Playing::play(game, stretch.start.clone(), game.inputs()[stretch.inputs.clone()].to_vec());
     if let Some(problem) = views::find(game, &real.world.state, &mut luck).or_else(|| dice::find(&real, &mut luck)) {
         return Some(problem);
     }
@@ -81,7 +81,7 @@ fn is_still_secret(game: &Game, stretch: &Stretch, twin: &Twin) -> bool {
         return false;
     }
     let Some(first) = alike.last() else { return true };
-    let play = |start| Course::play(game, start, game.inputs()[first.inputs.start..stretch.inputs.end].to_vec());
+    let play = |start| Playing::play(game, start, game.inputs()[first.inputs.start..stretch.inputs.end].to_vec());
     let longer = Twin { course: play(change.made_to(rules, &first.start)), secret: twin.secret.clone(), change: None };
     verdict::judge(&play(first.start.clone()), &longer, last_asked(game, first)).is_some()
 }

@@ -1,16 +1,16 @@
 //! Makes twins of a stretch, each with one secret changed.
 
-use super::change::Change;
-use super::course::Course;
+use super::discrepancy::Discrepancy;
+use super::playing::Playing;
 use crate::definition::{Definition, name_at};
 use crate::state::{Audience, Input, Random, State, any_value};
 use crate::value::{Card, Holder, Seat, Value};
 
 pub(super) struct Twin<'a> {
-    pub course: Course<'a>,
+    pub course: Playing<'a>,
     pub secret: Secret,
     /// `None` if it is an input that differs.
-    pub change: Option<Change>,
+    pub change: Option<Discrepancy>,
 }
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Secret {
 }
 
 pub(super) struct Twinner<'r, 'a> {
-    pub real: &'r Course<'a>,
+    pub real: &'r Playing<'a>,
     pub luck: Random,
 }
 
@@ -69,9 +69,9 @@ impl<'a> Twinner<'_, 'a> {
         Seat::at(self.luck.below(self.game().players()))
     }
 
-    fn starting_with(&self, change: Change, secret: Secret) -> Twin<'a> {
+    fn starting_with(&self, change: Discrepancy, secret: Secret) -> Twin<'a> {
         let start = change.made_to(self.game(), &self.real.start);
-        Twin { course: Course::play(self.real.game, start, self.real.inputs.clone()), secret, change: Some(change) }
+        Twin { course: Playing::play(self.real.game, start, self.real.inputs.clone()), secret, change: Some(change) }
     }
 
     fn with_faces(&self, mut faces: Vec<(Card, usize)>, kept_from: Audience) -> Option<Twin<'a>> {
@@ -79,7 +79,7 @@ impl<'a> Twinner<'_, 'a> {
         faces.retain(|(card, kind)| real.cards[card.index()].kind != *kind);
         let names = faces.iter().map(|(card, kind)| (name(real.cards[card.index()].kind), name(*kind))).collect();
         let secret = Secret { kind: SecretKind::Card, kept_from, names };
-        (!faces.is_empty()).then(|| self.starting_with(Change::Faces(faces), secret))
+        (!faces.is_empty()).then(|| self.starting_with(Discrepancy::Faces(faces), secret))
     }
 
     fn swap_cards(&mut self) -> Option<Twin<'a>> {
@@ -109,7 +109,7 @@ impl<'a> Twinner<'_, 'a> {
         let (from, to) = (real.pieces[piece.index()].cell?, real.any_cell_beside(game, piece, &mut self.luck)?);
         let names = vec![(game.boards.short_name(from).to_owned(), game.boards.short_name(to).to_owned())];
         let secret = Secret { kind: SecretKind::Piece, kept_from: real.piece_audience(game, piece).others(), names };
-        real.newest_in(to).is_none().then(|| self.starting_with(Change::Place(piece, to), secret))
+        real.newest_in(to).is_none().then(|| self.starting_with(Discrepancy::Place(piece, to), secret))
     }
 
     /// Only a value that the stretch reads can leak in it.
@@ -125,7 +125,7 @@ impl<'a> Twinner<'_, 'a> {
         let (old, new) = (real.value(game, holder, slot), other_value(game, real, holder, slot, &mut self.luck)?);
         let names = old.is_text().then(|| (old.plain(), new.plain())).into_iter().collect();
         let kind = SecretKind::Value(name_at(game.values(real.class(holder)), slot).into());
-        let change = Change::Value { holder, slot, new };
+        let change = Discrepancy::Value { holder, slot, new };
         // Who sees a seat's team depends on which it is.
         let aware = |state: &State| state.value_audience(game, holder, slot);
         let kept_from = (aware(real) | aware(&change.made_to(game, real))).others();
@@ -158,14 +158,15 @@ impl<'a> Twinner<'_, 'a> {
             }
             Input::Timer { .. } => return None,
         };
-        Some(Twin { course: Course::play(real.game, real.start.clone(), inputs), secret, change: None })
+        Some(Twin { course: Playing::play(real.game, real.start.clone(), inputs), secret, change: None })
     }
 }
 
 /// The inputs with another outcome at one place, that outcome, and whether it is a die's.
-pub(super) fn other_chance(real: &Course, place: usize, luck: &mut Random) -> Option<(Vec<Input>, String, bool)> {
+pub(super) fn other_chance(real: &Playing, place: usize, luck: &mut Random) -> Option<(Vec<Input>, String, bool)> {
     let Input::Chance { chance, outcome } = &real.inputs[place] else { return None };
-    let mut request = Course::play(real.game, real.start.clone(), real.inputs[..place].to_vec()).world.chance_request?;
+    let mut request =
+        Playing::play(real.game, real.start.clone(), real.inputs[..place].to_vec()).world.chance_request?;
     request.outcomes.retain(|(name, _)| name != outcome);
     let (name, _) = luck.pick(&request.outcomes)?;
     let (other, mut inputs) = (Input::Chance { chance: chance.clone(), outcome: name.into() }, real.inputs.clone());

@@ -1,7 +1,7 @@
 //! Compares a stretch with a twin. A rule may act on a secret in sight of all, so once what a seat can see differs, the
 //! rest is taken as meant.
 
-use super::course::{Course, Passage, Remark};
+use super::playing::{Interval, Playing, Remark};
 use super::twin::{SecretKind, Twin};
 use crate::files::Problem;
 use crate::state::{Asked, Choice, Prompt, Viewer};
@@ -10,26 +10,26 @@ use crate::value::{Holder, Seat};
 const HINT: &str = "if the rules mean to tell this, say it with `disclose`, or put it within `openly(|| ...)`";
 
 /// `last_asked` is the seat that answered last before the stretch.
-pub(super) fn judge(real: &Course, twin: &Twin, last_asked: Option<usize>) -> Option<Problem> {
+pub(super) fn judge(real: &Playing, twin: &Twin, last_asked: Option<usize>) -> Option<Problem> {
     let mut seats = real.world.game.seats().filter(|seat| twin.secret.kept_from.has(*seat));
     let found = seats.find_map(|seat| {
         let (ours, theirs) = (real.passages(seat), twin.course.passages(seat));
-        Comparison { real, twin, seat, ours, theirs }.find_leak(last_asked)
+        TwinCheck { real, twin, seat, ours, theirs }.find_leak(last_asked)
     });
     found.map(|problem| problem.hint(HINT))
 }
 
-struct Comparison<'a> {
-    real: &'a Course<'a>,
+struct TwinCheck<'a> {
+    real: &'a Playing<'a>,
     twin: &'a Twin<'a>,
     seat: Seat,
     /// The real game's, and the twin's.
-    ours: Vec<Passage<'a>>,
-    theirs: Vec<Passage<'a>>,
+    ours: Vec<Interval<'a>>,
+    theirs: Vec<Interval<'a>>,
 }
 
 /// Who is asked, and in whose turn.
-fn who(passage: &Passage) -> Option<(usize, Option<Holder>)> {
+fn who(passage: &Interval) -> Option<(usize, Option<Holder>)> {
     passage.asked.map(|asked| (asked.prompt.seat, asked.actor))
 }
 
@@ -38,7 +38,7 @@ fn look_alike(ours: &Prompt, theirs: &Prompt) -> bool {
     *ours == Prompt { place: ours.place, ..theirs.clone() }
 }
 
-fn have_same_course<'a>(ours: impl Iterator<Item = &'a Passage<'a>>, theirs: &[Passage]) -> bool {
+fn have_same_course<'a>(ours: impl Iterator<Item = &'a Interval<'a>>, theirs: &[Interval]) -> bool {
     ours.map(|ours| (&ours.facts, who(ours))).eq(theirs.iter().map(|theirs| (&theirs.facts, who(theirs))))
 }
 
@@ -49,17 +49,17 @@ fn mentions(text: &str, name: &str) -> bool {
     !name.is_empty() && text.match_indices(name).any(is_whole_word)
 }
 
-impl Comparison<'_> {
+impl TwinCheck<'_> {
     fn find_leak(&self, mut last_asked: Option<usize>) -> Option<Problem> {
         if !self.is_secret_kept() {
             return None;
         }
         for (place, (ours, theirs)) in self.ours.iter().zip(&self.theirs).enumerate() {
             // Nobody sees how many questions another seat is asked in a row.
-            let is_follow_up = |passage: &Passage| {
+            let is_follow_up = |passage: &Interval| {
                 who(passage).is_some_and(|(seat, _)| Some(seat) == last_asked && seat != self.seat.index())
             };
-            let may_differ = |passage: &Passage| passage.is_asked_openly || is_follow_up(passage);
+            let may_differ = |passage: &Interval| passage.is_asked_openly || is_follow_up(passage);
             let must_ask_alike = !may_differ(ours) && !may_differ(theirs);
             let is_comparable = match (ours.asked, theirs.asked) {
                 (Some(_), Some(_)) => true,
@@ -87,11 +87,11 @@ impl Comparison<'_> {
 
     /// Most answers, picks and dice are no secrets.
     fn is_secret_kept(&self) -> bool {
-        let dice = |passages: &[Passage]| -> Vec<i64> {
+        let dice = |passages: &[Interval]| -> Vec<i64> {
             passages.iter().flat_map(|passage| &passage.remarks).flat_map(|remark| remark.dice.clone()).collect()
         };
         let looks_alike = |viewer: Viewer| {
-            let view = |course: &Course| course.game.view_of(&course.world.state, viewer).ok();
+            let view = |course: &Playing| course.game.view_of(&course.world.state, viewer).ok();
             view(self.real) == view(&self.twin.course)
         };
         match self.twin.secret.kind {
@@ -107,7 +107,7 @@ impl Comparison<'_> {
     }
 
     fn waits_for_same_chance(&self) -> bool {
-        let label = |course: &Course| course.world.chance_request.as_ref().map(|request| request.label.clone());
+        let label = |course: &Playing| course.world.chance_request.as_ref().map(|request| request.label.clone());
         label(self.real) == label(&self.twin.course)
     }
 
@@ -117,7 +117,7 @@ impl Comparison<'_> {
     }
 
     fn is_told_on_purpose(&self) -> bool {
-        let is_disclosed = |(ours, theirs): (&Passage, &Passage)| ours.disclosures != theirs.disclosures;
+        let is_disclosed = |(ours, theirs): (&Interval, &Interval)| ours.disclosures != theirs.disclosures;
         let whole = self.theirs.len() - usize::from(!self.twin.course.is_whole);
         self.ours.iter().zip(&self.theirs[..whole]).any(is_disclosed)
             || self.twin.secret.names.len() <= 2 && self.twin.secret.names.iter().any(|(name, _)| self.is_shown(name))
@@ -132,12 +132,12 @@ impl Comparison<'_> {
     }
 
     /// The table differs, but that does not account for a remark that names the secret.
-    fn secret_by_name(&self, ours: &Passage, theirs: &Passage) -> Option<Problem> {
+    fn secret_by_name(&self, ours: &Interval, theirs: &Interval) -> Option<Problem> {
         let mut unshown = self.twin.secret.names.iter().filter(|(name, _)| !self.is_shown(name));
         let is_disclosed = ours.disclosures != theirs.disclosures;
         unshown.find_map(|(our_name, their_name)| {
             let is_only_in =
-                |remark: &Remark, others: &Passage| others.remarks.iter().all(|one| one.words != remark.words);
+                |remark: &Remark, others: &Interval| others.remarks.iter().all(|one| one.words != remark.words);
             let ours_naming =
                 ours.remarks.iter().find(|one| mentions(&one.words, our_name) && is_only_in(one, theirs))?;
             let theirs = theirs.remarks.iter().find(|one| mentions(&one.words, their_name) && is_only_in(one, ours))?;
@@ -145,8 +145,8 @@ impl Comparison<'_> {
         })
     }
 
-    fn other_remarks(&self, ours: &Passage, theirs: &Passage) -> Option<Problem> {
-        let words = |passage: &Passage, place: usize| passage.remarks.get(place).map(|remark| remark.words.clone());
+    fn other_remarks(&self, ours: &Interval, theirs: &Interval) -> Option<Problem> {
+        let words = |passage: &Interval, place: usize| passage.remarks.get(place).map(|remark| remark.words.clone());
         let place =
             (0..ours.remarks.len().max(theirs.remarks.len())).find(|at| words(ours, *at) != words(theirs, *at))?;
         if self.is_told_on_purpose() {
@@ -159,7 +159,7 @@ impl Comparison<'_> {
         })
     }
 
-    fn leaking(&self, course: &Course, remark: &Remark, instead: Option<&Remark>) -> Problem {
+    fn leaking(&self, course: &Playing, remark: &Remark, instead: Option<&Remark>) -> Problem {
         let (place, words, cause) =
             (if remark.is_label { "the table" } else { "the log" }, &remark.words, self.cause());
         match instead {
@@ -175,11 +175,11 @@ impl Comparison<'_> {
         let (asked, next) = (self.ours[place].asked?, self.ours.get(place + 1)?);
         let mut inputs = self.twin.course.inputs.clone();
         (asked.prompt.place < inputs.len()).then(|| inputs.remove(asked.prompt.place))?;
-        let unasked = Course::play(self.real.game, self.twin.course.start.clone(), inputs);
+        let unasked = Playing::play(self.real.game, self.twin.course.start.clone(), inputs);
         // The first thing that the seat meets after its own question is its answer.
         let later_facts = next.facts.iter().skip(usize::from(asked.prompt.seat == self.seat.index()));
         let facts = self.ours[place].facts.iter().chain(later_facts).cloned().collect();
-        let joined = Passage { facts, asked: next.asked, ..Passage::default() };
+        let joined = Interval { facts, asked: next.asked, ..Interval::default() };
         let theirs = unasked.passages(self.seat);
         let is_complete = unasked.is_whole || theirs.get(place)?.asked.is_some();
         let without = self.ours[..place].iter().chain([&joined]);
@@ -198,7 +198,7 @@ impl Comparison<'_> {
         }
     }
 
-    fn asking(&self, course: &Course, asked: &Asked) -> Problem {
+    fn asking(&self, course: &Playing, asked: &Asked) -> Problem {
         let message = format!("whether {} is asked depends on {}", self.name(asked.prompt.seat), self.cause());
         course.leak_at(asked.act, &message).note(format!("the question is \"{}\"", asked.prompt.text))
     }

@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::bots::learnt::{About, FIRST_FACT, Policy, Reading, Scale, Topic, Trait, describe, topic_of};
+use crate::bots::learnt::{FIRST_FACT, NoteTopic, Noted, Policy, Scale, Topic, Trait, describe, topic_of};
 use crate::mechanics::{Play, Question};
 
 const MOST_TOPICS: usize = 100;
@@ -95,10 +95,10 @@ impl Census {
         let (mut facts, mut traits) = (ByName::<f32>::default(), ByName::<Vec<f32>>::default());
         describe(play, question, |about, name, reading| {
             self.notes += 1.0;
-            let About::Choice(choice) = about else { return *entry(&mut facts, name) += reading.amount() };
+            let NoteTopic::Choice(choice) = about else { return *entry(&mut facts, name) += reading.amount() };
             let count = entry(&mut topic.traits, name);
             count.readings.add(reading.amount().into());
-            count.is_number |= matches!(reading, Reading::Number(_));
+            count.is_number |= matches!(reading, Noted::Number(_));
             let by_choice = entry(&mut traits, name);
             by_choice.resize(question.count(), 0.0);
             by_choice[choice] += if count.is_number { 0.5 + reading.amount() } else { 1.0 };

@@ -3,7 +3,7 @@
 
 use super::census::Census;
 use super::descent::{Climber, add_times};
-use crate::bots::learnt::{Appraisal, Policy, Scale, dot};
+use crate::bots::learnt::{Policy, Scale, Weighing, dot};
 use crate::state::Random;
 
 const HIDDEN: usize = 32;
@@ -28,7 +28,7 @@ pub(super) struct Critic {
 }
 
 /// A guess, with what it was worked out from.
-pub(super) struct Guess {
+pub(super) struct Forecast {
     pub value: f32,
     topic: usize,
     inputs: Vec<f32>,
@@ -58,13 +58,13 @@ impl Critic {
         self.scales = policy.facts.iter().map(|fact| census.overall(fact).scale_among(census.questions)).collect();
     }
 
-    pub fn guess(&self, appraisal: &Appraisal) -> Guess {
+    pub fn guess(&self, appraisal: &Weighing) -> Forecast {
         let inputs: Vec<f32> =
             self.scales.iter().zip(&appraisal.readings).map(|(scale, reading)| scale.of(*reading)).collect();
         let mut hidden = self.weights.of_topics[appraisal.topic];
         inputs.iter().zip(&self.weights.of_facts).for_each(|(input, weights)| add_times(&mut hidden, weights, *input));
         let hidden = hidden.map(|sum| sum.max(0.0));
-        Guess {
+        Forecast {
             value: self.weights.offset + dot(&hidden, &self.weights.output),
             topic: appraisal.topic,
             inputs,
@@ -79,7 +79,7 @@ impl Critic {
     }
 
     /// Adds the way to go for a guess that should have been higher by `error`.
-    pub fn add_slope(&self, slope: &mut Weights, guess: &Guess, error: f32) {
+    pub fn add_slope(&self, slope: &mut Weights, guess: &Forecast, error: f32) {
         slope.offset += error;
         add_times(&mut slope.output, &guess.hidden, error);
         let blame: Layer =

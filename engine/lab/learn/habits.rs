@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::descent::add_times;
-use super::practice::Step;
+use super::practice::Exchange;
 use crate::bots::learnt::{FIRST_FACT, Policy};
 use crate::files::printable;
 
@@ -32,7 +32,7 @@ pub(crate) struct Habit {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Habits {
+pub(crate) struct TopicHabits {
     pub topic: String,
     /// How many times a game, of all seats together.
     pub asked: f32,
@@ -41,7 +41,7 @@ pub(crate) struct Habits {
 
 /// Of the questions in which only some choices had a trait, or its highest amount.
 #[derive(Default)]
-struct Sums {
+struct TraitSums {
     offers: f32,
     by_chance: f32,
     picks: f32,
@@ -58,11 +58,11 @@ pub(super) struct Watcher {
     pub games: u64,
     pub questions: usize,
     /// By topic: how often it was asked, and the sums of each trait.
-    topics: BTreeMap<usize, (f32, BTreeMap<usize, Sums>)>,
+    topics: BTreeMap<usize, (f32, BTreeMap<usize, TraitSums>)>,
 }
 
 impl Watcher {
-    pub fn watch(&mut self, Step { appraisal, chances, .. }: &Step) {
+    pub fn watch(&mut self, Exchange { appraisal, chances, .. }: &Exchange) {
         let (asked, traits) = self.topics.entry(appraisal.topic).or_default();
         *asked += 1.0;
         self.questions += 1;
@@ -89,19 +89,19 @@ impl Watcher {
     }
 
     /// The commonest questions first.
-    pub fn habits(&self, policy: &Policy) -> Vec<Habits> {
+    pub fn habits(&self, policy: &Policy) -> Vec<TopicHabits> {
         let games = self.games as f32;
-        let of_topic = |(place, (asked, traits)): (&usize, &(f32, BTreeMap<usize, Sums>))| {
+        let of_topic = |(place, (asked, traits)): (&usize, &(f32, BTreeMap<usize, TraitSums>))| {
             let (name, topic) = policy.topics.get_index(*place)?;
-            let habit = |(place, sums): (&usize, &Sums)| {
+            let habit = |(place, sums): (&usize, &TraitSums)| {
                 let (name, known) = topic.traits.get_index(*place).filter(|_| sums.offers >= FEWEST_OFFERS)?;
                 let name = if known.scale.is_some() { format!("highest {name}") } else { name.clone() };
                 Some(sums.habit(printable(&name), games, policy))
             };
             let habits = most_telling(traits.iter().filter_map(habit).collect());
-            (!habits.is_empty()).then(|| Habits { topic: printable(name), asked: asked / games, habits })
+            (!habits.is_empty()).then(|| TopicHabits { topic: printable(name), asked: asked / games, habits })
         };
-        let mut all: Vec<Habits> = self.topics.iter().filter_map(of_topic).collect();
+        let mut all: Vec<TopicHabits> = self.topics.iter().filter_map(of_topic).collect();
         all.sort_by(|a, b| b.asked.total_cmp(&a.asked));
         all
     }
@@ -119,7 +119,7 @@ fn most_telling(habits: Vec<Habit>) -> Vec<Habit> {
     choices.into_iter().chain(traits.into_iter().take(MOST_TRAITS)).collect()
 }
 
-impl Sums {
+impl TraitSums {
     fn add(&mut self, picks: f32, by_chance: f32, facts: &[f32], squares: &[f32]) {
         self.offers += 1.0;
         self.by_chance += by_chance;

@@ -10,4 +10,4 @@ mod practice;
 pub(super) mod review;
 
 pub(crate) use learner::{Course, Learner};
-pub(crate) use review::Review;
+pub(crate) use review::BotReview;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::census::{Census, Moments};
 use super::critic::{self, Critic};
 use super::descent::add_times;
-use crate::bots::learnt::{Appraisal, Policy, SHARPNESS, SQUARED};
+use crate::bots::learnt::{Policy, SHARPNESS, SQUARED, Weighing};
 use crate::files::Problems;
-use crate::flow::{Director, Rules, Run};
+use crate::flow::{Director, Driver, Rules};
 use crate::lab::sim::final_scores;
 use crate::mechanics::{Fallible, Pilot, Play, Question};
 use crate::state::{Random, State, World};
@@ -33,9 +33,9 @@ pub(super) struct Coach<'c> {
 }
 
 /// One question, and its answer.
-pub(super) struct Step {
+pub(super) struct Exchange {
     seat: usize,
-    pub appraisal: Appraisal,
+    pub appraisal: Weighing,
     pub chances: Vec<f32>,
     chosen: usize,
 }
@@ -44,14 +44,14 @@ struct Pupil<'p> {
     policy: &'p Policy,
     sharpness: f32,
     luck: Random,
-    steps: Vec<Step>,
+    steps: Vec<Exchange>,
     census: Option<Census>,
     fuel: u64,
 }
 
 /// What watching a game has shown.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Observations {
     pub census: Census,
     pub leads: Moments,
     /// What the rules spent.
@@ -83,7 +83,7 @@ impl Pilot for Pupil<'_> {
         let chances = appraisal.chances(self.sharpness);
         let chosen = self.luck.weighted(&chances);
         if self.census.is_none() && self.steps.len() < MOST_STEPS {
-            self.steps.push(Step { seat: question.seat.index(), appraisal, chances, chosen });
+            self.steps.push(Exchange { seat: question.seat.index(), appraisal, chances, chosen });
         }
         Ok(Some(chosen))
     }
@@ -101,20 +101,21 @@ impl Coach<'_> {
             census,
             fuel: 0,
         };
-        Run { rules: self.rules, director: &Director::default() }.straight(&mut world, Some(&mut pupil))?;
+        Driver { rules: self.rules, director: &Director::default() }.straight(&mut world, Some(&mut pupil))?;
         Ok((pupil, world))
     }
 
     /// A game played in earnest.
-    pub fn perform(&self, seed: u64) -> Result<Vec<Step>, Problems> {
+    pub fn perform(&self, seed: u64) -> Result<Vec<Exchange>, Problems> {
         Ok(self.play(seed, SHARPNESS, None)?.0.steps)
     }
 
-    pub fn survey(&self, seed: u64) -> Result<Survey, Problems> {
+    pub fn survey(&self, seed: u64) -> Result<Observations, Problems> {
         // Or the fuel would depend on what this thread has played before.
         self.rules.forget_dice();
         let (pupil, mut world) = self.play(seed, 1.0, Some(Census::default()))?;
-        let mut survey = Survey { census: pupil.census.unwrap_or_default(), fuel: pupil.fuel, ..Survey::default() };
+        let mut survey =
+            Observations { census: pupil.census.unwrap_or_default(), fuel: pupil.fuel, ..Observations::default() };
         survey.census.games = 1.0;
         self.leads(&mut world).into_iter().for_each(|lead| survey.leads.add(lead));
         Ok(survey)
@@ -164,8 +165,8 @@ impl Coach<'_> {
     }
 
     /// Makes the choice likelier by as much as it turned out better than was guessed.
-    fn add_slope(&self, lesson: &mut Lesson, step: &Step, advantage: f32) {
-        let Step { appraisal, chances, chosen, .. } = step;
+    fn add_slope(&self, lesson: &mut Lesson, step: &Exchange, advantage: f32) {
+        let Exchange { appraisal, chances, chosen, .. } = step;
         let usual_score: f32 = chances.iter().zip(&appraisal.scores).map(|(chance, score)| chance * score).sum();
         let pull = |choice: usize| {
             let evening_out = chances[choice] * (usual_score - appraisal.scores[choice]);

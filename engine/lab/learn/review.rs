@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Learner;
-use super::habits::{Habits, Watcher};
+use super::habits::{TopicHabits, Watcher};
 use crate::bots::Bot;
 use crate::bots::learnt::Policy;
 use crate::flow::Rules;
@@ -24,13 +24,13 @@ pub(crate) struct Trial {
 }
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Review {
+pub(crate) struct BotReview {
     /// By rival: `random`, and the game's `scripted` bot.
     pub against: IndexMap<String, Trial>,
-    pub prefers: Vec<Habits>,
+    pub prefers: Vec<TopicHabits>,
 }
 
-impl Review {
+impl BotReview {
     /// It rests on some games against each rival and against itself: the more, the more that the bot has learnt from.
     pub fn of(rules: &Rules, policy: Policy, seed: u64) -> Self {
         let games = (policy.games / 20).clamp(FEWEST_GAMES, MOST_GAMES);

@@ -2,22 +2,22 @@
 
 use serde_json::{Value as Json, json};
 
-use super::position::Context;
+use super::position::TestContext;
 use super::read::seat_key;
 use crate::definition::{Amounts, Die};
-use crate::files::{Node, Problems, Span};
+use crate::files::{DataNode, Problems, SourceSpan};
 use crate::flow::{Game, View};
 use crate::state::{Prompt, Viewer};
 use crate::value::{Holder, Piece, Seat, Value};
 
 pub(super) struct Checker<'a> {
     pub game: &'a Game,
-    pub context: &'a Context,
-    pub step: &'a Node,
+    pub context: &'a TestContext,
+    pub step: &'a DataNode,
 }
 
 impl<'a> Checker<'a> {
-    pub fn check(&self, key: &str, node: &Node) -> Result<(), Problems> {
+    pub fn check(&self, key: &str, node: &DataNode) -> Result<(), Problems> {
         let (game, state) = (&self.game.rules.game, &self.game.state);
         match key {
             "expect" | "forbidden" if node.table().is_none() => {
@@ -101,11 +101,18 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn each(&self, node: &Node, check: impl Fn(&str, Span) -> Result<(), Problems>) -> Result<(), Problems> {
+    fn each(&self, node: &DataNode, check: impl Fn(&str, SourceSpan) -> Result<(), Problems>) -> Result<(), Problems> {
         self.context.words(node)?.iter().zip(node.items()).try_for_each(|(word, item)| check(word, item.span))
     }
 
-    fn require(&self, holds: bool, span: Span, message: &str, wanted: Json, actual: Json) -> Result<(), Problems> {
+    fn require(
+        &self,
+        holds: bool,
+        span: SourceSpan,
+        message: &str,
+        wanted: Json,
+        actual: Json,
+    ) -> Result<(), Problems> {
         let problem = || {
             self.context
                 .sources
@@ -132,7 +139,7 @@ impl<'a> Checker<'a> {
         Ok(named.map(|seat| seat as usize).or_else(|| self.step.entries().find_map(|(key, _)| seat_key(key))))
     }
 
-    fn prompt(&self, span: Span) -> Result<&'a Prompt, Problems> {
+    fn prompt(&self, span: SourceSpan) -> Result<&'a Prompt, Problems> {
         match (self.seat()?, self.game.prompts()) {
             (Some(seat), _) => self.prompt_of(seat, span),
             (None, [only]) => Ok(only),
@@ -141,7 +148,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn prompt_of(&self, seat: usize, span: Span) -> Result<&'a Prompt, Problems> {
+    pub fn prompt_of(&self, seat: usize, span: SourceSpan) -> Result<&'a Prompt, Problems> {
         self.game.prompt(seat).ok_or_else(|| {
             let asked =
                 self.game.prompts().iter().map(|prompt| format!("seat{} is asked \"{}\"", prompt.seat, prompt.text));
@@ -154,11 +161,11 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn offered(&self, span: Span) -> Result<Vec<String>, Problems> {
+    fn offered(&self, span: SourceSpan) -> Result<Vec<String>, Problems> {
         Ok(self.prompt(span)?.choices.iter().map(|choice| choice.name.clone()).collect())
     }
 
-    fn expect(&self, expression: &str, wanted: &Node) -> Result<(), Problems> {
+    fn expect(&self, expression: &str, wanted: &DataNode) -> Result<(), Problems> {
         let script = self.context.script(expression, wanted.key);
         let (game, state) = (&self.game.rules.game, &self.game.state);
         let actual = self.game.rules.read_as("this", state, Some(&script), |play| {
@@ -191,7 +198,7 @@ impl<'a> Checker<'a> {
         self.compare(wanted, actual.to_json(&|handle| state.id(game, handle).into()), is_zone)
     }
 
-    fn compare(&self, wanted: &Node, mut actual: Json, in_any_order: bool) -> Result<(), Problems> {
+    fn compare(&self, wanted: &DataNode, mut actual: Json, in_any_order: bool) -> Result<(), Problems> {
         let mut expected = self.context.read(|reader| Some(reader.value(wanted)))?.plain_json();
         for side in [&mut expected, &mut actual] {
             self.normalise(side);
@@ -221,7 +228,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `thing` is a card's id, a value's place such as `seat1.bid`, or any words.
-    fn visibility(&self, thing: &str, should_see: bool, span: Span) -> Result<(), Problems> {
+    fn visibility(&self, thing: &str, should_see: bool, span: SourceSpan) -> Result<(), Problems> {
         let seat = self.seat()?.ok_or_else(|| self.context.error(span, "say who is looking, with `seat = 0`"))?;
         let game = &self.game.rules.game;
         let piece_name = || game.designs.get(thing).map(|design| &design.name);

@@ -17,7 +17,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::studies::Lab;
-use crate::files::{Assembly, Content, Data, Node, Problem, Problems, Sources};
+use crate::files::{Assembly, Content, Data, DataNode, Problem, Problems, Sources};
 use crate::flow::Rules;
 use read::Scenario;
 pub use report::{TestReport, TestResult};
@@ -129,17 +129,17 @@ impl Scenario {
         for folder in [&content.game].into_iter().chain(&content.mods).filter(|_| self.has_helpers()) {
             assembly.add_test_scripts(folder);
         }
-        let leaf = |data| Node::new(data, self.span);
+        let leaf = |data| DataNode::new(data, self.span);
         let keys = [("seen_by", Data::Text("nobody".into())), ("internal", Data::Flag(true))];
         let set_aside = leaf(Data::Table(keys.into_iter().map(|(key, data)| (key.to_owned(), leaf(data))).collect()));
-        let zones = Node::holding("zones", Node::holding(position::SET_ASIDE, set_aside));
+        let zones = DataNode::holding("zones", DataNode::holding(position::SET_ASIDE, set_aside));
         for added in self.node.get("add").cloned().into_iter().chain([zones]) {
             assembly.root.merge(added, "", &mut |_, _, _| {});
         }
         self.node
             .get("set")
             .into_iter()
-            .flat_map(Node::entries)
+            .flat_map(DataNode::entries)
             .try_for_each(|(path, value)| assembly.set(path, value.clone()))
     }
 }

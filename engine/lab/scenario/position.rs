@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::read::Scenario;
 use crate::definition::{Die, Type, find_step};
-use crate::files::{Data, Node, Problem, Problems, Reader, Sources, Span, suggest};
+use crate::files::{Data, DataNode, DataReader, Problem, Problems, SourceSpan, Sources, suggest};
 use crate::flow::{Director, Rules, jump_to};
 use crate::mechanics::{Fallible, Fault, Pilot, Play, Question, Script, explain};
 use crate::state::{End, Interrupt, State, Viewer, World};
@@ -29,13 +29,13 @@ impl Pilot for FirstChoice {
 }
 
 /// The test file, and the variables that `setup` has left.
-pub(super) struct Context {
+pub(super) struct TestContext {
     pub sources: Arc<Sources>,
     pub variables: Vec<(String, Value)>,
 }
 
-impl Context {
-    pub fn script(&self, text: &str, span: Span) -> Script {
+impl TestContext {
+    pub fn script(&self, text: &str, span: SourceSpan) -> Script {
         Script {
             text: text.to_owned(),
             sources: self.sources.clone(),
@@ -46,44 +46,44 @@ impl Context {
     }
 
     /// Reads a value with the usual messages.
-    pub fn read<T>(&self, read: impl FnOnce(&Reader) -> Option<T>) -> Result<T, Problems> {
-        let reader = Reader::new(&self.sources);
+    pub fn read<T>(&self, read: impl FnOnce(&DataReader) -> Option<T>) -> Result<T, Problems> {
+        let reader = DataReader::new(&self.sources);
         read(&reader).ok_or_else(|| reader.problems.take().into())
     }
 
-    pub fn text<'a>(&self, node: &'a Node) -> Result<&'a str, Problems> {
+    pub fn text<'a>(&self, node: &'a DataNode) -> Result<&'a str, Problems> {
         self.read(|reader| reader.text(node))
     }
 
-    pub fn words(&self, node: &Node) -> Result<Vec<String>, Problems> {
+    pub fn words(&self, node: &DataNode) -> Result<Vec<String>, Problems> {
         self.read(|reader| node.items().iter().map(|item| reader.word(item)).collect())
     }
 
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Problems {
+    pub fn error(&self, span: SourceSpan, message: impl Into<String>) -> Problems {
         self.sources.problem(span, message).into()
     }
 }
 
-struct Builder<'b, 'a> {
+struct PositionBuilder<'b, 'a> {
     play: &'b mut Play<'a>,
-    context: &'b mut Context,
+    context: &'b mut TestContext,
 }
 
 pub(super) fn build(
     rules: &Rules,
     scenario: &Scenario,
-    context: &mut Context,
+    context: &mut TestContext,
     seed: u64,
 ) -> Result<(State, Director), Problems> {
     let mut world = World::new(rules.game.clone(), State::clone(&rules.start));
     world.set_seed(seed);
     let director = rules.with_runtime(|runtime| {
-        runtime.enter(&mut world, Some(&mut FirstChoice), |play| Builder { play, context }.build(scenario))
+        runtime.enter(&mut world, Some(&mut FirstChoice), |play| PositionBuilder { play, context }.build(scenario))
     })?;
     Ok((world.state, director))
 }
 
-impl Builder<'_, '_> {
+impl PositionBuilder<'_, '_> {
     fn build(&mut self, scenario: &Scenario) -> Result<Director, Problems> {
         let (game, test) = (self.play.game(), &scenario.node);
         for setup in &scenario.setups {
@@ -92,7 +92,7 @@ impl Builder<'_, '_> {
         if let Some(given) = test.get("given").filter(|given| given.table().is_none()) {
             return self.context.read(|reader| reader.expected(given, "a table", "{ \"seat0.points\" = 1 }"));
         }
-        for (place, value) in test.get("given").into_iter().flat_map(Node::entries) {
+        for (place, value) in test.get("given").into_iter().flat_map(DataNode::entries) {
             self.give(place, value)?;
         }
         let step = |key: &str| -> Result<_, Problems> {
@@ -125,7 +125,7 @@ impl Builder<'_, '_> {
         Ok(Director { script, pause_at, ..Director::default() })
     }
 
-    fn run(&mut self, text: &str, span: Span) -> Result<(Value, Vec<(String, Value)>), Problems> {
+    fn run(&mut self, text: &str, span: SourceSpan) -> Result<(Value, Vec<(String, Value)>), Problems> {
         let script = self.context.script(text, span);
         match self.play.apart(|play| script.run(play)) {
             Ok(ran) => Ok((
@@ -137,7 +137,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn holder(&mut self, text: &str, span: Span) -> Result<Holder, Problems> {
+    fn holder(&mut self, text: &str, span: SourceSpan) -> Result<Holder, Problems> {
         match self.run(text, span)?.0 {
             Value::Seat(seat) => Ok(Holder::Seat(seat)),
             Value::Card(card) => Ok(Holder::Card(card)),
@@ -148,14 +148,14 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn seat(&mut self, text: &str, span: Span) -> Result<Seat, Problems> {
+    fn seat(&mut self, text: &str, span: SourceSpan) -> Result<Seat, Problems> {
         match self.holder(text, span)? {
             Holder::Seat(seat) => Ok(seat),
             _ => Err(self.context.error(span, format!("`{text}` is not a seat"))),
         }
     }
 
-    fn give(&mut self, place: &str, node: &Node) -> Result<(), Problems> {
+    fn give(&mut self, place: &str, node: &DataNode) -> Result<(), Problems> {
         let game = self.play.game();
         let sources = self.context.sources.clone();
         let quoted = || {
@@ -203,7 +203,7 @@ impl Builder<'_, '_> {
     }
 
     /// Dice beyond those that are given are taken away.
-    fn set_faces(&mut self, dice: &[Piece], node: &Node) -> Result<(), Problems> {
+    fn set_faces(&mut self, dice: &[Piece], node: &DataNode) -> Result<(), Problems> {
         let (game, faces) = (self.play.game(), node.items());
         if faces.len() > dice.len() {
             return Err(self
@@ -224,7 +224,7 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn pose(&mut self, piece: Piece, name: &str, node: &Node) -> Result<(), Problems> {
+    fn pose(&mut self, piece: Piece, name: &str, node: &DataNode) -> Result<(), Problems> {
         let mut posed = self.play.state().pieces[piece.index()].clone();
         match name {
             "owner" => {
@@ -248,7 +248,7 @@ impl Builder<'_, '_> {
     }
 
     /// A cell's name, "none", or an expression.
-    fn handle(&mut self, kind: Type, node: &Node) -> Result<Value, Problems> {
+    fn handle(&mut self, kind: Type, node: &DataNode) -> Result<Value, Problems> {
         let text = self.context.read(|reader| reader.word(node))?;
         match self.play.game().boards.cells.get_index_of(text.as_str()) {
             Some(cell) if kind == Type::Cell => Ok(crate::value::Cell::at(cell).into()),
@@ -263,7 +263,7 @@ impl Builder<'_, '_> {
     }
 
     /// The zone gets new copies of the listed cards, the first on top.
-    fn fill(&mut self, zone: Zone, node: &Node) -> Result<(), Problems> {
+    fn fill(&mut self, zone: Zone, node: &DataNode) -> Result<(), Problems> {
         let game = self.play.game();
         let aside = Zone::at(game.zones.kinds[SET_ASIDE].first);
         let state = self.play.world().state_mut();
@@ -274,7 +274,7 @@ impl Builder<'_, '_> {
             let player = player.map(|seat| self.seat(seat, item.span)).transpose()?;
             let (id, is_face_up) = text.strip_suffix(" face up").map_or((text, false), |id| (id, true));
             let kind = self.context.read(|reader| {
-                reader.find(&Node::new(Data::Text(id.into()), item.span), "card", game.cards.kinds.keys())
+                reader.find(&DataNode::new(Data::Text(id.into()), item.span), "card", game.cards.kinds.keys())
             })?;
             let created = self.play.writer().and_then(|mut writer| writer.create_card(kind, zone));
             let card = created.map_err(|interrupt| self.interrupted(interrupt, item.span))?;
@@ -286,7 +286,7 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn interrupted(&self, interrupt: Interrupt, span: Span) -> Problems {
+    fn interrupted(&self, interrupt: Interrupt, span: SourceSpan) -> Problems {
         let message = match interrupt {
             Interrupt::Error(message) => self.play.state().render(self.play.game(), &message, Viewer::Referee),
             _ => "this cannot be set".into(),

@@ -1,6 +1,6 @@
 //! Reads test files, and lays each test over its defaults.
 
-use crate::files::{Content, Data, Node, Problems, Reader, Sources, Span, extension, keys, suggest};
+use crate::files::{Content, Data, DataNode, DataReader, Problems, SourceSpan, Sources, extension, keys, suggest};
 
 /// Its defaults apply to every file.
 const COMMON: &str = "tests/common.toml";
@@ -13,10 +13,10 @@ pub(super) struct Scenario {
     pub players: Option<usize>,
     pub mods: Vec<String>,
     /// The test over its defaults.
-    pub node: Node,
+    pub node: DataNode,
     /// The defaults' `setup` scripts, then its own.
-    pub setups: Vec<Node>,
-    pub span: Span,
+    pub setups: Vec<DataNode>,
+    pub span: SourceSpan,
     /// A mod has made it untrue.
     pub is_skipped: bool,
 }
@@ -32,7 +32,7 @@ impl Scenario {
     /// Equal for tests that load the same rules.
     pub fn rules_key(&self) -> String {
         let sources = Sources::default();
-        let reader = Reader::new(&sources);
+        let reader = DataReader::new(&sources);
         format!(
             "{:?}",
             (
@@ -58,17 +58,17 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
         }) {
             let file = sources.add(folder.path(path), text.clone());
             own_files += usize::from(std::ptr::eq(folder, &content.game));
-            files.push((path == COMMON, Node::parse(&sources, file, &mut problems)));
+            files.push((path == COMMON, DataNode::parse(&sources, file, &mut problems)));
         }
     }
     let mut skips = Vec::new();
     for folder in &content.mods {
         let file = sources.add(folder.path("mod.toml"), folder.files.get("mod.toml").cloned().unwrap_or_default());
-        let manifest = Node::parse(&sources, file, &mut Vec::new());
-        let listed = manifest.get("mod").and_then(|table| table.get("skips")).map_or(&[][..], Node::items);
+        let manifest = DataNode::parse(&sources, file, &mut Vec::new());
+        let listed = manifest.get("mod").and_then(|table| table.get("skips")).map_or(&[][..], DataNode::items);
         skips.extend(listed.iter().filter_map(|item| Some((item.text()?.to_owned(), item.span))));
     }
-    let reader = Reader::new(&sources);
+    let reader = DataReader::new(&sources);
     let mut scenarios = Vec::new();
     for (_, file) in &files {
         let table = reader.table(file, &keys("test_file"));
@@ -78,7 +78,7 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
             .filter(|(is_common, other)| *is_common && other.span != file.span)
             .map(|(_, common)| common)
             .chain([file]);
-        let defaults: Vec<&Node> = shared.filter_map(|file| file.get("defaults")).collect();
+        let defaults: Vec<&DataNode> = shared.filter_map(|file| file.get("defaults")).collect();
         for test in table.items("test") {
             scenarios.push(read_scenario(&reader, test, &defaults, rule_ids, scenarios.len()));
         }
@@ -100,7 +100,13 @@ pub(super) fn read_scenarios(content: &Content, rule_ids: &[String]) -> Result<(
     if problems.is_empty() { Ok((sources, scenarios)) } else { Err(problems.into()) }
 }
 
-fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[String], order: usize) -> Scenario {
+fn read_scenario(
+    reader: &DataReader,
+    test: &DataNode,
+    defaults: &[&DataNode],
+    rule_ids: &[String],
+    order: usize,
+) -> Scenario {
     let own = reader.table(test, &keys("test"));
     for step in own.items("steps") {
         let seats = step.entries().map(|(key, _)| key).filter(|key| seat_key(key).is_some());
@@ -108,7 +114,8 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
     }
     let name = own.require("name", "\"what it shows\"");
     let span = name.unwrap_or(test).span;
-    let checks_something = |node: &Node| keys("checks").into_iter().any(|key| key != "seat" && node.get(key).is_some());
+    let checks_something =
+        |node: &DataNode| keys("checks").into_iter().any(|key| key != "seat" && node.get(key).is_some());
     if test.get("fails").is_none() && !checks_something(test) && !own.items("steps").iter().any(checks_something) {
         reader.complain(span, "this test checks nothing", "add `expect`, or another check");
     }
@@ -117,21 +124,23 @@ fn read_scenario(reader: &Reader, test: &Node, defaults: &[&Node], rule_ids: &[S
     {
         reader.complain(id.span, "RULES.md has no rule with this id", suggest(id.text().unwrap_or(""), rule_ids));
     }
-    let mut node = Node::empty_table(span);
+    let mut node = DataNode::empty_table(span);
     let mut setups = Vec::new();
     let defaults = if own.flag("defaults") == Some(false) { &[] } else { defaults };
     for layer in defaults.iter().copied().chain([test]) {
         let mut layer = layer.clone();
-        setups.extend(layer.take("setup").iter().flat_map(Node::items).cloned());
+        setups.extend(layer.take("setup").iter().flat_map(DataNode::items).cloned());
         // A test's own position is given last, in its own order.
         let overridden: Vec<String> =
-            layer.get("given").into_iter().flat_map(Node::entries).map(|(key, _)| key.to_owned()).collect();
-        if let Some(Node { data: Data::Table(given), .. }) = node.table_mut().and_then(|table| table.get_mut("given")) {
+            layer.get("given").into_iter().flat_map(DataNode::entries).map(|(key, _)| key.to_owned()).collect();
+        if let Some(DataNode { data: Data::Table(given), .. }) =
+            node.table_mut().and_then(|table| table.get_mut("given"))
+        {
             given.retain(|key, _| !overridden.contains(key));
         }
         node.merge(layer, "", &mut |_, _, _| {});
     }
-    if node.get("call").and_then(Node::text) == Some("") {
+    if node.get("call").and_then(DataNode::text) == Some("") {
         node.take("call");
     }
     let own_keys: Vec<&str> = node.entries().map(|(key, _)| key).collect();

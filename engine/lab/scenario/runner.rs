@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::checks::Checker;
-use super::position::{self, Context};
+use super::position::{self, TestContext};
 use super::read::{Scenario, seat_key};
-use crate::files::{Node, Problem, ProblemKind, Problems, Sources, Span, suggest};
+use crate::files::{DataNode, Problem, ProblemKind, Problems, SourceSpan, Sources, suggest};
 use crate::flow::{Director, Game, Refusal, Rules, Setup};
 use crate::state::{ChanceRequest, Random, Viewer};
 
@@ -19,11 +19,11 @@ struct Forced {
     /// `dice`, `draws`, or the label of one zone or pick.
     source: String,
     outcomes: VecDeque<String>,
-    span: Span,
+    span: SourceSpan,
 }
 
 pub(super) struct Runner {
-    pub context: Context,
+    pub context: TestContext,
     pub game: Game,
     forced: Vec<Forced>,
     luck: Random,
@@ -52,13 +52,13 @@ pub(super) fn run(
 }
 
 /// A comparison of unlike types is no failure that a test can expect, since play would have gone on.
-fn is_foreseen(problem: &Problem, wanted: &Node) -> bool {
+fn is_foreseen(problem: &Problem, wanted: &DataNode) -> bool {
     problem.kind != ProblemKind::UnlikeComparison && wanted.text().is_some_and(|words| problem.message.contains(words))
 }
 
 impl Runner {
     pub fn new(rules: &Rules, scenario: &Scenario, sources: &Arc<Sources>, trace: bool) -> Result<Self, Problems> {
-        let (mut context, test) = (Context { sources: sources.clone(), variables: Vec::new() }, &scenario.node);
+        let (mut context, test) = (TestContext { sources: sources.clone(), variables: Vec::new() }, &scenario.node);
         let seed = test
             .get("seed")
             .map_or(Ok(USUAL_SEED as i64), |node| context.read(|reader| reader.formula(node, 0..=i64::MAX)))?
@@ -66,7 +66,7 @@ impl Runner {
         let live = test.get("live").map_or(Ok(false), |node| context.read(|reader| reader.flag(node)))?;
         let mut forced = Vec::new();
         for (key, node) in ["dice", "draws", "picks"].into_iter().filter_map(|key| Some((key, test.get(key)?))) {
-            let lists: Vec<(&str, &Node)> =
+            let lists: Vec<(&str, &DataNode)> =
                 if node.table().is_some() { node.entries().collect() } else { vec![(key, node)] };
             for (source, list) in lists {
                 forced.push(Forced {
@@ -87,9 +87,9 @@ impl Runner {
         Ok(Self { context, game, forced, luck: Random::new(seed, "tests", 0) })
     }
 
-    pub fn play(&mut self, test: &Node) -> Result<(), Problems> {
+    pub fn play(&mut self, test: &DataNode) -> Result<(), Problems> {
         self.settle_chance()?;
-        for step in test.get("steps").map_or(&[][..], Node::items) {
+        for step in test.get("steps").map_or(&[][..], DataNode::items) {
             self.step(step)?;
         }
         self.step(test)?;
@@ -103,7 +103,7 @@ impl Runner {
     }
 
     /// Takes the keys in the order written.
-    fn step(&mut self, step: &Node) -> Result<(), Problems> {
+    fn step(&mut self, step: &DataNode) -> Result<(), Problems> {
         for (key, node) in step.entries() {
             match (key, seat_key(key)) {
                 (_, Some(seat)) => self
@@ -123,8 +123,8 @@ impl Runner {
         Ok(())
     }
 
-    fn answer(&mut self, seat: usize, answer: &str, span: Span) -> Result<(), Problems> {
-        let checker = Checker { game: &self.game, context: &self.context, step: &Node::empty_table(span) };
+    fn answer(&mut self, seat: usize, answer: &str, span: SourceSpan) -> Result<(), Problems> {
+        let checker = Checker { game: &self.game, context: &self.context, step: &DataNode::empty_table(span) };
         let prompt = checker.prompt_of(seat, span)?;
         let mut name = checker.stable_name(answer);
         if prompt.choices.iter().all(|choice| choice.name != name) {
@@ -140,12 +140,20 @@ impl Runner {
             .map_err(|problems| if is_offered { problems } else { problems.note(&offered) })
     }
 
-    fn apply(&mut self, span: Span, input: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Problems> {
+    fn apply(
+        &mut self,
+        span: SourceSpan,
+        input: impl FnOnce(&mut Game) -> Result<(), Refusal>,
+    ) -> Result<(), Problems> {
         self.refused(span, input)?;
         self.settle_chance()
     }
 
-    fn refused(&mut self, span: Span, input: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Problems> {
+    fn refused(
+        &mut self,
+        span: SourceSpan,
+        input: impl FnOnce(&mut Game) -> Result<(), Refusal>,
+    ) -> Result<(), Problems> {
         input(&mut self.game).map_err(|refusal| match refusal {
             Refusal::Illegal(reason) => self.context.error(span, format!("this was refused: {reason}")),
             Refusal::Failed(problems) => problems,
@@ -160,7 +168,7 @@ impl Runner {
         Ok(())
     }
 
-    fn outcome(&mut self, request: &ChanceRequest) -> Result<(String, Span), Problems> {
+    fn outcome(&mut self, request: &ChanceRequest) -> Result<(String, SourceSpan), Problems> {
         let game = &self.game.rules.game;
         let is_draw = || game.zones.handles().any(|zone| *game.zone_id(zone) == request.label);
         let kind = if request.is_die {
@@ -184,7 +192,7 @@ impl Runner {
             }
             if let Some(outcome) = forced.outcomes.pop_front_if(|next| next != AND_SO_ON) {
                 let span = forced.span;
-                let outcome = Checker { game: &self.game, context: &self.context, step: &Node::empty_table(span) }
+                let outcome = Checker { game: &self.game, context: &self.context, step: &DataNode::empty_table(span) }
                     .stable_name(&outcome);
                 let names = request.outcomes.iter().map(|(name, _)| name);
                 if !names.clone().any(|name| *name == outcome) {
@@ -200,6 +208,6 @@ impl Runner {
         }
         let mut slots = request.outcomes.iter().flat_map(|(name, weight)| std::iter::repeat_n(name, *weight));
         let slot = self.luck.below(request.outcomes.iter().map(|(_, weight)| weight).sum());
-        Ok((slots.nth(slot).expect("the slot is within the weights").clone(), Span::default()))
+        Ok((slots.nth(slot).expect("the slot is within the weights").clone(), SourceSpan::default()))
     }
 }

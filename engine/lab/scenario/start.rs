@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::Suite;
 use super::read::Scenario;
 use super::runner::Runner;
-use crate::files::{Problem, Problems, Reader, Sources, suggest};
+use crate::files::{DataReader, Problem, Problems, Sources, suggest};
 use crate::flow::{Game, Rules};
 use crate::value::Value;
 
@@ -66,7 +66,7 @@ fn reach(
 
 fn position_keys(scenario: &Scenario) -> Json {
     let sources = Sources::default();
-    let plain = |node| Reader::new(&sources).json(node);
+    let plain = |node| DataReader::new(&sources).json(node);
     let keys = POSITION_KEYS.iter().filter_map(|key| Some((*key, plain(scenario.node.get(key)?))));
     keys.chain((!scenario.setups.is_empty()).then(|| ("setup", scenario.setups.iter().map(plain).collect()))).collect()
 }

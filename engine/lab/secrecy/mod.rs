@@ -42,7 +42,7 @@ struct Breach {
 
 /// What a run of games has covered.
 #[derive(Default)]
-struct Coverage {
+struct Exercised {
     worked: BTreeSet<String>,
     searches: usize,
     undos_allowed: usize,
@@ -107,7 +107,7 @@ fn answer_at_random(game: &mut Game, seat: usize, luck: &mut Random) {
     game.answer(seat, &name).unwrap_or_else(|refusal| panic!("{refusal}"));
 }
 
-fn play_twins(rules: &Rules, seed: u64, coverage: &mut Coverage) -> Result<(), Breach> {
+fn play_twins(rules: &Rules, seed: u64, coverage: &mut Exercised) -> Result<(), Breach> {
     let mut twins = [(); 2].map(|()| Game::new(rules, Setup::seeded(seed)).unwrap());
     let (search, mut luck) = (Bot::named(rules, "search:12").unwrap(), Random::new(seed, "answers", 0));
     let breach = |aspect, account: String| Err(Breach { aspect, account });
@@ -156,7 +156,7 @@ fn callable() -> Vec<HostCall> {
 }
 
 /// Plays until a game breaks the property. Half of the calls come in the table's order, so that none is missed.
-fn play_all(coverage: &mut Coverage) -> Result<(), Breach> {
+fn play_all(coverage: &mut Exercised) -> Result<(), Breach> {
     let calls = callable();
     let mut in_order = calls.iter().cycle();
     (0..GAMES).try_for_each(|seed| {
@@ -174,7 +174,7 @@ fn play_all(coverage: &mut Coverage) -> Result<(), Breach> {
 
 #[test]
 fn twins_look_alike_whatever_host_functions_are_called() {
-    let mut coverage = Coverage::default();
+    let mut coverage = Exercised::default();
     play_all(&mut coverage).unwrap_or_else(|breach| panic!("{:?}, in {}", breach.aspect, breach.account));
     let idle: BTreeSet<_> =
         callable().iter().map(|call| call.name).filter(|name| !coverage.worked.contains(*name)).collect();
@@ -194,7 +194,7 @@ fn it_fails_when_any_guard_is_taken_out() {
         (Guard::RetoldSamples, Aspect::Search),
     ] {
         TAKEN_OUT.set(Some(guard));
-        let breached = play_all(&mut Coverage::default()).map_err(|breach| breach.aspect);
+        let breached = play_all(&mut Exercised::default()).map_err(|breach| breach.aspect);
         assert_eq!(breached, Err(aspect), "{guard:?}");
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod goals;
 mod knobs;
 mod race;
+mod search;
 
 use std::collections::BTreeMap;
 
@@ -13,19 +14,12 @@ use super::learn::{Course, Learner};
 use super::{Aims, Report, Study, Subject};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
-use crate::state::Random;
 use crate::stop;
 pub(crate) use goals::{Gauges, Goal};
-use knobs::Setting;
 pub(crate) use knobs::{Allowed, Knob};
 use race::{Players, Race, are_met, gauges};
+use search::other_seed;
 
-/// Each step changes one value.
-const MOST_STEPS: usize = 12;
-/// A step must leave no more of the miss than this.
-const WORTHWHILE: f64 = 0.9;
-/// If steps do not lead there, and there are no more settings than this, all are raced.
-const FEW_SETTINGS: usize = 150;
 /// The second bot has this share of a usual course, for each game of the study.
 const COURSE_FOR_EACH_GAME: f64 = 0.15 / 2_000.0;
 const SECOND_BOT: &str = "a newly learnt bot";
@@ -166,121 +160,6 @@ impl Brief {
         let mut second = tuned.clone();
         second.bots[0] = Bot::learnt(SECOND_BOT, learner.policy);
         Some(second)
-    }
-}
-
-/// Short enough to type.
-fn other_seed(study: &Study, purpose: &str) -> u64 {
-    Random::new(study.seed, purpose, 0).seed() % u64::from(u32::MAX)
-}
-
-impl Race<'_> {
-    /// Plays today's game, and finds the mistakes in the call.
-    fn check(&mut self) -> Result<(), Problems> {
-        for (place, knob) in
-            self.knobs.iter().enumerate().filter(|(_, knob)| self.knobs.len() < FEW_SETTINGS || knob.today.is_none())
-        {
-            let mut loads = self.changes_of(&self.today(), place).into_iter().map(|setting| self.study_of(&setting));
-            if let Some(Err(problems)) = loads.next()
-                && !loads.any(|loaded| loaded.is_ok())
-            {
-                return Err(problems.note(&format!("no value that --vary gives for `{}` can be used", knob.path)));
-            }
-        }
-        let today = self.today();
-        self.play(std::slice::from_ref(&today), self.study.games);
-        let Some(entry) = self.entry(&today).filter(|_| !stop::is_requested()) else { return Ok(()) };
-        if let Some(failure) = entry.report.failures.first().filter(|_| entry.report.failed == entry.report.games) {
-            return Err(Problem::new(format!("every game failed:\n{}", failure.message))
-                .hint(failure.command.clone())
-                .into());
-        }
-        Ok(self.goals.iter().try_for_each(|goal| goal.check(&entry.report).map_err(Problem::of_caller))?)
-    }
-
-    /// The settings that differ from one in just this knob.
-    fn changes_of(&self, from: &Setting, knob: usize) -> Vec<Setting> {
-        let values = self.knobs[knob].values_from(from[knob].as_deref()).into_iter();
-        let with = |value| {
-            let mut setting = from.clone();
-            setting[knob] = value;
-            setting
-        };
-        values.filter(|value| *value != from[knob]).map(with).collect()
-    }
-
-    /// A game is left alone unless chance cannot explain its missing a goal.
-    fn search(&mut self) -> Setting {
-        let mut best = self.today();
-        if self.gauges(&best).is_some_and(|gauges| !gauges.values().any(|gauge| gauge.is_clearly_missed)) {
-            return best;
-        }
-        for _ in 0..MOST_STEPS {
-            let field = (0..self.knobs.len()).flat_map(|knob| self.changes_of(&best, knob)).collect();
-            let Some(winner) = self.winner(field).filter(|winner| self.is_better(winner, &best)) else { break };
-            best = winner;
-            if self.meets_goals(&best) {
-                return best;
-            }
-        }
-        self.all_settings()
-            .and_then(|field| self.winner(field))
-            .filter(|winner| self.is_better(winner, &best))
-            .unwrap_or(best)
-    }
-
-    fn is_better(&self, setting: &Setting, than: &Setting) -> bool {
-        self.meets_goals(setting) || self.miss(setting) < WORTHWHILE * self.miss(than)
-    }
-
-    /// `None` if there are many.
-    fn all_settings(&self) -> Option<Vec<Setting>> {
-        let mut all = vec![self.today()];
-        for knob in 0..self.knobs.len() {
-            all.extend(all.iter().flat_map(|setting| self.changes_of(setting, knob)).collect::<Vec<_>>());
-            if all.len() > FEW_SETTINGS {
-                return None;
-            }
-        }
-        Some(all)
-    }
-
-    /// Without the changes that make no difference on other seeds. Among many settings, one will have been lucky.
-    fn trimmed(&self, mut setting: Setting) -> Setting {
-        let study = self.study.clone().seed(other_seed(self.study, "trimming"));
-        let mut rematch = Race { study: &study, entries: BTreeMap::new(), ..*self };
-        for knob in 0..setting.len() {
-            let mut without = setting.clone();
-            if without[knob].take().is_some() {
-                rematch.play(&[self.today(), setting.clone(), without.clone()], study.games);
-                if rematch.meets_goals(&without) || !rematch.is_better(&setting, &without) {
-                    setting = without;
-                }
-            }
-        }
-        setting
-    }
-
-    fn first_refusal(&self) -> Option<String> {
-        let (setting, problems) =
-            self.entries.iter().find_map(|(setting, entry)| Some((setting, entry.as_ref().err()?)))?;
-        let changes = self
-            .knobs
-            .iter()
-            .zip(setting)
-            .filter_map(|(knob, value)| Some(format!("{}={}", knob.path, value.as_ref()?)));
-        let cause = problems.iter().find(|problem| problem.is_error())?;
-        Some(format!("{}: {}", changes.collect::<Vec<_>>().join(" "), cause.message))
-    }
-
-    fn ignored(&self) -> Vec<String> {
-        let today = self.entry(&self.today()).map(|entry| &entry.opening);
-        let is_ignored = |knob: &usize| {
-            let changes = self.changes_of(&self.today(), *knob);
-            let mut played = changes.iter().filter_map(|setting| self.entry(setting)).peekable();
-            played.peek().is_some() && played.all(|entry| Some(&entry.opening) == today)
-        };
-        (0..self.knobs.len()).filter(is_ignored).map(|knob| self.knobs[knob].path.clone()).collect()
     }
 }
 

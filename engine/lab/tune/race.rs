@@ -33,18 +33,18 @@ pub(super) struct Race<'r> {
     pub knobs: &'r [Knob],
     pub goals: &'r [Goal],
     pub players: Players<'r>,
-    pub entries: BTreeMap<Setting, Result<Entry, Problems>>,
+    pub entries: BTreeMap<Setting, Result<Entrant, Problems>>,
 }
 
 /// A setting that is about to play.
-struct Starter {
+struct Newcomer {
     setting: Setting,
     study: Study,
     /// Its entry's tally and opening.
     so_far: Option<(Tally, String)>,
 }
 
-impl Starter {
+impl Newcomer {
     /// The first games are a batch of their own, as they are its opening.
     fn batches(&self, opening: u64, games: u64) -> impl Iterator<Item = (&Study, Range<u64>)> {
         let played = self.so_far.as_ref().map_or(0, |(tally, _)| tally.games);
@@ -53,7 +53,7 @@ impl Starter {
     }
 }
 
-pub(super) struct Entry {
+pub(super) struct Entrant {
     tally: Tally,
     pub report: Report,
     /// Stands for all that happened in the games of the first heat.
@@ -93,7 +93,7 @@ impl Race<'_> {
     pub fn play(&mut self, settings: &[Setting], games: u64) {
         let settings: IndexSet<&Setting> = settings.iter().collect();
         for group in Vec::from_iter(settings).chunks(SETTINGS_AT_ONCE).take_while(|_| !stop::is_requested()) {
-            let starters: Vec<Starter> = group.iter().filter_map(|setting| self.starter(setting, games)).collect();
+            let starters: Vec<Newcomer> = group.iter().filter_map(|setting| self.starter(setting, games)).collect();
             let opening = FEWEST_GAMES.min(self.study.games);
             let batches = starters.iter().flat_map(|starter| starter.batches(opening, games));
             let mut played = (self.players)(&batches.collect::<Vec<_>>()).into_iter();
@@ -106,13 +106,13 @@ impl Race<'_> {
                 }
                 let (tally, opening) = (tally.unwrap_or_default(), opening_games.unwrap_or_default());
                 let report = Report::of(starter.study.subject(), &tally);
-                self.entries.insert(starter.setting, Ok(Entry { tally, report, opening }));
+                self.entries.insert(starter.setting, Ok(Entrant { tally, report, opening }));
             }
         }
     }
 
     /// `None` if the setting has played enough, or does not load.
-    fn starter(&mut self, setting: &Setting, games: u64) -> Option<Starter> {
+    fn starter(&mut self, setting: &Setting, games: u64) -> Option<Newcomer> {
         let so_far = match self.entries.get(setting) {
             Some(Ok(entry)) if entry.tally.games < games => Some((entry.tally.clone(), entry.opening.clone())),
             None => None,
@@ -120,10 +120,10 @@ impl Race<'_> {
         };
         let study =
             self.study_of(setting).map_err(|problems| self.entries.insert(setting.clone(), Err(problems))).ok()?;
-        Some(Starter { setting: setting.clone(), study, so_far })
+        Some(Newcomer { setting: setting.clone(), study, so_far })
     }
 
-    pub fn entry(&self, setting: &Setting) -> Option<&Entry> {
+    pub fn entry(&self, setting: &Setting) -> Option<&Entrant> {
         self.entries.get(setting)?.as_ref().ok()
     }
 

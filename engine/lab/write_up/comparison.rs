@@ -1,8 +1,8 @@
 //! The report of `compare`: one change row by row, or a sweep as one table and one chart.
 
-use super::chart::{Chart, Line, Point};
 use super::figures::{percent, points};
-use super::{Row, STOPPED, Section, WriteUp, describe};
+use super::plot::{Plot, PlotLine, PlotPoint};
+use super::{ReportRow, ReportSection, STOPPED, WriteUp, describe};
 use crate::files::{Problem, suggest};
 use crate::lab::compare::Comparison;
 use crate::lab::statistics::Difference;
@@ -69,7 +69,7 @@ impl WriteUp {
     }
 }
 
-fn differences(comparison: &Comparison) -> Section {
+fn differences(comparison: &Comparison) -> ReportSection {
     let row = |figure: Figure| {
         let Difference { base, changed, delta, interval: [low, high], detected, .. } = *figure.difference;
         let verdict = match detected {
@@ -79,7 +79,7 @@ fn differences(comparison: &Comparison) -> Section {
         };
         let interval =
             if low.is_finite() { format!("{} to {}", figure.step(low), figure.step(high)) } else { "-".into() };
-        Row {
+        ReportRow {
             cells: vec![
                 figure.name.clone(),
                 figure.level(base),
@@ -91,17 +91,17 @@ fn differences(comparison: &Comparison) -> Section {
             bar: figure.is_rate.then_some((delta, [low, high])),
         }
     };
-    Section {
+    ReportSection {
         rows: figures(comparison).into_iter().map(row).collect(),
         reference: Some(0.0),
-        ..Section::new(
+        ..ReportSection::new(
             format!("With {}", comparison.change),
             &["", "without", "with", "difference", "95% interval", ""],
         )
     }
 }
 
-fn sweep(comparisons: &[Comparison], charted: Option<&str>) -> Section {
+fn sweep(comparisons: &[Comparison], charted: Option<&str>) -> ReportSection {
     let played: Vec<_> = comparisons.iter().filter(|one| one.games > 0).map(|one| (one, figures(one))).collect();
     let keys: Vec<&str> = comparisons[0].swept.keys().map(String::as_str).collect();
     let mut movements = indexmap::IndexMap::<&str, f64>::new();
@@ -146,22 +146,22 @@ fn sweep(comparisons: &[Comparison], charted: Option<&str>) -> Section {
         (!others.is_empty()).then(|| format!("These move less, and are in --json: {}.", others.join(", "))),
         unknown,
     ];
-    Section {
-        rows: today.into_iter().chain(rows).map(|cells| Row { cells, bar: None }).collect(),
+    ReportSection {
+        rows: today.into_iter().chain(rows).map(|cells| ReportRow { cells, bar: None }).collect(),
         notes: notes.into_iter().flatten().collect(),
         chart: chart(&played, &keys, top),
-        ..Section::new(format!("Sweeping {}", keys.join(" and ")), &[keys.clone(), columns.clone()].concat())
+        ..ReportSection::new(format!("Sweeping {}", keys.join(" and ")), &[keys.clone(), columns.clone()].concat())
     }
 }
 
 /// The first key runs across, and each value of the second has a line.
-fn chart(played: &[(&Comparison, Vec<Figure>)], keys: &[&str], name: &str) -> Option<Chart> {
+fn chart(played: &[(&Comparison, Vec<Figure>)], keys: &[&str], name: &str) -> Option<Plot> {
     let mut chart = None;
     for (comparison, figures) in played {
         let Some(Figure { difference, is_rate, .. }) = figures.iter().find(|figure| figure.name == name) else {
             continue;
         };
-        let Chart { across, lines, .. } = chart.get_or_insert_with(|| Chart {
+        let Plot { across, lines, .. } = chart.get_or_insert_with(|| Plot {
             title: format!("{name}, by {}", keys[0]),
             across: Default::default(),
             lines: Vec::new(),
@@ -171,7 +171,7 @@ fn chart(played: &[(&Comparison, Vec<Figure>)], keys: &[&str], name: &str) -> Op
         let label = keys.get(1).map(|key| format!("{key} {}", comparison.swept[1])).unwrap_or_default();
         let place = lines.iter().position(|line| line.label == label).unwrap_or(lines.len());
         if place == lines.len() {
-            lines.push(Line { label, points: Vec::new() });
+            lines.push(PlotLine { label, points: Vec::new() });
         }
         let (value, [low, high]) = (difference.changed, difference.interval.map(|end| difference.base + end));
         let interval = match is_rate {
@@ -179,7 +179,11 @@ fn chart(played: &[(&Comparison, Vec<Figure>)], keys: &[&str], name: &str) -> Op
             false if low.is_finite() => [low, high],
             false => [value; 2],
         };
-        lines[place].points.push(Point { across: across.insert_full(comparison.swept[0].clone()).0, value, interval });
+        lines[place].points.push(PlotPoint {
+            across: across.insert_full(comparison.swept[0].clone()).0,
+            value,
+            interval,
+        });
     }
     chart
 }

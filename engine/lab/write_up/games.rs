@@ -1,14 +1,14 @@
 //! The report of `sim`.
 
 use super::figures::percent;
-use super::{Row, STOPPED, Section, WriteUp, describe};
+use super::{ReportRow, ReportSection, STOPPED, WriteUp, describe};
 use crate::lab::report::{CardReport, Report};
 use crate::lab::statistics::{Mean, Rate};
 
 const MOST_MISHAPS: usize = 3;
 
-fn rates<'a>(title: String, rates: impl Iterator<Item = (&'a String, &'a Rate)>, reference: f64) -> Section {
-    let row = |(name, rate): (&String, &Rate)| Row {
+fn rates<'a>(title: String, rates: impl Iterator<Item = (&'a String, &'a Rate)>, reference: f64) -> ReportSection {
+    let row = |(name, rate): (&String, &Rate)| ReportRow {
         cells: vec![
             name.clone(),
             format!("{} of {}", rate.wins, rate.games),
@@ -17,15 +17,15 @@ fn rates<'a>(title: String, rates: impl Iterator<Item = (&'a String, &'a Rate)>,
         ],
         bar: Some((rate.win_rate, rate.interval)),
     };
-    Section {
+    ReportSection {
         rows: rates.map(row).collect(),
         reference: Some(reference),
-        ..Section::new(title, &["", "wins", "rate", "95% interval"])
+        ..ReportSection::new(title, &["", "wins", "rate", "95% interval"])
     }
 }
 
-fn means<'a>(title: &str, means: impl Iterator<Item = (&'a String, &'a Mean)>) -> Section {
-    let row = |(name, mean): (&String, &Mean)| Row {
+fn means<'a>(title: &str, means: impl Iterator<Item = (&'a String, &'a Mean)>) -> ReportSection {
+    let row = |(name, mean): (&String, &Mean)| ReportRow {
         cells: vec![
             name.clone(),
             mean.count.to_string(),
@@ -35,14 +35,14 @@ fn means<'a>(title: &str, means: impl Iterator<Item = (&'a String, &'a Mean)>) -
         ],
         bar: None,
     };
-    Section {
+    ReportSection {
         rows: means.map(row).collect(),
-        ..Section::new(title, &["", "count", "mean", "95% interval", "spread (sd)"])
+        ..ReportSection::new(title, &["", "count", "mean", "95% interval", "spread (sd)"])
     }
 }
 
 /// The strongest first.
-fn matchups(report: &Report) -> Section {
+fn matchups(report: &Report) -> ReportSection {
     let mut bots: Vec<(&String, &f64)> = report.ratings.iter().collect();
     bots.sort_by(|a, b| b.1.total_cmp(a.1));
     let row = |(place, (bot, rating)): (usize, &(&String, &f64))| {
@@ -55,38 +55,38 @@ fn matchups(report: &Report) -> Section {
             None => "-".into(),
         };
         let cells = [format!("{}. {bot}", place + 1), rating.to_string()].into_iter().chain(bots.iter().map(against));
-        Row { cells: cells.collect(), bar: None }
+        ReportRow { cells: cells.collect(), bar: None }
     };
     let headings: Vec<String> = (1..=bots.len()).map(|place| format!("against {place}")).collect();
     let headings: Vec<&str> = ["", "rating"].into_iter().chain(headings.iter().map(String::as_str)).collect();
     let have_all_met = report.matchups.values().all(|rivals| rivals.len() + 1 == report.bots.len());
-    Section {
+    ReportSection {
         rows: bots.iter().enumerate().map(row).collect(),
         notes: ["Each share, with its 95% interval, is of the meetings in which just one of the two won. A rating 200 higher is about three to one on."]
             .into_iter()
             .chain((!have_all_met).then_some("Some bots never met: --round-robin seats every pair."))
             .map(String::from)
             .collect(),
-        ..Section::new("Bot against bot", &headings)
+        ..ReportSection::new("Bot against bot", &headings)
     }
 }
 
-fn cards(report: &Report, usual_rate: f64) -> Section {
+fn cards(report: &Report, usual_rate: f64) -> ReportSection {
     let mut cards: Vec<&CardReport> = report.cards.iter().collect();
     cards.sort_by(|a, b| b.with.win_rate.total_cmp(&a.with.win_rate));
     let rate =
         |rate: Rate| if rate.games == 0 { "-".into() } else { format!("{} of {}", percent(rate.win_rate), rate.games) };
     let share = |games: u64| percent(games as f64 / (report.games - report.failed).max(1) as f64);
-    let row = |card: &CardReport| Row {
+    let row = |card: &CardReport| ReportRow {
         cells: vec![card.name.clone(), share(card.drawn), share(card.played), rate(card.with), rate(card.without)],
         bar: (card.with.games > 0).then_some((card.with.win_rate, card.with.interval)),
     };
-    Section {
+    ReportSection {
         rows: cards.into_iter().map(row).collect(),
         reference: Some(usual_rate),
         notes: vec!["A card's win rate is correlation, not cause: winners may simply draw more, or hold a better deck. `worth` measures what a card does.".into()],
         folded_by: Some("--cards"),
-        ..Section::new("Cards", &["", "games drawn", "games played", "wins with it", "wins without"])
+        ..ReportSection::new("Cards", &["", "games drawn", "games played", "wins with it", "wins without"])
     }
 }
 
@@ -129,13 +129,13 @@ impl WriteUp {
             (report.slowest_answer > 0.0).then(|| format!("The slowest answer took {:.2} s.", report.slowest_answer)),
         );
         let mut sections = vec![rates("Wins by seat".into(), subject.seats.iter().zip(&report.seats), usual_rate)];
-        sections.extend(
-            (!report.teams.is_empty())
-                .then(|| Section { reference: None, ..rates("Wins by team".into(), report.teams.iter(), usual_rate) }),
-        );
+        sections.extend((!report.teams.is_empty()).then(|| ReportSection {
+            reference: None,
+            ..rates("Wins by team".into(), report.teams.iter(), usual_rate)
+        }));
         sections.extend((report.bots.len() > 1).then(|| rates("Wins by bot".into(), report.bots.iter(), usual_rate)));
         sections.extend((!report.matchups.is_empty()).then(|| matchups(report)));
-        sections.extend(report.won_as.iter().map(|(way, by_bot)| Section {
+        sections.extend(report.won_as.iter().map(|(way, by_bot)| ReportSection {
             reference: None,
             ..rates(format!("Wins as {way}"), by_bot.iter(), usual_rate)
         }));
@@ -144,11 +144,11 @@ impl WriteUp {
         );
         let ending = |(reason, count): (&String, &u64)| {
             let share = *count as f64 / *finished as f64;
-            Row { cells: vec![reason.clone(), count.to_string(), percent(share)], bar: Some((share, [share; 2])) }
+            ReportRow { cells: vec![reason.clone(), count.to_string(), percent(share)], bar: Some((share, [share; 2])) }
         };
-        sections.push(Section {
+        sections.push(ReportSection {
             rows: report.endings.iter().map(ending).collect(),
-            ..Section::new("How games ended", &["", "games", "share"])
+            ..ReportSection::new("How games ended", &["", "games", "share"])
         });
         sections.push(means("Length and measures", report.measures.iter()));
         sections.extend(
@@ -165,10 +165,10 @@ impl WriteUp {
             .filter(|(_, names)| !names.is_empty())
             .map(|(what, names)| format!("{what}: {}.", names.join(", ")))
             .collect();
-        sections.push(Section {
+        sections.push(ReportSection {
             title: "Coverage".into(),
             notes: if notes.is_empty() { vec!["Every card, effect and chart row was used.".into()] } else { notes },
-            ..Section::default()
+            ..ReportSection::default()
         });
         if failed == games {
             sections.clear();
@@ -181,7 +181,11 @@ impl WriteUp {
                 .iter()
                 .take(MOST_MISHAPS)
                 .map(|mishap| format!("Game {}: {}\n  {}", mishap.game, mishap.message, mishap.command));
-            sections.push(Section { title: title.into(), commands: commands.collect(), ..Section::default() });
+            sections.push(ReportSection {
+                title: title.into(),
+                commands: commands.collect(),
+                ..ReportSection::default()
+            });
         }
         Self { title: format!("{}: {games} games, seed {seed}", subject.game), lead, sections }
     }

@@ -1,7 +1,7 @@
 //! A report as one page that needs no other file and runs no script.
 
 use super::markup::{each, escaped};
-use super::{Chart, Row, Section, WriteUp};
+use super::{Plot, ReportRow, ReportSection, WriteUp};
 
 const STYLE: &str = include_str!("report.css");
 
@@ -11,12 +11,12 @@ impl WriteUp {
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
              <title>{title}</title>\n<style>\n{STYLE}</style>\n<header><h1>{title}</h1>\n{lead}</header>\n{}</html>\n",
-            each(&self.sections, Section::html)
+            each(&self.sections, ReportSection::html)
         )
     }
 }
 
-impl Section {
+impl ReportSection {
     /// The ends of the chart's axis, in whole steps of five points.
     fn axis(&self) -> (f64, f64) {
         let ends = self.rows.iter().filter_map(|row| row.bar).flat_map(|(_, interval)| interval).chain(self.reference);
@@ -24,7 +24,7 @@ impl Section {
         ((low * 20.0).floor() / 20.0, (high * 20.0).ceil() / 20.0)
     }
 
-    fn bar(&self, row: &Row, (low, high): (f64, f64)) -> String {
+    fn bar(&self, row: &ReportRow, (low, high): (f64, f64)) -> String {
         let Some((estimate, [from, to])) = row.bar else { return String::new() };
         let x = |share: f64| (share - low) / (high - low) * 100.0;
         let span = |class: &str, from: f64, to: f64| {
@@ -69,7 +69,7 @@ impl Section {
                 )
             },
             each(self.notes.iter().chain(&key), |note| format!("<p>{}</p>\n", escaped(note))),
-            each(&self.chart, Chart::html),
+            each(&self.chart, Plot::html),
             each(&self.commands, |command| format!("<pre>{}</pre>\n", escaped(command))),
         )
     }

@@ -1,16 +1,16 @@
 //! The report of `learn`.
 
 use super::figures::percent;
-use super::{Row, Section, WriteUp};
-use crate::lab::learn::habits::{Habit, Habits};
-use crate::lab::learn::review::{Review, Trial};
+use super::{ReportRow, ReportSection, WriteUp};
+use crate::lab::learn::habits::{Habit, TopicHabits};
+use crate::lab::learn::review::{BotReview, Trial};
 
 /// The terminal shows only so many topics, unless asked.
 const MOST_TOPICS: usize = 4;
 
 impl WriteUp {
-    pub fn of_learning(title: String, lead: Vec<String>, review: &Review) -> Self {
-        let trial = |(rival, Trial { games, learnt, rival: other }): (&String, &Trial)| Row {
+    pub fn of_learning(title: String, lead: Vec<String>, review: &BotReview) -> Self {
+        let trial = |(rival, Trial { games, learnt, rival: other }): (&String, &Trial)| ReportRow {
             cells: vec![
                 format!("against {rival}"),
                 games.to_string(),
@@ -20,22 +20,21 @@ impl WriteUp {
             ],
             bar: Some((learnt.win_rate, learnt.interval)),
         };
-        let strength = Section {
+        let strength = ReportSection {
             rows: review.against.iter().map(trial).collect(),
-            ..Section::new("How strong it is", &["", "games", "it wins", "95% interval", "the other wins"])
+            ..ReportSection::new("How strong it is", &["", "games", "it wins", "95% interval", "the other wins"])
         };
-        let topics = review
-            .prefers
-            .iter()
-            .enumerate()
-            .map(|(place, habits)| Section { folded_by: (place >= MOST_TOPICS).then_some("--all"), ..topic(habits) });
+        let topics = review.prefers.iter().enumerate().map(|(place, habits)| ReportSection {
+            folded_by: (place >= MOST_TOPICS).then_some("--all"),
+            ..topic(habits)
+        });
         let sections = Some(strength).filter(|_| !review.against.is_empty()).into_iter().chain(topics).collect();
         Self { title, lead, sections }
     }
 }
 
-fn topic(Habits { topic, asked, habits }: &Habits) -> Section {
-    let row = |habit: &Habit| Row {
+fn topic(TopicHabits { topic, asked, habits }: &TopicHabits) -> ReportSection {
+    let row = |habit: &Habit| ReportRow {
         cells: vec![
             habit.name.strip_prefix("is ").map_or_else(|| format!("({})", habit.name), str::to_owned),
             format!("{:.1}", habit.a_game),
@@ -47,8 +46,8 @@ fn topic(Habits { topic, asked, habits }: &Habits) -> Section {
         bar: Some((habit.rate.into(), [habit.rate.into(); 2])),
     };
     let headings = ["it picks", "a game", "when it can", "by chance", "more if this is high", "less if this is high"];
-    Section {
+    ReportSection {
         rows: habits.iter().map(row).collect(),
-        ..Section::new(format!("Asked \"{topic}\", {asked:.1} times a game"), &headings)
+        ..ReportSection::new(format!("Asked \"{topic}\", {asked:.1} times a game"), &headings)
     }
 }

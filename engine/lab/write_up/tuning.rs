@@ -1,6 +1,6 @@
 //! The report of `tune`.
 
-use super::{Row, Section, WriteUp, describe};
+use super::{ReportRow, ReportSection, WriteUp, describe};
 use crate::flow::quoted;
 use crate::lab::tune::Tuning;
 use crate::lab::tune::goals::{Gauge, Gauges};
@@ -13,7 +13,7 @@ impl WriteUp {
             serde_json::Value::Null => "its default".into(),
             value => value.as_str().map_or_else(|| value.to_string(), str::to_owned),
         };
-        let change = |(path, value): (&String, _)| Row {
+        let change = |(path, value): (&String, _)| ReportRow {
             cells: vec![path.clone(), written(&was[path]), written(value)],
             bar: None,
         };
@@ -31,7 +31,7 @@ impl WriteUp {
                 .map(|why| format!("{} settings did not load. The first was {why}.", tuning.refused)),
             (tuning.failed > 0).then(|| format!("{} games failed, and are left out.", tuning.failed)),
         ];
-        let mut sections = vec![Section {
+        let mut sections = vec![ReportSection {
             rows: changes.iter().map(change).collect(),
             notes: notes.into_iter().flatten().collect(),
             commands: tuning
@@ -44,11 +44,11 @@ impl WriteUp {
                     quoted(&subject.bots.join(","))
                 )])
                 .collect(),
-            ..Section::new("Changes", &["", "from", "to"])
+            ..ReportSection::new("Changes", &["", "from", "to"])
         }];
         let sides = if changes.is_empty() { vec![("", after)] } else { vec![(", before", before), (", after", after)] };
         sections.push(gauges(format!("On {games} fresh games, from seed {fresh_seed}"), &sides));
-        sections.extend(tuning.second.as_ref().map(|second| Section {
+        sections.extend(tuning.second.as_ref().map(|second| ReportSection {
             notes: vec![match (second.reached, tuning.reached) {
                 (true, true) => "This confirms it.".into(),
                 (true, false) => "These bots meet the goals, so the result depends on who plays.".into(),
@@ -66,7 +66,7 @@ impl WriteUp {
 }
 
 /// Each side's words follow the names of its gauges.
-fn gauges(title: String, sides: &[(&str, &Gauges)]) -> Section {
+fn gauges(title: String, sides: &[(&str, &Gauges)]) -> ReportSection {
     let row = |name: String, gauge: &Gauge| {
         let written = |figure: f64| if gauge.is_rate { format!("{figure:.1}%") } else { format!("{figure:.2}") };
         let span = |[low, high]: [f64; 2]| {
@@ -80,7 +80,7 @@ fn gauges(title: String, sides: &[(&str, &Gauges)]) -> Section {
         } else {
             "missed"
         };
-        Row {
+        ReportRow {
             cells: vec![name, written(gauge.value), span(gauge.interval), span(gauge.wanted), verdict.into()],
             bar: gauge.is_rate.then(|| (gauge.value / 100.0, gauge.interval.map(|end| end / 100.0))),
         }
@@ -88,8 +88,8 @@ fn gauges(title: String, sides: &[(&str, &Gauges)]) -> Section {
     let names: indexmap::IndexSet<&String> = sides.iter().flat_map(|(_, gauges)| gauges.keys()).collect();
     let of_name =
         |name| sides.iter().filter_map(move |(side, gauges)| Some(row(format!("{name}{side}"), gauges.get(name)?)));
-    Section {
+    ReportSection {
         rows: names.into_iter().flat_map(of_name).collect(),
-        ..Section::new(title, &["", "value", "95% interval", "wanted", ""])
+        ..ReportSection::new(title, &["", "value", "95% interval", "wanted", ""])
     }
 }

@@ -1,7 +1,7 @@
 //! The report of `worth`.
 
 use super::figures::{points, signed};
-use super::{Row, STOPPED, Section, WriteUp, describe};
+use super::{ReportRow, ReportSection, STOPPED, WriteUp, describe};
 use crate::lab::worth::{CardWorth, Worth};
 
 impl WriteUp {
@@ -30,7 +30,7 @@ impl WriteUp {
             ];
             let score = has_scores.then(|| card.score.map(|score| signed(score.delta)).unwrap_or_default());
             let used = format!("{:.0}%", 100.0 * card.used as f64 / card.pairs as f64);
-            Row {
+            ReportRow {
                 cells: cells.into_iter().chain(score).chain([used, method.into()]).collect(),
                 bar: Some((card.delta, card.interval)),
             }
@@ -56,12 +56,12 @@ impl WriteUp {
                 .then(|| "Random play misuses most cards. `turnwright learn` makes a bot that tells more.".into()),
         ];
         let headings = ["", "worth", "interval", ""].into_iter().chain(has_scores.then_some("score"));
-        let section = Section {
+        let section = ReportSection {
             rows: cards.iter().filter(is_measured).map(row).collect(),
             reference: Some(0.0),
             notes: notes.into_iter().flatten().collect(),
             commands: worth.first_failure.iter().cloned().collect(),
-            ..Section::new(
+            ..ReportSection::new(
                 "What each card is worth",
                 &headings.chain(["games used", "measured by"]).collect::<Vec<_>>(),
             )

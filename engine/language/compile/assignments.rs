@@ -6,22 +6,22 @@ use super::Compiler;
 use super::chains::skippable;
 use super::operand::{Operand, computed};
 use crate::language::bindings::Update;
-use crate::language::calls::Method;
-use crate::language::change::{Action, Change, Step, Way};
+use crate::language::calls::MethodTarget;
+use crate::language::change::{Alteration, Hop, Hops, Mutation};
 use crate::language::error::ErrorKind;
 use crate::language::library::CHANGING;
-use crate::language::machine::{Flow, Frame, Host, Machine, Slot, fits};
+use crate::language::machine::{Flow, Frame, FrameSlot, Host, Machine, fits};
 use crate::language::site::Site;
-use crate::language::tree::{Expr, GLOBALS, Kind, Link, LinkKind, Operator, Role};
+use crate::language::tree::{Expr, GLOBALS, Kind, Link, LinkKind, Operator, VariableRole};
 use crate::value::{Splice, Value, Word};
 
 /// It may be given its one argument, already worked out.
 type GeneralCall<H> = Box<dyn Fn(&mut Machine<H>, &mut Frame, Option<Value>) -> Flow>;
 
 /// Where a change starts.
-pub(super) enum Place<H: Host> {
-    Variable(Slot),
-    This(Slot, Site),
+pub(super) enum ChangeRoot<H: Host> {
+    Variable(FrameSlot),
+    This(FrameSlot, Site),
     /// A `const` or a global. What lies beyond a handle within it can still change.
     Constant(Word, Operand<H>),
     Temporary(Operand<H>),
@@ -29,17 +29,17 @@ pub(super) enum Place<H: Host> {
 
 /// A place, and the way from it to what is changed.
 pub(super) struct Path<H: Host> {
-    place: Place<H>,
-    steps: Vec<Step<H>>,
+    place: ChangeRoot<H>,
+    steps: Vec<Hop<H>>,
     indices: Vec<Operand<H>>,
 }
 
 impl<H: Host> Path<H> {
-    pub fn to(place: Place<H>) -> Self {
+    pub fn to(place: ChangeRoot<H>) -> Self {
         Self::along(place, Vec::new(), Vec::new())
     }
 
-    pub fn along(place: Place<H>, steps: Vec<Step<H>>, indices: Vec<Operand<H>>) -> Self {
+    pub fn along(place: ChangeRoot<H>, steps: Vec<Hop<H>>, indices: Vec<Operand<H>>) -> Self {
         Self { place, steps, indices }
     }
 
@@ -53,22 +53,24 @@ impl<H: Host> Path<H> {
 
     fn apply(
         &self,
-        change: &mut Change<H>,
+        change: &mut Mutation<H>,
         indices: &[Value],
         machine: &mut Machine<H>,
         frame: &mut Frame,
     ) -> Flow<bool> {
-        let way = |constant| Way { steps: &self.steps, indices, constant };
+        let way = |constant| Hops { steps: &self.steps, indices, constant };
         match &self.place {
-            Place::This(slot, site) if frame.get(Slot(slot.0 + 1)).is_nothing() => {
+            ChangeRoot::This(slot, site) if frame.get(FrameSlot(slot.0 + 1)).is_nothing() => {
                 Err(machine.fail(ErrorKind::UnboundThis, site))
             }
-            Place::Variable(slot) | Place::This(slot, _) => change.apply(machine, frame.get_mut(*slot), way(None)),
-            Place::Constant(name, value) => {
+            ChangeRoot::Variable(slot) | ChangeRoot::This(slot, _) => {
+                change.apply(machine, frame.get_mut(*slot), way(None))
+            }
+            ChangeRoot::Constant(name, value) => {
                 let mut value = value.value(machine, frame)?;
                 change.apply(machine, &mut value, way(Some(*name)))
             }
-            Place::Temporary(value) => {
+            ChangeRoot::Temporary(value) => {
                 let mut value = value.value(machine, frame)?;
                 change.apply(machine, &mut value, way(None))
             }
@@ -86,27 +88,33 @@ impl<H: Host> Path<H> {
     ) -> Flow {
         let mut indices = SmallVec::new();
         self.indices(machine, frame, &mut indices)?;
-        self.assign_at(&indices, Action::Assign(operator, value), site, machine, frame)
+        self.assign_at(&indices, Alteration::Assign(operator, value), site, machine, frame)
     }
 
     #[inline(never)]
     fn assign_at(
         &self,
         indices: &[Value],
-        action: Action<H>,
+        action: Alteration<H>,
         site: &Site,
         machine: &mut Machine<H>,
         frame: &mut Frame,
     ) -> Flow {
-        self.apply(&mut Change { action, site, result: Value::Nothing }, indices, machine, frame)
+        self.apply(&mut Mutation { action, site, result: Value::Nothing }, indices, machine, frame)
             .map(|_| Value::Nothing)
     }
 
-    pub fn call(self, method: Method<H>, mut arguments: Vec<Operand<H>>, is_optional: bool, site: Site) -> Operand<H> {
+    pub fn call(
+        self,
+        method: MethodTarget<H>,
+        mut arguments: Vec<Operand<H>>,
+        is_optional: bool,
+        site: Site,
+    ) -> Operand<H> {
         let name = method.natives.name.as_str();
         let (is_changing, is_push) = (CHANGING.contains(&name), name == "push" && method.scripted.is_empty());
         let pushed_to = match self.place {
-            Place::Variable(slot) if is_push && self.steps.is_empty() && arguments.len() == 1 => Some(slot),
+            ChangeRoot::Variable(slot) if is_push && self.steps.is_empty() && arguments.len() == 1 => Some(slot),
             _ => None,
         };
         let item = pushed_to.and_then(|_| arguments.pop());
@@ -118,8 +126,8 @@ impl<H: Host> Path<H> {
             for argument in &arguments {
                 values.push(argument.value(machine, frame)?);
             }
-            let action = Action::Call { method: &method, arguments: &mut values, is_changing, is_optional };
-            let mut change = Change { action, site: &site, result: Value::Nothing };
+            let action = Alteration::Call { method: &method, arguments: &mut values, is_changing, is_optional };
+            let mut change = Mutation { action, site: &site, result: Value::Nothing };
             self.apply(&mut change, &indices, machine, frame)?;
             Ok(change.result)
         };
@@ -142,33 +150,33 @@ impl<H: Host> Path<H> {
 
 impl<H: Host> Compiler<'_, H> {
     /// The variable, if it is one that may change.
-    pub(super) fn own_place(&mut self, expr: &Expr) -> Option<Place<H>> {
-        expr.as_variable().map(|_| self.place(expr)).filter(|place| !matches!(place, Place::Constant(..)))
+    pub(super) fn own_place(&mut self, expr: &Expr) -> Option<ChangeRoot<H>> {
+        expr.as_variable().map(|_| self.place(expr)).filter(|place| !matches!(place, ChangeRoot::Constant(..)))
     }
 
-    pub(super) fn place(&mut self, root: &Expr) -> Place<H> {
+    pub(super) fn place(&mut self, root: &Expr) -> ChangeRoot<H> {
         match root.kind {
             Kind::Variable(variable) => {
                 let (declared, slot) = (&self.function.variables[variable.0], self.slots[variable.0]);
                 match declared.role {
-                    Role::This => Place::This(slot, root.site),
-                    Role::Const if variable >= self.first_variable => {
-                        Place::Constant(declared.name, Operand::Local(slot))
+                    VariableRole::This => ChangeRoot::This(slot, root.site),
+                    VariableRole::Const if variable >= self.first_variable => {
+                        ChangeRoot::Constant(declared.name, Operand::Local(slot))
                     }
-                    _ => Place::Variable(slot),
+                    _ => ChangeRoot::Variable(slot),
                 }
             }
             Kind::Global(global) => {
                 let name = GLOBALS.iter().find(|(_, own)| *own == global).map_or("", |(name, _)| name);
-                Place::Constant(Word::new(name), self.operand(root))
+                ChangeRoot::Constant(Word::new(name), self.operand(root))
             }
-            Kind::TopConstant(name) => Place::Constant(name, self.operand(root)),
-            _ => Place::Temporary(self.operand(root)),
+            Kind::TopConstant(name) => ChangeRoot::Constant(name, self.operand(root)),
+            _ => ChangeRoot::Temporary(self.operand(root)),
         }
     }
 
-    pub(super) fn steps(&self, links: &[Link]) -> Vec<Step<H>> {
-        let step = |link: &Link| Step {
+    pub(super) fn steps(&self, links: &[Link]) -> Vec<Hop<H>> {
+        let step = |link: &Link| Hop {
             property: if let LinkKind::Property(name) = link.kind {
                 Some(self.code.bindings.property(name))
             } else {
@@ -199,15 +207,15 @@ impl<H: Host> Compiler<'_, H> {
         let indices = links.iter().flat_map(Link::operands).map(|index| self.operand(index)).collect();
         let path = Path::along(place, self.steps(links), indices);
         let assignment = match (&path.place, &path.steps[..]) {
-            (Place::Variable(slot), []) => to_variable(*slot, operator, value, site),
-            (Place::Variable(_) | Place::Constant(..), [Step { property: Some(_), .. }]) => {
+            (ChangeRoot::Variable(slot), []) => to_variable(*slot, operator, value, site),
+            (ChangeRoot::Variable(_) | ChangeRoot::Constant(..), [Hop { property: Some(_), .. }]) => {
                 to_property(self.operand(root), path, operator, value, site)
             }
             (
-                Place::Variable(slot),
-                [Step { property: Some(_), is_optional: false, .. }, Step { property: None, is_optional: false, .. }],
+                ChangeRoot::Variable(slot),
+                [Hop { property: Some(_), is_optional: false, .. }, Hop { property: None, is_optional: false, .. }],
             ) => to_item_of_property(*slot, path, operator, value, site),
-            (Place::Variable(slot), [Step { property: None, is_optional: false, .. }]) => {
+            (ChangeRoot::Variable(slot), [Hop { property: None, is_optional: false, .. }]) => {
                 to_item(*slot, path, operator, value, site)
             }
             _ => computed(move |machine, frame| {
@@ -229,7 +237,7 @@ fn plainly_combined(operator: Operator, old: &Value, by: &Value) -> Option<Value
     }
 }
 
-fn to_variable<H: Host>(slot: Slot, operator: Option<Operator>, value: Operand<H>, site: Site) -> Operand<H> {
+fn to_variable<H: Host>(slot: FrameSlot, operator: Option<Operator>, value: Operand<H>, site: Site) -> Operand<H> {
     let Some(operator) = operator else {
         return computed(move |machine, frame| {
             let value = value.value(machine, frame)?;
@@ -266,7 +274,7 @@ fn plainly_assigned(
 
 /// `variable[index] = value`, which is quick if the variable has a list to itself.
 fn to_item<H: Host>(
-    slot: Slot,
+    slot: FrameSlot,
     path: Path<H>,
     operator: Option<Operator>,
     value: Operand<H>,
@@ -280,13 +288,13 @@ fn to_item<H: Host>(
             list.edit(place, |item| *item = new);
             return Ok(Value::Nothing);
         }
-        path.assign_at(&[index], Action::Assign(operator, value), &site, machine, frame)
+        path.assign_at(&[index], Alteration::Assign(operator, value), &site, machine, frame)
     })
 }
 
 /// `variable.name[index] = value`, which is quick if the variable is a handle and the property a list.
 fn to_item_of_property<H: Host>(
-    slot: Slot,
+    slot: FrameSlot,
     path: Path<H>,
     operator: Option<Operator>,
     value: Operand<H>,
@@ -306,7 +314,7 @@ fn to_item_of_property<H: Host>(
                 return written.map(|()| Value::Nothing).map_err(|fault| machine.fail(fault, &property_site));
             }
         }
-        path.assign_at(&[index], Action::Assign(operator, value), &site, machine, frame)
+        path.assign_at(&[index], Alteration::Assign(operator, value), &site, machine, frame)
     })
 }
 

@@ -3,9 +3,9 @@
 
 use super::effects::{changed_variable, fuel};
 use super::operand::{Operand, computed};
-use super::{Compiler, Node};
+use super::{Compiled, Compiler};
 use crate::language::library::{Sweep, items, sweep_map};
-use crate::language::machine::{Flow, Frame, Host, Machine, Slot};
+use crate::language::machine::{Flow, Frame, FrameSlot, Host, Machine};
 use crate::language::site::Site;
 use crate::language::tree::{Call, CallStyle, Expr, Kind};
 use crate::value::Value;
@@ -15,10 +15,10 @@ const LONGEST_FOLDED: i64 = 256;
 
 pub(super) struct Inlined<H: Host> {
     sweep: Sweep,
-    item: Slot,
+    item: FrameSlot,
     /// The item's place in a list, or in a map the item itself, after its key.
-    second: Option<Slot>,
-    body: Node<H>,
+    second: Option<FrameSlot>,
+    body: Compiled<H>,
     fuel: usize,
     site: Site,
 }

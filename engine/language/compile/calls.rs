@@ -8,7 +8,7 @@ use super::chains::Hoisted;
 use super::effects::changes_first;
 use super::operand::{Operand, Slow, computed, one_operand, two_operands};
 use crate::language::bindings::Overloads;
-use crate::language::calls::Method;
+use crate::language::calls::MethodTarget;
 use crate::language::error::ErrorKind;
 use crate::language::machine::{Flow, Frame, Host, Machine, Signal};
 use crate::language::operators::plainly_equal;
@@ -52,8 +52,10 @@ impl<H: Host> Compiler<'_, H> {
         if let Some(place) =
             call.arguments.first().filter(|_| changes_first(call)).and_then(|first| self.own_place(first))
         {
-            let method =
-                Method { scripted: Vec::new(), natives: self.code.bindings.overloads(call.name, call.arguments.len()) };
+            let method = MethodTarget {
+                scripted: Vec::new(),
+                natives: self.code.bindings.overloads(call.name, call.arguments.len()),
+            };
             let arguments = self.operands(&call.arguments[1..]);
             return Path::to(place).call(method, arguments, false, site);
         }
@@ -171,11 +173,11 @@ impl<H: Host> Compiler<'_, H> {
         })
     }
 
-    pub(super) fn method(&self, call: &Call) -> Method<H> {
+    pub(super) fn method(&self, call: &Call) -> MethodTarget<H> {
         let namesakes =
             self.code.names.named(call.name.as_str()).iter().filter(|own| own.parameters == call.arguments.len());
         let typed = namesakes.filter(|own| own.this_type.is_some()).map(|own| (own.this_type, own.routine));
-        Method {
+        MethodTarget {
             scripted: typed.chain(call.script.map(|routine| (None, routine))).collect(),
             natives: self.code.bindings.overloads(call.name, call.arguments.len() + 1),
         }
@@ -190,7 +192,7 @@ impl<H: Host> Compiler<'_, H> {
         (is_optional, site): (bool, Site),
     ) -> Operand<H> {
         fn direct<H: Host, const COUNT: usize>(
-            method: Method<H>,
+            method: MethodTarget<H>,
             operands: [Operand<H>; COUNT],
             site: Site,
         ) -> Operand<H> {
@@ -206,7 +208,7 @@ impl<H: Host> Compiler<'_, H> {
             })
         }
         let method = self.method(call);
-        let general = |method: Method<H>, operands: Vec<Operand<H>>| {
+        let general = |method: MethodTarget<H>, operands: Vec<Operand<H>>| {
             computed(move |machine, frame| {
                 let mut values = smallvec::SmallVec::<[Value; 4]>::from_elem(Value::Nothing, operands.len());
                 gather(&operands[1..], &mut values[1..], machine, frame)?;

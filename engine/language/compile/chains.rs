@@ -4,18 +4,18 @@
 //! receiver, which is the same if no earlier link has any worth the name. Those that do are hoisted into temporaries.
 
 use super::Compiler;
-use super::assignments::{Path, Place};
+use super::assignments::{ChangeRoot, Path};
 use super::effects::may_change;
-use super::operand::{Operand, Slow, Source, by_source, computed, two_operands};
+use super::operand::{Operand, OperandKind, Slow, by_source, computed, two_operands};
 use crate::language::bindings::Property;
 use crate::language::indexing::place_of;
-use crate::language::machine::{Host, Signal, Slot};
+use crate::language::machine::{FrameSlot, Host, Signal};
 use crate::language::site::Site;
 use crate::language::tree::{Chain, Expr, Kind, Link, LinkKind};
 use crate::value::Value;
 
 /// Operands that are worked out beforehand, each into a temporary.
-pub(super) type Hoisted<H> = Vec<(Slot, Operand<H>)>;
+pub(super) type Hoisted<H> = Vec<(FrameSlot, Operand<H>)>;
 
 /// Runs the hoisted operands, and then the rest.
 pub(super) fn after<H: Host>(before: Hoisted<H>, rest: Operand<H>) -> Operand<H> {
@@ -106,7 +106,7 @@ impl<H: Host> Compiler<'_, H> {
             let mut operands: Vec<_> = links.iter().flat_map(Link::operands).map(own).collect();
             receiver = Some(match &link.kind {
                 LinkKind::Method(call) if changes => {
-                    let place = receiver.map_or_else(|| self.place(&chain.root), Place::Temporary);
+                    let place = receiver.map_or_else(|| self.place(&chain.root), ChangeRoot::Temporary);
                     let arguments = operands.split_off(operands.len() - call.arguments.len());
                     let path = Path::along(place, self.steps(&links[..links.len() - 1]), operands);
                     path.call(self.method(call), arguments, link.is_optional, link.site)
@@ -163,7 +163,7 @@ impl<H: Host> Compiler<'_, H> {
     }
 }
 
-fn read_property<H: Host>(holder: impl Source<H>, property: std::rc::Rc<Property<H>>, site: Site) -> Operand<H> {
+fn read_property<H: Host>(holder: impl OperandKind<H>, property: std::rc::Rc<Property<H>>, site: Site) -> Operand<H> {
     computed(move |machine, frame| {
         let held = holder.run(machine, frame)?;
         property.read(machine, holder.view(&held, frame)).map_err(|_| machine.locate(&site))

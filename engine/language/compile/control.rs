@@ -1,9 +1,9 @@
 //! Blocks, branches and `try`.
 
 use super::operand::{Operand, computed};
-use super::{Compiler, Node};
+use super::{Compiled, Compiler};
 use crate::language::error::ErrorKind;
-use crate::language::machine::{Flow, Frame, Host, Machine, Signal, Slot, Stop};
+use crate::language::machine::{Flow, Frame, FrameSlot, Host, Machine, Signal, Unfinished};
 use crate::language::site::Site;
 use crate::language::tree::{Expr, Kind, VariableId};
 use crate::value::Value;
@@ -24,7 +24,7 @@ pub(super) enum Tail {
 pub(super) fn truth<H: Host>(condition: Flow, machine: &mut Machine<H>, site: &Site) -> Flow<bool> {
     #[cold]
     #[inline(never)]
-    fn refuse<H: Host>(machine: &mut Machine<H>, condition: Flow, site: &Site) -> Stop {
+    fn refuse<H: Host>(machine: &mut Machine<H>, condition: Flow, site: &Site) -> Unfinished {
         condition.map_or_else(|stop| stop, |other| machine.fail(ErrorKind::mismatch("bool", &other), site))
     }
     match condition {
@@ -35,11 +35,11 @@ pub(super) fn truth<H: Host>(condition: Flow, machine: &mut Machine<H>, site: &S
 }
 
 enum Statement<H: Host> {
-    Run(Node<H>),
-    Let(Slot, Node<H>),
+    Run(Compiled<H>),
+    Let(FrameSlot, Compiled<H>),
     /// An `if` with no `else`. If `leaves`, its branch ends with the `return` or `continue` that ends the block.
     When {
-        condition: Node<H>,
+        condition: Compiled<H>,
         site: Site,
         then: Operand<H>,
         leaves: bool,

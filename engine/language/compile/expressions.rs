@@ -4,7 +4,7 @@ use super::Compiler;
 use super::control::{Tail, truth};
 use super::operand::{Operand, Slow, computed, one_operand, two_operands};
 use crate::language::error::ErrorKind;
-use crate::language::machine::{Host, Slot, fits};
+use crate::language::machine::{FrameSlot, Host, fits};
 use crate::language::operators::plainly_equal;
 use crate::language::site::Site;
 use crate::language::tree::{Connective, Expr, Global, Kind, Operator, Routine, Unary, VariableId};
@@ -73,7 +73,7 @@ impl<H: Host> Compiler<'_, H> {
         if !self.is_this(variable) {
             return Operand::Local(slot);
         }
-        computed(move |machine, frame| match frame.get(Slot(slot.0 + 1)) {
+        computed(move |machine, frame| match frame.get(FrameSlot(slot.0 + 1)) {
             Value::True => Ok(frame.get(slot).clone()),
             _ => Err(machine.fail(ErrorKind::UnboundThis, &site)),
         })

@@ -6,7 +6,7 @@ use super::effects::fuel;
 use super::operand::{Operand, computed};
 use crate::language::error::ErrorKind;
 use crate::language::library::steps;
-use crate::language::machine::{Flow, Frame, Host, Machine, Signal, Slot};
+use crate::language::machine::{Flow, Frame, FrameSlot, Host, Machine, Signal};
 use crate::language::site::Site;
 use crate::language::tree::{Expr, Kind, LoopTest, Operator, VariableId};
 use crate::value::{Object, Range, Value};
@@ -35,8 +35,8 @@ impl<H: Host> Pass<H> {
 }
 
 struct ForLoop<H: Host> {
-    variable: Slot,
-    counter: Option<Slot>,
+    variable: FrameSlot,
+    counter: Option<FrameSlot>,
     pass: Pass<H>,
 }
 

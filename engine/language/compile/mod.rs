@@ -17,20 +17,20 @@ use rustc_hash::FxHashSet;
 
 use super::bindings::Bindings;
 use super::link::{Loose, Namespace, Program};
-use super::machine::{Flow, Frame, Host, Machine, Signal, Slot};
+use super::machine::{Flow, Frame, FrameSlot, Host, Machine, Signal};
 use super::site::Site;
-use super::tree::{self, Expr, Function, Kind, Role, RoutineId, VariableId};
+use super::tree::{self, Expr, Kind, RoutineId, ScriptFunction, VariableId, VariableRole};
 use crate::value::{Value, Word};
 use control::Tail;
 
-pub(super) type Node<H> = Box<dyn Fn(&mut Machine<H>, &mut Frame) -> Flow>;
+pub(super) type Compiled<H> = Box<dyn Fn(&mut Machine<H>, &mut Frame) -> Flow>;
 
-fn node<H: Host>(run: impl Fn(&mut Machine<H>, &mut Frame) -> Flow + 'static) -> Node<H> {
+fn node<H: Host>(run: impl Fn(&mut Machine<H>, &mut Frame) -> Flow + 'static) -> Compiled<H> {
     Box::new(run)
 }
 
 /// A compiled function, snippet or closure. Its frame starts with its parameters, and then what it has captured.
-pub(super) struct Routine<H: Host> {
+pub(super) struct CompiledRoutine<H: Host> {
     pub name: Option<Word>,
     pub site: Site,
     pub parameters: usize,
@@ -39,56 +39,57 @@ pub(super) struct Routine<H: Host> {
     pub this: Option<This>,
     /// What a call costs, apart from its loops and the calls that it makes.
     pub fuel: usize,
-    pub body: Node<H>,
+    pub body: Compiled<H>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct This {
-    pub value: Slot,
-    pub is_bound: Slot,
+    pub value: FrameSlot,
+    pub is_bound: FrameSlot,
 }
 
 /// A program, compiled for one thread. Threads share no compiled constant, so they never contend for its count.
-pub(crate) struct Code<H: Host> {
+pub(crate) struct CompiledProgram<H: Host> {
     /// From the routine numbered `first`. A closure that was compiled in place has an empty one.
-    pub(super) routines: Vec<Routine<H>>,
+    pub(super) routines: Vec<CompiledRoutine<H>>,
     first: usize,
     pub(super) names: Namespace,
     pub(super) bindings: Rc<Bindings<H>>,
-    survey: Survey,
+    survey: ProgramFacts,
 }
 
 /// What has to be known of the whole program before any part can be compiled.
 #[derive(Clone, Default)]
-struct Survey {
+struct ProgramFacts {
     /// Some function changes `this`, so any method may change its receiver.
     changes_this: bool,
     /// A map may hold a closure under one of these, which would beat a method of that name.
     map_keys: FxHashSet<Word>,
 }
 
-impl Survey {
-    fn add(&mut self, function: &Function) {
+impl ProgramFacts {
+    fn add(&mut self, function: &ScriptFunction) {
         function.routine.body.walk(&mut |expr| {
             if let Kind::Map(entries) = &expr.kind {
                 self.map_keys.extend(entries.iter().map(|(key, _)| *key));
             }
             let changed = effects::changed_variable(expr, true);
-            self.changes_this |= changed.is_some_and(|variable| function.variables[variable.0].role == Role::This);
+            self.changes_this |=
+                changed.is_some_and(|variable| function.variables[variable.0].role == VariableRole::This);
         });
     }
 }
 
-impl<H: Host> Code<H> {
+impl<H: Host> CompiledProgram<H> {
     pub fn new(program: &Program, mut bindings: Bindings<H>) -> Self {
         super::library::add_to(&mut bindings);
-        let mut code = Self::empty(program, 0, bindings.into(), Survey::default());
+        let mut code = Self::empty(program, 0, bindings.into(), ProgramFacts::default());
         super::with_room_for_trees(|| program.functions.iter().for_each(|function| drop(code.add(function, false))));
         code
     }
 
     /// It also says where the variables that the script leaves will be.
-    pub(super) fn of_loose(loose: &Loose, game: &Self) -> (Self, Vec<(Word, Slot)>) {
+    pub(super) fn of_loose(loose: &Loose, game: &Self) -> (Self, Vec<(Word, FrameSlot)>) {
         let mut code = Self::empty(&loose.program, game.routines.len(), game.bindings.clone(), game.survey.clone());
         let mut slots = Vec::new();
         for function in &loose.program.functions {
@@ -98,9 +99,9 @@ impl<H: Host> Code<H> {
         (code, loose.left.iter().map(|variable| (variables[variable.0].name, slots[variable.0])).collect())
     }
 
-    fn empty(program: &Program, first: usize, bindings: Rc<Bindings<H>>, mut survey: Survey) -> Self {
+    fn empty(program: &Program, first: usize, bindings: Rc<Bindings<H>>, mut survey: ProgramFacts) -> Self {
         program.functions.iter().for_each(|function| survey.add(function));
-        let unused = |_| Routine {
+        let unused = |_| CompiledRoutine {
             name: None,
             site: Site::default(),
             parameters: 0,
@@ -119,8 +120,8 @@ impl<H: Host> Code<H> {
     }
 
     /// Gives the slot of each variable.
-    fn add(&mut self, function: &Function, keeps_variables: bool) -> Vec<Slot> {
-        let slots = vec![Slot(0); function.variables.len()];
+    fn add(&mut self, function: &ScriptFunction, keeps_variables: bool) -> Vec<FrameSlot> {
+        let slots = vec![FrameSlot(0); function.variables.len()];
         let mut compiler = Compiler {
             code: self,
             function,
@@ -136,17 +137,17 @@ impl<H: Host> Code<H> {
     }
 
     #[inline(always)]
-    pub(super) fn routine(&self, id: RoutineId) -> &Routine<H> {
+    pub(super) fn routine(&self, id: RoutineId) -> &CompiledRoutine<H> {
         &self.routines[id.0 - self.first]
     }
 }
 
 /// Compiles one function, and the closures within it.
 struct Compiler<'a, H: Host> {
-    code: &'a mut Code<H>,
-    function: &'a Function,
+    code: &'a mut CompiledProgram<H>,
+    function: &'a ScriptFunction,
     /// By variable, in the frame that is being compiled.
-    slots: Vec<Slot>,
+    slots: Vec<FrameSlot>,
     next_slot: usize,
     most_slots: usize,
     /// Earlier variables are captured copies.
@@ -159,7 +160,7 @@ struct Compiler<'a, H: Host> {
 
 impl<H: Host> Compiler<'_, H> {
     fn routine(&mut self, routine: &tree::Routine, name: Option<Word>, site: Site) {
-        let outer_slots: Vec<Slot> = routine.captures.iter().map(|variable| self.slots[variable.0]).collect();
+        let outer_slots: Vec<FrameSlot> = routine.captures.iter().map(|variable| self.slots[variable.0]).collect();
         let own_variables = routine.captures.iter().max().map_or(0, |last| last.0 + 1);
         let outer_next = std::mem::replace(&mut self.next_slot, 0);
         let outer_most = std::mem::replace(&mut self.most_slots, 0);
@@ -172,13 +173,13 @@ impl<H: Host> Compiler<'_, H> {
             (routine.parameters.len(), effects::fuel(&routine.body), self.body(&routine.body));
         let slots = std::mem::replace(&mut self.most_slots, outer_most);
         self.code.routines[routine.id.0 - self.code.first] =
-            Routine { name, site, parameters, slots, this, fuel, body };
+            CompiledRoutine { name, site, parameters, slots, this, fuel, body };
         routine.captures.iter().zip(outer_slots).for_each(|(variable, slot)| self.slots[variable.0] = slot);
         (self.next_slot, self.first_variable) = (outer_next, outer_first);
     }
 
     /// The body of a function or closure, which `return` leaves.
-    fn body(&mut self, body: &Expr) -> Node<H> {
+    fn body(&mut self, body: &Expr) -> Compiled<H> {
         let outer = std::mem::replace(&mut self.returns, false);
         let inner = self.tail(body, Tail::Routine).into_node();
         if !std::mem::replace(&mut self.returns, outer) {
@@ -190,13 +191,13 @@ impl<H: Host> Compiler<'_, H> {
         })
     }
 
-    fn temporary(&mut self) -> Slot {
+    fn temporary(&mut self) -> FrameSlot {
         self.next_slot += 1;
         self.most_slots = self.most_slots.max(self.next_slot);
-        Slot(self.next_slot - 1)
+        FrameSlot(self.next_slot - 1)
     }
 
-    fn declare(&mut self, variable: VariableId) -> Slot {
+    fn declare(&mut self, variable: VariableId) -> FrameSlot {
         self.slots[variable.0] = self.temporary();
         self.slots[variable.0]
     }
@@ -212,7 +213,7 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn is_this(&self, variable: VariableId) -> bool {
-        self.function.variables[variable.0].role == Role::This
+        self.function.variables[variable.0].role == VariableRole::This
     }
 
     /// Whether running it could change one of the frame's variables.

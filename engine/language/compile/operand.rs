@@ -1,13 +1,13 @@
 //! What a node works on. Variables and constants are read in place, with no closure of their own.
 
-use super::{Node, node};
-use crate::language::machine::{Flow, Frame, Host, Machine, Slot};
+use super::{Compiled, node};
+use crate::language::machine::{Flow, Frame, FrameSlot, Host, Machine};
 use crate::value::Value;
 
 pub(super) enum Operand<H: Host> {
-    Local(Slot),
+    Local(FrameSlot),
     Constant(Value),
-    Node(Node<H>),
+    Node(Compiled<H>),
 }
 
 impl<H: Host> Operand<H> {
@@ -20,7 +20,7 @@ impl<H: Host> Operand<H> {
         }
     }
 
-    pub fn into_node(self) -> Node<H> {
+    pub fn into_node(self) -> Compiled<H> {
         match self {
             Self::Node(node) => node,
             Self::Local(slot) => node(move |_, frame| Ok(frame.get(slot).clone())),
@@ -39,7 +39,7 @@ pub(super) fn computed<H: Host>(run: impl Fn(&mut Machine<H>, &mut Frame) -> Flo
 }
 
 /// One kind of [`Operand`], for the nodes that are worth compiling once for each kind.
-pub(super) trait Source<H: Host>: 'static {
+pub(super) trait OperandKind<H: Host>: 'static {
     /// What running it leaves.
     type Held;
 
@@ -50,7 +50,7 @@ pub(super) trait Source<H: Host>: 'static {
     fn own(&self, held: Self::Held, frame: &Frame) -> Value;
 }
 
-impl<H: Host> Source<H> for Slot {
+impl<H: Host> OperandKind<H> for FrameSlot {
     type Held = ();
 
     #[inline(always)]
@@ -69,7 +69,7 @@ impl<H: Host> Source<H> for Slot {
     }
 }
 
-impl<H: Host> Source<H> for Value {
+impl<H: Host> OperandKind<H> for Value {
     type Held = ();
 
     #[inline(always)]
@@ -88,7 +88,7 @@ impl<H: Host> Source<H> for Value {
     }
 }
 
-impl<H: Host> Source<H> for Node<H> {
+impl<H: Host> OperandKind<H> for Compiled<H> {
     type Held = Value;
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl<H: Host> Source<H> for Node<H> {
     }
 }
 
-/// Evaluates `$build` with `$source` as whichever [`Source`] the operand is.
+/// Evaluates `$build` with `$source` as whichever [`OperandKind`] the operand is.
 macro_rules! by_source {
     ($source:ident => $build:expr) => {
         match $source {
@@ -136,7 +136,7 @@ pub(super) fn one_operand<H: Host>(
     slow: impl Fn(&mut Machine<H>, Value) -> Flow + 'static,
 ) -> Operand<H> {
     fn build<H: Host>(
-        source: impl Source<H>,
+        source: impl OperandKind<H>,
         quick: impl Fn(&Value) -> Option<Value> + 'static,
         slow: impl Fn(&mut Machine<H>, Value) -> Flow + 'static,
     ) -> Operand<H> {
@@ -161,8 +161,8 @@ pub(super) fn two_operands<H: Host>(
     slow: Slow<H>,
 ) -> Operand<H> {
     fn build<H: Host>(
-        first: impl Source<H>,
-        second: impl Source<H>,
+        first: impl OperandKind<H>,
+        second: impl OperandKind<H>,
         quick: impl Fn(&Value, &Value) -> Option<Value> + 'static,
         slow: Slow<H>,
     ) -> Operand<H> {

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::lists::start_of;
 use super::maps::sorting;
-use super::{Given, change_to, define, give, number};
+use super::{LibraryResult, change_to, define, give, number};
 use crate::language::bindings::Bindings;
-use crate::language::error::{Fault, Passage};
+use crate::language::error::{Callee, Fault};
 use crate::language::machine::{Flow, Host, Machine, fits};
 use crate::value::{Function, List, Map, Value, Word};
 
@@ -37,13 +37,13 @@ pub(super) fn ask<H: Host>(
 }
 
 /// A list's callback, and what the function is given after it.
-struct Job<'a> {
+struct ListWork<'a> {
     list: &'a mut Value,
     function: Function,
     rest: &'a mut [Value],
 }
 
-impl Job<'_> {
+impl ListWork<'_> {
     fn ask<H: Host>(&self, machine: &mut Machine<H>, place: usize, before: &[Value]) -> Result<Value, Fault<H::Exit>> {
         let answer = ask(machine, &self.function, &mut self.list.one_or_many()[place].clone(), before, Some(place));
         machine.outcome(answer)
@@ -89,7 +89,7 @@ fn define_calling_back<H: Host>(
     bindings: &mut Bindings<H>,
     name: &str,
     count: usize,
-    function: impl Fn(&mut Machine<H>, &mut [Value]) -> Given<H> + 'static,
+    function: impl Fn(&mut Machine<H>, &mut [Value]) -> LibraryResult<H> + 'static,
 ) {
     let own_name = Word::new(name);
     define(bindings, name, count, move |machine, arguments| {
@@ -97,7 +97,7 @@ fn define_calling_back<H: Host>(
             if let Fault::Error(error) = &mut fault
                 && error.site.is_some()
             {
-                error.trace.push((Passage::Function(own_name), None));
+                error.trace.push((Callee::Function(own_name), None));
             }
             fault
         })
@@ -108,13 +108,13 @@ fn on_list<H: Host>(
     bindings: &mut Bindings<H>,
     (name, counts): (&str, &[usize]),
     takes: Takes,
-    function: impl Fn(&mut Machine<H>, Job) -> Given<H> + Copy + 'static,
+    function: impl Fn(&mut Machine<H>, ListWork) -> LibraryResult<H> + Copy + 'static,
 ) {
     for count in counts {
         define_calling_back(bindings, name, *count, move |machine, arguments| {
             let [list, callback, rest @ ..] = arguments else { return Ok(None) };
             match as_callback(callback, takes == Takes::ClosureOrName).filter(|_| list.as_list().is_some()) {
-                Some(callback) => function(machine, Job { list, function: callback, rest }),
+                Some(callback) => function(machine, ListWork { list, function: callback, rest }),
                 None => Ok(None),
             }
         });
@@ -192,13 +192,17 @@ fn collect<X>(answers: impl Iterator<Item = Result<Value, Fault<X>>>) -> Result<
     Ok(Some(list))
 }
 
-fn reduce<H: Host>(machine: &mut Machine<H>, job: &Job, mut places: impl Iterator<Item = usize>) -> Given<H> {
+fn reduce<H: Host>(
+    machine: &mut Machine<H>,
+    job: &ListWork,
+    mut places: impl Iterator<Item = usize>,
+) -> LibraryResult<H> {
     let start = job.rest.first().cloned().unwrap_or_default();
     places.try_fold(start, |sum, place| job.ask(machine, place, &[sum])).map(Some)
 }
 
 /// The items that pass, and those that do not.
-fn partition<H: Host>(machine: &mut Machine<H>, job: &Job) -> Result<(List, List), Fault<H::Exit>> {
+fn partition<H: Host>(machine: &mut Machine<H>, job: &ListWork) -> Result<(List, List), Fault<H::Exit>> {
     let (mut passed, mut failed) = (List::default(), List::default());
     for (place, item) in job.list.one_or_many().iter().enumerate() {
         if is_true(&job.ask(machine, place, &[])?) { &mut passed } else { &mut failed }.push(item.clone());
@@ -207,7 +211,7 @@ fn partition<H: Host>(machine: &mut Machine<H>, job: &Job) -> Result<(List, List
 }
 
 /// The item is `this`, and a parameter is its place.
-fn for_each<H: Host>(machine: &mut Machine<H>, job: Job) -> Given<H> {
+fn for_each<H: Host>(machine: &mut Machine<H>, job: ListWork) -> LibraryResult<H> {
     let count = usize::from(
         machine.routine_taking(&job.function, 0).is_none() && machine.routine_taking(&job.function, 1).is_some(),
     );
@@ -221,7 +225,7 @@ fn for_each<H: Host>(machine: &mut Machine<H>, job: Job) -> Given<H> {
     give::<H>(())
 }
 
-fn ordered<H: Host>(machine: &mut Machine<H>, job: &Job) -> Result<Value, Fault<H::Exit>> {
+fn ordered<H: Host>(machine: &mut Machine<H>, job: &ListWork) -> Result<Value, Fault<H::Exit>> {
     let (mut items, mut fault) = (job.list.one_or_many().to_vec(), None);
     let mut compare = |a: &Value, b: &Value| {
         let answer =
@@ -242,7 +246,7 @@ fn ordered<H: Host>(machine: &mut Machine<H>, job: &Job) -> Result<Value, Fault<
     }
 }
 
-fn zip<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
+fn zip<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> LibraryResult<H> {
     let (Some(first), Some(second), Some(function)) =
         (arguments[0].as_list(), arguments[1].as_list(), arguments[2].as_function())
     else {
@@ -255,7 +259,7 @@ fn zip<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
 }
 
 /// Keeps the entries of a map whose answer is `kept_if`, and gives the others.
-fn split_map<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value], kept_if: bool) -> Given<H> {
+fn split_map<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value], kept_if: bool) -> LibraryResult<H> {
     let (Some(map), Some(function)) = (arguments[0].as_map(), arguments[1].as_function()) else { return Ok(None) };
     machine.meter.pay(sorting(map))?;
     let (mut kept, mut others) = (Map::default(), Map::default());

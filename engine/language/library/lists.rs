@@ -1,6 +1,6 @@
 //! Functions of lists.
 
-use super::{Given, change_to, define, give, number};
+use super::{LibraryResult, change_to, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::error::{ErrorKind, Fault};
 use crate::language::indexing::place_of;
@@ -21,7 +21,7 @@ pub(super) fn change<H: Host, T: Into<Value>>(
     target: &mut Value,
     fuel: usize,
     change: impl FnOnce(&mut List) -> T,
-) -> Given<H> {
+) -> LibraryResult<H> {
     machine.pay_to_own(target)?;
     machine.meter.pay(fuel)?;
     let result = target.list_mut().map(|list| change(list).into());
@@ -34,7 +34,7 @@ fn on_list<H: Host>(
     bindings: &mut Bindings<H>,
     name: &str,
     count: usize,
-    function: impl Fn(&mut Machine<H>, &mut Value, usize, &mut [Value]) -> Given<H> + 'static,
+    function: impl Fn(&mut Machine<H>, &mut Value, usize, &mut [Value]) -> LibraryResult<H> + 'static,
 ) {
     define(bindings, name, count, move |machine, arguments| {
         let (list, rest) = arguments.split_first_mut().expect("it takes an argument");
@@ -133,14 +133,14 @@ fn add_changes<H: Host>(bindings: &mut Bindings<H>) {
     });
 }
 
-fn remove<H: Host>(machine: &mut Machine<H>, list: &mut Value, length: usize, index: i64) -> Given<H> {
+fn remove<H: Host>(machine: &mut Machine<H>, list: &mut Value, length: usize, index: i64) -> LibraryResult<H> {
     match place_of(index, length) {
         Some(place) => change(machine, list, (length - place) / MOVED_FOR_ONE, |list| list.remove(place)),
         None => give::<H>(()),
     }
 }
 
-fn extract<H: Host>(machine: &mut Machine<H>, list: &Value, start: usize, count: i64) -> Given<H> {
+fn extract<H: Host>(machine: &mut Machine<H>, list: &Value, start: usize, count: i64) -> LibraryResult<H> {
     let taken: Value = list.one_or_many()[start..].iter().take(count.max(0) as usize).cloned().collect();
     machine.meter.pay(taken.one_or_many().len())?;
     give::<H>(taken)
@@ -165,7 +165,7 @@ fn position<H: Host>(
 }
 
 /// Given a function, or the name of a script's, `index_of` takes it for a test.
-fn index_of<H: Host>(machine: &mut Machine<H>, list: &Value, wanted: &Value, start: usize) -> Given<H> {
+fn index_of<H: Host>(machine: &mut Machine<H>, list: &Value, wanted: &Value, start: usize) -> LibraryResult<H> {
     let is_defined = |name: &str| (0..=2).any(|count| machine.script_function(name, count).is_some());
     if wanted.as_function().is_some() || wanted.as_str().is_some_and(is_defined) {
         return Ok(None);

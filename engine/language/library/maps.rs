@@ -1,6 +1,6 @@
 //! Functions of maps.
 
-use super::{Given, change_to, define, give};
+use super::{LibraryResult, change_to, define, give};
 use crate::language::bindings::Bindings;
 use crate::language::bridge::to_rhai_whole;
 use crate::language::display::within_limit;
@@ -28,7 +28,7 @@ fn by_key<H: Host>(
     bindings: &mut Bindings<H>,
     name: &str,
     count: usize,
-    function: impl Fn(&mut Machine<H>, &mut [Value], Text) -> Given<H> + 'static,
+    function: impl Fn(&mut Machine<H>, &mut [Value], Text) -> LibraryResult<H> + 'static,
 ) {
     define(bindings, name, count, move |machine, arguments| {
         match arguments[0].as_map().and_then(|_| arguments[1].as_text()) {
@@ -41,7 +41,11 @@ fn by_key<H: Host>(
     });
 }
 
-fn change<H: Host>(machine: &mut Machine<H>, target: &mut Value, change: impl FnOnce(&mut Map) -> Value) -> Given<H> {
+fn change<H: Host>(
+    machine: &mut Machine<H>,
+    target: &mut Value,
+    change: impl FnOnce(&mut Map) -> Value,
+) -> LibraryResult<H> {
     machine.pay_to_own(target)?;
     let result = target.map_mut().map(change);
     fits(target)?;

@@ -52,7 +52,7 @@ pub(crate) const CHANGING: [&str; 28] = [
 ];
 
 /// What a function of the library gives: `None` if it is not for such arguments.
-type Given<H> = Result<Option<Value>, Fault<<H as Host>::Exit>>;
+type LibraryResult<H> = Result<Option<Value>, Fault<<H as Host>::Exit>>;
 
 pub(super) fn add_to<H: Host>(bindings: &mut Bindings<H>) {
     for add in [lists::add, maps::add, text::add, sweeps::add, callbacks::add, sequences::add, reflection::add] {
@@ -75,7 +75,7 @@ fn define<H: Host>(
     bindings: &mut Bindings<H>,
     name: &str,
     count: usize,
-    function: impl Fn(&mut Machine<H>, &mut [Value]) -> Given<H> + 'static,
+    function: impl Fn(&mut Machine<H>, &mut [Value]) -> LibraryResult<H> + 'static,
 ) {
     bindings.add_function(name, count, move |machine, arguments| {
         let given = function(machine, arguments);
@@ -83,12 +83,12 @@ fn define<H: Host>(
     });
 }
 
-fn give<H: Host>(value: impl Into<Value>) -> Given<H> {
+fn give<H: Host>(value: impl Into<Value>) -> LibraryResult<H> {
     Ok(Some(value.into()))
 }
 
 /// For a function whose work is to change its first argument.
-fn change_to<H: Host>(target: &mut Value, value: impl Into<Value>) -> Given<H> {
+fn change_to<H: Host>(target: &mut Value, value: impl Into<Value>) -> LibraryResult<H> {
     *target = value.into();
     give::<H>(())
 }

@@ -1,7 +1,7 @@
 //! What can only be looped over: `range` with a step, `chars` and `bits`.
 
 use super::lists::start_of;
-use super::{Given, define, give, number};
+use super::{LibraryResult, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::error::{ErrorKind, Indexed};
 use crate::language::indexing::place_in;
@@ -34,7 +34,7 @@ pub(super) fn add<H: Host>(bindings: &mut Bindings<H>) {
     }
 }
 
-fn stepped<H: Host>(bounds: [Value; 3]) -> Given<H> {
+fn stepped<H: Host>(bounds: [Value; 3]) -> LibraryResult<H> {
     if next(&bounds[0], &bounds[2]).as_ref() == Some(&bounds[0]) {
         return Err(
             ErrorKind::Library { name: "ErrorArithmetic".into(), message: "step value cannot be zero".into() }.into()
@@ -75,7 +75,7 @@ fn stretch(arguments: &[Value]) -> Option<(i64, i64)> {
     }
 }
 
-fn chars<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
+fn chars<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> LibraryResult<H> {
     let (Some(text), Some((start, count))) = (arguments[0].as_str(), stretch(&arguments[1..])) else { return Ok(None) };
     machine.meter.pay(text.len())?;
     give::<H>(Object::Sequence(
@@ -83,7 +83,7 @@ fn chars<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H>
     ))
 }
 
-fn bits<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
+fn bits<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> LibraryResult<H> {
     let (Some(bits), Some((start, count))) = (number(&arguments[0]), stretch(&arguments[1..])) else { return Ok(None) };
     machine.meter.pay(64)?;
     let places = (place_in(Indexed::Bits, 64, &start.into())?..64).take(count.max(0) as usize);

@@ -4,7 +4,7 @@ use super::items;
 use super::maps::sorting;
 use crate::language::bindings::Bindings;
 use crate::language::error::ErrorKind;
-use crate::language::machine::{Flow, Host, Machine, Stop};
+use crate::language::machine::{Flow, Host, Machine, Unfinished};
 use crate::language::site::Site;
 use crate::value::{HEAVIEST, List, Map, Text, Value};
 
@@ -23,7 +23,7 @@ const SWEEPS: [(&str, Sweep); 5] =
 /// Without a site, whoever made the call gives it one.
 #[cold]
 #[inline(never)]
-fn refuse<H: Host>(machine: &mut Machine<H>, error: ErrorKind, site: Option<&Site>) -> Stop {
+fn refuse<H: Host>(machine: &mut Machine<H>, error: ErrorKind, site: Option<&Site>) -> Unfinished {
     let stop = machine.stop(error.into());
     site.map_or(stop, |site| machine.locate(site))
 }

@@ -1,6 +1,6 @@
 //! Functions of text, and printing.
 
-use super::{Given, change_to, define, give, number};
+use super::{LibraryResult, change_to, define, give, number};
 use crate::language::bindings::Bindings;
 use crate::language::display::{debug_text, within_limit};
 use crate::language::error::ErrorKind;
@@ -56,7 +56,7 @@ fn debugged<H: Host>(machine: &mut Machine<H>, value: &Value) -> Result<Text, Er
     within_limit(debug_text(value))
 }
 
-fn print<H: Host>(machine: &mut Machine<H>, line: &Text) -> Given<H> {
+fn print<H: Host>(machine: &mut Machine<H>, line: &Text) -> LibraryResult<H> {
     machine.meter.pay(50 + line.as_value().weight())?;
     H::print(machine, line);
     give::<H>(())
@@ -68,7 +68,7 @@ fn characters(value: &Value) -> Option<String> {
 }
 
 /// Rhai's own never ends if the filler is empty.
-fn pad<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
+fn pad<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> LibraryResult<H> {
     let (Some(text), Some(length), Some(filler)) =
         (arguments[0].as_str(), number(&arguments[1]), characters(&arguments[2]))
     else {
@@ -84,7 +84,7 @@ fn pad<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
 }
 
 /// Rhai's own builds the result, however large, before its size is checked.
-fn replace<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> Given<H> {
+fn replace<H: Host>(machine: &mut Machine<H>, arguments: &mut [Value]) -> LibraryResult<H> {
     let (Some(text), Some(old), Some(new)) =
         (arguments[0].as_str(), characters(&arguments[1]), characters(&arguments[2]))
     else {

@@ -2,7 +2,7 @@
 
 use super::items::{Completions, Suggestion, SuggestionKind, names, quoted, words};
 use super::typing::HalfEntry;
-use crate::files::{AUDIENCES, KeyType, Node, child_names, key_entries, segments};
+use crate::files::{AUDIENCES, DataNode, KeyType, child_names, key_entries, segments};
 use crate::lookup::analysis::Analysis;
 use crate::lookup::lines::is_word_letter;
 use crate::lookup::things::Sort;
@@ -88,6 +88,6 @@ fn complete_path(analysis: &Analysis, path: &str) -> Completions {
     Completions::of(typed, items)
 }
 
-fn child<'n>(node: &'n Node, name: &str) -> Option<&'n Node> {
+fn child<'n>(node: &'n DataNode, name: &str) -> Option<&'n DataNode> {
     node.get(name).or_else(|| node.items().get(child_names(node).iter().position(|own| own == name)?))
 }

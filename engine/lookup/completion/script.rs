@@ -4,9 +4,9 @@
 use super::items::{Completions, Suggestion, SuggestionKind, names, quoted, words};
 use super::typing::HalfScript;
 use crate::dice::Dice;
-use crate::files::Span;
+use crate::files::SourceSpan;
 use crate::language::standard_library;
-use crate::language::tree::{Function, GLOBALS, Kind};
+use crate::language::tree::{GLOBALS, Kind, ScriptFunction};
 use crate::lookup::analysis::Analysis;
 use crate::lookup::hover::{describe_native, entries};
 use crate::lookup::script_cursor::{Amid, Bracket, ScriptCursor};
@@ -49,14 +49,14 @@ pub(super) fn complete(analysis: &Analysis, script: &HalfScript) -> Completions 
 
 /// The script, with a mark in place of the word that is being typed. If an earlier line of it is broken, only its first
 /// and last are kept.
-fn finished(analysis: &Analysis, script: &HalfScript, mark: &str) -> Option<Vec<Function>> {
+fn finished(analysis: &Analysis, script: &HalfScript, mark: &str) -> Option<Vec<ScriptFunction>> {
     let variables: Vec<&str> = script.variables.iter().map(String::as_str).collect();
     let ends = script.text.split_once('\n').zip(script.text.rsplit_once('\n'));
     let shortened = ends.map(|((first, _), (_, last))| format!("{first}\n{last}"));
     [&script.text].into_iter().chain(&shortened).find_map(|text| {
         let cursor = ScriptCursor::after(text);
         let whole = format!("{}{mark}{}", &text[..text.len() - cursor.typed.len()], cursor.closers());
-        analysis.draft(&whole, Span::default(), &variables)
+        analysis.draft(&whole, SourceSpan::default(), &variables)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::gathering::{Gathering, Purpose};
 use crate::dice::Dice;
-use crate::files::{Data, KeyType, Node, Span, extension, segments};
+use crate::files::{Data, DataNode, KeyType, SourceSpan, extension, segments};
 use crate::lookup::key_paths::{KeyRole, is_script};
 use crate::lookup::lines::is_word_letter;
 use crate::lookup::things::{Sort, Thing};
@@ -13,7 +13,7 @@ pub(super) fn gather(gathering: &mut Gathering) {
     for file in 0..analysis.sources.count() {
         let source = analysis.sources.get(file);
         if source.dialect.is_none() && extension(&source.name) == "toml" && gathering.may_be_in(gathering.whole(file)) {
-            let tree = Node::parse(&analysis.sources, file, &mut Vec::new());
+            let tree = DataNode::parse(&analysis.sources, file, &mut Vec::new());
             let of = KeyType::Table(analysis.root_table(&source.name).into());
             DataWalk { gathering, is_of_sheets: false, new: Purpose::Defines }.node(&tree, &of);
         }
@@ -40,7 +40,7 @@ struct DataWalk<'g, 'a> {
 }
 
 impl DataWalk<'_, '_> {
-    fn node(&mut self, node: &Node, of: &KeyType) {
+    fn node(&mut self, node: &DataNode, of: &KeyType) {
         match (&node.data, of) {
             (Data::Table(table), _) => table.iter().for_each(|(key, item)| self.entry(of, key, item)),
             (Data::List(items), KeyType::List(item)) => items.iter().for_each(|node| self.node(node, item)),
@@ -51,11 +51,11 @@ impl DataWalk<'_, '_> {
         }
     }
 
-    fn is_noted(&self, span: Span) -> bool {
+    fn is_noted(&self, span: SourceSpan) -> bool {
         self.gathering.analysis.sources.get(span.file).dialect.is_some() == self.is_of_sheets
     }
 
-    fn entry(&mut self, table: &KeyType, key: &str, item: &Node) {
+    fn entry(&mut self, table: &KeyType, key: &str, item: &DataNode) {
         let Some(descent) = self.gathering.analysis.descend(table, key) else { return self.node(item, &KeyType::Any) };
         // In a sheet, a row's id is the only key that has a cell of its own.
         let is_written = !self.is_of_sheets || matches!(descent.key, KeyRole::Chosen(KeyType::New(_)));
@@ -70,7 +70,7 @@ impl DataWalk<'_, '_> {
         self.new = outer;
     }
 
-    fn key(&mut self, role: &KeyRole, key: &str, span: Span) {
+    fn key(&mut self, role: &KeyRole, key: &str, span: SourceSpan) {
         match role {
             KeyRole::Fixed(table) if self.gathering.wants(key, span) => {
                 self.gathering.note(Thing::Key { table: table.clone(), key: key.to_owned() }, span, Purpose::Uses);
@@ -81,7 +81,7 @@ impl DataWalk<'_, '_> {
     }
 
     /// A field such as `after.attack` is a table within the row.
-    fn heading(&mut self, table: &str, field: &str, span: Span) {
+    fn heading(&mut self, table: &str, field: &str, span: SourceSpan) {
         let mut of = KeyType::Table(table.into());
         for key in field.split('.') {
             let Some(descent) = self.gathering.analysis.descend(&of, key) else { return };
@@ -90,7 +90,7 @@ impl DataWalk<'_, '_> {
         }
     }
 
-    fn text(&mut self, text: &str, span: Span, of: &KeyType) {
+    fn text(&mut self, text: &str, span: SourceSpan, of: &KeyType) {
         let (gathering, new) = (&mut *self.gathering, self.new);
         let is_in_test = !gathering.analysis.is_played(span.file);
         match of {
@@ -118,7 +118,7 @@ impl DataWalk<'_, '_> {
         }
     }
 
-    fn name(&mut self, sort: Sort, written: &str, span: Span) {
+    fn name(&mut self, sort: Sort, written: &str, span: SourceSpan) {
         // A test may start at `phase.step`.
         let written = if sort == Sort::Phase { written.split('.').next().unwrap_or(written) } else { written };
         let span = self.gathering.narrowed(span, written);
@@ -130,7 +130,7 @@ impl DataWalk<'_, '_> {
         self.gathering.note_name(sort, written, span, Purpose::Uses);
     }
 
-    fn formula(&mut self, text: &str, span: Span) {
+    fn formula(&mut self, text: &str, span: SourceSpan) {
         let game = self.gathering.analysis.game();
         for (word, span) in self.placed(text, span, text.split(|letter| !is_word_letter(letter))) {
             if game.options.contains_key(word) {
@@ -141,14 +141,14 @@ impl DataWalk<'_, '_> {
         }
     }
 
-    fn calls(&mut self, text: &str, span: Span) {
+    fn calls(&mut self, text: &str, span: SourceSpan) {
         let names = text.split(';').map(|call| call.split('(').next().unwrap_or(call).trim());
         for (name, span) in self.placed(text, span, names) {
             self.gathering.note_name(Sort::Effect, name, span, Purpose::Uses);
         }
     }
 
-    fn path(&mut self, text: &str, span: Span) {
+    fn path(&mut self, text: &str, span: SourceSpan) {
         let parts = segments(text).unwrap_or_default();
         let (roles, outer) = (self.gathering.analysis.follow(&parts).0, self.new);
         self.new = Purpose::Uses;
@@ -159,7 +159,12 @@ impl DataWalk<'_, '_> {
     }
 
     /// Where some pieces of a text stand in the file. They must be slices of it.
-    fn placed<'t>(&self, text: &'t str, span: Span, pieces: impl Iterator<Item = &'t str>) -> Vec<(&'t str, Span)> {
+    fn placed<'t>(
+        &self,
+        text: &'t str,
+        span: SourceSpan,
+        pieces: impl Iterator<Item = &'t str>,
+    ) -> Vec<(&'t str, SourceSpan)> {
         let placement = self.gathering.analysis.sources.placement(span, text);
         let place = |piece: &'t str| {
             let start = piece.as_ptr() as usize - text.as_ptr() as usize;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::files::Span;
+use crate::files::SourceSpan;
 use crate::lookup::analysis::Analysis;
 use crate::lookup::lines::find_word;
 use crate::lookup::things::{Sort, Thing};
@@ -12,7 +12,7 @@ use crate::value::HandleKind;
 #[derive(Debug, Clone, PartialEq)]
 pub(in crate::lookup) struct Mention {
     pub thing: Thing,
-    pub span: Span,
+    pub span: SourceSpan,
     pub purpose: Purpose,
 }
 
@@ -21,7 +21,7 @@ pub(in crate::lookup) enum Purpose {
     Defines,
     Uses,
     /// Of several functions that override each other, the one whose name stands there.
-    Calls(Span),
+    Calls(SourceSpan),
     /// It is a text that is spelt like the thing's name.
     Perhaps,
 }
@@ -36,7 +36,7 @@ pub(super) struct Gathering<'a> {
     pub analysis: &'a Analysis,
     pub found: Vec<Mention>,
     /// The scripts that are no part of the game, such as a test's, and that may hold what is sought.
-    pub loose: Vec<(String, Span)>,
+    pub loose: Vec<(String, SourceSpan)>,
     /// By name, each holder that has such a property.
     properties: HashMap<&'a str, Vec<(HandleKind, Sort)>>,
     sought: Sought<'a>,
@@ -53,32 +53,32 @@ impl<'a> Gathering<'a> {
         Self { analysis, found: Vec::new(), loose: Vec::new(), properties, sought }
     }
 
-    pub fn may_be_in(&self, span: Span) -> bool {
+    pub fn may_be_in(&self, span: SourceSpan) -> bool {
         match self.sought {
             Sought::At { file, offset } => span.file == file && (span.start..=span.end).contains(&offset),
             Sought::Called(name) => self.analysis.sources.text(span).contains(name),
         }
     }
 
-    pub fn whole(&self, file: usize) -> Span {
-        Span::new(file, 0..self.analysis.sources.get(file).text.len())
+    pub fn whole(&self, file: usize) -> SourceSpan {
+        SourceSpan::new(file, 0..self.analysis.sources.get(file).text.len())
     }
 
     /// Whether a name that stands there is worth working out.
-    pub fn wants(&self, name: &str, span: Span) -> bool {
+    pub fn wants(&self, name: &str, span: SourceSpan) -> bool {
         match self.sought {
             Sought::At { .. } => self.may_be_in(span),
             Sought::Called(sought) => name.eq_ignore_ascii_case(sought),
         }
     }
 
-    pub fn note(&mut self, thing: Thing, span: Span, purpose: Purpose) {
+    pub fn note(&mut self, thing: Thing, span: SourceSpan, purpose: Purpose) {
         if self.wants(thing.name(), span) && !self.found.iter().rev().take(8).any(|old| old.is(&thing, span)) {
             self.found.push(Mention { thing, span, purpose });
         }
     }
 
-    pub fn note_name(&mut self, sort: Sort, name: &str, span: Span, purpose: Purpose) {
+    pub fn note_name(&mut self, sort: Sort, name: &str, span: SourceSpan, purpose: Purpose) {
         if !self.wants(name, span) {
             return;
         }
@@ -94,7 +94,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// Gives whether any of the holders has it from the game.
-    pub fn note_property(&mut self, name: &str, span: Span, holders: &[HandleKind]) -> bool {
+    pub fn note_property(&mut self, name: &str, span: SourceSpan, holders: &[HandleKind]) -> bool {
         let mut meanings = self.properties.get(name).cloned().unwrap_or_default();
         meanings.retain(|(holder, _)| holders.contains(holder));
         meanings.iter().for_each(|(_, sort)| self.note(Thing::Named(*sort, name.to_owned()), span, Purpose::Uses));
@@ -102,7 +102,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// Notes a text that nothing says the meaning of, if it is the id of a card or a piece.
-    pub fn note_id(&mut self, text: &str, span: Span, purpose: Purpose) {
+    pub fn note_id(&mut self, text: &str, span: SourceSpan, purpose: Purpose) {
         let game = self.analysis.game();
         if game.cards.kinds.contains_key(text) {
             self.note_name(Sort::Card, text, span, purpose);
@@ -112,14 +112,14 @@ impl<'a> Gathering<'a> {
     }
 
     /// Where a word first stands within a span; or all of that, if it is written there in some other way.
-    pub fn narrowed(&self, span: Span, word: &str) -> Span {
+    pub fn narrowed(&self, span: SourceSpan, word: &str) -> SourceSpan {
         let at = find_word(self.analysis.sources.text(span), word).map(|at| span.start + at);
-        at.map_or(span, |at| Span::new(span.file, at..at + word.len()))
+        at.map_or(span, |at| SourceSpan::new(span.file, at..at + word.len()))
     }
 }
 
 impl Mention {
-    fn is(&self, thing: &Thing, span: Span) -> bool {
+    fn is(&self, thing: &Thing, span: SourceSpan) -> bool {
         self.span == span && self.thing == *thing
     }
 }

@@ -6,7 +6,7 @@ mod scripts;
 
 use super::analysis::Analysis;
 use super::things::{Sort, Thing};
-use crate::files::Span;
+use crate::files::SourceSpan;
 use gathering::{Gathering, Sought};
 pub(super) use gathering::{Mention, Purpose};
 
@@ -29,12 +29,12 @@ impl Analysis {
         found
     }
 
-    pub fn definitions(&self, mention: &Mention) -> Vec<Span> {
+    pub fn definitions(&self, mention: &Mention) -> Vec<SourceSpan> {
         if let Purpose::Calls(function) = mention.purpose {
             return vec![function];
         }
         let defining = self.references(&mention.thing).into_iter().filter(|other| other.purpose == Purpose::Defines);
-        let mut spans: Vec<Span> = defining.map(|other| other.span).collect();
+        let mut spans: Vec<SourceSpan> = defining.map(|other| other.span).collect();
         match &mention.thing {
             // Every cell may have these, or the board may have made them.
             Thing::Named(sort @ (Sort::Cell | Sort::Link | Sort::CellField), name) => {
@@ -42,7 +42,7 @@ impl Analysis {
                 spans.truncate(1);
             }
             Thing::Named(Sort::Library, name) => {
-                spans.extend(self.sources.named(&format!("rules/{name}.rhai")).map(|file| Span::new(file, 0..0)));
+                spans.extend(self.sources.named(&format!("rules/{name}.rhai")).map(|file| SourceSpan::new(file, 0..0)));
             }
             _ => {}
         }

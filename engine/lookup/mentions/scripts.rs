@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::gathering::{Gathering, Purpose};
-use crate::files::{Span, extension};
+use crate::files::{SourceSpan, extension};
 use crate::language::Site;
 use crate::language::tree::{
-    Call, Chain, Expr, Function, Kind, LinkKind, Pattern, Role, RoutineId, Switch, VariableId,
+    Call, Chain, Expr, Kind, LinkKind, Pattern, RoutineId, ScriptFunction, Switch, VariableId, VariableRole,
 };
 use crate::lookup::things::{Sort, Thing};
 use crate::mechanics::ParameterType;
@@ -28,7 +28,7 @@ pub(super) fn gather(gathering: &mut Gathering) {
     }
     let seats = analysis.seat_variables();
     let seats: Vec<&str> = seats.iter().map(String::as_str).collect();
-    let drafts: Vec<Vec<Function>> =
+    let drafts: Vec<Vec<ScriptFunction>> =
         gathering.loose.iter().filter_map(|(text, span)| analysis.draft(text, *span, &seats)).collect();
     let sites = program.functions.iter().map(|function| (function.routine.id, function)).collect();
     let mut walk = ScriptWalk { gathering, kinds: Inference::hopeful(&analysis.book), functions: sites };
@@ -54,11 +54,11 @@ struct ScriptWalk<'g, 'a, 'k> {
     gathering: &'g mut Gathering<'a>,
     kinds: Inference<'k>,
     /// The game's own.
-    functions: HashMap<RoutineId, &'k Function>,
+    functions: HashMap<RoutineId, &'k ScriptFunction>,
 }
 
 impl ScriptWalk<'_, '_, '_> {
-    fn function(&mut self, function: &Function) {
+    fn function(&mut self, function: &ScriptFunction) {
         if let Some(name) = function.name {
             let thing = Thing::Function(name.to_string(), function.routine.parameters.len());
             self.gathering.note(thing, function.site.span(), Purpose::Defines);
@@ -72,23 +72,23 @@ impl ScriptWalk<'_, '_, '_> {
     }
 
     /// None for what the engine gives to a snippet.
-    fn declaration(&self, function: &Function, id: VariableId) -> Option<Span> {
+    fn declaration(&self, function: &ScriptFunction, id: VariableId) -> Option<SourceSpan> {
         let (variable, is_snippet) = (&function.variables[id.0], function.name.is_none());
         let site = variable.site.span();
         match variable.role {
-            Role::This => None,
-            Role::Parameter if is_snippet && function.routine.parameters.contains(&id) => None,
+            VariableRole::This => None,
+            VariableRole::Parameter if is_snippet && function.routine.parameters.contains(&id) => None,
             // Rhai tells only where their function, closure or `try` starts.
-            Role::Parameter | Role::Caught => {
+            VariableRole::Parameter | VariableRole::Caught => {
                 let start = if function.routine.parameters.contains(&id) { site.end } else { site.start };
-                let rest = Span { start, ..self.gathering.whole(site.file) };
+                let rest = SourceSpan { start, ..self.gathering.whole(site.file) };
                 Some(self.gathering.narrowed(rest, variable.name.as_str())).filter(|span| *span != rest)
             }
             _ => Some(site),
         }
     }
 
-    fn variable(&mut self, function: &Function, id: VariableId, span: Span, purpose: Purpose) {
+    fn variable(&mut self, function: &ScriptFunction, id: VariableId, span: SourceSpan, purpose: Purpose) {
         let variable = &function.variables[id.0];
         if self.gathering.wants(variable.name.as_str(), span) {
             let holders = self.kinds.of_variable(function, id).likely_handles();
@@ -98,7 +98,7 @@ impl ScriptWalk<'_, '_, '_> {
         }
     }
 
-    fn expr(&mut self, function: &Function, expr: &Expr) {
+    fn expr(&mut self, function: &ScriptFunction, expr: &Expr) {
         calls_at(expr).for_each(|(call, site)| self.call(call, site));
         match &expr.kind {
             Kind::Variable(variable) => self.variable(function, *variable, expr.site.span(), Purpose::Uses),
@@ -117,15 +117,15 @@ impl ScriptWalk<'_, '_, '_> {
         }
     }
 
-    fn literal<'e>(&self, expr: &'e Expr) -> Option<(&'e str, Span)> {
+    fn literal<'e>(&self, expr: &'e Expr) -> Option<(&'e str, SourceSpan)> {
         let (text, site) = (expr.as_literal_text()?, expr.site.span());
         let file = &self.gathering.analysis.sources.get(site.file).text;
         let end = file.ceil_char_boundary(site.start + LONGEST_QUOTE + text.len());
-        Some((text, self.gathering.narrowed(Span { end, ..site }, text)))
+        Some((text, self.gathering.narrowed(SourceSpan { end, ..site }, text)))
     }
 
     /// A text may be a name that is passed on through the game's own functions.
-    fn unexplained(&mut self, text: &str, span: Span) {
+    fn unexplained(&mut self, text: &str, span: SourceSpan) {
         if self.gathering.wants(text, span) && self.gathering.found.iter().rev().take(8).all(|old| old.span != span) {
             let game = self.gathering.analysis.game();
             self.gathering.note_id(text, span, Purpose::Perhaps);
@@ -148,7 +148,7 @@ impl ScriptWalk<'_, '_, '_> {
     /// Rhai keeps no place for a pattern, which stands between the subject and the last arm.
     fn cases(&mut self, switch: &Switch) {
         let Some(last) = switch.arms.last().filter(|_| is_id(&switch.subject)) else { return };
-        let patterns = Span { end: last.body.site.span().start, ..switch.subject.site.span() };
+        let patterns = SourceSpan { end: last.body.site.span().start, ..switch.subject.site.span() };
         for (pattern, _) in &switch.cases {
             if let Pattern::Value(value) = pattern
                 && let Some(id) = value.as_str()
@@ -161,7 +161,7 @@ impl ScriptWalk<'_, '_, '_> {
         }
     }
 
-    fn properties(&mut self, function: &Function, chain: &Chain) {
+    fn properties(&mut self, function: &ScriptFunction, chain: &Chain) {
         for (place, link) in chain.links.iter().enumerate() {
             let (LinkKind::Property(name), span) = (&link.kind, link.site.span()) else { continue };
             if !self.gathering.wants(name.as_str(), span) {

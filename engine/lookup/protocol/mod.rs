@@ -16,7 +16,7 @@ use super::findings::file_on_disk;
 use super::lines::{Caret, LineMap, Selection};
 use super::mentions::{Mention, Purpose};
 use super::project::Project;
-use crate::files::Span;
+use crate::files::SourceSpan;
 use crate::language::with_room_for_trees;
 use documents::{Documents, TextChange};
 
@@ -64,7 +64,7 @@ struct FileNamed {
 }
 
 /// A file that a request is about.
-struct Asked {
+struct RequestedFile {
     path: PathBuf,
     project: Project,
     analysis: Rc<Analysis>,
@@ -125,7 +125,7 @@ impl LanguageServer {
 
     /// Answers a request, or gives the protocol's code for the error, and its words.
     pub fn request(&mut self, method: &str, params: &Json) -> Result<Json, (i32, String)> {
-        let answer: fn(&mut Self, &Asked, &FileParams, &Json) -> Option<Json> = match method {
+        let answer: fn(&mut Self, &RequestedFile, &FileParams, &Json) -> Option<Json> = match method {
             "initialize" => return Ok(answers::capabilities()),
             "textDocument/completion" => Self::completion,
             "textDocument/signatureHelp" => Self::signature_help,
@@ -161,30 +161,30 @@ impl LanguageServer {
         all
     }
 
-    fn asked(&mut self, uri: &str) -> Option<Asked> {
+    fn asked(&mut self, uri: &str) -> Option<RequestedFile> {
         let path = uris::path_of(uri)?;
         let (name, project) = match self.copies.get(&path) {
             Some((name, project)) => (PathBuf::from(name), project.clone()),
             None => (path.clone(), self.documents.project(&path)?),
         };
         let analysis = self.documents.analysis(&project);
-        Some(Asked { file: analysis.file_at(&name)?, path, project, analysis })
+        Some(RequestedFile { file: analysis.file_at(&name)?, path, project, analysis })
     }
 
-    fn text<'a>(&'a self, asked: &'a Asked) -> &'a str {
+    fn text<'a>(&'a self, asked: &'a RequestedFile) -> &'a str {
         self.documents.text(&asked.path).unwrap_or(&asked.analysis.sources.get(asked.file).text)
     }
 
-    fn completion(&mut self, asked: &Asked, params: &FileParams, _: &Json) -> Option<Json> {
+    fn completion(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
         let (text, caret) = (self.text(asked), params.position?);
         Some(answers::completions(&asked.analysis.complete(asked.file, text, caret), text, caret))
     }
 
-    fn signature_help(&mut self, asked: &Asked, params: &FileParams, _: &Json) -> Option<Json> {
+    fn signature_help(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
         Some(answers::call_help(&asked.analysis.help(asked.file, self.text(asked), params.position?)?))
     }
 
-    fn hover(&mut self, asked: &Asked, params: &FileParams, _: &Json) -> Option<Json> {
+    fn hover(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
         let mentions = asked.mentions(params.position?);
         let parts: Vec<String> = mentions.iter().filter_map(|mention| asked.analysis.describe(mention)).collect();
         let span = mentions.first().filter(|_| !parts.is_empty())?.span;
@@ -192,12 +192,12 @@ impl LanguageServer {
         Some(json!({ "contents": answers::markdown(&parts.join("\n\n")), "range": range }))
     }
 
-    fn definition(&mut self, asked: &Asked, params: &FileParams, _: &Json) -> Option<Json> {
+    fn definition(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
         let mentions = asked.mentions(params.position?);
         Some(self.locations(asked, mentions.iter().flat_map(|mention| asked.analysis.definitions(mention)).collect()))
     }
 
-    fn references(&mut self, asked: &Asked, params: &FileParams, context: &Json) -> Option<Json> {
+    fn references(&mut self, asked: &RequestedFile, params: &FileParams, context: &Json) -> Option<Json> {
         let mentions = asked.mentions(params.position?);
         let all = mentions.iter().flat_map(|mention| asked.analysis.references(&mention.thing));
         let wanted = all.filter(|other| other.purpose != Purpose::Defines || context["includeDeclaration"] == true);
@@ -205,7 +205,7 @@ impl LanguageServer {
     }
 
     /// For the problems on the lines that are asked about.
-    fn quick_fixes(&mut self, asked: &Asked, params: &FileParams, _: &Json) -> Option<Json> {
+    fn quick_fixes(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
         let (analysis, Selection { start, end }) = (&asked.analysis, params.range?);
         let is_here = |line: usize| (start.line + 1..=end.line + 1).contains(&line);
         let here =
@@ -217,7 +217,7 @@ impl LanguageServer {
         Some(fixes.iter().map(|(finding, fix)| answers::quick_fix(&params.text_document.uri, finding, fix)).collect())
     }
 
-    fn locations(&mut self, asked: &Asked, spans: BTreeSet<Span>) -> Json {
+    fn locations(&mut self, asked: &RequestedFile, spans: BTreeSet<SourceSpan>) -> Json {
         let (spans, mut locations) = (Vec::from_iter(spans), Vec::new());
         for spans in spans.chunk_by(|a, b| a.file == b.file) {
             let source = asked.analysis.sources.get(spans[0].file);
@@ -237,14 +237,14 @@ impl LanguageServer {
         locations.into()
     }
 
-    fn copy(&mut self, asked: &Asked, name: &str, text: &str) -> Option<PathBuf> {
+    fn copy(&mut self, asked: &RequestedFile, name: &str, text: &str) -> Option<PathBuf> {
         let path = (self.copier)(name, text)?;
         self.copies.insert(path.clone(), (name.to_owned(), asked.project.clone()));
         Some(path)
     }
 }
 
-impl Asked {
+impl RequestedFile {
     fn mentions(&self, caret: Caret) -> Vec<Mention> {
         let offset = LineMap::of(&self.analysis.sources.get(self.file).text).offset(caret);
         self.analysis.mentions_at(self.file, offset)

@@ -1,5 +1,5 @@
 use crate::mechanics::declaration::{Declaration, declare};
-use crate::mechanics::parameters::{CellFieldName, CellName, Count, Game, LinkName};
+use crate::mechanics::parameters::{CellFieldName, CellName, CountArgument, GameArgument, LinkName};
 use crate::mechanics::play::{Fallible, Play};
 use crate::state::Reader;
 use crate::value::{Cell, HandleKind, List, Piece, Seat};
@@ -10,14 +10,14 @@ pub(super) fn cells() -> Vec<Declaration> {
     declare!(
         /// Every cell.
         #[script(property, Reads, items = HandleKind::Cell)]
-        fn cells(play: &mut Play, _game: Game) -> Fallible<List> {
+        fn cells(play: &mut Play, _game: GameArgument) -> Fallible<List> {
             pay_for_board(play)?;
             Ok(play.game().boards.handles().collect())
         }
 
         /// Every cell with no piece in it.
         #[script(property, Reads, items = HandleKind::Cell)]
-        fn empty_cells(play: &mut Play, _game: Game) -> Fallible<List> {
+        fn empty_cells(play: &mut Play, _game: GameArgument) -> Fallible<List> {
             pay_for_board(play)?;
             let (board, reader) = (&play.game().boards, play.reader());
             let mut empty = List::with_capacity(board.cells.len());
@@ -27,7 +27,7 @@ pub(super) fn cells() -> Vec<Declaration> {
 
         /// Whether there is none.
         #[script(property, Reads)]
-        fn board_is_full(play: &mut Play, _game: Game) -> Fallible<bool> {
+        fn board_is_full(play: &mut Play, _game: GameArgument) -> Fallible<bool> {
             let first_empty = play.game().boards.handles().position(|cell| play.reader().is_free(cell));
             play.meter.pay(first_empty.unwrap_or(play.game().boards.cells.len()))?;
             Ok(first_empty.is_none())
@@ -61,7 +61,7 @@ pub(super) fn cells() -> Vec<Declaration> {
 
         /// Follows a link that many times; `()` past an edge.
         #[script(function, Reads)]
-        fn walk(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<Option<Cell>> {
+        fn walk(play: &mut Play, cell: Cell, link: LinkName, steps: CountArgument) -> Fallible<Option<Cell>> {
             let (steps, mut end) = (steps.0.min(MOST_STEPS), Some(cell));
             let leads_to = &play.game().boards.links[link.place][..];
             let mut taken = 0;
@@ -76,7 +76,7 @@ pub(super) fn cells() -> Vec<Declaration> {
 
         /// The cells passed through, up to that many, not counting the first.
         #[script(function, Reads, items = HandleKind::Cell)]
-        fn ray(play: &mut Play, cell: Cell, link: LinkName, steps: Count) -> Fallible<List> {
+        fn ray(play: &mut Play, cell: Cell, link: LinkName, steps: CountArgument) -> Fallible<List> {
             let mut cells = List::default();
             follow(
                 play,

@@ -1,7 +1,7 @@
 use crate::definition::Die;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{CardName, Count, Several, Taken};
+use crate::mechanics::parameters::{CardName, CountArgument, Several, Taken};
 use crate::mechanics::play::{Fallible, Play};
 use crate::state::{Audience, End};
 use crate::value::{Card, HandleKind, Holder, List, Piece, Seat, Text, Value, Zone};
@@ -142,7 +142,7 @@ pub(super) fn moves() -> Vec<Declaration> {
 
         /// Draws that many, or as many as there are.
         #[script(function, Writes, items = HandleKind::Card)]
-        fn draw(play: &mut Play, from: Zone, to: Zone, count: Count) -> Fallible<List> {
+        fn draw(play: &mut Play, from: Zone, to: Zone, count: CountArgument) -> Fallible<List> {
             let mut drawn = List::default();
             for _ in 0..count.0.min(play.reader().count(from)) {
                 drawn.extend(draw(play, from, to)?);

@@ -1,7 +1,7 @@
 use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{Count, Game, PhaseName, Several, Stoppable, Taken};
+use crate::mechanics::parameters::{CountArgument, GameArgument, PhaseName, Several, Stoppable, Taken};
 use crate::mechanics::play::{Exit, Fallible, Fault, ONLY_IN_RUN, Play, Scope};
 use crate::state::{Audience, OpenState, Timer};
 use crate::value::{Seat, Text, Value};
@@ -57,7 +57,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
 
         /// The pass, from 1, of the outermost repeating phase; 0 outside one.
         #[script(property, Reads)]
-        fn round(play: &mut Play, _game: Game) -> Fallible<i64> {
+        fn round(play: &mut Play, _game: GameArgument) -> Fallible<i64> {
             Ok(play.reader().round().into())
         }
 
@@ -74,7 +74,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
 
         /// Whose turn it is, or `()`.
         #[script(property, Reads, gives = "seat or piece")]
-        fn actor(play: &mut Play, _game: Game) -> Fallible<Value> {
+        fn actor(play: &mut Play, _game: GameArgument) -> Fallible<Value> {
             Ok(play.reader().actor().into())
         }
 
@@ -110,7 +110,7 @@ pub(super) fn open_steps() -> Vec<Declaration> {
     declare!(
         /// Whether actions are taken as they arrive, and not in rotation.
         #[script(property, Reads)]
-        fn live(play: &mut Play, _game: Game) -> Fallible<bool> {
+        fn live(play: &mut Play, _game: GameArgument) -> Fallible<bool> {
             Ok(play.reader().is_live())
         }
 
@@ -134,7 +134,7 @@ pub(super) fn open_steps() -> Vec<Declaration> {
         /// Starts one of the step's `timers`, afresh if one is running. In rotation it runs out after that many more
         /// actions. Its expiry is a recorded input.
         #[script(function, Writes)]
-        fn start_timer(play: &mut Play, name: Text, seconds: Count, actions: Count) -> Fallible<()> {
+        fn start_timer(play: &mut Play, name: Text, seconds: CountArgument, actions: CountArgument) -> Fallible<()> {
             let game = play.game();
             let step = play.reader().frames().last().and_then(|frame| frame.open_step(game));
             let mut writer = play.writer()?;
@@ -150,7 +150,7 @@ pub(super) fn open_steps() -> Vec<Declaration> {
         /// In live play, bots wait so long before they act again, or until all the people are ready. Call it when a
         /// race begins. Outside an open step it does nothing.
         #[script(function, Writes, since = 2)]
-        fn head_start(play: &mut Play, seconds: Count) -> Fallible<()> {
+        fn head_start(play: &mut Play, seconds: CountArgument) -> Fallible<()> {
             if let Some(open) = play.writer()?.open_step() {
                 open.head_start = Some(open.start_clock(seconds.0));
             }
@@ -159,7 +159,7 @@ pub(super) fn open_steps() -> Vec<Declaration> {
 
         /// Whether a timer has been started and has not run out.
         #[script(property, Reads)]
-        fn timer_running(play: &mut Play, _game: Game) -> Fallible<bool> {
+        fn timer_running(play: &mut Play, _game: GameArgument) -> Fallible<bool> {
             Ok(play.reader().open_step().is_some_and(|open| open.timer.is_some()))
         }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::mechanics::declaration::{Conduct, Declaration, Form, Parameter, declare};
-use crate::mechanics::parameters::{Things, Type};
+use crate::mechanics::parameters::{ParameterType, Things};
 use crate::mechanics::play::{Fallible, Play};
 use crate::value::{Function, List, Phrase, Text, Value};
 
@@ -77,17 +77,24 @@ pub(super) fn declarations() -> Vec<Declaration> {
 
 pub(super) fn from_the_language() -> Vec<Declaration> {
     let sweep = |name, closure, result, about: &[&str]| {
-        let parameters =
-            vec![Parameter { name: "things", takes: Type::Any }, Parameter { name: "closure", takes: Type::Function }];
+        let parameters = vec![
+            Parameter { name: "things", takes: ParameterType::Any },
+            Parameter { name: "closure", takes: ParameterType::Function },
+        ];
         Declaration::new(Form::Function, name, parameters, result, Conduct::Reads, about).closure(closure)
     };
     vec![
-        sweep("filter", "|thing| flag", Type::List, &["Rhai's list functions that also take a zone or a range."])
-            .selects(true),
-        sweep("map", "|thing| value", Type::List, &[]),
-        sweep("find", "|thing| flag", Type::Any, &[]).gives("thing"),
-        sweep("some", "|thing| flag", Type::Flag, &[]),
-        sweep("all", "|thing| flag", Type::Flag, &[]),
+        sweep(
+            "filter",
+            "|thing| flag",
+            ParameterType::List,
+            &["Rhai's list functions that also take a zone or a range."],
+        )
+        .selects(true),
+        sweep("map", "|thing| value", ParameterType::List, &[]),
+        sweep("find", "|thing| flag", ParameterType::Any, &[]).gives("thing"),
+        sweep("some", "|thing| flag", ParameterType::Flag, &[]),
+        sweep("all", "|thing| flag", ParameterType::Flag, &[]),
     ]
 }
 

@@ -5,9 +5,9 @@ use crate::definition::{Board, COMPASS, Lattice};
 use crate::files::suggest;
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::{Count, FeatureName, RegionName, Several};
+use crate::mechanics::parameters::{CountArgument, FeatureName, RegionName, Several};
 use crate::mechanics::play::{Fallible, Play};
-use crate::mechanics::routes::{self, Routes, Terms};
+use crate::mechanics::routes::{self, RouteTerms, Routes};
 use crate::value::{Cell, Function, HandleKind, Holder, Key, List, Map, Seat, Text, Value};
 
 /// Clockwise, as the compass is.
@@ -129,7 +129,7 @@ pub(super) fn distances() -> Vec<Declaration> {
             match board.lattice() {
                 _ if !board.cells.contains(&to.index()) => Ok(None),
                 Some(lattice) => Ok(Some(lattice.steps(board.spot(from), board.spot(to)))),
-                None => Ok(Routes::find(play, from, i64::MAX, &Terms::default(), Some(to))?
+                None => Ok(Routes::find(play, from, i64::MAX, &RouteTerms::default(), Some(to))?
                     .cost(to)
                     .map(|cost| cost as usize)),
             }
@@ -137,10 +137,10 @@ pub(super) fn distances() -> Vec<Declaration> {
 
         /// The other cells that are at most so many steps away.
         #[script(function, Reads, since = 2, items = HandleKind::Cell)]
-        fn cells_within(play: &mut Play, cell: Cell, steps: Count) -> Fallible<List> {
+        fn cells_within(play: &mut Play, cell: Cell, steps: CountArgument) -> Fallible<List> {
             let board = play.game().boards.of(cell);
             let Some(lattice) = board.lattice() else {
-                return Ok(Routes::find(play, cell, steps.0 as i64, &Terms::default(), None)?.reached().collect());
+                return Ok(Routes::find(play, cell, steps.0 as i64, &RouteTerms::default(), None)?.reached().collect());
             };
             play.meter.pay(8 + board.cells.len())?;
             let is_near = |other: &Cell| (1..=steps.0).contains(&lattice.steps(board.spot(cell), board.spot(*other)));
@@ -168,17 +168,17 @@ pub(super) fn distances() -> Vec<Declaration> {
         /// The other cells that so many points can reach. See [Moving](map-queries.md#moving) for the terms.
         #[script(function, Reads, since = 2, items = HandleKind::Cell)]
         fn reachable(play: &mut Play, from: Cell, points: i64) -> Fallible<List> {
-            Ok(Routes::find(play, from, points, &Terms::default(), None)?.reached().collect())
+            Ok(Routes::find(play, from, points, &RouteTerms::default(), None)?.reached().collect())
         }
 
         #[script(function, Reads, since = 2, items = HandleKind::Cell)]
-        fn reachable(play: &mut Play, from: Cell, points: i64, going: Terms) -> Fallible<List> {
+        fn reachable(play: &mut Play, from: Cell, points: i64, going: RouteTerms) -> Fallible<List> {
             Ok(Routes::find(play, from, points, &going, None)?.reached().collect())
         }
 
         /// What reaching each of those costs, by its name. The first cell costs 0.
         #[script(function, Reads, since = 2)]
-        fn path_costs(play: &mut Play, from: Cell, points: i64, going: Terms) -> Fallible<Map> {
+        fn path_costs(play: &mut Play, from: Cell, points: i64, going: RouteTerms) -> Fallible<Map> {
             let (routes, mut costs) = (Routes::find(play, from, points, &going, None)?, Map::default());
             for cell in routes.reached().chain([from]) {
                 costs.insert(play.book().names(NameKind::Cell).text(cell.index()), routes.cost(cell).into());
@@ -189,11 +189,11 @@ pub(super) fn distances() -> Vec<Declaration> {
         /// Gives the `cells` entered, in order, and their `cost`; or `()` if there is no way.
         #[script(function, Reads, since = 2, gives = "map")]
         fn cheapest_path(play: &mut Play, from: Cell, to: Cell) -> Fallible<Value> {
-            cheapest_path(play, from, to, &Terms::default())
+            cheapest_path(play, from, to, &RouteTerms::default())
         }
 
         #[script(function, Reads, since = 2, gives = "map")]
-        fn cheapest_path(play: &mut Play, from: Cell, to: Cell, going: Terms) -> Fallible<Value> {
+        fn cheapest_path(play: &mut Play, from: Cell, to: Cell, going: RouteTerms) -> Fallible<Value> {
             cheapest_path(play, from, to, &going)
         }
     )
@@ -266,7 +266,7 @@ fn in_sight(play: &mut Play, from: Cell, to: Cell, blocks: &Function, wall: Opti
     Ok(lit.iter().any(|before| is_open(before, to)))
 }
 
-fn cheapest_path(play: &mut Play, from: Cell, to: Cell, terms: &Terms) -> Fallible<Value> {
+fn cheapest_path(play: &mut Play, from: Cell, to: Cell, terms: &RouteTerms) -> Fallible<Value> {
     let routes = Routes::find(play, from, i64::MAX, terms, Some(to))?;
     let path = |cost: i64| {
         Value::map([(Key::Cells.word(), routes.path_to(to).into_iter().collect()), (Key::Cost.word(), cost.into())])

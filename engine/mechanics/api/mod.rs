@@ -5,6 +5,8 @@
 mod board;
 mod bots;
 mod cards;
+mod chances;
+mod charts;
 mod dice;
 mod effects;
 mod flow;
@@ -13,6 +15,7 @@ mod groups;
 pub(super) mod listing;
 mod lists;
 mod map;
+mod picks;
 mod pieces;
 mod queries;
 mod questions;
@@ -77,7 +80,10 @@ pub(super) static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
         section("Cards and zones", &[cards::properties, cards::piles, queries::declarations, cards::moves]),
         section("Pieces and the board", &[pieces::presence, pieces::properties, pieces::turning, board::cells]),
         section("The map", &[map::places, map::distances, groups::declarations, map::directions]),
-        section("Dice and charts", &[dice::rolls, table_dice::declarations, dice::chances]),
+        section(
+            "Dice and charts",
+            &[dice::rolls, charts::declarations, picks::declarations, table_dice::declarations, chances::declarations],
+        ),
         section("Effects and events", &[effects::declarations]),
         section("Lists", &[lists::declarations, lists::from_the_language]),
     ]

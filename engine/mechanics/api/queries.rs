@@ -12,7 +12,7 @@ use crate::value::{Card, Class, Holder, Key, List, Map, Text, Value, Zone};
 
 /// Putting a shuffled zone in its chance order takes time, which a count can save.
 #[derive(Clone, Copy)]
-enum Order {
+enum CardOrder {
     Matters,
     Any,
 }
@@ -24,7 +24,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads, selects = true)]
         fn having(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<List> {
             let mut matching = List::default();
-            each_having(play, things, Order::Matters, name, wanted.0, |holder| matching.push(holder.into()))?;
+            each_having(play, things, CardOrder::Matters, name, wanted.0, |holder| matching.push(holder.into()))?;
             Ok(matching)
         }
 
@@ -32,7 +32,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn count(play: &mut Play, things: &Value, name: PropertyName, wanted: Wanted) -> Fallible<usize> {
             let mut count = 0;
-            each_having(play, things, Order::Any, name, wanted.0, |_| count += 1)?;
+            each_having(play, things, CardOrder::Any, name, wanted.0, |_| count += 1)?;
             Ok(count)
         }
 
@@ -43,7 +43,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             each_value(
                 play,
                 things,
-                Order::Any,
+                CardOrder::Any,
                 name,
                 1,
                 #[inline(always)]
@@ -61,7 +61,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Reads)]
         fn tally(play: &mut Play, things: &Value, name: PropertyName) -> Fallible<Map> {
             let (book, mut counts) = (play.book(), Map::default());
-            each_value(play, things, Order::Any, name, 8, |reader, _, value| {
+            each_value(play, things, CardOrder::Any, name, 8, |reader, _, value| {
                 counts.edit(id(book, reader, value)?, |count| *count = (count.as_number().unwrap_or(0) + 1).into());
                 Ok(())
             })?;
@@ -87,7 +87,7 @@ pub(super) fn id(book: &Rulebook, reader: Reader, value: &Value) -> Fallible<Tex
 fn each_value(
     play: &mut Play,
     things: &Value,
-    order: Order,
+    order: CardOrder,
     name: PropertyName,
     fuel: usize,
     mut visit: impl FnMut(Reader, Holder, &Value) -> Fallible<()>,
@@ -95,7 +95,7 @@ fn each_value(
     let book = play.book();
     let known = book.names(NameKind::Property).place_of(name.0);
     let for_cards = known.and_then(|name| book.meanings.get(name, Class::Card));
-    if let (Value::Zone(zone), Order::Any) = (things, order)
+    if let (Value::Zone(zone), CardOrder::Any) = (things, order)
         && play.game().zones.kind(*zone).known_to != SeenBy::Nobody
         && let Some(values) = printed_values(play, *zone, for_cards, name)?
     {
@@ -110,8 +110,8 @@ fn each_value(
                 play.meter.pay(play.reader().count(*zone).saturating_mul(fuel))?;
                 let reader = play.reader();
                 let cards = match order {
-                    Order::Matters => reader.cards_in(*zone)?,
-                    Order::Any => reader.cards_in_no_order(*zone)?.into(),
+                    CardOrder::Matters => reader.cards_in(*zone)?,
+                    CardOrder::Any => reader.cards_in_no_order(*zone)?.into(),
                 };
                 for card in cards.iter() {
                     visit(reader, Holder::Card(*card), &by_kind[reader.kind_of(*card)?])?;
@@ -177,7 +177,7 @@ fn printed_values(
 fn each_having(
     play: &mut Play,
     things: &Value,
-    order: Order,
+    order: CardOrder,
     name: PropertyName,
     wanted: &Value,
     mut visit: impl FnMut(Holder),

@@ -1,5 +1,5 @@
 use crate::mechanics::ask;
-use crate::mechanics::choose::{self, Settings};
+use crate::mechanics::choose::{self, QuestionSettings};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::moves;
 use crate::mechanics::names::NameKind;
@@ -13,11 +13,17 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// choices written as maps, and the settings.
         #[script(function, Asks, gives = "choice")]
         fn choose(play: &mut Play, who: Holder, text: Text, choices: Offered) -> Fallible<Value> {
-            choose::one(play, who, &text, &choices.0, &Settings::default())
+            choose::one(play, who, &text, &choices.0, &QuestionSettings::default())
         }
 
         #[script(function, Asks, gives = "choice")]
-        fn choose(play: &mut Play, who: Holder, text: Text, choices: Offered, settings: Settings) -> Fallible<Value> {
+        fn choose(
+            play: &mut Play,
+            who: Holder,
+            text: Text,
+            choices: Offered,
+            settings: QuestionSettings,
+        ) -> Fallible<Value> {
             choose::one(play, who, &text, &choices.0, &settings)
         }
 
@@ -25,7 +31,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         #[script(function, Asks)]
         fn choose_some(play: &mut Play, who: Holder, text: Text, choices: Offered, how_many: &Value) -> Fallible<List> {
             let wanted = wanted(play, how_many)?;
-            choose::some(play, who, &text, &choices.0, wanted, &Settings::default())
+            choose::some(play, who, &text, &choices.0, wanted, &QuestionSettings::default())
         }
 
         #[script(function, Asks)]
@@ -35,7 +41,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             text: Text,
             choices: Offered,
             how_many: &Value,
-            settings: Settings,
+            settings: QuestionSettings,
         ) -> Fallible<List> {
             let wanted = wanted(play, how_many)?;
             choose::some(play, who, &text, &choices.0, wanted, &settings)
@@ -50,7 +56,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             movers: &[Value],
             cells: &Function,
         ) -> Fallible<Value> {
-            moves::choose_move(play, who, &text, movers, cells, &Settings::default())
+            moves::choose_move(play, who, &text, movers, cells, &QuestionSettings::default())
         }
 
         #[script(function, Asks, since = 2, gives = "map", closure = "|piece| cells")]
@@ -60,7 +66,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             text: Text,
             movers: &[Value],
             cells: &Function,
-            settings: Settings,
+            settings: QuestionSettings,
         ) -> Fallible<Value> {
             moves::choose_move(play, who, &text, movers, cells, &settings)
         }
@@ -68,11 +74,11 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Asks yes or no.
         #[script(function, Asks, gives = "flag")]
         fn confirm(play: &mut Play, who: Holder, text: Text) -> Fallible<Value> {
-            confirm(play, who, &text, Settings::default())
+            confirm(play, who, &text, QuestionSettings::default())
         }
 
         #[script(function, Asks, gives = "flag")]
-        fn confirm(play: &mut Play, who: Holder, text: Text, settings: Settings) -> Fallible<Value> {
+        fn confirm(play: &mut Play, who: Holder, text: Text, settings: QuestionSettings) -> Fallible<Value> {
             confirm(play, who, &text, settings)
         }
 
@@ -97,7 +103,7 @@ fn wanted(play: &mut Play, how_many: &Value) -> Fallible<std::ops::RangeInclusiv
     }
 }
 
-fn confirm(play: &mut Play, who: Holder, text: &Text, mut settings: Settings) -> Fallible<Value> {
+fn confirm(play: &mut Play, who: Holder, text: &Text, mut settings: QuestionSettings) -> Fallible<Value> {
     let book = play.book();
     let mut answers = [book.wording.yes.clone(), book.wording.no.clone()];
     // A veto can forbid only the yes.

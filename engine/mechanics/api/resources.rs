@@ -3,9 +3,9 @@
 use std::ops::{Add, Sub};
 
 use crate::definition::{Amounts, Counts, Shape, Type};
-use crate::mechanics::choose::{self, MOST_CHOICES, Settings};
+use crate::mechanics::choose::{self, MOST_CHOICES, QuestionSettings};
 use crate::mechanics::declaration::{Declaration, declare};
-use crate::mechanics::parameters::{Game, PropertyName, Sum};
+use crate::mechanics::parameters::{GameArgument, PropertyName, Sum};
 use crate::mechanics::paying::Bill;
 use crate::mechanics::play::{Fallible, Fault, Play};
 use crate::mechanics::properties::{self, Meaning};
@@ -69,7 +69,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Asks which way to pay, pays it, and gives it.
         #[script(function, Asks, since = 2, gives = "map")]
         fn choose_payment(play: &mut Play, holder: Holder, text: Text, cost: Sum) -> Fallible<Value> {
-            Account::open(play, holder, None, cost)?.ask(play, &text, Settings::default())
+            Account::open(play, holder, None, cost)?.ask(play, &text, QuestionSettings::default())
         }
 
         #[script(function, Asks, since = 2, gives = "map")]
@@ -78,7 +78,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             holder: Holder,
             text: Text,
             cost: Sum,
-            settings: Settings,
+            settings: QuestionSettings,
         ) -> Fallible<Value> {
             Account::open(play, holder, None, cost)?.ask(play, &text, settings)
         }
@@ -94,7 +94,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
 
         /// The names that the game's `resources` lists.
         #[script(property, Reads, since = 2)]
-        fn resources(play: &mut Play, _game: Game) -> Fallible<List> {
+        fn resources(play: &mut Play, _game: GameArgument) -> Fallible<List> {
             play.meter.pay(8 * play.game().about.resources.len())?;
             Ok(play.game().about.resources.iter().map(|name| Value::from(name.as_str())).collect())
         }
@@ -190,7 +190,7 @@ impl<'a> Account<'a> {
         format!("there is not enough to pay {}: test `can_pay` first", self.cost_in_words()).into()
     }
 
-    fn ask(&self, play: &mut Play, text: &Text, mut settings: Settings) -> Fallible<Value> {
+    fn ask(&self, play: &mut Play, text: &Text, mut settings: QuestionSettings) -> Fallible<Value> {
         let payments = self.bill().payments(play, &self.stock, MOST_CHOICES + 1)?;
         if payments.is_empty() && settings.pass.is_none() {
             return Err(self.shortfall());

@@ -1,7 +1,7 @@
 //! Dice that stay on the table, to be kept and rolled again.
 
 use crate::definition::Die;
-use crate::mechanics::choose::{self, Settings};
+use crate::mechanics::choose::{self, QuestionSettings};
 use crate::mechanics::declaration::{Declaration, declare};
 use crate::mechanics::parameters::Several;
 use crate::mechanics::play::{Fallible, Play};
@@ -26,7 +26,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         /// Asks which to keep, or to let go, until the player passes. Gives those that are then kept.
         #[script(function, Asks, since = 2, items = HandleKind::Piece)]
         fn choose_kept(play: &mut Play, who: Holder, text: Text, dice: Several<Piece>) -> Fallible<List> {
-            choose_kept(play, who, &text, &dice, Settings::default())
+            choose_kept(play, who, &text, &dice, QuestionSettings::default())
         }
 
         #[script(function, Asks, since = 2, items = HandleKind::Piece)]
@@ -35,7 +35,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
             who: Holder,
             text: Text,
             dice: Several<Piece>,
-            settings: Settings,
+            settings: QuestionSettings,
         ) -> Fallible<List> {
             choose_kept(play, who, &text, &dice, settings)
         }
@@ -57,7 +57,13 @@ fn is_kept(play: &Play, die: Piece) -> Fallible<bool> {
 }
 
 /// Each die can be changed once, so that the questions come to an end.
-fn choose_kept(play: &mut Play, who: Holder, text: &Text, dice: &[Piece], mut settings: Settings) -> Fallible<List> {
+fn choose_kept(
+    play: &mut Play,
+    who: Holder,
+    text: &Text,
+    dice: &[Piece],
+    mut settings: QuestionSettings,
+) -> Fallible<List> {
     check_dice(play, dice)?;
     settings.pass.get_or_insert_with(|| play.book().wording.done.clone());
     let are_secret = dice.iter().any(|die| !play.reader().is_public(Holder::Piece(*die), Die::FACE));

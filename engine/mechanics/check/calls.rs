@@ -1,19 +1,19 @@
 //! Calls that cannot work: to a function that is not there, with the wrong count of values, or with a misspelt name.
 
 use super::properties::check_word;
-use super::{Review, calls_at, count_given, host_forms};
+use super::{ScriptCheck, calls_at, count_given, host_forms};
 use crate::dice::Dice;
 use crate::files::{ProblemKind, did_you_mean, nearest, suggest};
 use crate::language::Site;
 use crate::language::tree::{Call, CallStyle, Expr};
 use crate::mechanics::explain::how_used;
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::Type;
+use crate::mechanics::parameters::ParameterType;
 
 /// Functions that are part of Rhai's syntax, and take any count of values.
 const SYNTACTIC: [&str; 8] = ["Fn", "curry", "call", "type_of", "is_def_var", "is_def_fn", "is_shared", "debug"];
 
-pub(super) fn check(review: &mut Review, expr: &Expr) {
+pub(super) fn check(review: &mut ScriptCheck, expr: &Expr) {
     for (call, site) in calls_at(expr) {
         let name = call.name.as_str();
         let is_scripted =
@@ -31,12 +31,12 @@ pub(super) fn check(review: &mut Review, expr: &Expr) {
 }
 
 /// It hides a host function that is newer than the game.
-fn is_a_cards_script(review: &Review, call: &Call) -> bool {
+fn is_a_cards_script(review: &ScriptCheck, call: &Call) -> bool {
     let script = review.book.game.cards.scripts.get(call.name.as_str());
     script.is_some_and(|script| 1 + script.params.len() == count_given(call))
 }
 
-fn report_misfit(review: &mut Review, call: &Call, site: Site) {
+fn report_misfit(review: &mut ScriptCheck, call: &Call, site: Site) {
     let (name, count, vocabulary) = (call.name.as_str(), count_given(call), &review.vocabulary);
     let (native, scripted) = (vocabulary.native.get(name), vocabulary.scripted.get(name));
     let counts: Vec<String> = native.into_iter().chain(scripted).flatten().map(usize::to_string).collect();
@@ -59,7 +59,7 @@ fn report_misfit(review: &mut Review, call: &Call, site: Site) {
 }
 
 /// Checks the text that is written out in a call, by the type of its parameter.
-fn check_arguments(review: &mut Review, call: &Call) {
+fn check_arguments(review: &mut ScriptCheck, call: &Call) {
     let Some(form) = host_forms(call).next() else { return };
     let mut field = None;
     for (parameter, argument) in
@@ -67,34 +67,37 @@ fn check_arguments(review: &mut Review, call: &Call) {
     {
         let Some(text) = argument.as_literal_text() else { continue };
         match (parameter.takes, field) {
-            (Type::Notation, _) => check_notation(review, text, argument.site),
-            (Type::Name(NameKind::Property), _) => {
+            (ParameterType::Notation, _) => check_notation(review, text, argument.site),
+            (ParameterType::Name(NameKind::Property), _) => {
                 field = Some(text);
                 check_property_name(review, text, argument.site);
             }
-            (Type::Any, _)
+            (ParameterType::Any, _)
                 if ["winners", "seats"].contains(&parameter.name) && review.book.game.teams.slot.is_some() =>
             {
                 check_name(review, NameKind::Team, &[], text, argument.site);
             }
-            (Type::Name(kind), _) => check_name(review, kind, &[], text, argument.site),
-            (Type::Stoppable, _) => check_name(review, NameKind::Phase, &["turn", "step"], text, argument.site),
-            (Type::Sum, _) => check_amounts(review, text, argument.site),
-            (Type::Wanted, Some("id")) if review.book.names(NameKind::PieceKind).place_of_spelled(text).is_some() => {}
-            (Type::Wanted, Some("id")) => {
+            (ParameterType::Name(kind), _) => check_name(review, kind, &[], text, argument.site),
+            (ParameterType::Stoppable, _) => {
+                check_name(review, NameKind::Phase, &["turn", "step"], text, argument.site)
+            }
+            (ParameterType::Sum, _) => check_amounts(review, text, argument.site),
+            (ParameterType::Wanted, Some("id"))
+                if review.book.names(NameKind::PieceKind).place_of_spelled(text).is_some() => {}
+            (ParameterType::Wanted, Some("id")) => {
                 let known = review.problems.len();
                 check_name(review, NameKind::Card, &[], text, argument.site);
                 // A mod may have removed a card that a rule only looks for.
                 let unknown = review.problems.split_off(known);
                 review.problems.extend(unknown.into_iter().map(|problem| problem.warning()));
             }
-            (Type::Wanted, Some(field)) => check_word(review, field, text, argument.site),
+            (ParameterType::Wanted, Some(field)) => check_word(review, field, text, argument.site),
             _ => {}
         }
     }
 }
 
-fn check_notation(review: &mut Review, notation: &str, site: Site) {
+fn check_notation(review: &mut ScriptCheck, notation: &str, site: Site) {
     let in_this_roll = |words| review.problem(ProblemKind::WrongValue, site, format!("in this roll: {words}"));
     let problems = match notation.parse::<Dice>() {
         Ok(dice) => dice.notes().iter().map(|note| in_this_roll(note.clone()).warning()).collect(),
@@ -103,13 +106,13 @@ fn check_notation(review: &mut Review, notation: &str, site: Site) {
     review.problems.extend(problems);
 }
 
-fn check_amounts(review: &mut Review, amounts: &str, site: Site) {
+fn check_amounts(review: &mut ScriptCheck, amounts: &str, site: Site) {
     if let Err(fault) = review.book.game.read_amounts(&amounts.into()) {
         review.problems.push(review.problem(ProblemKind::WrongValue, site, fault));
     }
 }
 
-fn check_property_name(review: &mut Review, name: &str, site: Site) {
+fn check_property_name(review: &mut ScriptCheck, name: &str, site: Site) {
     if !review.vocabulary.has_property(name) {
         let hint = suggest(name, review.vocabulary.after_a_dot());
         review.report(
@@ -121,7 +124,7 @@ fn check_property_name(review: &mut Review, name: &str, site: Site) {
     }
 }
 
-fn check_name(review: &mut Review, kind: NameKind, also: &[&str], name: &str, site: Site) {
+fn check_name(review: &mut ScriptCheck, kind: NameKind, also: &[&str], name: &str, site: Site) {
     let names = review.book.names(kind);
     if names.place_of_spelled(name).is_some() || also.contains(&name) {
         return;

@@ -1,9 +1,9 @@
 //! Names that a game gives to its own things, and cannot.
 
-use super::Review;
+use super::ScriptCheck;
 use super::kinds::built_in_property;
-use crate::files::{Problem, ProblemKind, Span};
-use crate::language::tree::{Expr, Function, GLOBALS, Kind, VariableId};
+use crate::files::{Problem, ProblemKind, SourceSpan};
+use crate::language::tree::{Expr, GLOBALS, Kind, ScriptFunction, VariableId};
 use crate::language::{is_identifier, is_reserved};
 use crate::mechanics::api;
 use crate::mechanics::declaration::Form;
@@ -32,7 +32,7 @@ pub(crate) fn is_free_field_name(name: &str) -> bool {
 
 pub(super) fn names_taken(book: &Rulebook) -> Vec<Problem> {
     let (game, mut problems) = (&book.game, Vec::new());
-    let mut report = |key: Span, message: String, hint: &str| {
+    let mut report = |key: SourceSpan, message: String, hint: &str| {
         problems.push(game.sources.problem(key, message).kind(ProblemKind::NameTaken).hint(hint));
     };
     for (name, key) in &game.script_names {
@@ -62,7 +62,7 @@ pub(super) fn names_taken(book: &Rulebook) -> Vec<Problem> {
     problems
 }
 
-pub(super) fn check_functions(review: &mut Review) {
+pub(super) fn check_functions(review: &mut ScriptCheck) {
     let book = review.book;
     for (name, count, site) in book.program.names.iter() {
         let is_a_cards = book.game.cards.scripts.get(name).is_some_and(|script| 1 + script.params.len() == count);
@@ -85,7 +85,7 @@ pub(super) fn check_functions(review: &mut Review) {
     }
 }
 
-fn check_variable(review: &mut Review, function: &Function, expr: &Expr) {
+fn check_variable(review: &mut ScriptCheck, function: &ScriptFunction, expr: &Expr) {
     if let Kind::Let { variable, .. } | Kind::For { variable, .. } = expr.kind
         && let Some(name) = global_name(function, variable)
     {
@@ -94,7 +94,7 @@ fn check_variable(review: &mut Review, function: &Function, expr: &Expr) {
     }
 }
 
-fn global_name(function: &Function, variable: VariableId) -> Option<Word> {
+fn global_name(function: &ScriptFunction, variable: VariableId) -> Option<Word> {
     let name = function.variables[variable.0].name;
     GLOBALS.iter().any(|(global, _)| *global == name.as_str()).then_some(name)
 }

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::language::CHANGING;
 use crate::language::tree::{
-    Call, CallStyle, Chain, Expr, Function, Global, Kind, LinkKind, Routine, RoutineId, VariableId,
+    Call, CallStyle, Chain, Expr, Global, Kind, LinkKind, Routine, RoutineId, ScriptFunction, VariableId,
 };
 use crate::mechanics::api;
 use crate::mechanics::declaration::{Declaration, Form};
-use crate::mechanics::parameters::Type;
+use crate::mechanics::parameters::ParameterType;
 use crate::mechanics::properties::Meaning;
 use crate::mechanics::rulebook::Rulebook;
 use crate::value::{HandleKind, Value, Word};
@@ -47,11 +47,11 @@ impl Kinds {
         Self { own: LIST, items: items.own }
     }
 
-    fn of_type(of: Type) -> Self {
+    fn of_type(of: ParameterType) -> Self {
         match of {
-            Type::Handle(kind) => Self::handle(kind),
-            Type::Map => Self::MAP,
-            Type::Nothing => Self::default(),
+            ParameterType::Handle(kind) => Self::handle(kind),
+            ParameterType::Map => Self::MAP,
+            ParameterType::Nothing => Self::default(),
             _ => Self::UNKNOWN,
         }
     }
@@ -103,7 +103,7 @@ impl BitOrAssign for Kinds {
 
 pub(crate) struct Inference<'a> {
     book: &'a Rulebook,
-    functions: FxHashMap<RoutineId, &'a Function>,
+    functions: FxHashMap<RoutineId, &'a ScriptFunction>,
     variables: FxHashMap<(RoutineId, VariableId), Kinds>,
     results: FxHashMap<RoutineId, Kinds>,
     is_changed: bool,
@@ -122,10 +122,10 @@ struct Within {
 
 impl<'a> Inference<'a> {
     /// `loose` are the functions of a loose script, the last of which is `given` its variables.
-    pub fn new(book: &'a Rulebook, loose: &'a [Function], given: &[Value]) -> Self {
+    pub fn new(book: &'a Rulebook, loose: &'a [ScriptFunction], given: &[Value]) -> Self {
         let mut inference = Self::knowing_nothing(book, loose);
         inference.learn_parameters();
-        if let Some(Function { routine, .. }) = loose.last() {
+        if let Some(ScriptFunction { routine, .. }) = loose.last() {
             let kinds = |value: &Value| value.as_handle().map_or(Kinds::UNKNOWN, |(kind, _)| Kinds::handle(kind));
             let variables = routine.parameters.iter().zip(given);
             inference.variables.extend(variables.map(|(variable, value)| ((routine.id, *variable), kinds(value))));
@@ -151,7 +151,7 @@ impl<'a> Inference<'a> {
 
     /// Adds the functions of a script that is no part of the game. One that is a draft of the game's own is given what
     /// that is given.
-    pub fn add_draft(&mut self, functions: &'a [Function]) {
+    pub fn add_draft(&mut self, functions: &'a [ScriptFunction]) {
         let is_the_games = |id: RoutineId| functions.iter().all(|function| id.0 < function.routine.id.0);
         self.variables.retain(|(id, _), _| is_the_games(*id));
         self.results.retain(|id, _| is_the_games(*id));
@@ -170,7 +170,7 @@ impl<'a> Inference<'a> {
         self.settle(functions);
     }
 
-    fn knowing_nothing(book: &'a Rulebook, loose: &'a [Function]) -> Self {
+    fn knowing_nothing(book: &'a Rulebook, loose: &'a [ScriptFunction]) -> Self {
         let functions = book.program.functions.iter().chain(loose);
         Self {
             book,
@@ -183,7 +183,7 @@ impl<'a> Inference<'a> {
         }
     }
 
-    fn settle(&mut self, studied: &[Function]) {
+    fn settle(&mut self, studied: &[ScriptFunction]) {
         for _ in 0..MOST_PASSES {
             self.is_changed = false;
             for function in studied {
@@ -198,20 +198,20 @@ impl<'a> Inference<'a> {
         self.is_settled = !self.is_changed || self.is_hopeful;
     }
 
-    pub fn of_variable(&self, function: &Function, variable: VariableId) -> Kinds {
+    pub fn of_variable(&self, function: &ScriptFunction, variable: VariableId) -> Kinds {
         self.variables.get(&(function.routine.id, variable)).copied().unwrap_or_default()
     }
 
-    pub fn of(&mut self, function: &Function, expr: &Expr) -> Kinds {
+    pub fn of(&mut self, function: &ScriptFunction, expr: &Expr) -> Kinds {
         self.settled(function, |inference, within| inference.visit(within, expr))
     }
 
     /// Of what a chain has come to after so many links.
-    pub fn of_part(&mut self, function: &Function, chain: &Chain, links: usize) -> Kinds {
+    pub fn of_part(&mut self, function: &ScriptFunction, chain: &Chain, links: usize) -> Kinds {
         self.settled(function, |inference, within| inference.follow(within, chain, links))
     }
 
-    fn settled(&mut self, function: &Function, work: impl FnOnce(&mut Self, Within) -> Kinds) -> Kinds {
+    fn settled(&mut self, function: &ScriptFunction, work: impl FnOnce(&mut Self, Within) -> Kinds) -> Kinds {
         // No `return` that is met counts towards the function's result, since it may stand in a closure.
         let within = Within { function: function.routine.id, routine: RoutineId(usize::MAX) };
         if self.is_settled { work(self, within) } else { Kinds::UNKNOWN }
@@ -413,7 +413,7 @@ impl<'a> Inference<'a> {
 
 pub(crate) fn built_in_property(holder: HandleKind, name: Word) -> Option<&'static Declaration> {
     let is_for = |declaration: &&Declaration| {
-        declaration.form == Form::Property && declaration.parameters[0].takes == Type::Handle(holder)
+        declaration.form == Form::Property && declaration.parameters[0].takes == ParameterType::Handle(holder)
     };
     api::named(name.as_str()).find(is_for)
 }

@@ -16,12 +16,12 @@ use super::names::NameKind;
 use super::properties::Meaning;
 use super::rulebook::Rulebook;
 use crate::files::{Problem, ProblemKind, Sources};
-use crate::language::tree::{Call, CallStyle, Expr, Function, Kind, LinkKind};
+use crate::language::tree::{Call, CallStyle, Expr, Kind, LinkKind, ScriptFunction};
 use crate::language::{Loose, Program, Site};
 use crate::value::{self, HandleKind, Value, Word};
 
 /// What the checks of one script share.
-struct Review<'a> {
+struct ScriptCheck<'a> {
     book: &'a Rulebook,
     sources: &'a Sources,
     vocabulary: Vocabulary<'a>,
@@ -29,8 +29,8 @@ struct Review<'a> {
     problems: Vec<Problem>,
 }
 
-impl<'a> Review<'a> {
-    fn new(book: &'a Rulebook, sources: &'a Sources, loose: &'a [Function], given: &[Value]) -> Self {
+impl<'a> ScriptCheck<'a> {
+    fn new(book: &'a Rulebook, sources: &'a Sources, loose: &'a [ScriptFunction], given: &[Value]) -> Self {
         let mut kinds = Inference::new(book, loose, given);
         Self { book, sources, vocabulary: Vocabulary::new(book, loose, &mut kinds), kinds, problems: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl<'a> Review<'a> {
 /// The problems of a game's own scripts, in the order of their places.
 pub(crate) fn of_game(book: &Rulebook) -> Vec<Problem> {
     let mut problems = declared::names_taken(book);
-    let mut review = Review::new(book, &book.game.sources, &[], &[]);
+    let mut review = ScriptCheck::new(book, &book.game.sources, &[], &[]);
     declared::check_functions(&mut review);
     for function in &book.program.functions {
         function.routine.body.walk(&mut |expr| {
@@ -67,7 +67,7 @@ pub(super) fn of_loose(book: &Rulebook, sources: &Sources, loose: &Loose, given:
     let functions = &loose.program.functions;
     let mut may_have_traps = functions.iter().map(|function| function.routine.body.any(&traps::may_be_one));
     may_have_traps.any(|may_have| may_have).then_some(())?;
-    let mut review = Review::new(book, sources, functions, given);
+    let mut review = ScriptCheck::new(book, sources, functions, given);
     for function in functions {
         function.routine.body.walk(&mut |expr| traps::check(&mut review, function, expr));
     }

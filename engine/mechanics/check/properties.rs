@@ -1,14 +1,14 @@
 //! Properties that nothing has, that cannot be assigned, or that are compared with what they can never be.
 
 use super::kinds::built_in_property;
-use super::{Review, meanings};
+use super::{ScriptCheck, meanings};
 use crate::definition::TERRAIN;
 use crate::files::{ProblemKind, suggest};
 use crate::language::Site;
-use crate::language::tree::{Chain, Expr, Function, Global, Kind, LinkKind, Operator};
+use crate::language::tree::{Chain, Expr, Global, Kind, LinkKind, Operator, ScriptFunction};
 use crate::value::{HandleKind, Word};
 
-pub(super) fn check(review: &mut Review, function: &Function, expr: &Expr) {
+pub(super) fn check(review: &mut ScriptCheck, function: &ScriptFunction, expr: &Expr) {
     match &expr.kind {
         Kind::Chain(chain) => check_names(review, chain),
         Kind::Assign { target, .. } => {
@@ -30,7 +30,7 @@ pub(super) fn check(review: &mut Review, function: &Function, expr: &Expr) {
     }
 }
 
-fn check_names(review: &mut Review, chain: &Chain) {
+fn check_names(review: &mut ScriptCheck, chain: &Chain) {
     let game = &review.book.game;
     for (place, link) in chain.links.iter().enumerate() {
         let LinkKind::Property(name) = link.kind else { continue };
@@ -63,7 +63,7 @@ fn check_names(review: &mut Review, chain: &Chain) {
     }
 }
 
-fn check_assignment(review: &mut Review, function: &Function, chain: &Chain) {
+fn check_assignment(review: &mut ScriptCheck, function: &ScriptFunction, chain: &Chain) {
     let Some(place) = chain.links.iter().rposition(|link| !matches!(link.kind, LinkKind::Index(_))) else { return };
     let LinkKind::Property(name) = chain.links[place].kind else { return };
     let holders: Vec<HandleKind> = match review.kinds.of_part(function, chain, place).handles() {
@@ -83,7 +83,7 @@ fn check_assignment(review: &mut Review, function: &Function, chain: &Chain) {
 }
 
 /// For each meaning that the name has for a kind of handle, why it cannot be assigned, if it cannot.
-fn why_read_only(review: &Review, holder: HandleKind, name: Word) -> Vec<Option<&'static str>> {
+fn why_read_only(review: &ScriptCheck, holder: HandleKind, name: Word) -> Vec<Option<&'static str>> {
     let game = &review.book.game;
     match holder {
         HandleKind::Options if game.options.contains_key(name.as_str()) => {
@@ -104,7 +104,7 @@ fn why_read_only(review: &Review, holder: HandleKind, name: Word) -> Vec<Option<
 }
 
 /// Text compared with a field or option that can never hold it.
-pub(super) fn check_word(review: &mut Review, name: &str, word: &str, site: Site) {
+pub(super) fn check_word(review: &mut ScriptCheck, name: &str, word: &str, site: Site) {
     let game = &review.book.game;
     let is_known =
         game.cards.kinds.contains_key(word) || game.designs.contains_key(word) || game.pieces.contains_key(word);

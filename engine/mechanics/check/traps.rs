@@ -1,15 +1,15 @@
 //! Code that would run without complaint, and without doing what it seems to.
 
-use super::{Review, calls_at};
+use super::{ScriptCheck, calls_at};
 use crate::files::ProblemKind;
 use crate::language::Site;
 use crate::language::tree::{
-    CallStyle, Expr, Function, Global, Kind, Link, LinkKind, Pattern, Routine, Switch, VariableId,
+    CallStyle, Expr, Global, Kind, Link, LinkKind, Pattern, Routine, ScriptFunction, Switch, VariableId,
 };
 use crate::mechanics::api;
 use crate::mechanics::declaration::Form;
 use crate::mechanics::names::NameKind;
-use crate::mechanics::parameters::Type;
+use crate::mechanics::parameters::ParameterType;
 use crate::value::{Value, Word};
 
 /// The methods that are called for the change that they make to a list or a map.
@@ -19,7 +19,7 @@ const CHANGING: [&str; 15] = [
 ];
 
 /// A change to whatever `links` lead to from `root`.
-struct Change<'a> {
+struct ChainWrite<'a> {
     root: &'a Expr,
     links: &'a [Link],
     site: Site,
@@ -31,7 +31,7 @@ pub(super) fn may_be_one(expr: &Expr) -> bool {
     matches!(expr.kind, Kind::Switch(_)) || change_at(expr).is_some()
 }
 
-pub(super) fn check(review: &mut Review, function: &Function, expr: &Expr) {
+pub(super) fn check(review: &mut ScriptCheck, function: &ScriptFunction, expr: &Expr) {
     match &expr.kind {
         Kind::Switch(switch) => check_switch(review, function, switch, expr.site),
         Kind::Closure(closure) => closure.body.walk(&mut |inner| check_captures(review, function, closure, inner)),
@@ -40,7 +40,7 @@ pub(super) fn check(review: &mut Review, function: &Function, expr: &Expr) {
     }
 }
 
-fn check_switch(review: &mut Review, function: &Function, switch: &Switch, site: Site) {
+fn check_switch(review: &mut ScriptCheck, function: &ScriptFunction, switch: &Switch, site: Site) {
     let has_real_case = switch.cases.iter().any(|(pattern, _)| *pattern != Pattern::Value(Value::Nothing));
     if has_real_case && review.kinds.of(function, &switch.subject).handles().is_some() {
         let problem =
@@ -51,10 +51,10 @@ fn check_switch(review: &mut Review, function: &Function, switch: &Switch, site:
     }
 }
 
-fn change_at(expr: &Expr) -> Option<Change<'_>> {
+fn change_at(expr: &Expr) -> Option<ChainWrite<'_>> {
     let change = |target, site, is_by_plain_call| {
         let (root, links) = parts_of(target);
-        Change { root, links, site, is_by_plain_call }
+        ChainWrite { root, links, site, is_by_plain_call }
     };
     match &expr.kind {
         Kind::Assign { target, .. } => Some(change(target, parts_of(target).0.site, false)),
@@ -75,7 +75,7 @@ fn change_at(expr: &Expr) -> Option<Change<'_>> {
                 .iter()
                 .position(|link| matches!(&link.kind, LinkKind::Method(own) if std::ptr::eq(own, call)))?;
             // What is taken out of a copy may still be of use.
-            (place + 1 == chain.links.len()).then(|| Change {
+            (place + 1 == chain.links.len()).then(|| ChainWrite {
                 root: &chain.root,
                 links: &chain.links[..place],
                 site,
@@ -90,7 +90,7 @@ fn parts_of(target: &Expr) -> (&Expr, &[Link]) {
     if let Kind::Chain(chain) = &target.kind { (&chain.root, &chain.links) } else { (target, &[]) }
 }
 
-fn check_fresh_list(review: &mut Review, change: &Change) {
+fn check_fresh_list(review: &mut ScriptCheck, change: &ChainWrite) {
     let name = match (&change.root.kind, change.links) {
         (Kind::Global(Global::Seats), []) => "seats",
         (_, [.., Link { kind: LinkKind::Property(name), .. }]) if is_fresh_list(review, *name) => name.as_str(),
@@ -102,13 +102,13 @@ fn check_fresh_list(review: &mut Review, change: &Change) {
 }
 
 /// Whether it can only be one of the built-in properties that give a new list each time.
-fn is_fresh_list(review: &Review, name: Word) -> bool {
-    api::named(name.as_str()).any(|own| own.form == Form::Property && own.result == Type::List)
+fn is_fresh_list(review: &ScriptCheck, name: Word) -> bool {
+    api::named(name.as_str()).any(|own| own.form == Form::Property && own.result == ParameterType::List)
         && !review.vocabulary.keys.contains(name.as_str())
         && review.book.names(NameKind::Property).place_of(&name.into()).is_none()
 }
 
-fn check_captures(review: &mut Review, function: &Function, closure: &Routine, expr: &Expr) {
+fn check_captures(review: &mut ScriptCheck, function: &ScriptFunction, closure: &Routine, expr: &Expr) {
     let Some(change) = change_at(expr) else { return };
     let Some(variable) = change.root.as_variable().filter(|variable| closure.captures.contains(variable)) else {
         return;
@@ -124,12 +124,12 @@ fn check_captures(review: &mut Review, function: &Function, closure: &Routine, e
     review.problems.push(if is_plain || is_useless { problem } else { problem.failing_only_check() });
 }
 
-fn is_index_assignment(expr: &Expr, change: &Change) -> bool {
+fn is_index_assignment(expr: &Expr, change: &ChainWrite) -> bool {
     matches!(expr.kind, Kind::Assign { .. }) && matches!(change.links[0].kind, LinkKind::Index(_))
 }
 
 /// Whether the way from the variable to the change is certain to pass through no seat, card or other handle.
-fn stays_in_the_copy(review: &mut Review, function: &Function, expr: &Expr, change: &Change) -> bool {
+fn stays_in_the_copy(review: &mut ScriptCheck, function: &ScriptFunction, expr: &Expr, change: &ChainWrite) -> bool {
     let chain = match &expr.kind {
         Kind::Assign { target, .. } => &target.kind,
         own => own,

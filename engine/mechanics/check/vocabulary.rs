@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::kinds::Inference;
 use crate::language::standard_library;
-use crate::language::tree::{Expr, Function, Kind, LinkKind};
+use crate::language::tree::{Expr, Kind, LinkKind, ScriptFunction};
 use crate::mechanics::declaration::Form;
 use crate::mechanics::names::NameKind;
 use crate::mechanics::rulebook::Rulebook;
@@ -12,13 +12,13 @@ use crate::mechanics::{api, choose, offer, routes};
 use crate::value::{Key, Value};
 
 /// How many values each function can take.
-pub(crate) type Counts<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
+pub(crate) type Arities<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
 
 #[derive(Default)]
 pub(crate) struct Vocabulary<'a> {
     /// The standard library, the host's functions and the cards' scripts.
-    pub native: Counts<'a>,
-    pub scripted: Counts<'a>,
+    pub native: Arities<'a>,
+    pub scripted: Arities<'a>,
     /// The properties of anything but a map.
     pub properties: BTreeSet<&'a str>,
     /// Scripts have no types, so any key of any map in the game may follow any dot.
@@ -28,7 +28,7 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(book: &'a Rulebook, loose: &'a [Function], kinds: &mut Inference) -> Self {
+    pub fn new(book: &'a Rulebook, loose: &'a [ScriptFunction], kinds: &mut Inference) -> Self {
         let mut vocabulary = Self::default();
         vocabulary.learn_functions(book);
         vocabulary.learn_content(book);
@@ -96,7 +96,7 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    fn learn_keys(&mut self, function: &Function, expr: &'a Expr, kinds: &mut Inference) {
+    fn learn_keys(&mut self, function: &ScriptFunction, expr: &'a Expr, kinds: &mut Inference) {
         match &expr.kind {
             Kind::Constant(value) => self.learn_value(value),
             Kind::Map(entries) => {

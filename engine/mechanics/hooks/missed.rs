@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Due, occasion};
+use super::{DueHook, occasion};
 use crate::definition::{Moment, name_at};
 use crate::mechanics::in_force::{Active, is_working};
 use crate::mechanics::play::Play;
@@ -66,7 +66,7 @@ fn hooked<'a>(play: &Play<'a>, id: EventId, moment: Moment) -> Vec<(Active<'a>, 
 }
 
 #[cold]
-pub(super) fn trace_out_of_force(play: &mut Play, id: EventId, moment: Moment, due: &[Due]) {
+pub(super) fn trace_out_of_force(play: &mut Play, id: EventId, moment: Moment, due: &[DueHook]) {
     let event = play.host.events[id.index()].event;
     let is_due = |active: &Active| {
         active.card.is_some()

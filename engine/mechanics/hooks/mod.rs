@@ -18,7 +18,7 @@ use crate::value::{EventId, Zone};
 pub(super) use missed::trace_cancelled;
 
 /// A hook that is due to run.
-pub(super) struct Due<'a> {
+pub(super) struct DueHook<'a> {
     list: Rc<Concerned<'a>>,
     place: usize,
     hook: &'a Hook,
@@ -27,11 +27,11 @@ pub(super) struct Due<'a> {
     zone: Option<Zone>,
     /// The count of changes to effects then.
     as_of: u64,
-    standing: Standing,
+    standing: HookStanding,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum HookStanding {
     /// It runs if its card has not moved, and it has not ended.
     InForce,
     /// It runs wherever its card is by now, unless it has been ended.
@@ -40,9 +40,9 @@ enum Standing {
     Departed,
 }
 
-pub(super) type Queue<'a> = SmallVec<[Due<'a>; 4]>;
+pub(super) type Queue<'a> = SmallVec<[DueHook<'a>; 4]>;
 
-impl<'a> Due<'a> {
+impl<'a> DueHook<'a> {
     fn active(&self) -> &Active<'a> {
         &self.list.actives[self.place]
     }
@@ -63,15 +63,15 @@ impl<'a> Due<'a> {
         if self.hook.moment == Moment::Before && play.host.events[self.id.index()].is_cancelled {
             return Ok(Some("the event is cancelled"));
         }
-        if self.standing == Standing::InForce && active.card.map(|card| play.state().zone_of(card)) != self.zone {
+        if self.standing == HookStanding::InForce && active.card.map(|card| play.state().zone_of(card)) != self.zone {
             return Ok(Some("an earlier hook has moved it"));
         }
-        if let Some(piece) = active.piece().filter(|_| self.standing == Standing::InForce)
+        if let Some(piece) = active.piece().filter(|_| self.standing == HookStanding::InForce)
             && !in_force::is_on_show(play.game(), play.state(), piece)
         {
             return Ok(Some("an earlier hook has removed it"));
         }
-        if let Some(attachment) = active.attachment.as_ref().filter(|_| self.standing != Standing::Departed)
+        if let Some(attachment) = active.attachment.as_ref().filter(|_| self.standing != HookStanding::Departed)
             && play.world().effect_changes != self.as_of
             && !play.game().readings.fires_ended_effects()
         {
@@ -89,7 +89,7 @@ impl<'a> Due<'a> {
             self.trace_missed(play, || obstacle.into());
             return Ok(false);
         }
-        if self.standing == Standing::InForce && is_cancelled(play, self.active())? {
+        if self.standing == HookStanding::InForce && is_cancelled(play, self.active())? {
             return Ok(false);
         }
         let Some(condition) = self.hook.when else { return Ok(true) };
@@ -129,14 +129,14 @@ fn in_force<'a>(play: &mut Play<'a>, id: EventId, moment: Moment, queue: &mut Qu
     for (place, active) in list.actives.iter().enumerate() {
         let hook = active.effect.hook(moment, event).expect("it is concerned");
         let zone = active.card.map(|card| play.state().zone_of(card));
-        queue.push(Due {
+        queue.push(DueHook {
             list: list.clone(),
             place,
             hook,
             id,
             zone,
             as_of: play.world().effect_changes,
-            standing: Standing::InForce,
+            standing: HookStanding::InForce,
         });
     }
     Ok(())
@@ -159,7 +159,7 @@ pub(super) fn look_back<'a>(play: &mut Play<'a>, id: EventId, all: bool) -> Fall
     for due in &mut earlier {
         let looks_back = all || due.hook.looks_back || play.game().events[due.hook.event].looks_back;
         if looks_back && !is_cancelled(play, due.active())? {
-            due.standing = Standing::LookingBack;
+            due.standing = HookStanding::LookingBack;
         }
     }
     Ok(earlier)
@@ -178,8 +178,8 @@ pub(super) fn gather_since<'a>(
         let found = now.iter().position(|other| other.active().is_same(due.active()));
         play.meter.pay(now.len() / 8)?;
         match (found.map(|place| now.remove(place)), due.standing) {
-            (Some(_), Standing::LookingBack) => queue.push(due),
-            (None, Standing::LookingBack) => queue.push(Due { standing: Standing::Departed, ..due }),
+            (Some(_), HookStanding::LookingBack) => queue.push(due),
+            (None, HookStanding::LookingBack) => queue.push(DueHook { standing: HookStanding::Departed, ..due }),
             (still, _) => queue.extend(still),
         }
     }
@@ -191,9 +191,9 @@ pub(super) fn gather_since<'a>(
 }
 
 #[inline]
-pub(super) fn run_all<'a>(play: &mut Play<'a>, queue: &[Due<'a>]) -> Fallible<()> {
+pub(super) fn run_all<'a>(play: &mut Play<'a>, queue: &[DueHook<'a>]) -> Fallible<()> {
     let events = &play.game().events;
-    let is_plain = |due: &Due| {
+    let is_plain = |due: &DueHook| {
         let event = &events[due.hook.event];
         due.hook.priority == 0
             && event.order == HookOrder::Listed

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Due;
+use super::DueHook;
 use crate::definition::{HookOrder, OWN_EFFECT, name_at};
 use crate::files::Code;
 use crate::mechanics::ask::{self, Question};
@@ -13,14 +13,14 @@ use crate::state::Audience;
 use crate::value::{Holder, Seat, Text, Value, text};
 
 struct Ranked<'q, 'a> {
-    due: &'q Due<'a>,
+    due: &'q DueHook<'a>,
     /// The lowest runs first: its priority, and then its owner's place.
     rank: (i64, usize),
     /// Who may put others of its rank before it.
     chooser: Option<Seat>,
 }
 
-pub(super) fn run_in_order<'a>(play: &mut Play<'a>, queue: &[Due<'a>]) -> Fallible<()> {
+pub(super) fn run_in_order<'a>(play: &mut Play<'a>, queue: &[DueHook<'a>]) -> Fallible<()> {
     let mut waiting = queue.iter().map(|due| rank(play, due)).collect::<Fallible<Vec<_>>>()?;
     waiting.sort_by_key(|ranked| ranked.rank);
     let mut waiting = VecDeque::from(waiting);
@@ -49,7 +49,7 @@ fn seat_named(play: &mut Play, script: Code, variables: &[Value]) -> Fallible<Op
     }
 }
 
-fn rank<'q, 'a>(play: &mut Play<'a>, due: &'q Due<'a>) -> Fallible<Ranked<'q, 'a>> {
+fn rank<'q, 'a>(play: &mut Play<'a>, due: &'q DueHook<'a>) -> Fallible<Ranked<'q, 'a>> {
     let (game, owner) = (play.game(), due.active().owner);
     let (event, seat_of) = (&game.events[due.hook.event], |play: &Play, holder| play.state().owner(game, holder));
     let mut place = 0;
@@ -69,7 +69,7 @@ fn rank<'q, 'a>(play: &mut Play<'a>, due: &'q Due<'a>) -> Fallible<Ranked<'q, 'a
 }
 
 /// To offer any other would tell of it.
-fn is_public(play: &Play, due: &Due) -> bool {
+fn is_public(play: &Play, due: &DueHook) -> bool {
     let source = due.active().card.map(Holder::Card).or(due.active().owner);
     source.is_none_or(|source| play.state().audience(play.game(), source) == Audience::ALL)
 }
@@ -110,7 +110,7 @@ fn choose_next<'a>(play: &mut Play<'a>, seat: Seat, waiting: &VecDeque<Ranked<'_
 }
 
 /// Whether their order cannot matter, as far as everybody can see.
-fn are_alike(play: &Play, one: &Due, other: &Due) -> bool {
+fn are_alike(play: &Play, one: &DueHook, other: &DueHook) -> bool {
     let (first, second) = (one.active(), other.active());
     let have_like_sources = match (first.card, second.card) {
         (Some(a), Some(b)) => first.arguments == second.arguments && play.state().cards_alike(play.game(), a, b),
@@ -120,7 +120,7 @@ fn are_alike(play: &Play, one: &Due, other: &Due) -> bool {
     one.id == other.id && first.index == second.index && first.owner == second.owner && have_like_sources
 }
 
-fn name(play: &Play, due: &Due) -> String {
+fn name(play: &Play, due: &DueHook) -> String {
     match due.active().card {
         Some(card) => play.state().card_kind(play.game(), card).id.to_string(),
         None if let Some(piece) = due.active().piece() => play.state().id(play.game(), &piece.into()).into(),
@@ -129,7 +129,7 @@ fn name(play: &Play, due: &Due) -> String {
 }
 
 /// "Helm (Red)", with the effect's own label if a card has it by name.
-fn label(play: &Play, due: &Due) -> Text {
+fn label(play: &Play, due: &DueHook) -> Text {
     let active = due.active();
     let is_named = active.card.is_some() && !name_at(&play.game().effects, active.index).starts_with(OWN_EFFECT);
     let effect = if is_named { format!(": {}", active.effect.label) } else { String::new() };

@@ -38,7 +38,7 @@ pub(crate) struct Survey {
 }
 
 /// The cells of one field, from every tab.
-struct Found<'a> {
+struct FieldCells<'a> {
     label: String,
     cells: Vec<&'a str>,
 }
@@ -55,12 +55,12 @@ pub(crate) fn survey(folder: &Folder, is_free: &dyn Fn(&str) -> bool) -> Survey 
         }
     }
     tabs.iter_mut().for_each(|tab| tab.assign_fields(is_free, &mut survey.remarks));
-    let mut found: IndexMap<&str, Found> = IndexMap::new();
+    let mut found: IndexMap<&str, FieldCells> = IndexMap::new();
     for tab in &tabs {
         for (place, column) in tab.header.columns.iter().enumerate() {
             for field in column.fields.iter().filter(|field| !is_built_in(field)) {
                 let label = column.heading.split_whitespace().collect::<Vec<_>>().join(" ");
-                found.entry(field).or_insert(Found { label, cells: Vec::new() }).cells.extend(tab.cells(place));
+                found.entry(field).or_insert(FieldCells { label, cells: Vec::new() }).cells.extend(tab.cells(place));
             }
         }
     }
@@ -118,7 +118,7 @@ fn quoted(text: &str) -> String {
 }
 
 impl CardTab<'_> {
-    fn section(&self, found: &IndexMap<&str, Found>, group: Option<&str>, remarks: &mut Vec<String>) -> String {
+    fn section(&self, found: &IndexMap<&str, FieldCells>, group: Option<&str>, remarks: &mut Vec<String>) -> String {
         let (file, tab) = split_tab(self.path);
         let (mut mapped, mut ignored, mut means, mut every) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (place, column) in self.header.columns.iter().enumerate() {
@@ -178,7 +178,7 @@ fn is_dash(cell: &str) -> bool {
     cell.chars().all(|letter| "-–—−".contains(letter)) || cell.eq_ignore_ascii_case("n/a")
 }
 
-impl Found<'_> {
+impl FieldCells<'_> {
     /// The first cell that is no number, if most are.
     fn lone_text(&self) -> Option<&str> {
         let others: Vec<&str> =

@@ -6,16 +6,16 @@ use super::{LONGEST_IN_A_LINE, is_built_in};
 use crate::files::folder::Folder;
 use crate::files::keys::{MOST_COPIES, keys};
 use crate::files::sheets::columns::{
-    Column, Fields, Header, NUMBERINGS, by_letter, column_name, count_in, may_be_counts,
+    Column, Header, KnownFields, NUMBERINGS, by_letter, column_name, count_in, may_be_counts,
 };
-use crate::files::sheets::declared::{Declared, Given, same_words};
+use crate::files::sheets::declared::{PlacedText, SheetSettings, same_words};
 use crate::files::sheets::dialect::Dialect;
 use crate::files::sheets::faults::fault_of;
 use crate::files::sheets::grid::{Grid, Row};
 use crate::files::sheets::paths::{is_aside, split_tab};
 use crate::files::sheets::{has, rows, slug, tables};
-use crate::files::source::{Sources, Span};
-use crate::files::tree::{Node, whole_number};
+use crate::files::source::{SourceSpan, Sources};
+use crate::files::tree::{DataNode, whole_number};
 
 /// Headings that are likely enough for a first guess, though not to be read so in every game.
 const NAMES: &str = "nombre karte carte carta имя";
@@ -63,8 +63,8 @@ pub(super) fn card_tabs(folder: &Folder) -> Vec<CardTab<'_>> {
 }
 
 fn find_header(grid: &Grid) -> Option<Header> {
-    let (root, plain) = (Node::empty_table(Span::default()), Declared::default());
-    let fields = Fields::of_cards(&root);
+    let (root, plain) = (DataNode::empty_table(SourceSpan::default()), SheetSettings::default());
+    let fields = KnownFields::of_cards(&root);
     Header::of_cards(grid, &plain, &fields, false).or_else(|| {
         let header = tables::header(grid, &plain)?;
         let variety = |place: &usize| {
@@ -77,18 +77,18 @@ fn find_header(grid: &Grid) -> Option<Header> {
         let places = || 0..header.columns.len();
         let by_heading =
             places().find(|place| has(NAMES, &column_name(&header.columns[*place].heading)) && variety(place) > 0);
-        let given = |text: String| Given { text, span: Span::default() };
+        let given = |text: String| PlacedText { text, span: SourceSpan::default() };
         let place = by_heading.or_else(|| places().rev().max_by_key(variety))?;
         let columns = vec![(given(by_letter(place)), vec![given("name".into())])];
         let header_row = Some(grid.rows[header.row].number);
-        Header::of_cards(grid, &Declared { columns, header_row, ..plain }, &fields, false)
+        Header::of_cards(grid, &SheetSettings { columns, header_row, ..plain }, &fields, false)
     })
 }
 
 impl<'a> CardTab<'a> {
     fn new(path: &'a str, grid: Grid, header: Header) -> Self {
-        let root = Node::empty_table(Span::default());
-        let sorted = rows::sort(&grid, &header, &Declared::default(), &Fields::of_cards(&root));
+        let root = DataNode::empty_table(SourceSpan::default());
+        let sorted = rows::sort(&grid, &header, &SheetSettings::default(), &KnownFields::of_cards(&root));
         let cards = sorted
             .iter()
             .zip(header.row + 1..)

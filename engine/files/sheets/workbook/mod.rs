@@ -20,7 +20,7 @@ const MOST_CELLS_IN_ALL: u64 = 4 * MOST_CELLS;
 /// As many as a spreadsheet shows. Those beyond are noise from its arithmetic.
 const DIGITS: usize = 15;
 
-type Attempt<T> = Result<T, Box<dyn Error>>;
+type WorkbookResult<T> = Result<T, Box<dyn Error>>;
 
 pub(crate) struct Tab {
     pub name: String,
@@ -41,7 +41,7 @@ pub(crate) fn tabs(bytes: &[u8], extension: &str, room: &mut u64) -> Result<Vec<
     }
 }
 
-fn check_unpacked_size(bytes: &[u8]) -> Attempt<()> {
+fn check_unpacked_size(bytes: &[u8]) -> WorkbookResult<()> {
     let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, LARGEST_UNPACKED);
     for place in 0..archive.len() {
         let size = io::copy(&mut archive.by_index(place)?.take(room + 1), &mut io::sink())?;
@@ -50,19 +50,19 @@ fn check_unpacked_size(bytes: &[u8]) -> Attempt<()> {
     Ok(())
 }
 
-fn spend(room: &mut u64, bytes: u64) -> Attempt<()> {
+fn spend(room: &mut u64, bytes: u64) -> WorkbookResult<()> {
     *room = room.checked_sub(bytes).ok_or_else(|| format!("it unpacks to more than {} MB", LARGEST_UNPACKED >> 20))?;
     Ok(())
 }
 
-fn check_span(rows: u64, columns: u64) -> Attempt<()> {
+fn check_span(rows: u64, columns: u64) -> WorkbookResult<()> {
     if rows.saturating_mul(columns) > MOST_CELLS {
         return Err(format!("a sheet may span at most {MOST_CELLS} cells").into());
     }
     Ok(())
 }
 
-fn check_whole_span(cells: u64) -> Attempt<()> {
+fn check_whole_span(cells: u64) -> WorkbookResult<()> {
     if cells > MOST_CELLS_IN_ALL {
         return Err(format!("a workbook's tabs may span at most {MOST_CELLS_IN_ALL} cells in all").into());
     }
@@ -70,8 +70,8 @@ fn check_whole_span(cells: u64) -> Attempt<()> {
 }
 
 /// An empty draft for each tab that has cells, as one that is only a graph has not.
-fn drafts(sheets: &[calamine::Sheet]) -> Vec<Draft> {
-    let draft = |sheet: &calamine::Sheet| Draft {
+fn drafts(sheets: &[calamine::Sheet]) -> Vec<OpenTab> {
+    let draft = |sheet: &calamine::Sheet| OpenTab {
         name: sheet.name.clone(),
         cells: BTreeMap::new(),
         facts: Facts { is_hidden: sheet.visible != SheetVisible::Visible, ..Facts::default() },
@@ -80,14 +80,14 @@ fn drafts(sheets: &[calamine::Sheet]) -> Vec<Draft> {
 }
 
 /// A tab that is being read.
-struct Draft {
+struct OpenTab {
     name: String,
     cells: BTreeMap<CellPlace, String>,
     facts: Facts,
 }
 
-impl Draft {
-    fn put(&mut self, place: CellPlace, value: &Data, room: &mut u64) -> Attempt<()> {
+impl OpenTab {
+    fn put(&mut self, place: CellPlace, value: &Data, room: &mut u64) -> WorkbookResult<()> {
         let text = text(value);
         spend(room, text.len() as u64)?;
         if matches!(value, Data::Error(_)) {
@@ -99,7 +99,7 @@ impl Draft {
         Ok(())
     }
 
-    fn put_all(&mut self, range: &Range<Data>, room: &mut u64) -> Attempt<()> {
+    fn put_all(&mut self, range: &Range<Data>, room: &mut u64) -> WorkbookResult<()> {
         let (top, left) = range.start().unwrap_or_default();
         range
             .used_cells()
@@ -115,7 +115,7 @@ impl Draft {
         self.facts.merges.extend(regions.iter().map(|region| Merge { first: region.start, last: region.end }));
     }
 
-    fn finish(self, room: &mut u64) -> Attempt<Tab> {
+    fn finish(self, room: &mut u64) -> WorkbookResult<Tab> {
         let rows = self.cells.keys().map(|(row, _)| u64::from(*row) + 1).max().unwrap_or(0);
         let columns = self.cells.keys().map(|(_, column)| u64::from(*column) + 1).max().unwrap_or(0);
         check_span(rows, columns)?;

@@ -5,12 +5,12 @@ use std::io::{BufReader, Cursor};
 use calamine::{Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Attempt, Tab, check_span, check_whole_span, drafts, spend};
+use super::{Tab, WorkbookResult, check_span, check_whole_span, drafts, spend};
 use crate::files::facts::{CellFault, CellPlace, Merge};
 
 /// What the elements of one tab say of its shape.
 #[derive(Default)]
-struct Layout {
+struct TabShape {
     merges: Vec<Merge>,
     formulas_without_value: Vec<CellPlace>,
     /// Up to the last cell that is filled.
@@ -18,7 +18,7 @@ struct Layout {
     columns: u32,
 }
 
-pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> Attempt<Vec<Tab>> {
+pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> WorkbookResult<Vec<Tab>> {
     let layouts = layouts(bytes, *room)?;
     let mut book = Ods::new(Cursor::new(bytes))?;
     let mut tabs = Vec::new();
@@ -31,22 +31,22 @@ pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> Attempt<Vec<Tab>> {
     Ok(tabs)
 }
 
-fn has(element: &BytesStart, attribute: &str) -> Attempt<bool> {
+fn has(element: &BytesStart, attribute: &str) -> WorkbookResult<bool> {
     Ok(element.try_get_attribute(attribute)?.is_some())
 }
 
 /// 1 if it is not given.
-fn count(element: &BytesStart, attribute: &str) -> Attempt<u32> {
+fn count(element: &BytesStart, attribute: &str) -> WorkbookResult<u32> {
     let given = element.try_get_attribute(attribute)?;
     Ok(given.map_or(1, |count| count.value.trim().parse().unwrap_or(u32::MAX)).max(1))
 }
 
 /// `room` bounds the text, which a cell that is repeated multiplies.
-fn layouts(bytes: &[u8], mut room: u64) -> Attempt<Vec<Layout>> {
+fn layouts(bytes: &[u8], mut room: u64) -> WorkbookResult<Vec<TabShape>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
     xml.config_mut().expand_empty_elements = true;
-    let (mut layouts, mut layout, mut buffer) = (Vec::new(), Layout::default(), Vec::new());
+    let (mut layouts, mut layout, mut buffer) = (Vec::new(), TabShape::default(), Vec::new());
     let (mut row, mut next_row, mut column, mut cell) = (0, 0u32, 0u32, (0, 0));
     let (mut copies, mut whole_span) = (0, 0);
     loop {
@@ -85,9 +85,9 @@ fn layouts(bytes: &[u8], mut room: u64) -> Attempt<Vec<Layout>> {
     }
 }
 
-impl Layout {
+impl TabShape {
     /// The cell is repeated from `first` to just before `end`. Gives whether it is filled.
-    fn add_cell(&mut self, cell: &BytesStart, first: CellPlace, end: CellPlace) -> Attempt<bool> {
+    fn add_cell(&mut self, cell: &BytesStart, first: CellPlace, end: CellPlace) -> WorkbookResult<bool> {
         let (down, across) = (count(cell, "table:number-rows-spanned")?, count(cell, "table:number-columns-spanned")?);
         if (down, across) != (1, 1) {
             let last = (first.0.saturating_add(down - 1), first.1.saturating_add(across - 1));

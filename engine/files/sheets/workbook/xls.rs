@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Reader, Xls};
 
-use super::{Attempt, Tab, check_span, check_whole_span, drafts};
+use super::{Tab, WorkbookResult, check_span, check_whole_span, drafts};
 
 const START_OF_TAB: u16 = 0x0809;
 /// The records that begin with a cell's row and column: formulas, numbers, labels, flags and errors.
@@ -12,7 +12,7 @@ const CELLS: [u16; 7] = [0x0006, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E]
 /// A run of numbers, which ends with its last column.
 const RUN_OF_CELLS: u16 = 0x00BD;
 
-pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> Attempt<Vec<Tab>> {
+pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> WorkbookResult<Vec<Tab>> {
     check_spans(bytes)?;
     let mut book = Xls::new(Cursor::new(bytes))?;
     let mut tabs = Vec::new();
@@ -25,7 +25,7 @@ pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> Attempt<Vec<Tab>> {
 }
 
 /// calamine lays out every tab in full as it opens the file, so two far corners would take gigabytes.
-fn check_spans(bytes: &[u8]) -> Attempt<()> {
+fn check_spans(bytes: &[u8]) -> WorkbookResult<()> {
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| "it is not an Excel 97 workbook")?;
     let mut stream = Vec::new();
     file.open_stream(if file.exists("Workbook") { "Workbook" } else { "Book" })?.read_to_end(&mut stream)?;

@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::{Attempt, Tab, drafts};
+use super::{Tab, WorkbookResult, drafts};
 use crate::files::facts::CellFault;
 
-pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> Attempt<Vec<Tab>> {
+pub(super) fn tabs(bytes: &[u8], room: &mut u64) -> WorkbookResult<Vec<Tab>> {
     let mut book = Xlsx::new(Cursor::new(bytes))?;
     let mut tabs = Vec::new();
     for mut draft in drafts(book.sheets_metadata()) {

@@ -6,12 +6,12 @@ mod sheets;
 use super::{Style, board, columns};
 use crate::definition::{Body, Chart, Definition, ROOT_PHASE, StepKind, name_at};
 use crate::files::mods::SETTING_FILE;
-use crate::files::{Change, Code};
+use crate::files::{Amendment, Code};
 use crate::flow::Rules;
 use crate::state::Viewer;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Topic {
+pub(crate) enum ShowTopic {
     Cards,
     Pieces,
     Boards,
@@ -24,32 +24,34 @@ pub(crate) enum Topic {
 }
 
 /// As `show` prints it, with the sheets after the cards.
-pub(crate) fn show(style: Style, rules: &Rules, topic: Topic) -> String {
+pub(crate) fn show(style: Style, rules: &Rules, topic: ShowTopic) -> String {
     match describe(style, rules, topic) {
-        cards if matches!(topic, Topic::Cards) && !rules.game.sheets.is_empty() => {
-            format!("{cards}\n\n{}", describe(style, rules, Topic::Sheets))
+        cards if matches!(topic, ShowTopic::Cards) && !rules.game.sheets.is_empty() => {
+            format!("{cards}\n\n{}", describe(style, rules, ShowTopic::Sheets))
         }
         text => text,
     }
 }
 
-pub(crate) fn describe(style: Style, rules: &Rules, topic: Topic) -> String {
+pub(crate) fn describe(style: Style, rules: &Rules, topic: ShowTopic) -> String {
     let game = &rules.game;
     let texts: Vec<String> = match topic {
-        Topic::Cards => game.cards.kinds.values().map(|card| show_card(style, game, card)).collect(),
-        Topic::Pieces => game.designs.iter().map(|(id, design)| pieces::show_design(game, id, design)).collect(),
-        Topic::Boards if game.boards.list.is_empty() => Vec::new(),
-        Topic::Boards => vec![show_boards(style, rules)],
-        Topic::Charts => game.charts.iter().map(|(id, chart)| show_chart(game, id, chart)).collect(),
-        Topic::Options => game.options.iter().map(|(name, option)| show_option(style, game, name, option)).collect(),
-        Topic::Flow => {
+        ShowTopic::Cards => game.cards.kinds.values().map(|card| show_card(style, game, card)).collect(),
+        ShowTopic::Pieces => game.designs.iter().map(|(id, design)| pieces::show_design(game, id, design)).collect(),
+        ShowTopic::Boards if game.boards.list.is_empty() => Vec::new(),
+        ShowTopic::Boards => vec![show_boards(style, rules)],
+        ShowTopic::Charts => game.charts.iter().map(|(id, chart)| show_chart(game, id, chart)).collect(),
+        ShowTopic::Options => {
+            game.options.iter().map(|(name, option)| show_option(style, game, name, option)).collect()
+        }
+        ShowTopic::Flow => {
             let mut lines = Vec::new();
             show_phase(game, game.phases.get_index_of(ROOT_PHASE).unwrap_or(0), 0, &mut lines);
             lines
         }
-        Topic::Sheets => game.sheets.iter().map(|sheet| sheets::describe(style, sheet)).collect(),
-        Topic::Mods => game.changes.all().iter().map(|change| change_line(game, change)).collect(),
-        Topic::Rules => rules.content.rule_pages().collect(),
+        ShowTopic::Sheets => game.sheets.iter().map(|sheet| sheets::describe(style, sheet)).collect(),
+        ShowTopic::Mods => game.changes.all().iter().map(|change| change_line(game, change)).collect(),
+        ShowTopic::Rules => rules.content.rule_pages().collect(),
     };
     if texts.is_empty() { format!("{} has none.", rules.name()) } else { texts.join("\n") }
 }
@@ -68,7 +70,7 @@ fn show_boards(style: Style, rules: &Rules) -> String {
     }
 }
 
-fn change_line(game: &Definition, change: &Change) -> String {
+fn change_line(game: &Definition, change: &Amendment) -> String {
     let (verb, place) = (change.verb.word(), game.sources.place(change.span));
     format!("{} {verb} {}  [{place}]", change.by.as_deref().unwrap_or(SETTING_FILE), change.written_path())
 }

@@ -1,129 +1,15 @@
-//! The sequence of play: phases, their steps, and the actions of open steps.
+//! Reads the `[phases]` and `[actions]` sections.
 
-use crate::files::{Code, Data, Node, Reader, Span, Table, keys, step_name, suggest};
+use super::{ARE_YOU_SURE, Action, Body, OpenStep, Phase, ROOT_PHASE, Step, StepKind, USUAL_LIMIT};
+use crate::files::{Code, Data, DataNode, DataReader, DataTable, keys, step_name};
 use indexmap::IndexMap;
 
-/// The phase that play starts in.
-pub(crate) const ROOT_PHASE: &str = "game";
 const MOST_PASSES: i64 = 100_000;
-/// What caps a repeating phase that states no limit.
-const USUAL_LIMIT: u32 = 10_000;
 const MOST_SECONDS: i64 = 86_400;
 const ACTOR: &[&str] = &["actor"];
 
-#[derive(Debug)]
-pub(crate) struct Phase {
-    /// If given, each pass is announced in the log.
-    pub label: Option<String>,
-    pub steps: Vec<Step>,
-    /// How many passes it makes; `None` if it goes on until something ends it.
-    pub times: Option<u32>,
-    /// Tested before each pass.
-    pub as_long_as: Option<Code>,
-    /// Tested after each pass.
-    pub until: Option<Code>,
-    pub stated_limit: Option<u32>,
-    pub at_limit: Option<Code>,
-    pub origin: Span,
-}
-
-impl Phase {
-    pub fn repeats(&self) -> bool {
-        self.times != Some(1)
-    }
-
-    pub fn limit(&self) -> u32 {
-        self.stated_limit.or(self.times).unwrap_or(USUAL_LIMIT)
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Step {
-    pub name: String,
-    pub when: Option<Code>,
-    pub kind: StepKind,
-    pub origin: Span,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Body {
-    Run(Code),
-    Phase(usize),
-}
-
-#[derive(Debug)]
-pub(crate) enum StepKind {
-    Table(Body),
-    InTurn { body: Body, who: Option<Code>, next: Option<Code>, skip: Option<Code> },
-    Sealed { run: Code, then: Option<Code>, who: Option<Code> },
-    Open(OpenStep),
-}
-
-#[derive(Debug)]
-pub(crate) struct OpenStep {
-    pub prompt: String,
-    pub who: Option<Code>,
-    /// Those that a seat chooses among.
-    pub actions: Vec<usize>,
-    /// The most actions that one seat may take.
-    pub limit: u32,
-    /// A seat can mark itself ready only while this holds, or once it has reached the limit.
-    pub ready_when: Option<Code>,
-    /// Why it cannot, in a player's words.
-    pub not_ready: Option<String>,
-    /// What runs when each timer expires.
-    pub timers: IndexMap<String, Code>,
-    /// The timer that does not wait for answers, by its place.
-    pub deadline: Option<usize>,
-    /// How many seconds a person has for a question that holds up a live table.
-    pub patience: Option<u32>,
-    /// A seat takes the first of these whose `when` holds, and has no say in it.
-    pub forced_actions: Vec<usize>,
-}
-
-/// What `confirm = true` asks.
-pub(crate) const ARE_YOU_SURE: &str = "Are you sure?";
-
-#[derive(Debug)]
-pub(crate) struct Action {
-    pub label: String,
-    pub about: String,
-    /// What a person is asked before taking it.
-    pub confirm: Option<String>,
-    pub run: Code,
-    pub when: Option<Code>,
-    /// A seat that is ready may take it, and stays ready.
-    pub while_ready: bool,
-    /// Gives a reason to show it barred, or nothing.
-    pub why_not: Option<Code>,
-    /// Gives what it can be done to. Each of those is a choice of its own.
-    pub targets: Option<Code>,
-    pub forced: bool,
-}
-
-impl StepKind {
-    /// As a file's `kind` writes it.
-    pub fn word(&self) -> &'static str {
-        match self {
-            Self::Table(_) => "table",
-            Self::InTurn { .. } => "in-turn",
-            Self::Sealed { .. } => "sealed",
-            Self::Open(_) => "open",
-        }
-    }
-}
-
-impl Step {
-    pub fn inner_phase(&self) -> Option<usize> {
-        match self.kind {
-            StepKind::Table(Body::Phase(phase)) | StepKind::InTurn { body: Body::Phase(phase), .. } => Some(phase),
-            _ => None,
-        }
-    }
-}
-
-pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<String, Action> {
-    let read = |(name, node): (&str, &Node)| {
+pub(in crate::definition) fn read_actions(reader: &DataReader, section: Option<&DataNode>) -> IndexMap<String, Action> {
+    let read = |(name, node): (&str, &DataNode)| {
         reader.check_id(name, node.key);
         if name == "ready" {
             reader.complain(node.key, "every open step already offers `ready`", "choose another name");
@@ -157,7 +43,11 @@ pub(super) fn read_actions(reader: &Reader, section: Option<&Node>) -> IndexMap<
     reader.entries(section).filter_map(read).collect()
 }
 
-pub(super) fn read_phases(reader: &Reader, root: &Node, actions: &IndexMap<String, Action>) -> IndexMap<String, Phase> {
+pub(in crate::definition) fn read_phases(
+    reader: &DataReader,
+    root: &DataNode,
+    actions: &IndexMap<String, Action>,
+) -> IndexMap<String, Phase> {
     let listed: Vec<_> = reader.entries(root.get("phases")).collect();
     let names: Vec<&str> = listed.iter().map(|(name, _)| *name).collect();
     if !names.contains(&ROOT_PHASE) {
@@ -167,7 +57,7 @@ pub(super) fn read_phases(reader: &Reader, root: &Node, actions: &IndexMap<Strin
             "play starts there: add [phases.game] with its `steps`",
         );
     }
-    let read = |(name, node): (&str, &Node)| {
+    let read = |(name, node): (&str, &DataNode)| {
         reader.check_id(name, node.key);
         if ["turn", "step"].contains(&name) {
             reader.complain(
@@ -177,7 +67,7 @@ pub(super) fn read_phases(reader: &Reader, root: &Node, actions: &IndexMap<Strin
             );
         }
         let table = reader.table(node, &keys("phase"));
-        let steps = table.require("steps", "[{ run = \"deal\" }]").map_or(&[][..], Node::items);
+        let steps = table.require("steps", "[{ run = \"deal\" }]").map_or(&[][..], DataNode::items);
         let is_open_ended = table.is("repeat") || table.get("while").is_some() || table.get("until").is_some();
         let phase = Phase {
             label: table.text("label").map(str::to_owned),
@@ -196,7 +86,7 @@ pub(super) fn read_phases(reader: &Reader, root: &Node, actions: &IndexMap<Strin
     phases
 }
 
-fn check_nesting(reader: &Reader, phases: &IndexMap<String, Phase>) {
+fn check_nesting(reader: &DataReader, phases: &IndexMap<String, Phase>) {
     let inside = |outer: usize| {
         let mut found: Vec<usize> = Vec::new();
         let mut unvisited = vec![outer];
@@ -231,7 +121,12 @@ fn check_nesting(reader: &Reader, phases: &IndexMap<String, Phase>) {
     }
 }
 
-fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<String, Action>) -> Option<Step> {
+fn read_step(
+    reader: &DataReader,
+    node: &DataNode,
+    phases: &[&str],
+    actions: &IndexMap<String, Action>,
+) -> Option<Step> {
     const KINDS: [(&str, &[&str]); 4] = [
         ("table", &["run", "phase"]),
         ("in-turn", &["run", "phase", "who", "next", "skip"]),
@@ -272,15 +167,15 @@ fn read_step(reader: &Reader, node: &Node, phases: &[&str], actions: &IndexMap<S
 }
 
 fn read_open_step(
-    reader: &Reader,
-    table: Table,
+    reader: &DataReader,
+    table: DataTable,
     who: Option<Code>,
     actions: &IndexMap<String, Action>,
 ) -> Option<OpenStep> {
     let listed = table.require("actions", "[\"trade\"]")?.items().iter();
     let listed = listed.filter_map(|action| reader.find(action, "action", actions.keys()));
     let (forced_actions, chosen_actions) = listed.partition(|action| actions[*action].forced);
-    let timer = |(name, node): (&str, &Node)| Some((name.to_owned(), reader.code(node, &[])?));
+    let timer = |(name, node): (&str, &DataNode)| Some((name.to_owned(), reader.code(node, &[])?));
     let timers: IndexMap<String, Code> = reader.entries(table.get("timers")).filter_map(timer).collect();
     Some(OpenStep {
         prompt: table.text("prompt").unwrap_or("What do you do?").to_owned(),
@@ -296,7 +191,7 @@ fn read_open_step(
     })
 }
 
-fn read_body(reader: &Reader, table: Table, phases: &[&str]) -> Option<Body> {
+fn read_body(reader: &DataReader, table: DataTable, phases: &[&str]) -> Option<Body> {
     table.node.table()?;
     match (table.get("run"), table.get("phase")) {
         (Some(run), None) => reader.code(run, ACTOR).map(Body::Run),
@@ -307,19 +202,4 @@ fn read_body(reader: &Reader, table: Table, phases: &[&str]) -> Option<Body> {
             "write { run = \"a_function\" } or { phase = \"a-phase\" }",
         ),
     }
-}
-
-/// Finds `phase` or `phase.step`, as the index of each.
-pub(crate) fn find_step(phases: &IndexMap<String, Phase>, path: &str) -> Result<(usize, usize), String> {
-    let (phase, step) = path.split_once('.').map_or((path, None), |(phase, step)| (phase, Some(step)));
-    let (place, _, found) = phases
-        .get_full(phase)
-        .ok_or_else(|| format!("there is no phase `{phase}`: {}", suggest(phase, phases.keys())))?;
-    let Some(step) = step else { return Ok((place, 0)) };
-    let names = found.steps.iter().map(|step| &step.name);
-    let step = names
-        .clone()
-        .position(|name| name == step)
-        .ok_or_else(|| format!("`{phase}` has no step `{step}`: {}", suggest(step, names)))?;
-    Ok((place, step))
 }

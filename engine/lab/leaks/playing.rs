@@ -6,7 +6,7 @@ use crate::mechanics::OPENING_MARK;
 use crate::state::{Asked, Author, Input, Level, Probe, State, World, lines};
 use crate::value::Seat;
 
-pub(super) struct Course<'a> {
+pub(super) struct Playing<'a> {
     pub game: &'a Game,
     pub start: State,
     pub inputs: Vec<Input>,
@@ -17,7 +17,7 @@ pub(super) struct Course<'a> {
 
 /// What a seat meets from one question, to anybody, up to the next.
 #[derive(Default)]
-pub(super) struct Passage<'a> {
+pub(super) struct Interval<'a> {
     /// What follows from the declared visibility, and what the rules tell on purpose.
     pub facts: Vec<String>,
     /// The second sort alone.
@@ -39,7 +39,7 @@ pub(super) struct Remark {
     pub place: usize,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Playing<'a> {
     pub fn play(game: &'a Game, start: State, inputs: Vec<Input>) -> Self {
         let (world, ran) = game.probed(&start, inputs.clone(), Probe::default());
         Self { game, start, inputs, world, is_whole: ran.is_ok() }
@@ -49,13 +49,13 @@ impl<'a> Course<'a> {
         self.world.probe.as_ref().expect("a course is probed")
     }
 
-    pub fn passages(&self, seat: Seat) -> Vec<Passage<'_>> {
+    pub fn passages(&self, seat: Seat) -> Vec<Interval<'_>> {
         let (probe, log) = (self.probe(), self.world.log.as_deref().unwrap_or_default());
         let mut met = lines(log, seat.into(), |_| true).peekable();
         let (mut passages, mut openings) = (Vec::new(), 0_usize);
         for asked in probe.asked.iter().map(Some).chain([None]) {
             let end = asked.map_or(log.len(), |asked| probe.acts[asked.act]);
-            let mut passage = Passage { asked, ..Passage::default() };
+            let mut passage = Interval { asked, ..Interval::default() };
             while let Some(line) = met.next_if(|line| line.place < end) {
                 let (words, level) = (line.particulars(&self.world.game), line.level());
                 if level == Level::Mark {
@@ -71,7 +71,7 @@ impl<'a> Course<'a> {
                     passage.facts.push(words);
                 }
             }
-            passages.push(Passage { is_asked_openly: openings > 0, ..passage });
+            passages.push(Interval { is_asked_openly: openings > 0, ..passage });
         }
         passages
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::beats::beats;
 use super::clocks::{Clocks, seconds_until};
-use super::messages::{Links, Message, Review, ReviewedAnswer, Standing, State};
+use super::messages::{Links, Message, Review, ReviewedAnswer, Standing, StateMessage};
 use crate::files::Problems;
 use crate::flow::stills::Cue;
 use crate::flow::{Game, LogLine};
@@ -32,12 +32,12 @@ pub(super) struct Visitor {
     pub seat: Option<usize>,
     /// The step of a finished game that it is looking at.
     pub reviewing: Option<usize>,
-    told: Told,
+    told: LastSent,
 }
 
 /// What a visitor was last sent.
 #[derive(Default)]
-struct Told {
+struct LastSent {
     standing: Option<Standing>,
     log: Vec<LogLine>,
     /// When the table's timer ends, and its seat's time for a question.
@@ -59,7 +59,7 @@ pub(super) struct Surroundings<'a> {
 impl Visitor {
     pub fn new(role: Role) -> Self {
         let seat = if let Role::Seat(seat) = role { Some(seat) } else { None };
-        Self { role, is_host: role == Role::Host, seat, reviewing: None, told: Told::default() }
+        Self { role, is_host: role == Role::Host, seat, reviewing: None, told: LastSent::default() }
     }
 
     /// A new scene is drawn afresh, so a state must follow it.
@@ -108,14 +108,14 @@ impl Visitor {
         let clocks = [clocks.timer_ends(), self.seat.and_then(|seat| clocks.question_ends(seat))];
         let position = Some((table.game().cue(), table.rewrites));
         let before =
-            std::mem::replace(&mut self.told, Told { standing: Some(standing.clone()), log, clocks, position });
+            std::mem::replace(&mut self.told, LastSent { standing: Some(standing.clone()), log, clocks, position });
         let log = &self.told.log;
         if before.standing.as_ref() == Some(&standing) && before.log == *log && before.clocks == clocks {
             return Ok(None);
         }
         let log_from = before.log.iter().zip(log).take_while(|(sent, line)| sent == line).count();
         let [timer, time_to_answer] = clocks.map(|end| end.map(|end| seconds_until(end, now)));
-        let state = State { standing, log_from, log: log[log_from..].to_vec(), beats, timer, time_to_answer };
+        let state = StateMessage { standing, log_from, log: log[log_from..].to_vec(), beats, timer, time_to_answer };
         Ok(Some(Message::State(state.into())))
     }
 

@@ -1,14 +1,14 @@
-//! One board as it is declared, with its cells numbered from 0. A board for each seat is made from one plan.
+//! One board as it is declared, with its cells numbered from 0. A board for each seat is made from one blueprint.
 
 use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::{Headings, Layout, MOST_CELLS, Spot};
-use crate::files::{Node, Reader, Span, keys, suggest};
+use crate::files::{DataNode, DataReader, SourceSpan, keys, suggest};
 use crate::value::Value;
 
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct Blueprint {
     pub layout: Layout,
     pub grows: bool,
     /// Each cell's name, and its centre.
@@ -25,7 +25,7 @@ pub(super) struct Plan {
     pub regions: IndexMap<String, Vec<usize>>,
 }
 
-impl Plan {
+impl Blueprint {
     pub fn set_link(&mut self, name: &str, from: usize, to: Option<usize>) {
         put(&mut self.links, name, from, to);
     }
@@ -43,7 +43,7 @@ impl Plan {
         spellings.find_map(|name| self.cells.get_index_of(name.as_str()))
     }
 
-    pub fn require(&self, reader: &Reader, name: &str, span: Span) -> Option<usize> {
+    pub fn require(&self, reader: &DataReader, name: &str, span: SourceSpan) -> Option<usize> {
         self.find(name)
             .or_else(|| reader.error(span, format!("there is no cell `{name}`"), suggest(name, self.cells.keys())))
     }
@@ -62,7 +62,7 @@ impl Plan {
     }
 
     /// Cells given one by one: new ones, or more links and fields for those that are laid already.
-    pub fn read_cells(&mut self, reader: &Reader, section: Option<&Node>, board: Span) {
+    pub fn read_cells(&mut self, reader: &DataReader, section: Option<&DataNode>, board: SourceSpan) {
         let listed: Vec<_> =
             reader.entries(section).map(|(name, node)| (name, reader.table(node, &keys("cell")))).collect();
         for (name, table) in &listed {
@@ -85,7 +85,7 @@ impl Plan {
             );
         }
         let own = |key| {
-            listed.iter().flat_map(move |(_, table)| table.get(key)).flat_map(Node::entries).map(|(name, _)| name)
+            listed.iter().flat_map(move |(_, table)| table.get(key)).flat_map(DataNode::entries).map(|(name, _)| name)
         };
         let columns = own("links").chain(own("fields")).collect::<std::collections::BTreeSet<_>>().len();
         if !reader.has_room(columns * self.cells.len(), "cell fields and links", board) {

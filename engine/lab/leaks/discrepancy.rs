@@ -4,7 +4,7 @@ use crate::definition::Definition;
 use crate::state::State;
 use crate::value::{Card, Cell, Holder, Piece, Value};
 
-pub(super) enum Change {
+pub(super) enum Discrepancy {
     /// Each card with its new kind.
     Faces(Vec<(Card, usize)>),
     Place(Piece, Cell),
@@ -15,7 +15,7 @@ pub(super) enum Change {
     },
 }
 
-impl Change {
+impl Discrepancy {
     pub fn made_to(&self, game: &Definition, state: &State) -> State {
         let mut state = state.clone();
         match self {

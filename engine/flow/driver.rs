@@ -57,12 +57,12 @@ pub(super) struct Mark {
     pub writes: Option<u64>,
 }
 
-pub(crate) struct Run<'a> {
+pub(crate) struct Driver<'a> {
     pub rules: &'a Rules,
     pub director: &'a Director,
 }
 
-impl Run<'_> {
+impl Driver<'_> {
     /// Plays on with no way back, for a pilot that answers everything.
     pub fn straight(self, world: &mut World, pilot: Option<&mut dyn Pilot>) -> Result<(), Failure> {
         self.advance(world, pilot, None)

@@ -6,12 +6,12 @@ use crate::value::Key;
 
 /// One seat's.
 #[derive(Clone, Default)]
-pub(crate) struct Menu {
+pub(crate) struct ChoiceKeys {
     /// The key of Done, while the seat picks several things.
     done_key: Option<i64>,
 }
 
-impl Menu {
+impl ChoiceKeys {
     /// To be called as each question is put.
     pub fn follow(&mut self, prompt: &Prompt) {
         if prompt.picked == 0 {
@@ -19,12 +19,12 @@ impl Menu {
         }
     }
 
-    pub(super) fn keys(&self, prompt: &Prompt) -> Vec<i64> {
+    pub(super) fn of(&self, prompt: &Prompt) -> Vec<i64> {
         keys(prompt, self.done_key.filter(|_| prompt.picked > 0))
     }
 
     pub fn choice_meant<'a>(&self, prompt: &'a Prompt, line: &str) -> Option<&'a Choice> {
-        meant(prompt, &self.keys(prompt), line)
+        meant(prompt, &self.of(prompt), line)
     }
 
     /// What to say of a line that is neither a choice nor a command.

@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
 use super::families::Family;
-use super::features::Notes;
+use super::features::FeatureNotes;
 use crate::definition::{SeenBy, Values};
 use crate::flow::{CardView, Panel, PieceView, ValueView, View, ZoneView};
 
 /// Of a longer list, only the length and the words are noted beyond this.
 const MOST_ITEMS: usize = 1_000;
 
-impl Notes<'_> {
+impl FeatureNotes<'_> {
     pub(super) fn view(&mut self, view: &View) {
         let (game, own) = (&*self.families.game, self.seat);
         self.within("my_seat", |notes| {

@@ -1,6 +1,6 @@
 //! Who may see a thing, as a game declares it.
 
-use crate::files::{Reader, Table};
+use crate::files::{DataReader, DataTable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SeenBy {
@@ -24,7 +24,7 @@ pub(super) const AUDIENCES: [(&str, SeenBy); 4] =
 pub(super) const OWNERS_TEAM: (&str, SeenBy) = ("team", SeenBy::OwnersTeam);
 
 impl SeenBy {
-    pub(super) fn read(reader: &Reader, table: Table, key: &str) -> Option<Self> {
+    pub(super) fn read(reader: &DataReader, table: DataTable, key: &str) -> Option<Self> {
         let teams = reader.teams.iter().zip(0..).map(|(name, place)| (name.as_str(), Self::Team(place)));
         let own_team = Some(OWNERS_TEAM).filter(|_| !reader.teams.is_empty());
         table.one_of(key, &AUDIENCES.into_iter().chain(own_team).chain(teams).collect::<Vec<_>>())

@@ -7,19 +7,19 @@ use axum::http::uri::Authority;
 
 use crate::Problem;
 
-pub(super) struct Reach {
+pub(super) struct Addresses {
     address: SocketAddr,
     /// From `--allow-host`.
-    names: Vec<Site>,
+    names: Vec<HostName>,
 }
 
 #[derive(PartialEq)]
-struct Site {
+struct HostName {
     name: String,
     port: Option<u16>,
 }
 
-impl Site {
+impl HostName {
     /// From `name`, `name:port` or an origin.
     fn read(text: &str) -> Option<Self> {
         let authority: Authority = text.rsplit("://").next()?.trim_end_matches('/').parse().ok()?;
@@ -27,11 +27,11 @@ impl Site {
     }
 }
 
-impl Reach {
+impl Addresses {
     pub fn new(address: SocketAddr, names: &[String]) -> Result<Self, Problem> {
         let read = |name: &String| {
             let problem = || Problem::new(format!("--allow-host `{name}` is not a host's name"));
-            Site::read(name).ok_or_else(|| problem().hint("write it like games.example or games.example:8443"))
+            HostName::read(name).ok_or_else(|| problem().hint("write it like games.example or games.example:8443"))
         };
         Ok(Self { address, names: names.iter().map(read).collect::<Result<_, _>>()? })
     }
@@ -67,7 +67,7 @@ impl Reach {
 
     /// Another site's page could otherwise drive this server, directly or by pointing its own name here.
     pub fn admits(&self, headers: &HeaderMap) -> bool {
-        let site = |name| headers.get(name).map(|value| value.to_str().ok().and_then(Site::read));
+        let site = |name| headers.get(name).map(|value| value.to_str().ok().and_then(HostName::read));
         let Some(Some(host)) = site(header::HOST) else { return false };
         let is_known = host.name == "localhost"
             || host.name.parse::<IpAddr>().is_ok()
@@ -75,7 +75,7 @@ impl Reach {
         is_known && site(header::ORIGIN).is_none_or(|origin| origin.is_some_and(|origin| self.is_own(&origin, &host)))
     }
 
-    fn is_own(&self, origin: &Site, host: &Site) -> bool {
+    fn is_own(&self, origin: &HostName, host: &HostName) -> bool {
         let mut allowed = self.names.iter().filter(|allowed| allowed.name == origin.name);
         // A proxy may leave its own port out of `Host`.
         let is_proxied = host.port.is_none() && origin.name == host.name;

@@ -13,28 +13,28 @@ const MARGINS: [f64; 4] = [64.0, 16.0, 12.0, 30.0];
 const MOST_LABELS: usize = 16;
 const COLOURS: [&str; 7] = ["#2a6f97", "#c8553d", "#4c956c", "#8e5ba6", "#b08400", "#3aa6b9", "#5c677d"];
 
-pub(crate) struct Chart {
+pub(crate) struct Plot {
     pub title: String,
     pub across: IndexSet<String>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PlotLine>,
     /// The figure in the game as it is.
     pub reference: f64,
     pub is_rate: bool,
 }
 
-pub(crate) struct Line {
+pub(crate) struct PlotLine {
     pub label: String,
-    pub points: Vec<Point>,
+    pub points: Vec<PlotPoint>,
 }
 
-pub(crate) struct Point {
+pub(crate) struct PlotPoint {
     /// A place among the chart's `across`.
     pub across: usize,
     pub value: f64,
     pub interval: [f64; 2],
 }
 
-impl Chart {
+impl Plot {
     /// Round figures, evenly spaced, from below the lowest to above the highest.
     fn ticks(&self) -> Vec<f64> {
         let ends = self.lines.iter().flat_map(|line| &line.points).flat_map(|point| point.interval);
@@ -60,7 +60,7 @@ impl Chart {
         let ticks = self.ticks();
         let (low, high) = (ticks[0], ticks[ticks.len() - 1]);
         let column = |value: f64| (((value - low) / (high - low) * PLOT_WIDTH as f64).round() as usize).min(PLOT_WIDTH);
-        let row = |line: &Line, point: &Point| {
+        let row = |line: &PlotLine, point: &PlotPoint| {
             let mut plot = vec![' '; PLOT_WIDTH + 1];
             plot[column(point.interval[0])..=column(point.interval[1])].fill('─');
             plot[column(self.reference)] = '┊';
@@ -101,7 +101,7 @@ impl Chart {
         let coloured = || self.lines.iter().zip(COLOURS.iter().cycle());
         let lines = each(coloured(), |(line, colour)| {
             let corners = each(&line.points, |point| format!("{:.1},{:.1} ", x(point.across), y(point.value)));
-            let marks = each(&line.points, |Point { across, value, interval: [from, to] }| {
+            let marks = each(&line.points, |PlotPoint { across, value, interval: [from, to] }| {
                 let (x, from, to) = (x(*across), y(*from), y(*to));
                 format!(
                     "<path d=\"M{x:.1} {from:.1}V{to:.1}\"/><circle cx=\"{x:.1}\" cy=\"{:.1}\" r=\"3\"/>",

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::cli::args::Play;
-use crate::cli::input::{Lines, is_yes};
+use crate::cli::args::PlayArgs;
+use crate::cli::input::{LineReader, is_yes};
 use crate::cli::saves::read_save;
 use crate::cli::signals::{STOPPED, on_signal};
-use crate::cli::{Done, Failure, output, usage};
+use crate::cli::{CommandFailure, Done, output, usage};
 use crate::disk::writing::write_atomically;
 use crate::hosting::Table;
-use crate::hosting::start::Origin;
+use crate::hosting::start::Beginning;
 use crate::hosting::terminal::game_of;
 use crate::{Game, Problem, Save};
 
@@ -19,34 +19,34 @@ use crate::{Game, Problem, Save};
 const PLAY_TO_SAVING: u32 = 10;
 
 /// What a signal handler should keep.
-static LATEST: Mutex<Option<(Keeper, Table)>> = Mutex::new(None);
+static LATEST: Mutex<Option<(Saver, Table)>> = Mutex::new(None);
 
 /// Changes the game without copying it. An interrupt waits until that is done.
 pub(super) fn change<T>(table: &mut Table, change: impl FnOnce(&mut Table) -> T) -> T {
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    let keeper = latest.take().map(|(keeper, _)| keeper);
+    let saver = latest.take().map(|(saver, _)| saver);
     let result = change(table);
-    *latest = keeper.map(|keeper| (keeper, table.clone()));
+    *latest = saver.map(|saver| (saver, table.clone()));
     result
 }
 
 #[derive(Clone)]
-pub(super) struct Keeper {
+pub(super) struct Saver {
     file: Option<PathBuf>,
     /// What the file holds, if that may be this very game, which bots are about to play again.
     earlier_playing: Option<Arc<Save>>,
     next_hurried_save: Instant,
     /// A game that started from a test is kept as a test, and not as a save.
-    pub origin: Origin,
+    pub beginning: Beginning,
 }
 
-impl Keeper {
-    pub fn new(arguments: &Play, origin: Origin) -> Self {
-        Self { file: arguments.resume.clone(), earlier_playing: None, next_hurried_save: Instant::now(), origin }
+impl Saver {
+    pub fn new(arguments: &PlayArgs, beginning: Beginning) -> Self {
+        Self { file: arguments.resume.clone(), earlier_playing: None, next_hurried_save: Instant::now(), beginning }
     }
 
     /// Takes up the file of `--save`.
-    pub fn start(&mut self, arguments: &Play, table: &Table, is_watched: bool, lines: &mut Lines) -> Done {
+    pub fn start(&mut self, arguments: &PlayArgs, table: &Table, is_watched: bool, lines: &mut LineReader) -> Done {
         let game = table.game();
         let Some(path) = &arguments.save else { return Ok(()) };
         match self.other_game_in(path, game)?.filter(|_| !arguments.replace) {
@@ -66,8 +66,8 @@ impl Keeper {
         on_signal(|| {
             output::warn("");
             if let Ok(mut latest) = LATEST.lock()
-                && let Some((keeper, table)) = &mut *latest
-                && let Err(Failure::Content(problems)) = keeper.finish(table, true)
+                && let Some((saver, table)) = &mut *latest
+                && let Err(CommandFailure::Content(problems)) = saver.finish(table, true)
             {
                 output::report(problems.iter());
             }
@@ -77,7 +77,7 @@ impl Keeper {
 
     /// A name that no file has.
     fn new_path(&self, game_id: &str) -> PathBuf {
-        let ending = if self.origin.is_test() { "stretch.toml" } else { "save.json" };
+        let ending = if self.beginning.is_test() { "stretch.toml" } else { "save.json" };
         let name = |number| {
             if number == 1 { format!("{game_id}.{ending}") } else { format!("{game_id}-{number}.{ending}") }
         };
@@ -108,8 +108,11 @@ impl Keeper {
         let is_unfinished = game.outcome().is_none();
         if self.file.is_some() || is_unfinished && is_watched {
             let path = self.write(table, None)?;
-            let flags =
-                if self.origin.is_test() { format!("{} --after", game.rules().arguments()) } else { "--resume".into() };
+            let flags = if self.beginning.is_test() {
+                format!("{} --after", game.rules().arguments())
+            } else {
+                "--resume".into()
+            };
             if is_unfinished {
                 output::warn(&format!("The game is saved. To carry on: turnwright play {flags} {}", path.display()));
             }
@@ -118,7 +121,7 @@ impl Keeper {
     }
 
     /// The `save` command. From now on the game is kept in that file.
-    pub fn save(&mut self, table: &Table, path: Option<&Path>, lines: &mut Lines) -> Done<PathBuf> {
+    pub fn save(&mut self, table: &Table, path: Option<&Path>, lines: &mut LineReader) -> Done<PathBuf> {
         if let Some(path) = path
             && self.other_game_in(path, table.game())?.is_some_and(|other| !is_replacing_agreed(path, &other, lines))
         {
@@ -131,8 +134,8 @@ impl Keeper {
         let game = table.game();
         let path =
             path.map(Path::to_owned).or_else(|| self.file.clone()).unwrap_or_else(|| self.new_path(game.rules().id()));
-        let text = if self.origin.is_test() {
-            self.origin.write_test(game, "a stretch of play")
+        let text = if self.beginning.is_test() {
+            self.beginning.write_test(game, "a stretch of play")
         } else {
             table.save().to_json()
         };
@@ -150,18 +153,18 @@ impl Keeper {
             let problem = Problem::new("this exists and is not a save, so it is left as it is");
             return Err(usage(problem.in_file(path.display()).hint("choose another name")));
         };
-        Ok(Some(save).filter(|save| self.origin.is_test() || !save.leads_to(&game.save())))
+        Ok(Some(save).filter(|save| self.beginning.is_test() || !save.leads_to(&game.save())))
     }
 }
 
 /// Only a person at a terminal can be asked.
-fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut Lines) -> bool {
+fn is_replacing_agreed(path: &Path, other: &Save, lines: &mut LineReader) -> bool {
     let game = game_of(other);
     let question = format!("{} holds another game, of {game}. Replace it? (yes/no) ", path.display());
     lines.is_interactive() && lines.read(&question).is_some_and(|line| is_yes(&line))
 }
 
-fn taken(path: &Path, is_flag: bool) -> Failure {
+fn taken(path: &Path, is_flag: bool) -> CommandFailure {
     let hint = if is_flag {
         "carry on with it by --resume, choose another name, or add --replace"
     } else {
