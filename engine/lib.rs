@@ -43,8 +43,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// The lab and much of the definition are read only by the command line and the browser table.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 mod bots;
 #[cfg(feature = "cli")]
@@ -66,10 +64,11 @@ mod lookup;
 mod mechanics;
 #[cfg(feature = "cli")]
 mod page;
-#[cfg(feature = "cli")]
 mod print;
+mod scene;
 #[cfg(feature = "server")]
 mod server;
+mod starters;
 mod state;
 mod stop;
 mod value;
@@ -79,16 +78,18 @@ pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use encoding::{Encoding, Episode, Habits, Node, Reward, Turn};
-pub use files::{Content, Problem, ProblemKind, Problems, Severity, built_in_games};
+pub use files::{Content, Problem, ProblemKind, Problems, SCHEMAS, Severity, built_in_games};
 pub use flow::{
     CardView, Counted, Game, Glimpse, LogLine, Panel, PieceView, QuickGame, Refusal, Rules, Save, Setup, ValueView,
     View, ZoneView,
 };
 pub use lab::{
-    Aims, CardReport, Change, Coverage, ExactOdds, Lab, Mean, Method, Mishap, Plan, Rate, Report, Study, Subject,
-    Workers, odds_of_roll, sweep_values,
+    Aims, CardReport, Change, Coverage, Evaluation, ExactOdds, FlipReport, FuzzFailure, FuzzReport, Lab, Mean, Method,
+    Mishap, Plan, Rate, Report, Study, Subject, TestReport, TestResult, Workbench, Workers, odds_of_roll, sweep_values,
 };
 pub use language::Metered;
-pub use lookup::{LanguageServer, schema};
+pub use lookup::{LanguageServer, schema, script_reference};
+pub use print::{PrintOptions, Printout};
+pub use starters::Starter;
 pub use state::{ChanceRequest, Choice, Forbidden, Input, Outcome, Prompt, Risk, Span, Viewer};
 pub use stop::Stop;

@@ -32,7 +32,7 @@ pub(super) fn command() -> clap::Command {
         let _ = writeln!(groups, "{heading}{job}:{heading:#}");
         for one in listed {
             let about = one.get_about().map(ToString::to_string).unwrap_or_default();
-            let _ = writeln!(groups, "{}", super::output::hang(&format!("  {:13}", one.get_name()), &about));
+            let _ = writeln!(groups, "{}", super::output::style().hang(&format!("  {:13}", one.get_name()), &about));
         }
         groups.push('\n');
     }

@@ -8,23 +8,28 @@ macro_rules! say {
 mod args;
 mod check;
 mod compare;
-mod dice;
 mod editor;
+mod findings;
 mod fuzz;
 mod help;
 mod input;
 mod learn;
+mod list;
 mod load;
+mod merge;
 mod new;
+mod odds;
 mod output;
 mod play;
 mod print;
+mod progress;
 mod replay;
+mod roll;
 mod rows;
 mod run;
+mod saves;
 #[cfg(feature = "server")]
 mod serve;
-mod shards;
 mod show;
 mod signals;
 mod sim;
@@ -38,11 +43,11 @@ use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
-use crate::files::{Problem, Problems};
+use crate::{Problem, Problems};
 use args::{Arguments, Command};
 
 /// Why a command did not succeed.
-enum Failure {
+enum CommandFailure {
     /// The content, a test, a save or a game is at fault: exit 1.
     Content(Problems),
     /// The call is wrong: exit 2.
@@ -53,22 +58,22 @@ enum Failure {
     Stopped,
 }
 
-type Done<T = ()> = Result<T, Failure>;
+type Done<T = ()> = Result<T, CommandFailure>;
 
-impl From<Problems> for Failure {
+impl From<Problems> for CommandFailure {
     fn from(problems: Problems) -> Self {
         Self::Content(problems)
     }
 }
 
-impl From<Problem> for Failure {
+impl From<Problem> for CommandFailure {
     fn from(problem: Problem) -> Self {
         Self::Content(problem.into())
     }
 }
 
-fn usage(problem: Problem) -> Failure {
-    Failure::Usage(problem.into())
+fn usage(problem: Problem) -> CommandFailure {
+    CommandFailure::Usage(problem.into())
 }
 
 /// Runs the `turnwright` command.
@@ -77,7 +82,7 @@ pub fn main() -> ExitCode {
         Arguments::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     command.mend_bots();
     let outcome = match command {
-        Command::List => check::list(json),
+        Command::List => list::list(json),
         Command::New(arguments) => new::new(&arguments, json),
         Command::Check(arguments) => {
             watch::repeat(arguments.watch, &arguments.game, || check::check(&arguments.game, json))
@@ -87,15 +92,15 @@ pub fn main() -> ExitCode {
         Command::Print(arguments) => print::print(&arguments, json),
         Command::Replay(arguments) => replay::replay(&arguments, json),
         Command::Run(arguments) => run::run(&arguments, json),
-        Command::Roll(arguments) => dice::roll(&arguments, json),
-        Command::Odds(arguments) => dice::odds(&arguments, json),
+        Command::Roll(arguments) => roll::roll(&arguments, json),
+        Command::Odds(arguments) => odds::odds(&arguments, json),
         Command::Test(arguments) => watch::repeat(arguments.watch, &arguments.game, || test::test(&arguments, json)),
         Command::Fuzz(arguments) => fuzz::fuzz(&arguments, json),
         Command::Compare(arguments) => compare::compare(&arguments, json),
         Command::Learn(arguments) => learn::learn(&arguments, json),
         Command::Worth(arguments) => worth::worth(&arguments, json),
         Command::Tune(arguments) => tune::tune(&arguments, json),
-        Command::Merge(arguments) => shards::merge(&arguments, json),
+        Command::Merge(arguments) => merge::merge(&arguments, json),
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::serve(&arguments, json),
         Command::Editor(arguments) => editor::editor(&arguments, json),
@@ -108,16 +113,16 @@ pub fn main() -> ExitCode {
         Command::Sim(arguments) => sim::sim(&arguments, json),
         Command::Tree(arguments) => tree::tree(&arguments, json),
         Command::Reference => {
-            say!("{}", crate::mechanics::reference());
+            say!("{}", crate::script_reference());
             Ok(())
         }
     };
     let (problems, code) = match outcome {
         Ok(()) if !output::has_failed() => return ExitCode::SUCCESS,
-        Ok(()) | Err(Failure::Reported) => return ExitCode::FAILURE,
-        Err(Failure::Stopped) => return ExitCode::from(signals::STOPPED),
-        Err(Failure::Content(problems)) => (problems, 1),
-        Err(Failure::Usage(problems)) => (problems, 2),
+        Ok(()) | Err(CommandFailure::Reported) => return ExitCode::FAILURE,
+        Err(CommandFailure::Stopped) => return ExitCode::from(signals::STOPPED),
+        Err(CommandFailure::Content(problems)) => (problems, 1),
+        Err(CommandFailure::Usage(problems)) => (problems, 2),
     };
     output::report(problems.iter());
     if json {

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::keys::{AUDIENCES, KeyEntry, KeyType, key_entries, table_names};
 
 /// The kinds of file that have a schema.
-pub(crate) const SCHEMAS: [&str; 3] = ["game", "mod", "test"];
+pub const SCHEMAS: [&str; 3] = ["game", "mod", "test"];
 
 fn of_type(of: &KeyType) -> Json {
     match of {

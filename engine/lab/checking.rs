@@ -1,6 +1,6 @@
 //! Everything that `check` finds.
 
-use super::Suite;
+use super::scenario::Suite;
 use crate::files::{Content, Problem, Problems};
 use crate::flow::Rules;
 

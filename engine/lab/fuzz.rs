@@ -1,11 +1,11 @@
-//! Random games under every invariant.
+//! One random game under every invariant.
 
 use std::sync::Arc;
 
 use super::leaks::{Leak, find_last_leak, find_leak};
 use crate::bots::Bot;
-use crate::files::{Problem, ProblemKind, Problems};
-use crate::flow::{Director, Game, Rules, Run, Save, Setup};
+use crate::files::{Problem, Problems};
+use crate::flow::{Director, Driver, Game, Rules, Save, Setup};
 use crate::mechanics::{Fallible, Pilot, Play, Question, snippets};
 use crate::state::{LongestStep, Random, State, Viewer, World};
 use crate::value::Seat;
@@ -17,11 +17,14 @@ const ROTATED_EVERY: u64 = 7;
 const LOOKS_A_GAME: usize = 40;
 const ADVICE_A_GAME: usize = 400;
 const SAVES_A_GAME: u32 = 3;
-/// In one step.
-const MANY_ANSWERS: usize = 200;
 
-pub(crate) struct FuzzFailure {
+/// A game that broke an invariant, let a secret slip, or failed in a script.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct FuzzFailure {
+    /// What went wrong.
     pub message: String,
+    /// The `replay` command shows it going wrong.
     pub save: Save,
 }
 
@@ -39,27 +42,11 @@ impl Pilot for Scramble {
 }
 
 /// Gives what went wrong, if anything did, and the step that took the most answers.
-pub(crate) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFailure>, LongestStep) {
+pub(super) fn fuzz_game(rules: &Rules, seed: u64, number: u64) -> (Option<FuzzFailure>, LongestStep) {
     let mut longest_step = LongestStep::default();
     let mut failure = find_failure(rules, seed, number, &mut longest_step);
     failure.iter_mut().for_each(|failure| failure.save.checked = true);
     (failure, longest_step)
-}
-
-/// What to tell the author of a step that takes so many answers that play by hand grows slow.
-pub(crate) fn advice(rules: &Rules, longest: LongestStep) -> Option<Problem> {
-    let step = rules
-        .game
-        .phases
-        .get_index(longest.phase)?
-        .1
-        .steps
-        .get(longest.step)
-        .filter(|_| longest.answers >= MANY_ANSWERS)?;
-    let message =
-        format!("this step took {} answers in one go, and is run again from its start at each", longest.answers);
-    let hint = "split it: let a repeating phase, or turns, ask a few questions at a time";
-    Some(rules.game.sources.problem(step.origin, message).kind(ProblemKind::Limit).hint(hint).warning())
 }
 
 fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut LongestStep) -> Option<FuzzFailure> {
@@ -71,7 +58,7 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
     world.set_seed(seed);
     (world.log, world.live) = (Some(Vec::new()), setup.live);
     let played =
-        Run { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
+        Driver { rules, director: &director }.straight(&mut world, Some(&mut Scramble(Random::new(seed, "fuzz", 1))));
     *longest_step = world.longest_step;
     let checked = played
         .map_err(|failure| Problems::from(failure).to_string())
@@ -105,8 +92,14 @@ fn find_failure(rules: &Rules, seed: u64, number: u64, longest_step: &mut Longes
     })
 }
 
-/// Looks again at the end of a failed game's save, for the faults that playing it does not raise.
-pub(crate) fn recheck(game: &Game) -> Result<(), String> {
+impl Game {
+    /// Looks at the game as it stands for the faults that the fuzzer finds, and that playing it does not raise.
+    pub fn check(&self) -> Result<(), Problem> {
+        recheck(self).map_err(|fault| Problem::new(fault.trim_start_matches("error: ")))
+    }
+}
+
+fn recheck(game: &Game) -> Result<(), String> {
     check_state(&game.rules, &game.state)?;
     check_save(game)?;
     let bot = Bot::usual(&game.rules);

@@ -1,67 +1,53 @@
 //! Finding out about a game: scenario tests, simulation and fuzzing.
 
 mod checking;
-mod compare;
+pub(crate) mod compare;
 mod fuzz;
+mod fuzzing;
 mod leaks;
-mod learn;
-pub(crate) mod mutate;
+pub(crate) mod learn;
+mod learning;
+mod mutate;
 pub(crate) mod odds;
 mod orders;
-pub(crate) mod page;
-mod plan;
+pub(crate) mod plan;
 mod ratings;
 mod report;
 mod rows;
-mod scenario;
+pub(crate) mod scenario;
 #[cfg(test)]
 mod secrecy;
-mod shards;
-mod sim;
+pub(crate) mod shards;
+mod showing;
+pub(crate) mod sim;
+#[cfg(feature = "cli")]
+pub(crate) mod sim_shard;
 mod statistics;
 mod studies;
+mod subject;
 pub(crate) mod sweep;
 mod tally;
+mod threads;
 mod tree;
 pub(crate) mod tune;
 mod workbench;
-mod worth;
+pub(crate) mod worth;
+#[cfg(feature = "cli")]
+pub(crate) mod write_up;
 
-pub(crate) use compare::{CompareShard, Comparison, Naming, Pairing};
-pub(crate) use fuzz::{FuzzFailure, advice, fuzz_game, recheck};
-pub(crate) use learn::{Course, Learner, Review};
+pub use fuzz::FuzzFailure;
+pub use fuzzing::FuzzReport;
+pub use mutate::FlipReport;
 pub use odds::{ExactOdds, odds_of_roll};
 pub use orders::Workers;
-pub(crate) use plan::MOST_GAMES;
 pub use plan::{Aims, Change, Plan};
-pub(crate) use report::SimShard;
-pub use report::{CardReport, Coverage, Mishap, Report, Subject};
-pub(crate) use scenario::{Position, Suite, TestReport, TestResult, write_scenario};
-pub(crate) use shards::{Place, Shard};
+pub use report::{CardReport, Coverage, Report};
+pub use scenario::{TestReport, TestResult};
 pub use sim::Study;
-pub(crate) use sim::{Played, game_seed, replay_command};
 pub use statistics::{Mean, Rate};
 pub use studies::Lab;
-pub(crate) use studies::MOST_THREADS;
+pub use subject::Subject;
 pub use sweep::sweep_values;
-pub(crate) use tree::walk_tree;
-pub(crate) use workbench::{Printout, Workbench};
+pub use tally::Mishap;
+pub use workbench::{Evaluation, Workbench};
 pub use worth::Method;
-pub(crate) use worth::{Experiment, Worth, WorthShard};
-
-use crate::files::Problem;
-use crate::stop::Stop;
-
-/// Threads that have room for deep scripts. No count means every core.
-fn pool(threads: Option<usize>, stop: Stop) -> Result<rayon::ThreadPool, Problem> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.unwrap_or(0))
-        .stack_size(crate::language::THREAD_STACK)
-        .start_handler(move |_| stop.heed())
-        .build()
-        .map_err(|error| Problem::new(format!("cannot start threads: {error}")).hint("use fewer --threads"))
-}
-
-pub(crate) fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
-    Ok(pool(threads, Stop::default())?.install(work))
-}

@@ -46,3 +46,8 @@ fn own_names(game: &Definition) -> OwnNames {
     }
     OwnNames { card_fields, teams: game.teams.list.keys().cloned().collect() }
 }
+
+/// The script API as Markdown, as the `reference` command prints it.
+pub fn script_reference() -> String {
+    crate::mechanics::reference()
+}

@@ -8,7 +8,7 @@ use toml::de::DeTable;
 
 use super::script_cursor::{ScriptCursor, function_starts};
 use super::toml_cursor::TomlCursor;
-use crate::files::{Node, Problem, ProblemKind, Sources, extension};
+use crate::files::{DataNode, Problem, ProblemKind, Sources, extension};
 use crate::language::syntax_error;
 
 /// After so many keys that are given twice, the file is given up.
@@ -28,12 +28,12 @@ pub(super) struct Mended {
 }
 
 /// A function, a heading or a `key = value`.
-struct Passage {
+struct Clause {
     written: String,
     mended: Option<String>,
 }
 
-impl Passage {
+impl Clause {
     fn text(&self) -> &str {
         self.mended.as_ref().unwrap_or(&self.written)
     }
@@ -41,7 +41,7 @@ impl Passage {
 
 /// `None` if the file needs no mending.
 pub(super) fn mend(name: &str, text: &str) -> Option<Mended> {
-    let (problem, passages) = match extension(name).as_str() {
+    let (problem, clauses) = match extension(name).as_str() {
         "rhai" => {
             let problem = syntax_error(name, text).filter(|problem| problem.kind == ProblemKind::Syntax)?;
             (problem, mend_script(text))
@@ -49,27 +49,27 @@ pub(super) fn mend(name: &str, text: &str) -> Option<Mended> {
         "toml" => (toml_error(name, text)?, mend_toml(text)),
         _ => return None,
     };
-    let mut mended = Mended { text: joined(&passages).into(), problem, lines: Vec::new(), doubtful: String::new() };
+    let mut mended = Mended { text: joined(&clauses).into(), problem, lines: Vec::new(), doubtful: String::new() };
     let mut line = 1;
-    for passage in passages {
-        if passage.mended.is_some() {
-            mended.lines.push(line..line + passage.written.lines().count());
-            mended.doubtful += &passage.written;
+    for clause in clauses {
+        if clause.mended.is_some() {
+            mended.lines.push(line..line + clause.written.lines().count());
+            mended.doubtful += &clause.written;
         }
-        line += passage.written.matches('\n').count();
+        line += clause.written.matches('\n').count();
     }
     Some(mended)
 }
 
-fn parted(text: &str, starts: impl IntoIterator<Item = usize>) -> Vec<Passage> {
+fn parted(text: &str, starts: impl IntoIterator<Item = usize>) -> Vec<Clause> {
     let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
     let starts = starts.into_iter().filter(|start| *start < text.len()).map(line_start);
     let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
-    bounds.windows(2).map(|pair| Passage { written: text[pair[0]..pair[1]].to_owned(), mended: None }).collect()
+    bounds.windows(2).map(|pair| Clause { written: text[pair[0]..pair[1]].to_owned(), mended: None }).collect()
 }
 
-fn joined(passages: &[Passage]) -> String {
-    passages.iter().map(Passage::text).collect()
+fn joined(clauses: &[Clause]) -> String {
+    clauses.iter().map(Clause::text).collect()
 }
 
 fn blank(text: &str) -> String {
@@ -82,25 +82,25 @@ fn with_line(text: &str, number: usize, change: impl Fn(&str) -> String) -> Stri
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn mend_script(text: &str) -> Vec<Passage> {
-    let mut passages = parted(text, function_starts(text));
-    for passage in &mut passages {
-        if let Some(error) = syntax_error("", &passage.written) {
-            passage.mended = Some(mend_function(&passage.written, error.line));
+fn mend_script(text: &str) -> Vec<Clause> {
+    let mut clauses = parted(text, function_starts(text));
+    for clause in &mut clauses {
+        if let Some(error) = syntax_error("", &clause.written) {
+            clause.mended = Some(mend_function(&clause.written, error.line));
         }
     }
     // Two that each parse may have one name.
-    if syntax_error("", &joined(&passages)).is_some() {
+    if syntax_error("", &joined(&clauses)).is_some() {
         let mut headings = std::collections::HashSet::new();
-        for passage in &mut passages {
-            let heading = passage.text().split(')').next().unwrap_or_default();
+        for clause in &mut clauses {
+            let heading = clause.text().split(')').next().unwrap_or_default();
             let name = heading.split('(').next().unwrap_or_default().trim().to_owned();
             if !headings.insert((name, heading.matches(',').count(), heading.ends_with('('))) {
-                passage.mended = Some(blank(&passage.written));
+                clause.mended = Some(blank(&clause.written));
             }
         }
     }
-    passages
+    clauses
 }
 
 /// The line at fault is finished, or else dropped. Failing that, the function loses its body, or else all.
@@ -125,7 +125,7 @@ fn toml_error(name: &str, text: &str) -> Option<Problem> {
     toml_fault(text)?;
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let file = sources.add(name, text);
-    Node::parse(&sources, file, &mut problems);
+    DataNode::parse(&sources, file, &mut problems);
     problems.into_iter().next()
 }
 
@@ -134,31 +134,31 @@ fn toml_fault(text: &str) -> Option<usize> {
     DeTable::parse_recoverable(text).1.iter().map(|error| error.span().map_or(0, |span| span.start)).min()
 }
 
-fn mend_toml(text: &str) -> Vec<Passage> {
-    let mut passages = parted(text, TomlCursor::after(text).entries);
-    for place in 0..passages.len() {
-        let Some(fault) = toml_fault(passages[place].text()) else { continue };
-        match mend_entry(&passages[place].written, fault) {
+fn mend_toml(text: &str) -> Vec<Clause> {
+    let mut clauses = parted(text, TomlCursor::after(text).entries);
+    for place in 0..clauses.len() {
+        let Some(fault) = toml_fault(clauses[place].text()) else { continue };
+        match mend_entry(&clauses[place].written, fault) {
             Some(text) => {
                 // The keys under a heading that is half typed are not where they will be.
-                for passage in with_its_keys(&mut passages[place..]) {
-                    passage.mended.get_or_insert_with(|| passage.written.clone());
+                for clause in with_its_keys(&mut clauses[place..]) {
+                    clause.mended.get_or_insert_with(|| clause.written.clone());
                 }
-                passages[place].mended = Some(text);
+                clauses[place].mended = Some(text);
             }
-            None => drop_entry(&mut passages[place..]),
+            None => drop_entry(&mut clauses[place..]),
         }
     }
     for _ in 0..MOST_CLASHES {
-        let Some(fault) = toml_fault(&joined(&passages)) else { return passages };
+        let Some(fault) = toml_fault(&joined(&clauses)) else { return clauses };
         let mut end = 0;
-        let holding = passages.iter().position(|passage| {
-            end += passage.text().len();
+        let holding = clauses.iter().position(|clause| {
+            end += clause.text().len();
             fault < end
         });
-        drop_entry(&mut passages[holding.unwrap_or(0)..]);
+        drop_entry(&mut clauses[holding.unwrap_or(0)..]);
     }
-    vec![Passage { written: text.to_owned(), mended: Some(blank(text)) }]
+    vec![Clause { written: text.to_owned(), mended: Some(blank(text)) }]
 }
 
 /// Its quotes and brackets are closed, or else it loses the line at fault.
@@ -185,15 +185,15 @@ fn is_heading(entry: &str) -> bool {
 }
 
 /// The first, and if that is a heading, the keys under it.
-fn with_its_keys(passages: &mut [Passage]) -> &mut [Passage] {
-    let keys = passages[1..].iter().take_while(|passage| !is_heading(&passage.written)).count();
-    let count = if is_heading(&passages[0].written) { 1 + keys } else { 1 };
-    &mut passages[..count]
+fn with_its_keys(clauses: &mut [Clause]) -> &mut [Clause] {
+    let keys = clauses[1..].iter().take_while(|clause| !is_heading(&clause.written)).count();
+    let count = if is_heading(&clauses[0].written) { 1 + keys } else { 1 };
+    &mut clauses[..count]
 }
 
 /// Drops the first. A heading takes its keys with it, which would otherwise fall to the heading before.
-fn drop_entry(passages: &mut [Passage]) {
-    for passage in with_its_keys(passages) {
-        passage.mended = Some(blank(&passage.written));
+fn drop_entry(clauses: &mut [Clause]) {
+    for clause in with_its_keys(clauses) {
+        clause.mended = Some(blank(&clause.written));
     }
 }

@@ -19,5 +19,5 @@ mod signatures;
 mod things;
 mod toml_cursor;
 
-pub use editor_files::schema;
+pub use editor_files::{schema, script_reference};
 pub use protocol::LanguageServer;

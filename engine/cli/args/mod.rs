@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::bots::name;
-use crate::definition::Size;
-use crate::print::{self, Matter, Paper};
-pub use lab::{BotBatch, Compare, Learn, Merge, Pages, Sim, Tune, Worth};
+use crate::PrintOptions;
+use crate::hosting::studies::flags::rejoined_bots;
+use crate::hosting::terminal::ShowTopic;
+pub use lab::{BotBatch, CompareArgs, LearnArgs, MergeArgs, SimArgs, TuneArgs, WorthArgs};
 
 /// Runs tabletop games from their rules. GAME is a built-in id (see `list`) or a folder.
 #[derive(Parser)]
@@ -27,46 +27,46 @@ pub enum Command {
     /// List the built-in games
     List,
     /// Start a game or a mod in a new folder
-    New(New),
+    New(NewArgs),
     /// Find every problem in a game's files, without playing
-    Check(Check),
+    Check(CheckArgs),
     /// Show a game's content as resolved, and where each value came from
-    Show(Show),
+    Show(ShowArgs),
     /// Play a game in the terminal
-    Play(Play),
+    Play(PlayArgs),
     /// Write one web page of cards, pieces, boards, charts and rules, to print and cut out
-    Print(Print),
+    Print(PrintArgs),
     /// Print a save's log, whole or as one seat saw it
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Run a Rhai script with dice, charts and a game at hand; with no script, a REPL
-    Run(Run),
+    Run(RunArgs),
     /// Roll dice
-    Roll(Roll),
+    Roll(RollArgs),
     /// Give the exact odds of a roll or a chart
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Run a game's scenario tests
-    Test(Test),
+    Test(TestArgs),
     /// Play random games under every invariant
-    Fuzz(Fuzz),
+    Fuzz(FuzzArgs),
     /// Have bots play many games
-    Sim(Sim),
+    Sim(SimArgs),
     /// Play a game with and without a change, on the same seeds
-    Compare(Compare),
+    Compare(CompareArgs),
     /// Have a bot teach itself a game by playing against itself
-    Learn(Learn),
+    Learn(LearnArgs),
     /// Measure what each card is worth to a seat, by having the seat do without it
-    Worth(Worth),
+    Worth(WorthArgs),
     /// Search for the fewest changes that meet some goals, and write them as a mod
-    Tune(Tune),
+    Tune(TuneArgs),
     /// Put the parts of a study that was run with `--shard` together
-    Merge(Merge),
+    Merge(MergeArgs),
     /// Walk every line of a small game
-    Tree(Tree),
+    Tree(TreeArgs),
     /// Start the browser table
     #[cfg(feature = "server")]
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Set a game's or a mod's folder up for editors
-    Editor(Editor),
+    Editor(EditorArgs),
     /// Be an editor's language server, on stdin and stdout
     Lsp {
         /// Some editors add this, and it changes nothing
@@ -75,7 +75,7 @@ pub enum Command {
     },
     /// Print the JSON Schema of a kind of TOML file
     Schema {
-        #[arg(value_parser = crate::files::SCHEMAS)]
+        #[arg(value_parser = crate::SCHEMAS)]
         kind: String,
         /// Know this game's card fields, so that a card's mistyped key is an error too
         #[arg(long, value_name = "GAME")]
@@ -91,15 +91,17 @@ impl Command {
     /// Lists of bots have been split at every comma, even those among a bot's parameters.
     pub fn mend_bots(&mut self) {
         let lists = match self {
-            Self::Play(Play { seats, .. }) => vec![seats],
-            Self::Sim(Sim { study, .. }) | Self::Compare(Compare { study, .. }) | Self::Worth(Worth { study, .. }) => {
-                vec![&mut study.bots]
+            Self::Play(PlayArgs { seats, .. }) => vec![seats],
+            Self::Sim(SimArgs { study: flags, .. })
+            | Self::Compare(CompareArgs { study: flags, .. })
+            | Self::Worth(WorthArgs { study: flags, .. }) => {
+                vec![&mut flags.bots]
             }
-            Self::Tune(Tune { bots, confirm_with, .. }) => vec![bots, confirm_with],
+            Self::Tune(TuneArgs { bots, confirm_with, .. }) => vec![bots, confirm_with],
             _ => Vec::new(),
         };
         for list in lists.into_iter().filter(|list| !list.is_empty()) {
-            *list = name::split(&list.join(",")).into_iter().map(str::to_owned).collect();
+            *list = rejoined_bots(list);
         }
     }
 }
@@ -129,7 +131,7 @@ pub struct GameArgs {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Check again whenever a file changes
@@ -138,32 +140,32 @@ pub struct Check {
 }
 
 #[derive(Args)]
-pub struct Print {
+pub struct PrintArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     pub out: PathBuf,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub paper: Paper,
+    #[arg(long, value_parser = ["a4", "letter"], default_value = "a4", ignore_case = true)]
+    pub paper: String,
     /// Of a card: poker, bridge, mini, square, tarot, or a width and height such as 63x88 or 2.5x3.5in
-    #[arg(long, alias = "card-size")]
-    pub size: Option<Size>,
+    #[arg(long, alias = "card-size", value_parser = |text: &str| print_value("size", text))]
+    pub size: Option<String>,
     /// Run the colour past each cut, by 3 millimetres or by this many
-    #[arg(long, value_name = "MM", num_args = 0..=1, default_missing_value = "3", value_parser = print::bleed)]
-    pub bleed: Option<f64>,
+    #[arg(long, value_name = "MM", num_args = 0..=1, default_missing_value = "3", value_parser = |text: &str| print_value("bleed", text))]
+    pub bleed: Option<String>,
     /// Follow each page of cards or pieces with their backs, for two-sided printing on the long edge
     #[arg(long)]
     pub backs: bool,
     /// Move the backs right and down by these millimetres, such as 1.5,-0.5
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = print::offset)]
-    pub offset: Option<[f64; 2]>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |text: &str| print_value("offset", text))]
+    pub offset: Option<String>,
     /// Outlines in place of colour, and no pictures on cards
     #[arg(long)]
     pub save_ink: bool,
     /// Print just these parts
-    #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',')]
-    pub only: Vec<Matter>,
+    #[arg(long, value_parser = ["cards", "pieces", "boards", "charts", "rules"], value_name = "PARTS", value_delimiter = ',')]
+    pub only: Vec<String>,
     /// Print only the cards and pieces that differ from those of this save, folder or built-in game
     #[arg(long, value_name = "SAVE_OR_FOLDER")]
     pub changed_since: Option<String>,
@@ -180,7 +182,7 @@ pub struct Start {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make
     pub dir: PathBuf,
     /// Copy this game
@@ -197,24 +199,11 @@ pub struct New {
     pub cards: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Topic {
-    Cards,
-    Pieces,
-    Boards,
-    Charts,
-    Options,
-    Flow,
-    Rules,
-    Sheets,
-    Mods,
-}
-
 #[derive(Args)]
-pub struct Show {
+pub struct ShowArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    pub topic: Topic,
+    pub topic: ShowTopic,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -226,7 +215,7 @@ pub enum DiceSource {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A built-in id or a folder
     #[arg(required_unless_present = "resume")]
     pub game: Option<String>,
@@ -270,7 +259,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     pub file: PathBuf,
     /// Only what this seat saw: its number from 0, its name, or `spectator`
     #[arg(long = "as", value_name = "SEAT")]
@@ -292,7 +281,7 @@ pub struct Replay {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     pub script: Option<PathBuf>,
     /// Have this game's charts, cards and functions at hand
     #[arg(long)]
@@ -310,7 +299,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// Dice notation, such as 4d6kh3+2
     #[arg(allow_hyphen_values = true)]
     pub expr: String,
@@ -323,7 +312,7 @@ pub struct Roll {
 }
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     /// Dice notation; with --game, a chart's id
     #[arg(allow_hyphen_values = true)]
     pub expr: String,
@@ -338,7 +327,7 @@ pub struct Odds {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Only tests whose name, file or rule ids contain this; with --mutate, only scripts whose path does
@@ -371,7 +360,7 @@ pub struct Batch {
 }
 
 #[derive(Args)]
-pub struct Fuzz {
+pub struct FuzzArgs {
     #[command(flatten)]
     pub batch: Batch,
     /// Where the saves of failed games go
@@ -380,7 +369,7 @@ pub struct Fuzz {
 }
 
 #[derive(Args)]
-pub struct Editor {
+pub struct EditorArgs {
     /// A game's or a mod's folder
     pub dir: PathBuf,
     /// For a mod, its game
@@ -390,7 +379,7 @@ pub struct Editor {
 
 #[cfg(feature = "server")]
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     /// A built-in id or a folder [default: every built-in game]
     pub game: Option<String>,
     #[command(flatten)]
@@ -413,7 +402,7 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-pub struct Tree {
+pub struct TreeArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Stop after this many answers and chance outcomes
@@ -427,6 +416,10 @@ pub struct Tree {
 fn key_value(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as NAME=VALUE")?;
     Ok((key.to_owned(), value.to_owned()))
+}
+
+fn print_value(flag: &str, text: &str) -> Result<String, String> {
+    PrintOptions::default().set(flag, text).map(|()| text.to_owned())
 }
 
 /// `--csv` writes seeds with underscores.

@@ -1,8 +1,8 @@
 //! "Pass for me": a person's standing order to have questions with one answer answered.
 
-use super::{Session, keeper};
-use crate::flow::{Game, Refusal};
-use crate::state::{Choice, Prompt, Viewer};
+use super::saver;
+use super::session::Session;
+use crate::{Choice, Game, Prompt, Refusal, Viewer};
 
 fn only_choice(prompt: &Prompt) -> Option<&Choice> {
     if let [only] = prompt.choices.as_slice() { Some(only) } else { None }
@@ -53,6 +53,6 @@ impl Session {
             earlier = self.table.clone();
             undone = earlier.ask_to_take_back(seat, true);
         }
-        undone.map(|()| keeper::change(&mut self.table, |table| *table = earlier))
+        undone.map(|()| saver::change(&mut self.table, |table| *table = earlier))
     }
 }

@@ -3,11 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::Session;
+use super::session::Session;
 use crate::cli::Done;
-use crate::cli::replay::summary;
-use crate::flow::Refusal;
-use crate::state::Viewer;
+use crate::cli::saves::summary;
+use crate::{Refusal, Viewer};
 
 #[derive(Deserialize)]
 struct Answer {
@@ -20,7 +19,7 @@ impl Session {
     pub(super) fn ask_program(&mut self, seat: usize) -> Done<bool> {
         let (view, log) = (self.game().view(Viewer::Seat(seat))?, self.unsent_log(seat));
         // A prompt tells the program that its last answer is safe.
-        self.keeper.keep(&self.table, false)?;
+        self.saver.keep(&self.table, false)?;
         say!(
             "{}",
             json!({ "type": "prompt", "seat": seat, "prompt": self.game().prompt(seat), "view": view, "log": log })
@@ -42,7 +41,7 @@ impl Session {
     }
 
     fn unsent_log(&mut self, seat: usize) -> Json {
-        json!(self.table.game().unread_log(Viewer::Seat(seat), &mut self.log_shown[seat]))
+        json!(self.log_shown.unread(self.table.game(), Viewer::Seat(seat)))
     }
 
     pub(super) fn send_ending(&mut self) -> Done {

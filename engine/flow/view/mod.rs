@@ -79,6 +79,7 @@ impl Game {
     }
 
     /// What a bookmark becomes after an undo.
+    #[cfg(feature = "cli")]
     pub(crate) fn rewound(&self, viewer: Viewer, bookmark: Bookmark) -> Bookmark {
         Bookmark { read: bookmark.read.min(shown_lines(&self.log, viewer).count()), ..Bookmark::default() }
     }
@@ -111,7 +112,7 @@ impl Rules {
         let game = &*self.game;
         let view = self.read_in("this", world, None, |play| {
             let mut looking = Looking { play, state, viewer, detail };
-            let phase_label = |frame: &state::Frame| {
+            let phase_label = |frame: &state::PhaseFrame| {
                 let phase = &game.phases[frame.phase];
                 phase
                     .label

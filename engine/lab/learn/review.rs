@@ -4,12 +4,14 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Learner;
-use super::habits::{Habits, Watcher};
+use super::habits::{TopicHabits, Watcher};
 use crate::bots::Bot;
 use crate::bots::learnt::Policy;
 use crate::flow::Rules;
 use crate::lab::{Rate, Study};
 
+const FEWEST_GAMES: u64 = 20;
+const MOST_GAMES: u64 = 400;
 const QUESTIONS_WATCHED: usize = 20_000;
 const WATCHED_AT_A_TIME: u64 = 8;
 
@@ -22,15 +24,16 @@ pub(crate) struct Trial {
 }
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Review {
+pub(crate) struct BotReview {
     /// By rival: `random`, and the game's `scripted` bot.
     pub against: IndexMap<String, Trial>,
-    pub prefers: Vec<Habits>,
+    pub prefers: Vec<TopicHabits>,
 }
 
-impl Review {
-    /// It rests on up to so many games against each rival, and against itself.
-    pub fn of(rules: &Rules, policy: Policy, seed: u64, games: u64) -> Self {
+impl BotReview {
+    /// It rests on some games against each rival and against itself: the more, the more that the bot has learnt from.
+    pub fn of(rules: &Rules, policy: Policy, seed: u64) -> Self {
+        let games = (policy.games / 20).clamp(FEWEST_GAMES, MOST_GAMES);
         let (learner, mut watcher) = (Learner::new(rules, policy, seed), Watcher::default());
         let coach = learner.coach(0.0);
         for start in (0..games).step_by(WATCHED_AT_A_TIME as usize) {

@@ -1,8 +1,9 @@
 //! Searches for the fewest changes by which a game meets some goals, and then tests the winner afresh.
 
-mod goals;
+pub(super) mod goals;
 mod knobs;
 mod race;
+mod search;
 
 use std::collections::BTreeMap;
 
@@ -10,22 +11,15 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::learn::{Course, Learner};
-use super::{Report, Study, Subject};
+use super::{Aims, Report, Study, Subject};
 use crate::bots::Bot;
 use crate::files::{Problem, Problems};
-use crate::state::Random;
 use crate::stop;
-pub(crate) use goals::{Gauge, Gauges, Goal};
-use knobs::Setting;
+pub(crate) use goals::{Gauges, Goal};
 pub(crate) use knobs::{Allowed, Knob};
 use race::{Players, Race, are_met, gauges};
+use search::other_seed;
 
-/// Each step changes one value.
-const MOST_STEPS: usize = 12;
-/// A step must leave no more of the miss than this.
-const WORTHWHILE: f64 = 0.9;
-/// If steps do not lead there, and there are no more settings than this, all are raced.
-const FEW_SETTINGS: usize = 150;
 /// The second bot has this share of a usual course, for each game of the study.
 const COURSE_FOR_EACH_GAME: f64 = 0.15 / 2_000.0;
 const SECOND_BOT: &str = "a newly learnt bot";
@@ -80,6 +74,31 @@ fn typed(text: Option<&String>) -> serde_json::Value {
 }
 
 impl Brief {
+    pub fn new(study: Study, aims: &Aims) -> Result<Self, Problems> {
+        let about = |name: &str, fault: String| Problem::new(format!("for `{name}`, {fault}"));
+        let (mut varied, mut goals) = (Vec::new(), Vec::new());
+        for (path, values) in &aims.vary {
+            varied.push((path.clone(), Allowed::read(values).map_err(|fault| about(path, fault))?));
+        }
+        for (group, within) in &aims.even {
+            goals.push(Goal::Even {
+                group: group.clone(),
+                within: Goal::margin(*within).map_err(|fault| about(group, fault))?,
+            });
+        }
+        for (measure, range @ [low, high]) in &aims.ranges {
+            if !(low.is_finite() && high.is_finite() && low <= high) {
+                return Err(about(measure, "give two numbers, the lowest first".into()).into());
+            }
+            goals.push(Goal::Aim { measure: measure.clone(), range: *range });
+        }
+        if varied.is_empty() || goals.is_empty() {
+            return Err(Problem::new("a search needs a value to vary, and a goal: `even` or `aim`").into());
+        }
+        let knobs = Knob::all(&study.rules, &varied)?;
+        Ok(Self { knobs, goals, second_bots: Bot::all_named(&study.rules, &aims.confirm_with)?, study })
+    }
+
     /// `None` if it is stopped. `progress` hears of the games that the second opinion's own bot plays.
     pub fn tune(&self, players: Players, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Tuning>, Problems> {
         let Self { study, knobs, goals, .. } = self;
@@ -144,117 +163,22 @@ impl Brief {
     }
 }
 
-/// Short enough to type.
-fn other_seed(study: &Study, purpose: &str) -> u64 {
-    Random::new(study.seed, purpose, 0).seed() % u64::from(u32::MAX)
-}
-
-impl Race<'_> {
-    /// Plays today's game, and finds the mistakes in the call.
-    fn check(&mut self) -> Result<(), Problems> {
-        for (place, knob) in
-            self.knobs.iter().enumerate().filter(|(_, knob)| self.knobs.len() < FEW_SETTINGS || knob.today.is_none())
-        {
-            let mut loads = self.changes_of(&self.today(), place).into_iter().map(|setting| self.study_of(&setting));
-            if let Some(Err(problems)) = loads.next()
-                && !loads.any(|loaded| loaded.is_ok())
-            {
-                return Err(problems.note(&format!("no value that --vary gives for `{}` can be used", knob.path)));
+impl Tuning {
+    /// What came of it, in a sentence.
+    pub fn verdict(&self) -> String {
+        let changes =
+            if self.changes.len() == 1 { "1 change".into() } else { format!("{} changes", self.changes.len()) };
+        match (self.reached, self.changes.is_empty()) {
+            (true, true) => "The game meets the goals as it is, so nothing is changed.".into(),
+            (true, false) => format!("The goals are reached with {changes}."),
+            (false, true) if self.tried == 1 && self.refused == 0 => {
+                "The game misses a goal, but these games could not tell that from chance, so nothing is changed. Try more --games.".into()
             }
-        }
-        let today = self.today();
-        self.play(std::slice::from_ref(&today), self.study.games);
-        let Some(entry) = self.entry(&today).filter(|_| !stop::is_requested()) else { return Ok(()) };
-        if let Some(failure) = entry.report.failures.first().filter(|_| entry.report.failed == entry.report.games) {
-            return Err(Problem::new(format!("every game failed:\n{}", failure.message))
-                .hint(failure.command.clone())
-                .into());
-        }
-        Ok(self.goals.iter().try_for_each(|goal| goal.check(&entry.report).map_err(Problem::of_caller))?)
-    }
-
-    /// The settings that differ from one in just this knob.
-    fn changes_of(&self, from: &Setting, knob: usize) -> Vec<Setting> {
-        let values = self.knobs[knob].values_from(from[knob].as_deref()).into_iter();
-        let with = |value| {
-            let mut setting = from.clone();
-            setting[knob] = value;
-            setting
-        };
-        values.filter(|value| *value != from[knob]).map(with).collect()
-    }
-
-    /// A game is left alone unless chance cannot explain its missing a goal.
-    fn search(&mut self) -> Setting {
-        let mut best = self.today();
-        if self.gauges(&best).is_some_and(|gauges| !gauges.values().any(|gauge| gauge.is_clearly_missed)) {
-            return best;
-        }
-        for _ in 0..MOST_STEPS {
-            let field = (0..self.knobs.len()).flat_map(|knob| self.changes_of(&best, knob)).collect();
-            let Some(winner) = self.winner(field).filter(|winner| self.is_better(winner, &best)) else { break };
-            best = winner;
-            if self.meets_goals(&best) {
-                return best;
+            (false, _) if self.looked_reached => {
+                "The goals are not reached: a setting met them on the seeds of the search, but not on fresh ones. Try more --games.".into()
             }
+            (false, true) => format!("No setting reaches the goals: none of the {} tried comes nearer than today's.", self.tried),
+            (false, false) => format!("No setting reaches the goals. The nearest of the {} tried has {changes}.", self.tried),
         }
-        self.all_settings()
-            .and_then(|field| self.winner(field))
-            .filter(|winner| self.is_better(winner, &best))
-            .unwrap_or(best)
-    }
-
-    fn is_better(&self, setting: &Setting, than: &Setting) -> bool {
-        self.meets_goals(setting) || self.miss(setting) < WORTHWHILE * self.miss(than)
-    }
-
-    /// `None` if there are many.
-    fn all_settings(&self) -> Option<Vec<Setting>> {
-        let mut all = vec![self.today()];
-        for knob in 0..self.knobs.len() {
-            all.extend(all.iter().flat_map(|setting| self.changes_of(setting, knob)).collect::<Vec<_>>());
-            if all.len() > FEW_SETTINGS {
-                return None;
-            }
-        }
-        Some(all)
-    }
-
-    /// Without the changes that make no difference on other seeds. Among many settings, one will have been lucky.
-    fn trimmed(&self, mut setting: Setting) -> Setting {
-        let study = self.study.clone().seed(other_seed(self.study, "trimming"));
-        let mut rematch = Race { study: &study, entries: BTreeMap::new(), ..*self };
-        for knob in 0..setting.len() {
-            let mut without = setting.clone();
-            if without[knob].take().is_some() {
-                rematch.play(&[self.today(), setting.clone(), without.clone()], study.games);
-                if rematch.meets_goals(&without) || !rematch.is_better(&setting, &without) {
-                    setting = without;
-                }
-            }
-        }
-        setting
-    }
-
-    fn first_refusal(&self) -> Option<String> {
-        let (setting, problems) =
-            self.entries.iter().find_map(|(setting, entry)| Some((setting, entry.as_ref().err()?)))?;
-        let changes = self
-            .knobs
-            .iter()
-            .zip(setting)
-            .filter_map(|(knob, value)| Some(format!("{}={}", knob.path, value.as_ref()?)));
-        let cause = problems.iter().find(|problem| problem.is_error())?;
-        Some(format!("{}: {}", changes.collect::<Vec<_>>().join(" "), cause.message))
-    }
-
-    fn ignored(&self) -> Vec<String> {
-        let today = self.entry(&self.today()).map(|entry| &entry.opening);
-        let is_ignored = |knob: &usize| {
-            let changes = self.changes_of(&self.today(), *knob);
-            let mut played = changes.iter().filter_map(|setting| self.entry(setting)).peekable();
-            played.peek().is_some() && played.all(|entry| Some(&entry.opening) == today)
-        };
-        (0..self.knobs.len()).filter(is_ignored).map(|knob| self.knobs[knob].path.clone()).collect()
     }
 }
