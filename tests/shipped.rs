@@ -38,15 +38,38 @@ fn all_pass_their_scenarios_and_cover_every_rule() {
 
 #[test]
 fn the_big_games_state_all_their_rules() {
-    for (game, prefix, rules) in
-        [("athletes", "AT-", 45), ("arena-maximus", "AM-", 116), ("chimera", "CB-", 68), ("circus-maximus", "CM-", 143)]
-    {
+    // Each section of the rules, with its last number.
+    for (game, prefix, sections) in [
+        ("athletes", "AT-", "DECK-3 GAME-5 PLACE-5 PRE-5 QUAL-7 RESULT-9 REVEAL-2 SUP-9"),
+        (
+            "arena-maximus",
+            "AM-",
+            "ALTER-6 ATK-9 BLOCK-8 CRASH-9 DISC-2 DRAW-2 FIRE-4 GOAL-3 HASTE-4 HAZ-3 HEAL-3 JUMP-2 KING-6 MOVE-4 \
+             ORDER-4 RAM-8 ROCK-2 SETUP-17 SPEED-4 SPELL-4 STAB-7 TELE-5",
+        ),
+        (
+            "chimera",
+            "CB-",
+            "ATK-5 BATTLE-2 BONUS-3 BUILD-12 DEAD-11 DMG-2 EXT-4 MUT-4 POIS-5 ROUND-1 SETUP-4 SPD-3 SURV-9 VIT-1 \
+             ZONE-2",
+        ),
+        (
+            "circus-maximus",
+            "CM-",
+            "ATK-6 BRAKE-4 CORNER-5 DEAD-8 DEF-12 FLIP-11 HCRIT-6 LASHD-3 LASHT-5 MOVE-5 RAMC-5 RAMT-5 RES-19 \
+             RUN-4 SEQ-15 SLIP-7 VS-8 WHEEL-8 WRECK-7",
+        ),
+    ] {
         let page = run(&format!("show {game} rules")).ok().stdout;
         let words = page.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
         let ids: std::collections::BTreeSet<_> = words
             .filter(|word| word.starts_with(prefix) && word.ends_with(|last: char| last.is_ascii_digit()))
+            .map(String::from)
             .collect();
-        assert_eq!(ids.len(), rules, "{game}");
+        let numbered = sections.split(' ').map(|section| section.rsplit_once('-').unwrap()).flat_map(|(name, last)| {
+            (1..=last.parse().unwrap()).map(move |number: u32| format!("{prefix}{name}-{number}"))
+        });
+        assert_eq!(ids, numbered.collect(), "{game}");
     }
 }
 

@@ -29,6 +29,9 @@ pub(super) fn tune(arguments: &TuneArgs, json: bool) -> Done {
     let written = write_within(&dir.join(MANIFEST), tuned.manifest);
     deliver(&tuned.findings, arguments.html.as_deref(), json, true)?;
     written?;
+    if !json {
+        say!("\nThe mod is in {}. Add it to any command with --mod.", dir.display());
+    }
     verdict(&tuned.findings)
 }
 

@@ -19,7 +19,8 @@ impl Project {
     /// Other programs' TOML files and sheets have none.
     pub fn of(file: &Path, unsaved: &Unsaved) -> Option<Self> {
         let around = file.ancestors().skip(1).find_map(|folder| Self::in_folder(folder, unsaved));
-        around.or_else(|| file.extension().is_some_and(|ending| ending == "rhai").then(|| Self::Script(file.to_owned())))
+        around
+            .or_else(|| file.extension().is_some_and(|ending| ending == "rhai").then(|| Self::Script(file.to_owned())))
     }
 
     fn in_folder(folder: &Path, unsaved: &Unsaved) -> Option<Self> {

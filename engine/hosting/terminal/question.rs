@@ -46,8 +46,7 @@ fn numbered_choices(style: Style, prompt: &Prompt, keys: &ChoiceKeys) -> Vec<Str
         let notes: String =
             risks.chain(choice.warning.iter().map(|warning| format!(" [warning: {warning}]"))).collect();
         let about = if choice.about.is_empty() { String::new() } else { style.dim(&format!(" - {}", choice.about)) };
-        let label = if choice.label == number.to_string() { "" } else { &choice.label };
-        entries.push((format!("{number:>3}) "), format!("{label}{notes}{about}")));
+        entries.push((format!("{number:>3}) "), format!("{}{notes}{about}", choice.label)));
     }
     if entries.len() <= MOST_IN_A_COLUMN || entries.iter().any(|(_, text)| text.chars().count() > SHORT_LABEL) {
         return entries.iter().map(|(key, text)| style.hang(key, text)).collect();
