@@ -97,7 +97,7 @@ fn so_does_one_of_the_second_release() {
     first.play_to_the_end();
     let ending = desk.run("replay turnwright-tables/low-tide-7117815775fa.save.json --json").ok().json();
     assert!(ending["log"].to_string().contains("Zoë"));
-    assert_eq!(ending["digest"], "TABLE");
+    assert_eq!(ending["digest"], "9ae797f5724aa8ed");
 }
 
 #[test]
