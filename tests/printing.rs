@@ -47,7 +47,10 @@ fn what_play_makes_is_counted_by_playing_unless_the_game_says() {
     desk.edit("g/game.toml", "end_game", making);
     let made = summary(&desk, "g");
     assert_eq!((&made["cards"], &made["pieces"]), (&json!(3), &json!(6)));
-    assert!(made["remarks"][0].as_str().unwrap().contains("as many as 8 random games needed: Curse, pawn"), "{made}");
+    assert!(
+        made["remarks"][0].as_str().unwrap().contains("any of 8 random games used are printed: Curse, pawn"),
+        "{made}"
+    );
     assert!(made["remarks"][1].as_str().unwrap().contains("made none: ghost"), "{made}");
     desk.write("g/look.toml", "look.print.copies = { curse = '5 * players', pawn = 1, ghost = 7 }");
     let stated = summary(&desk, "g");

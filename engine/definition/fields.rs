@@ -118,6 +118,11 @@ impl Filled {
         let printed = |(place, (name, field)): (usize, (&String, &Field))| {
             let words = match field.shape.kind {
                 Type::Number => row.get(name)?.printed.as_deref().filter(|text| !text.is_empty())?.to_owned(),
+                Type::Cell => {
+                    let Value::Cell(own) = values[place] else { return None };
+                    let given = row.get(name).and_then(|node| reader.cell(node));
+                    given.or_else(|| reader.cells.values().find(|(cell, _)| *cell == own))?.1.clone()
+                }
                 _ => field.shape.amounts_in_words(&values[place])?,
             };
             Some((place, Value::text(&words)))
@@ -147,6 +152,12 @@ impl Filled {
     /// A field as it is printed.
     pub fn shown(&self, place: usize) -> &Value {
         self.printed.iter().find(|(field, _)| *field == place).map_or(&self.values[place], |(_, text)| text)
+    }
+
+    /// Each field as a file would give it.
+    pub fn json(&self) -> impl Iterator<Item = serde_json::Value> {
+        let written = |(place, value)| if let &Value::Cell(_) = value { self.shown(place) } else { value };
+        self.values.iter().enumerate().map(written).map(Value::plain_json)
     }
 
     /// The fields that a face shows.

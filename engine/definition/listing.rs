@@ -78,7 +78,7 @@ impl Definition {
 
     pub fn card_json(&self, card: &CardKind) -> Json {
         let mut entry = json!({ "id": card.id, "name": card.name, "copies": card.copies });
-        self.cards.fields.keys().zip(&card.fields.values).for_each(|(name, value)| entry[name] = value.plain_json());
+        self.cards.fields.keys().zip(card.fields.json()).for_each(|(name, value)| entry[name] = value);
         let origins: Json = card.origins.iter().map(|(key, span)| (key, self.sources.place(*span))).collect();
         let zone = card.zone.map(|zone| name_at(&self.zones.kinds, zone));
         let rest = json!({ "text": card.text, "zone": zone, "source": source(card.stand_in), "origin": self.sources.place(card.origin), "origins": origins });

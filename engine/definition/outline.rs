@@ -27,7 +27,7 @@ impl Definition {
     }
 
     fn side_json(&self, design: &Design, side: &Side) -> Json {
-        let fields = self.pieces[design.kind].fields.keys().zip(side.fields.values.iter().map(Value::plain_json));
+        let fields = self.pieces[design.kind].fields.keys().zip(side.fields.json());
         let edges: Json = side.edges.iter().map(Value::plain_json).collect();
         json!({ "face": side.face, "fields": fields.collect::<Json>(), "edges": edges })
     }

@@ -43,12 +43,15 @@ impl Definition {
         self.teams = Teams::read(reader, root.get("teams"), self.players(), self.about.most_players);
         reader.teams = self.teams.list.keys().cloned().collect();
         reader.resources = self.about.resources.clone();
+        self.boards = Boards::read(reader, root, self.players());
+        if has_cell_type(root) {
+            reader.cells = self.boards.by_spelling();
+        }
 
         let reader = &*reader;
         let look_ahead = header.get("look_ahead").and_then(|node| reader.formula(node, 1..=10_000));
         self.about.look_ahead = look_ahead.map_or(self.about.look_ahead, |answers| answers as usize);
         let holders = reader.table(root.get("values").unwrap_or(&absent), &keys("holders"));
-        self.boards = Boards::read(reader, root, self.players());
         let cell_sight = if self.boards.has_secrets { SeenBy::Board } else { SeenBy::All };
         self.table_values = values::read_values(reader, holders.get("table"), None, SeenBy::All);
         self.seat_values = values::read_values(reader, holders.get("seat"), Some("seat"), SeenBy::All);
@@ -124,4 +127,12 @@ impl Definition {
             self.events[hook.event].may_look_back |= hook.looks_back;
         }
     }
+}
+
+/// Whether anything is declared with `type = "cell"`. Other games are spared listing every cell's spellings.
+fn has_cell_type(root: &DataNode) -> bool {
+    fn declares(node: &DataNode) -> bool {
+        node.get("type").and_then(DataNode::text) == Some("cell") || node.entries().any(|(_, inner)| declares(inner))
+    }
+    ["card_fields", "pieces", "values"].into_iter().filter_map(|section| root.get(section)).any(declares)
 }

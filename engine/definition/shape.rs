@@ -180,11 +180,12 @@ impl Shape {
                 let hint = format!("write amounts like \"2 {}\", with commas between them", self.resources[0]);
                 self.as_amounts(&reader.value(node)).map_err(|fault| reader.complain(node.span, fault, hint)).ok()?
             }
+            (Type::Cell, _) if !reader.cells.is_empty() => reader.cell(node)?.0.into(),
             _ => {
                 return reader.error(
                     node.span,
-                    "a seat, card, piece or cell cannot be given here",
-                    "it starts as nothing: set it in a script",
+                    format!("a {} cannot be given here", self.type_name()),
+                    "a value starts as nothing: set it in a script. For a field, use text",
                 );
             }
         };

@@ -11,7 +11,7 @@ use super::readings::Readings;
 use super::source::{SourceSpan, Sources};
 use super::tree::{Data, DataNode, whole_number};
 use crate::dice::{Dice, DiceError};
-use crate::value::{Text, Value};
+use crate::value::{Cell, Text, Value};
 
 /// The newest version of the game and mod file format.
 const FORMAT: i64 = 1;
@@ -28,6 +28,8 @@ pub(crate) struct DataReader<'a> {
     /// The names of the game's teams, which a `seen_by` may give, and of its resources.
     pub teams: Vec<String>,
     pub resources: Vec<String>,
+    /// The cells that a field or a value may name, by their spellings in lower case, with what players read.
+    pub cells: IndexMap<String, (Cell, String)>,
     pub readings: Readings,
     /// Past this many, only a first error is noted.
     pub most_problems: usize,
@@ -35,7 +37,7 @@ pub(crate) struct DataReader<'a> {
 
 impl<'a> DataReader<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (problems, snippets, script_names, numbers, teams, resources, readings) = Default::default();
+        let (problems, snippets, script_names, numbers, teams, resources, cells, readings) = Default::default();
         Self {
             sources,
             problems,
@@ -44,6 +46,7 @@ impl<'a> DataReader<'a> {
             numbers,
             teams,
             resources,
+            cells,
             readings,
             most_problems: usize::MAX,
         }
@@ -210,6 +213,17 @@ impl<'a> DataReader<'a> {
             .into_iter()
             .position(|other| other.as_ref() == name || is_loose && other.as_ref().eq_ignore_ascii_case(name));
         place.or_else(|| self.error(node.span, format!("there is no {what} `{name}`"), suggest(name, known)))
+    }
+
+    /// A spreadsheet drops the nought of `0304`.
+    pub fn cell(&self, node: &DataNode) -> Option<&(Cell, String)> {
+        let written = self.word(node)?;
+        let found =
+            [written.to_lowercase(), format!("{written:0>4}")].into_iter().find_map(|name| self.cells.get(&name));
+        found.or_else(|| {
+            let hint = suggest(&written, self.cells.keys());
+            self.error(node.span, format!("`{written}` is not the name or the label of exactly one cell"), hint)
+        })
     }
 
     /// Any value, typed by how it is written.

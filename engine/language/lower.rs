@@ -297,7 +297,8 @@ impl<'a> Lowering<'a> {
             Rhai::InterpolatedString(parts, _) => Kind::Template(self.all(parts)),
             Rhai::Array(items, _) => Kind::List(self.all(items)),
             Rhai::Map(map, _) => {
-                Kind::Map(map.0.iter().map(|(key, item)| (Word::new(&key.name), self.expr(item))).collect())
+                let sites = map.0.iter().map(|(key, _)| self.unit.parsed.locator.site(key.pos)).collect();
+                Kind::Map(map.0.iter().map(|(key, item)| (Word::new(&key.name), self.expr(item))).collect(), sites)
             }
             Rhai::Variable(name, ..) if name.2.is_empty() => self.variable(&name.1, site),
             Rhai::Variable(name, ..) => match name.2.to_string().as_str() {

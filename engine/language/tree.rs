@@ -65,7 +65,8 @@ pub(crate) enum Kind {
     TopConstant(Word),
     Template(Vec<Expr>),
     List(Vec<Expr>),
-    Map(Vec<(Word, Expr)>),
+    /// With the site of each key.
+    Map(Vec<(Word, Expr)>, Vec<Site>),
     Closure(Box<Routine>),
     Unary(Unary, Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
@@ -285,7 +286,7 @@ impl Expr {
             Kind::Logic { operands: parts, .. } | Kind::Call(Call { arguments: parts, .. }) => {
                 parts.iter().for_each(visit)
             }
-            Kind::Map(entries) => entries.iter().for_each(|(_, value)| visit(value)),
+            Kind::Map(entries, _) => entries.iter().for_each(|(_, value)| visit(value)),
             Kind::Closure(routine) => visit(&routine.body),
             Kind::Unary(_, only) | Kind::IsDefined(only, _) | Kind::Let { value: only, .. } => visit(only),
             Kind::Break(only) | Kind::Return(only) | Kind::Throw(only) => visit(only),

@@ -58,7 +58,7 @@ impl Analysis {
                 let events = game.events.iter().filter(|(_, event)| event.fields.iter().any(|field| field == name));
                 lines.extend(events.map(|(event, _)| format!("of the event {event}")));
             }
-            (_, None) if !self.names(sort).contains(name) => return None,
+            (_, None) if !self.has(sort, name) => return None,
             _ => {}
         }
         match node {
@@ -76,7 +76,8 @@ impl Analysis {
         let game = self.game();
         let mut lines = vec![format!("{} ({}) x{}", card.name, card.id, card.copies)];
         lines.extend(Some(card.text.clone()).filter(|text| !text.is_empty()));
-        let fields = game.cards.fields.keys().zip(&card.fields.values).filter(|(_, value)| !value.is_nothing());
+        let fields = game.cards.fields.keys().enumerate().map(|(place, field)| (field, card.fields.shown(place)));
+        let fields = fields.filter(|(_, value)| !value.is_nothing());
         lines.extend(fields.map(|(field, value)| format!("{field} = {}", value.plain())));
         lines.extend(
             card.zone.and_then(|zone| game.zones.kinds.get_index(zone)).map(|(zone, _)| format!("zone = {zone}")),

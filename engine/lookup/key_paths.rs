@@ -75,6 +75,8 @@ impl Analysis {
             (words, _) if !words.is_empty() => KeyType::Words(words.into_iter().collect()),
             (_, Some(shape)) if shape.kind == Type::Flag => KeyType::Flag,
             (_, Some(shape)) if shape.kind == Type::Number => KeyType::Formula,
+            (_, Some(shape)) if shape.kind == Type::Cell => KeyType::Name("cell".into()),
+            (_, Some(shape)) if shape.counts_resources() => KeyType::Name("resource".into()),
             _ => KeyType::Any,
         }
     }

@@ -43,6 +43,8 @@ pub(super) enum Sort {
     CellValue,
     Chart,
     Constant,
+    /// Any value of that name that has a `base`.
+    DerivedValue,
     Effect,
     Event,
     EventField,
@@ -70,7 +72,7 @@ pub(super) enum Sort {
 }
 
 /// Each sort, as `keys.toml` calls it, and where in the tree its things have their tables. `*` is any key.
-const SORTS: [(Sort, &str, &[&str]); 31] = [
+const SORTS: [(Sort, &str, &[&str]); 32] = [
     (Sort::Action, "action", &["actions"]),
     (Sort::Board, "board", &["boards"]),
     (Sort::Card, "card", &["cards"]),
@@ -81,6 +83,7 @@ const SORTS: [(Sort, &str, &[&str]); 31] = [
     (Sort::CellValue, "cell_value", &["values.cell"]),
     (Sort::Chart, "chart", &["charts"]),
     (Sort::Constant, "constant", &["constants"]),
+    (Sort::DerivedValue, "derived_value", &[]),
     (Sort::Effect, "effect", &["effects"]),
     (Sort::Event, "event", &["events"]),
     (Sort::EventField, "event_field", &[]),
@@ -173,6 +176,10 @@ impl Analysis {
         }
         match sort {
             Sort::Action => game.actions.keys().cloned().collect(),
+            Sort::DerivedValue => {
+                let values = game.classes().flat_map(|class| game.values(class));
+                values.filter(|(_, value)| value.derived).map(|(name, _)| name.clone()).collect()
+            }
             Sort::Zone => game.zones.kinds.keys().cloned().collect(),
             Sort::Resource => game.about.resources.iter().cloned().collect(),
             Sort::CardField => game.cards.fields.keys().chain(game.cards.scripts.keys()).cloned().collect(),
@@ -218,6 +225,23 @@ impl Analysis {
             .chain(game.options.get(name).map(|option| &option.shape));
         let on_cells = game.boards.fields.get(name).into_iter().flatten().filter_map(|value| value.as_str());
         shapes.flat_map(|shape| shape.one_of.iter().cloned()).chain(on_cells.map(String::from)).collect()
+    }
+
+    /// Those that a value or a card's field of this name counts.
+    pub fn resources_of(&self, name: &str) -> IndexSet<String> {
+        let game = self.game();
+        let values = game.classes().filter_map(|class| game.values(class).get(name)).map(|value| &value.shape);
+        let shapes = values.chain(game.cards.fields.get(name).map(|field| &field.shape));
+        shapes.flat_map(|shape| &shape.resources).map(|resource| resource.as_str().to_owned()).collect()
+    }
+
+    /// A cell is known by its name on its own board, which is how its board's file writes it.
+    pub fn has(&self, sort: Sort, name: &str) -> bool {
+        let boards = &self.game().boards;
+        match sort {
+            Sort::Cell => boards.handles().any(|cell| boards.short_name(cell) == name),
+            _ => self.names(sort).contains(name),
+        }
     }
 
     /// A thing's own part of the tree.

@@ -12,7 +12,7 @@ use crate::files::suggest;
 use crate::state::{Choice, Risk, Viewer};
 use crate::value::{Cell, Key, Map, Seat, Text, Value, text};
 
-pub(super) const KEYS: [&str; 12] =
+pub(crate) const KEYS: [&str; 12] =
     ["id", "at", "from", "turns", "value", "label", "about", "forbidden", "verb", "target", "risks", "confirm"];
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::api::{self, SECTIONS};
 use super::declaration::{Conduct, Declaration, Form, Parameter};
 use super::parameters::ParameterType;
-use super::{choose, offer, properties, routes};
+use super::properties;
 use crate::definition::Definition;
 
 /// The script API as Markdown tables.
@@ -37,18 +37,6 @@ pub(crate) fn manual_entry(declaration: &Declaration) -> &'static str {
         }
     }
     about
-}
-
-/// The keys that the engine reads in a map that is given for a parameter, where no game changes them.
-pub(crate) fn map_keys(parameter: &Parameter) -> &'static [&'static str] {
-    match (parameter.takes, parameter.name) {
-        (ParameterType::Settings, _) => &choose::SETTINGS,
-        (_, "choices") => &offer::KEYS,
-        (_, "change") => &api::MODIFIER_KEYS,
-        (_, "terms") => &api::ATTACHMENT_KEYS,
-        (_, "going") => &routes::TERMS,
-        _ => &[],
-    }
 }
 
 /// The script API as a Rhai definition file, from which editors complete names. The game's own values, zones, fields,

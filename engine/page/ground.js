@@ -41,7 +41,7 @@ function line([[x1, y1], [x2, y2]], attributes) {
 export function fieldLabel(cell, text, px) {
   const lettering = cell.terrain
     ? { size: 19, most: 27, room: 78, y: 38, kind: "field foot" }
-    : { size: 50, most: 72, room: 90, kind: "field" };
+    : { size: 50, most: 72, room: text.length > 3 ? 72 : 90, kind: "field" };
   return at(cell.at, letter(text, px, lettering));
 }
 
@@ -54,7 +54,8 @@ function nameLabel(scene, { layout, picture }, cell, px) {
       letter(cell.label ?? spaced(cell.short_name), px, { size: 22, most: 70, room: 420, y: 58, kind: "place-name" }),
     );
   }
-  const name = letter(cell.short_name, px, { size: 14, most: 25, room: 58, kind: "cell-name" });
+  const [words, room] = layout === "free" ? [cell.label ?? cell.short_name, 84] : [cell.short_name, 58];
+  const name = letter(words, px, { size: 14, most: 25, room, kind: "cell-name" });
   return at(
     layout === "hexes" || layout === "track" ? [x, y - 0.32] : [x - 0.42, y + 0.33],
     name,

@@ -180,7 +180,7 @@ impl Inventory {
                 .then(|| format!("This is a set for {players}. The game takes up to {most}, who may need more.")),
             (!self.estimated.is_empty()).then(|| {
                 let names = listed(&self.estimated);
-                format!("Play makes these, so there are as many as {TRIAL_GAMES} random games needed: {names}. {way}")
+                format!("Play makes these, so the most that any of {TRIAL_GAMES} random games used are printed: {names}. {way}")
             }),
             (!absent.is_empty()).then(|| {
                 format!("Left out, as the game starts with none and random play made none: {}. {way}", listed(&absent))

@@ -137,11 +137,12 @@ impl BoardsScene {
         matches!(self.boards[board], BoardScene { layout: LayoutName::Free, picture: Some(_), .. })
     }
 
-    /// What a cell is called where it is drawn. Only a map shows labels.
+    /// What a cell is called where it is drawn. Only cells of one's own show labels.
     pub fn written_name(&self, cell: Cell) -> &str {
         let CellScene { label, short_name, .. } = &self.cells[cell.index()];
         let board = self.boards.iter().position(|board| cell.index() < board.first + board.count);
-        label.as_ref().filter(|_| board.is_some_and(|board| self.is_map(board))).unwrap_or(short_name)
+        let is_free = |board: usize| matches!(self.boards[board].layout, LayoutName::Free);
+        label.as_ref().filter(|_| board.is_some_and(is_free)).unwrap_or(short_name)
     }
 
     /// All that is drawn of one board: left, top, width and height.
@@ -192,9 +193,9 @@ fn cell(boards: &Boards, cell: Cell) -> CellScene {
         boards.fields.get(name).map(|values| &values[place]).filter(|value| !value.is_nothing()).map(Value::plain)
     };
     let shown = boards.shown.iter().map(|shown| name_at(&boards.fields, *shown));
-    let is_drawn = |name: &str| board.layout == Layout::Free || name == "ahead";
-    let links = boards.links.iter().filter(|(name, _)| is_drawn(name)).filter_map(|(_, link)| link[place]);
-    let beside = boards.neighbours[place].iter().copied().filter(|_| board.grows);
+    let is_free = board.layout == Layout::Free;
+    let links = boards.links.get("ahead").filter(|_| !is_free).and_then(|link| link[place]).into_iter();
+    let beside = boards.neighbours[place].iter().copied().filter(|_| board.grows || is_free);
     let outline = Some(&boards.outlines[place]).filter(|corners| !corners.is_empty());
     CellScene {
         name: boards.name(cell).to_string(),

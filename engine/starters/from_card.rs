@@ -17,9 +17,7 @@ impl Starter {
         let card = card.ok_or_else(unknown)?;
         let assembly = Assembly::of(&rules.content, Sources::default(), Vec::new());
         let line = |key: &str, value: &Toml| format!("{} = {value}\n", Toml::from(key));
-        let fields = || {
-            game.cards.fields.keys().zip(&card.fields.values).map(|(name, value)| (name, to_toml(value.plain_json())))
-        };
+        let fields = || game.cards.fields.keys().zip(card.fields.json()).map(|(name, value)| (name, to_toml(value)));
 
         let mut own = vec![("name", Toml::from(card.name.as_str())), ("text", card.written_text.as_str().into())];
         let expected: String = own

@@ -35,13 +35,17 @@ impl<'a> Wording<'a> {
     pub fn cell_label(self, cell: Cell) -> String {
         let boards = &self.game.boards;
         let (board, name) = (boards.of(cell), boards.short_name(cell));
+        let label = boards.labels.get(&cell);
         let name = match board.layout {
+            _ if let Some(label) = label => label.clone(),
             Layout::Track { lanes: 2.. } => format!("lane {}", name.replace('-', ", square ")),
             _ => name.to_owned(),
         };
         match board.owner {
             Some(seat) => format!("{}'s {} {name}", self.seat_name(seat), within_a_sentence(&board.label)),
-            None if board.is_named() && boards.list.len() > 1 => format!("{} {name}", within_a_sentence(&board.label)),
+            None if board.is_named() && boards.list.len() > 1 && label.is_none() => {
+                format!("{} {name}", within_a_sentence(&board.label))
+            }
             None => name,
         }
     }

@@ -159,3 +159,31 @@ fn the_word_and() {
     let message = checked(SCRIPT, "seat.points += 1;", "if true and false { }");
     assert!(message.contains("= help: write `&&` for and"), "{message}");
 }
+
+#[test]
+fn a_misspelt_setting() {
+    let message = checked(SCRIPT, "seat.points += 1;", r#"choose(seat, "Go?", [1], #{ pas: "no" });"#);
+    assert!(message.contains("`choose` takes no `pas` here") && message.contains("did you mean `pass`?"), "{message}");
+}
+
+#[test]
+fn an_input_that_a_chart_lacks() {
+    let message = checked(SCRIPT, "seat.points += 1;", r#"roll_chart("luck", #{ bonus: 1 });"#);
+    assert!(message.contains("`roll_chart` takes no `bonus` here"), "{message}");
+}
+
+#[test]
+fn a_seats_value_read_from_the_table() {
+    let message = checked(SCRIPT, "seat.points += 1;", r#"game.points += 1;"#);
+    assert!(message.contains("the table has no `points`") && message.contains("write `seat.points`"), "{message}");
+}
+
+#[test]
+fn a_misspelt_result_of_a_chart() {
+    let desk = crate::support::Desk::with_bare_game("[charts.tide]\nroll = 'd2'\nrows = { 1 = 'wave', 2 = 'calm' }");
+    let problems = |rule: &str| desk.write("g/scripts/s.rhai", format!("fn f() {{ {rule} }}")).problems("g");
+    let warning = "warning | g/scripts/s.rhai | the chart `tide` never gives \"waves\" | did you mean `wave`?";
+    assert_eq!(problems(r#"let result = roll_chart("tide"); result == "waves""#), [warning]);
+    assert_eq!(problems(r#"switch roll_chart("tide") { "waves" => 1, "calm" => 2 }"#), [warning]);
+    assert!(problems(r#"let result = roll_chart("tide"); result += "s"; result == "waves""#).is_empty());
+}

@@ -109,8 +109,9 @@ class Editor:
         [edit] = actions[0].edit.changes[self.uri(file)]
         return edited(self.text(file), edit)
 
-    async def completions(self):
-        found = await self.client.text_document_completion_async(types.CompletionParams(**self.cursor))
+    async def completions(self, context=None):
+        params = types.CompletionParams(**self.cursor, context=context)
+        found = await self.client.text_document_completion_async(params)
         return {item.label: item for item in reversed(found.items)}
 
     async def signature(self):

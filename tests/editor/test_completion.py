@@ -1,5 +1,6 @@
 import pytest
 from editing import edited
+from lsprotocol import types
 
 TIPS = "scripts/tips.rhai"
 
@@ -72,6 +73,7 @@ IN_DATA = {
     "an event's field": ("game.toml", 'after.sale = "', "event.‸", "amount", "coins"),
     "a key of a test": ("tests/selling.toml", "[[test]]\n", "win‸\n", "winners", "zones"),
     "what a test expects": ("tests/selling.toml", "expect = { ", '"seat1.‸', "coins", "price"),
+    "a card in a test": ("tests/selling.toml", '["apple", ', '"old-‸', "old-boot", "sale"),
     "a heading": ("cards.csv", "played,text", ",co‸", "copies", "zones"),
     "a word in a sheet": ("cards.csv", "Heavy.\n", "pear,Pear,1,‸", "food", "gain"),
     "an effect in a sheet": ("cards.csv", "Heavy.\n", "pear,Pear,1,food,g‸", "gain", "food"),
@@ -97,6 +99,36 @@ async def test_in_a_half_typed_line_of_toml_or_a_sheet(editor, case):
 async def test_a_choice_replaces_what_was_typed_and_brings_its_quotes(editor, file, old, new, choice, result):
     offered = await editor.replace(file, old, new).completions()
     assert result in edited(editor.text(file), offered[choice].text_edit)
+
+
+TRADE = """
+    [values.table]
+    goods = { type = "resources" }
+    demand = { base = 1 }
+    [boards.coast.cells]
+    port = { label = "Port Royal" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("file", "typed", "wanted"),
+    [
+        ("scripts/trade.rhai", "fn f() { game.goods.‸", ["salt", "wool"]),
+        ("scripts/trade.rhai", 'fn f(seat) { gain(seat, "2 salt, 1 w‸', ["salt", "wool"]),
+        ("scripts/trade.rhai", 'fn f() { cell_on(game.coast, "‸', ["door", "port", "till"]),
+        ("more.toml", '[effects.boom]\nmodifiers = [{ value = "‸', ["demand"]),
+        ("more.toml", '[boards.coast.cells.bay]\nbeside = ["‸', ["bay", "door", "port", "till"]),
+    ],
+)
+async def test_only_resources_cells_or_derived_values_are_offered_where_only_they_fit(editor, file, typed, wanted):
+    editor.replace("game.toml", "[game]", '[game]\nresources = ["salt", "wool"]').write("trade.toml", TRADE)
+    assert sorted(await editor.write(file, typed).completions()) == wanted
+
+
+@pytest.mark.parametrize(("typed", "is_opened"), [('create_card("old-‸', True), ("1 -‸", False), ('log("a"‸', False)])
+async def test_a_hyphen_or_a_quote_opens_the_list_only_within_a_text(editor, typed, is_opened):
+    context = types.CompletionContext(types.CompletionTriggerKind.TriggerCharacter, typed[-2])
+    assert bool(await editor.replace(TIPS, 'roll("d2");', typed).completions(context)) == is_opened
 
 
 @pytest.mark.parametrize("typed", ["// seat.‸", "log(`the seat.‸", 'log("the seat.‸', "let se‸"])

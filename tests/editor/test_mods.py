@@ -57,6 +57,14 @@ async def test_base_leads_to_the_function_that_is_overridden(editor, save):
     assert await editor.point(file, "{ t‸ip").definitions() == [(file, 1, "tip")]
 
 
+async def test_a_slip_after_base_is_found(editor, save):
+    save("../dear/mod.toml", '[mod]\nid = "dear"\ngame = "shop"\noverrides = ["tip"]\n')
+    file = "../dear/scripts/tips.rhai"
+    assert (
+        await editor.write(file, "fn tip(seat) { base::tpi(seat); }").fixed(file) == "fn tip(seat) { base::tip(seat); }"
+    )
+
+
 async def test_a_mod_of_a_built_in_game_leads_to_read_only_copies(editor, save):
     file = save("../mine/mod.toml", '[mod]\nid = "mine"\ngame = "athletes"\noverrides = ["is_met"]\n')
     editor.open(save("../mine/scripts/met.rhai", "fn helper() { roll_chrat(1) }"))

@@ -16,6 +16,8 @@ SLIPS = {
     "chart": (TURN, '"haggle"', '"hagle"', '"hagle"'),
     "event": (TURN, '"sale"', '"sael"', '"sael"'),
     "card": (TURN, '"apple"', '"appel"', '"appel"'),
+    "event's field": (TURN, "seller:", "seler:", "seler"),
+    "chart's input": (TURN, "luck:", "lcuk:", "lcuk"),
     "link": (TIPS, '"inward"', '"inwrad"', '"inwrad"'),
     "key": ("game.toml", "shuffled", "shufled", "shufled"),
     "name in TOML": ("game.toml", 'card_zone = "deck"', 'card_zone = "dekc"', '"dekc"'),

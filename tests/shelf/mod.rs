@@ -10,6 +10,7 @@ mod queries;
 mod resources;
 mod secret_boards;
 mod teams;
+mod towns;
 
 use serde_json::Value;
 

@@ -1,10 +1,10 @@
 //! One board as it is declared, with its cells numbered from 0. A board for each seat is made from one blueprint.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use smol_str::SmolStr;
 
 use super::{Headings, Layout, MOST_CELLS, Spot};
-use crate::files::{DataNode, DataReader, SourceSpan, keys, suggest};
+use crate::files::{DataNode, DataReader, DataTable, SourceSpan, keys, suggest};
 use crate::value::Value;
 
 #[derive(Default)]
@@ -18,6 +18,9 @@ pub(super) struct Blueprint {
     pub spots: IndexMap<Spot, Headings>,
     pub links: IndexMap<String, Vec<Option<usize>>>,
     pub fields: IndexMap<String, Vec<Value>>,
+    /// By cell, for those that have any.
+    pub labels: IndexMap<usize, String>,
+    beside: IndexMap<usize, IndexSet<usize>>,
     /// Pairs of opposite links.
     pub axes: Vec<(&'static str, &'static str)>,
     /// For each feature, the pairs of cells that it lies between.
@@ -58,6 +61,9 @@ impl Blueprint {
             Layout::Tiled(lattice) => lattice.ways_to_neighbours().iter().for_each(|way| add(&self.links[way.0])),
             _ => self.links.values().for_each(add),
         }
+        let beside = self.beside.get(&cell).into_iter().flatten().copied();
+        let more: Vec<usize> = beside.filter(|other| *other != cell && !neighbours.contains(other)).collect();
+        neighbours.extend(more);
         neighbours
     }
 
@@ -100,6 +106,27 @@ impl Blueprint {
             for (field, node) in reader.entries(table.get("fields")) {
                 reader.check_property_name(field, node.key);
                 self.set_field(field, cell, reader.value(node));
+            }
+            if let Some(label) = table.get("label").and_then(|node| reader.word(node)) {
+                self.set_field("label", cell, Value::text(&label));
+                self.labels.insert(cell, label);
+            }
+            self.read_beside(reader, table, cell);
+        }
+    }
+
+    fn read_beside(&mut self, reader: &DataReader, table: DataTable, cell: usize) {
+        if self.layout != Layout::Free {
+            return table.forbid(&["beside"], "squares, hexes and tracks have their neighbours: give it a link");
+        }
+        for node in table.items("beside") {
+            // A sheet lists them in one cell.
+            let names = reader.word(node).unwrap_or_default();
+            for name in names.split([',', ';']).map(str::trim).filter(|name| !name.is_empty()) {
+                if let Some(other) = self.require(reader, name, node.span) {
+                    self.beside.entry(cell).or_default().insert(other);
+                    self.beside.entry(other).or_default().insert(cell);
+                }
             }
         }
     }

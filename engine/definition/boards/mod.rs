@@ -64,6 +64,8 @@ pub(crate) struct Boards {
     pub list: Vec<Board>,
     /// Each cell's stable name, and its centre on its own board, in cell widths with y downward.
     pub cells: IndexMap<SmolStr, (f64, f64)>,
+    /// What players call the cells that say.
+    pub labels: IndexMap<Cell, String>,
     /// By cell, its board's place in the list.
     board_of: Vec<usize>,
     /// By cell, its corners; none for a square. On a track they run along its inner edge, and back along its outer one.
@@ -100,6 +102,20 @@ impl Boards {
     /// Its name on its own board.
     pub fn short_name(&self, cell: Cell) -> &str {
         &self.name(cell)[self.of(cell).prefix.len()..]
+    }
+
+    /// Each way in which a file may write a cell, in lower case, with the cell and what players read. One that could
+    /// mean two cells is left out.
+    pub(super) fn by_spelling(&self) -> IndexMap<String, (Cell, String)> {
+        let mut all = IndexMap::<String, Option<Cell>>::new();
+        let words = |cell: Cell| self.labels.get(&cell).map_or(self.short_name(cell), String::as_str);
+        for cell in self.handles() {
+            for spelling in [self.name(cell).as_str(), self.short_name(cell), words(cell)] {
+                let meant = all.entry(spelling.to_lowercase()).or_insert(Some(cell));
+                *meant = meant.filter(|other| *other == cell);
+            }
+        }
+        all.into_iter().filter_map(|(spelling, cell)| Some((spelling, (cell?, words(cell?).to_owned())))).collect()
     }
 
     pub fn handles(&self) -> impl Iterator<Item = Cell> + use<> {

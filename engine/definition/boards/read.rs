@@ -77,6 +77,7 @@ impl Boards {
         let Range { start, end } = board.cells;
         let cell = |own: usize| Cell::at(start + own);
         self.cells.extend(blueprint.cells.iter().map(|(name, at)| (format_smolstr!("{}{name}", board.prefix), *at)));
+        self.labels.extend(blueprint.labels.iter().map(|(own, label)| (cell(*own), label.clone())));
         self.board_of.resize(end, self.list.len());
         self.outlines.extend_from_slice(&blueprint.outlines);
         self.neighbours

@@ -100,7 +100,7 @@ pub(super) fn read_cells(reader: &DataReader, grid: &Grid, header: &Header, decl
         for (field, value) in entries.filter(|(_, value)| !matches!(value.data, Data::Nothing)) {
             let entry = DataNode::holding(field, value.clone());
             cell.merge(
-                if ["x", "y"].contains(&field) { entry } else { DataNode::holding("fields", entry) },
+                if ["x", "y", "label", "beside"].contains(&field) { entry } else { DataNode::holding("fields", entry) },
                 "",
                 &mut |_, _, _| {},
             );

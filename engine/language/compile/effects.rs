@@ -50,7 +50,7 @@ pub(super) fn fuel(expr: &Expr) -> usize {
         Kind::Closure(routine) => return AN_ALLOCATION + routine.captures.len(),
         // They are made when the script is compiled.
         Kind::List(items) if items.iter().all(|item| matches!(item.kind, Kind::Constant(_))) => return 1,
-        Kind::List(_) | Kind::Map(_) | Kind::Template(_) => AN_ALLOCATION,
+        Kind::List(_) | Kind::Map(..) | Kind::Template(_) => AN_ALLOCATION,
         Kind::Call(_) | Kind::Assign { .. } => A_CALL,
         Kind::Chain(chain) => 2 * chain.links.len(),
         _ => 1,

@@ -20,7 +20,7 @@ impl<H: Host> Compiler<'_, H> {
             Kind::TopConstant(name) => top_constant(*name, site),
             Kind::Template(parts) => self.template(parts, site),
             Kind::List(items) => self.list(items, site),
-            Kind::Map(entries) => self.map(entries, site),
+            Kind::Map(entries, _) => self.map(entries, site),
             Kind::Closure(routine) => self.closure(routine, site),
             Kind::Unary(operator, operand) => self.unary(*operator, operand, site),
             Kind::Binary(operator, left, right) => {

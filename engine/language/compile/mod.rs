@@ -70,7 +70,7 @@ struct ProgramFacts {
 impl ProgramFacts {
     fn add(&mut self, function: &ScriptFunction) {
         function.routine.body.walk(&mut |expr| {
-            if let Kind::Map(entries) = &expr.kind {
+            if let Kind::Map(entries, _) = &expr.kind {
                 self.map_keys.extend(entries.iter().map(|(key, _)| *key));
             }
             let changed = effects::changed_variable(expr, true);

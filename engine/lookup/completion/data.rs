@@ -1,10 +1,9 @@
 //! Completes the keys and values of TOML files and sheets.
 
-use super::items::{Completions, Suggestion, SuggestionKind, names, quoted, words};
+use super::items::{Completions, Suggestion, SuggestionKind, cells, last_word, names, quoted, words};
 use super::typing::HalfEntry;
 use crate::files::{AUDIENCES, DataNode, KeyType, child_names, key_entries, segments};
 use crate::lookup::analysis::Analysis;
-use crate::lookup::lines::is_word_letter;
 use crate::lookup::things::Sort;
 
 pub(super) fn complete_key(analysis: &Analysis, entry: &HalfEntry) -> Completions {
@@ -22,13 +21,14 @@ pub(super) fn complete_value(analysis: &Analysis, entry: &HalfEntry) -> Completi
         KeyType::Formula if entry.is_quoted => {
             let mut items = words(["players"], SuggestionKind::Name);
             items.extend([Sort::Option, Sort::Constant].into_iter().flat_map(|sort| names(analysis, sort)));
-            (entry.typed.rsplit(|letter| !is_word_letter(letter)).next().unwrap_or_default(), items)
+            (last_word(entry.typed), items)
         }
         KeyType::Calls => {
             let call = entry.typed.rsplit(';').next().unwrap_or_default().trim_start();
             (call, if call.contains('(') { Vec::new() } else { effects(analysis) })
         }
         KeyType::Script => (entry.typed, names(analysis, Sort::Function)),
+        KeyType::Name(sort) if Sort::called(sort) == Sort::Resource => (last_word(entry.typed), texts_of(analysis, of)),
         KeyType::New(_) => (entry.typed, Vec::new()),
         _ => (entry.typed, texts_of(analysis, of)),
     };
@@ -56,6 +56,7 @@ fn keys_of(analysis: &Analysis, table: &KeyType) -> Vec<Suggestion> {
 
 fn texts_of(analysis: &Analysis, of: &KeyType) -> Vec<Suggestion> {
     match of {
+        KeyType::Name(sort) if Sort::called(sort) == Sort::Cell => cells(analysis),
         KeyType::New(sort) | KeyType::Name(sort) => names(analysis, Sort::called(sort)),
         KeyType::Words(all) => words(all, SuggestionKind::Name),
         KeyType::Audience => {

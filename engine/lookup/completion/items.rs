@@ -1,6 +1,7 @@
 //! The entries of a list of completions.
 
 use crate::lookup::analysis::Analysis;
+use crate::lookup::lines::is_word_letter;
 use crate::lookup::things::Sort;
 
 /// More cards than this are listed without their texts.
@@ -33,6 +34,8 @@ pub(in crate::lookup) struct Completions {
     pub typed: usize,
     /// The likeliest first.
     pub items: Vec<Suggestion>,
+    /// The cursor is between quotes, or in a sheet's cell.
+    pub is_in_text: bool,
 }
 
 impl Suggestion {
@@ -45,12 +48,29 @@ impl Completions {
     pub(super) fn of(typed: &str, mut items: Vec<Suggestion>) -> Self {
         let mut seen = std::collections::HashSet::new();
         items.retain(|item| seen.insert((item.label.clone(), item.needs_quotes)));
-        Self { typed: typed.len(), items }
+        Self { typed: typed.len(), items, is_in_text: false }
+    }
+
+    pub(super) fn in_text(self, is_in_text: bool) -> Self {
+        Self { is_in_text, ..self }
     }
 }
 
 pub(super) fn words<S: Into<String>>(words: impl IntoIterator<Item = S>, kind: SuggestionKind) -> Vec<Suggestion> {
     words.into_iter().map(|word| Suggestion::new(word, kind, "")).collect()
+}
+
+pub(super) fn last_word(text: &str) -> &str {
+    text.rsplit(|letter| !is_word_letter(letter)).next().unwrap_or_default()
+}
+
+/// As their own boards call them.
+pub(super) fn cells(analysis: &Analysis) -> Vec<Suggestion> {
+    let boards = &analysis.game().boards;
+    boards
+        .handles()
+        .map(|cell| Suggestion::new(boards.short_name(cell), SuggestionKind::Name, &boards.of(cell).label))
+        .collect()
 }
 
 pub(super) fn quoted(mut items: Vec<Suggestion>) -> Vec<Suggestion> {

@@ -16,8 +16,8 @@ impl Analysis {
     pub fn complete(&self, file: usize, text: &str, caret: Caret) -> Completions {
         match Typing::at(self, file, text, caret) {
             Some(Typing::Script(script)) => script::complete(self, &script),
-            Some(Typing::Key(entry)) => data::complete_key(self, &entry),
-            Some(Typing::Value(entry)) => data::complete_value(self, &entry),
+            Some(Typing::Key(entry)) => data::complete_key(self, &entry).in_text(entry.is_quoted),
+            Some(Typing::Value(entry)) => data::complete_value(self, &entry).in_text(entry.is_quoted),
             None => Completions::default(),
         }
     }

@@ -1,7 +1,7 @@
 //! Completes a script. What is typed so far is finished with a mark and the missing brackets, and resolved as any other
 //! script is. So the variables in scope, and what stands before a dot, are known as `check` would know them.
 
-use super::items::{Completions, Suggestion, SuggestionKind, names, quoted, words};
+use super::items::{Completions, Suggestion, SuggestionKind, cells, last_word, names, quoted, words};
 use super::typing::HalfScript;
 use crate::dice::Dice;
 use crate::files::SourceSpan;
@@ -11,8 +11,8 @@ use crate::lookup::analysis::Analysis;
 use crate::lookup::hover::{describe_native, entries};
 use crate::lookup::script_cursor::{Amid, Bracket, ScriptCursor};
 use crate::lookup::things::Sort;
-use crate::mechanics::check::{HANDLES, Inference, Kinds, Vocabulary};
-use crate::mechanics::{Declaration, Form, ParameterType, declarations, declarations_named, map_keys};
+use crate::mechanics::check::{HANDLES, Inference, Kinds, Vocabulary, keys_taken};
+use crate::mechanics::{CHOICE_KEYS, Declaration, Form, ParameterType, declarations, declarations_named};
 use crate::value::HandleKind;
 
 const PROPERTY_MARK: &str = "at_the_cursor";
@@ -27,11 +27,18 @@ pub(super) fn complete(analysis: &Analysis, script: &HalfScript) -> Completions 
     let cursor = ScriptCursor::after(&script.text);
     let is_number = cursor.typed.starts_with(|letter: char| letter.is_ascii_digit());
     let is_at_key = cursor.inner().sign == "#{" && ["#{", ","].contains(&cursor.before(1));
+    let takes_amounts =
+        |form: &Declaration| form.parameters[cursor.inner().native_argument()].takes == ParameterType::Sum;
+    if cursor.amid == Amid::Text && forms(cursor.inner()).any(takes_amounts) {
+        return Completions::of(last_word(cursor.typed), names(analysis, Sort::Resource)).in_text(true);
+    }
+    let resources = analysis.resources_of(cursor.before(2));
     let items = match (cursor.amid, cursor.before(1)) {
         (Amid::Text, _) => texts(analysis, &cursor),
         (Amid::Prose, _) | (_, "fn" | "let" | "const" | "for") => Vec::new(),
         _ if is_number => Vec::new(),
         _ if is_at_key => keys(analysis, &cursor),
+        (_, ".") if cursor.before(3) == "." && !resources.is_empty() => words(resources, SuggestionKind::Property),
         (_, ".") => after_dot(analysis, script),
         (_, "::") => own_functions(analysis),
         _ => {
@@ -44,7 +51,7 @@ pub(super) fn complete(analysis: &Analysis, script: &HalfScript) -> Completions 
             items
         }
     };
-    Completions::of(cursor.typed, items)
+    Completions::of(cursor.typed, items).in_text(cursor.amid == Amid::Text)
 }
 
 /// The script, with a mark in place of the word that is being typed. If an earlier line of it is broken, only its first
@@ -190,6 +197,7 @@ fn texts(analysis: &Analysis, cursor: &ScriptCursor) -> Vec<Suggestion> {
             words(["turn", "step"], SuggestionKind::Name).into_iter().chain(names(analysis, Sort::Phase)).collect()
         }
         ParameterType::Wanted => values_of(analysis, call.texts.iter().rev().nth(1).unwrap_or(&"")),
+        _ if form.name == "cell_on" && call.native_argument() == 1 => cells(analysis),
         _ => Vec::new(),
     };
     forms(call).flat_map(of_form).collect()
@@ -206,21 +214,15 @@ fn values_of(analysis: &Analysis, property: &str) -> Vec<Suggestion> {
 /// Of a map that is written in a call: a question's settings, a chart's inputs, an event's fields and the like.
 fn keys(analysis: &Analysis, cursor: &ScriptCursor) -> Vec<Suggestion> {
     let Some(call) = cursor.brackets().skip(1).find(|bracket| bracket.sign != "[") else { return Vec::new() };
-    let (game, mut keys) = (analysis.game(), Vec::<String>::new());
+    let texts: Vec<&str> = call.is_after_dot.then_some("").into_iter().chain(call.texts.iter().copied()).collect();
+    let mut keys = Vec::new();
     for form in forms(call) {
-        keys.extend(map_keys(&form.parameters[call.native_argument()]).iter().map(|key| key.to_string()));
-        for (parameter, text) in form.parameters.iter().skip(usize::from(call.is_after_dot)).zip(&call.texts) {
-            match parameter.takes {
-                ParameterType::Notation => keys.extend(text.parse::<Dice>().iter().flat_map(Dice::names).cloned()),
-                ParameterType::Name(kind) if Sort::of(kind) == Sort::Chart => {
-                    keys.extend(game.charts.get(*text).into_iter().flat_map(|chart| chart.inputs()).cloned());
-                }
-                ParameterType::Name(kind) if Sort::of(kind) == Sort::Event => {
-                    keys.extend(game.events.get(*text).into_iter().flat_map(|event| &event.fields).cloned());
-                }
-                _ => {}
-            }
-        }
+        let parameter = form.parameters[call.native_argument()];
+        let known = keys_taken(analysis.game(), form, call.native_argument(), &texts);
+        let of_choices = CHOICE_KEYS.into_iter().filter(|_| parameter.name == "choices");
+        keys.extend(known.into_iter().flatten().chain(of_choices).map(String::from));
+        let rolls = form.parameters.iter().zip(&texts).filter(|(given, _)| given.takes == ParameterType::Notation);
+        keys.extend(rolls.filter_map(|(_, text)| text.parse::<Dice>().ok()).flat_map(|dice| dice.names().to_vec()));
     }
     words(keys, SuggestionKind::Key)
 }

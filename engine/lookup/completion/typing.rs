@@ -55,6 +55,9 @@ impl FilePlace<'_> {
         let cursor = TomlCursor::after(before);
         let table = self.analysis.root_table(&self.analysis.sources.get(self.file).name);
         let of = self.analysis.type_under(table, &cursor.path()).unwrap_or(KeyType::Any);
+        // What a test gives, draws, answers or expects is most often a card.
+        let is_card = table == "test_file" && of == KeyType::Any && !cursor.quotes.is_empty();
+        let of = if is_card && cursor.writing == Writing::Value { KeyType::Name("card".into()) } else { of };
         let entry = HalfEntry { of, typed: before.get(cursor.start..)?, is_quoted: !cursor.quotes.is_empty() };
         let unescaped = || match cursor.quotes.starts_with('"') {
             true => entry.typed.replace("\\\"", "\"").replace("\\n", "\n"),

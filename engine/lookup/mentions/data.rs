@@ -121,7 +121,20 @@ impl DataWalk<'_, '_> {
     fn name(&mut self, sort: Sort, written: &str, span: SourceSpan) {
         // A test may start at `phase.step`.
         let written = if sort == Sort::Phase { written.split('.').next().unwrap_or(written) } else { written };
+        if sort == Sort::Resource {
+            // As in `2 wood, 1 stone`.
+            let words = written.split(|letter: char| !letter.is_alphabetic() && letter != '_');
+            for (word, span) in self.placed(written, span, words.filter(|word| !word.is_empty())) {
+                self.gathering.note_name(sort, word, span, Purpose::Uses);
+            }
+            return;
+        }
         let span = self.gathering.narrowed(span, written);
+        if sort == Sort::Cell {
+            let cell = self.gathering.analysis.game().boards.labels.iter().find(|(_, label)| *label == written);
+            let name = cell.map_or(written, |(cell, _)| self.gathering.analysis.game().boards.short_name(*cell));
+            return self.gathering.note_name(sort, name, span, Purpose::Uses);
+        }
         if self.is_of_sheets && self.gathering.wants(written, span) {
             let names = self.gathering.analysis.names(sort);
             let name = names.get(written).or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(written)));

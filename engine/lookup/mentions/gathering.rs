@@ -79,11 +79,12 @@ impl<'a> Gathering<'a> {
     }
 
     pub fn note_name(&mut self, sort: Sort, name: &str, span: SourceSpan, purpose: Purpose) {
+        let name = if sort == Sort::Cell { name.rsplit('.').next().unwrap_or(name) } else { name };
         if !self.wants(name, span) {
             return;
         }
         match sort {
-            Sort::Property => _ = self.note_property(name, span, &HANDLES),
+            Sort::Property | Sort::DerivedValue => _ = self.note_property(name, span, &HANDLES),
             Sort::Function => {
                 for (_, count, _) in self.analysis.book.program.names.iter().filter(|(own, ..)| *own == name) {
                     self.note(Thing::Function(name.to_owned(), count), span, purpose);

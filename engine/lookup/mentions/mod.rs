@@ -38,7 +38,7 @@ impl Analysis {
         match &mention.thing {
             // Every cell may have these, or the board may have made them.
             Thing::Named(sort @ (Sort::Cell | Sort::Link | Sort::CellField), name) => {
-                spans.extend(self.names(*sort).contains(name).then_some(self.game().boards.key));
+                spans.extend(self.has(*sort, name).then_some(self.game().boards.key));
                 spans.truncate(1);
             }
             Thing::Named(Sort::Library, name) => {

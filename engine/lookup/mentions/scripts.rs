@@ -167,6 +167,12 @@ impl ScriptWalk<'_, '_, '_> {
             if !self.gathering.wants(name.as_str(), span) {
                 continue;
             }
+            if let Some(LinkKind::Property(holder)) = chain.links[..place].last().map(|link| &link.kind)
+                && self.gathering.analysis.resources_of(holder.as_str()).contains(name.as_str())
+            {
+                self.gathering.note_name(Sort::Resource, name.as_str(), span, Purpose::Uses);
+                continue;
+            }
             let kinds = self.kinds.of_part(function, chain, place);
             let mut holders: Vec<HandleKind> = kinds.likely_handles().collect();
             if holders.is_empty() && !kinds.is_map() {
@@ -215,6 +221,7 @@ impl ScriptWalk<'_, '_, '_> {
                     ParameterType::Stoppable => self.gathering.note_name(Sort::Phase, text, span, Purpose::Uses),
                     ParameterType::Notation => self.gathering.note(Thing::Roll(text.to_owned()), span, Purpose::Uses),
                     ParameterType::Wanted if field == "id" => self.gathering.note_id(text, span, Purpose::Uses),
+                    _ if form.name == "cell_on" => self.gathering.note_name(Sort::Cell, text, span, Purpose::Uses),
                     _ => {}
                 }
                 field = text;

@@ -13,7 +13,7 @@ pub(super) fn capabilities() -> Json {
         "capabilities": {
             "positionEncoding": "utf-16",
             "textDocumentSync": { "openClose": true, "change": INCREMENTAL, "save": true },
-            "completionProvider": { "triggerCharacters": [".", "\"", "'"] },
+            "completionProvider": { "triggerCharacters": [".", "\"", "'", "-"] },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
             "hoverProvider": true,
             "definitionProvider": true,

@@ -175,9 +175,14 @@ impl LanguageServer {
         self.documents.text(&asked.path).unwrap_or(&asked.analysis.sources.get(asked.file).text)
     }
 
-    fn completion(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {
+    fn completion(&mut self, asked: &RequestedFile, params: &FileParams, context: &Json) -> Option<Json> {
         let (text, caret) = (self.text(asked), params.position?);
-        Some(answers::completions(&asked.analysis.complete(asked.file, text, caret), text, caret))
+        let mut completions = asked.analysis.complete(asked.file, text, caret);
+        // A quote that closes a text, or a minus sign, is no reason to open the list.
+        if context["triggerCharacter"].as_str().is_some_and(|typed| typed != ".") && !completions.is_in_text {
+            completions.items.clear();
+        }
+        Some(answers::completions(&completions, text, caret))
     }
 
     fn signature_help(&mut self, asked: &RequestedFile, params: &FileParams, _: &Json) -> Option<Json> {

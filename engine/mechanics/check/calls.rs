@@ -16,6 +16,16 @@ const SYNTACTIC: [&str; 8] = ["Fn", "curry", "call", "type_of", "is_def_var", "i
 pub(super) fn check(review: &mut ScriptCheck, expr: &Expr) {
     for (call, site) in calls_at(expr) {
         let name = call.name.as_str();
+        if call.style == CallStyle::Base && call.script.is_none() && !review.book.program.is_partial {
+            let message = format!("there is no function `{name}` for `base::` to call");
+            let hint = match nearest(name, review.vocabulary.scripted.keys()).filter(|meant| **meant != name) {
+                Some(meant) => did_you_mean(meant),
+                None => "name one that is overridden, and give it as many values as it takes".into(),
+            };
+            review
+                .problems
+                .push(review.problem(ProblemKind::UnknownFunction, site, message).hint(hint).failing_only_check());
+        }
         let is_scripted =
             review.vocabulary.scripted.get(name).is_some_and(|counts| counts.contains(&call.arguments.len()));
         if is_scripted || is_a_cards_script(review, call) || call.style == CallStyle::Base || SYNTACTIC.contains(&name)

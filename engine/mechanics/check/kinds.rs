@@ -289,7 +289,7 @@ impl<'a> Inference<'a> {
             Kind::Let { .. } | Kind::Assign { .. } | Kind::For { .. } | Kind::Try { .. } => self.binding(within, expr),
             other => {
                 expr.each_child(|child| _ = self.visit(within, child));
-                if matches!(other, Kind::Map(_)) { Kinds::MAP } else { Kinds::UNKNOWN }
+                if matches!(other, Kind::Map(..)) { Kinds::MAP } else { Kinds::UNKNOWN }
             }
         }
     }

@@ -1,14 +1,17 @@
 //! Finds mistakes in scripts without running them, from the resolved tree and the declarations.
 
 mod calls;
+mod chart_results;
 mod declared;
 mod kinds;
+mod map_keys;
 mod properties;
 mod traps;
 mod vocabulary;
 
 pub(crate) use self::declared::is_free_field_name;
 pub(crate) use self::kinds::{HANDLES, Inference, Kinds, built_in_property};
+pub(crate) use self::map_keys::keys_taken;
 pub(crate) use self::vocabulary::Vocabulary;
 use super::api;
 use super::declaration::{Declaration, Form};
@@ -52,6 +55,8 @@ pub(crate) fn of_game(book: &Rulebook) -> Vec<Problem> {
     for function in &book.program.functions {
         function.routine.body.walk(&mut |expr| {
             calls::check(&mut review, expr);
+            chart_results::check(&mut review, function, expr);
+            map_keys::check(&mut review, expr);
             properties::check(&mut review, function, expr);
             traps::check(&mut review, function, expr);
         });

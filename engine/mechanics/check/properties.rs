@@ -10,7 +10,10 @@ use crate::value::{HandleKind, Word};
 
 pub(super) fn check(review: &mut ScriptCheck, function: &ScriptFunction, expr: &Expr) {
     match &expr.kind {
-        Kind::Chain(chain) => check_names(review, chain),
+        Kind::Chain(chain) => {
+            check_names(review, chain);
+            check_holder(review, chain);
+        }
         Kind::Assign { target, .. } => {
             if let Kind::Chain(chain) = &target.kind {
                 check_assignment(review, function, chain);
@@ -60,6 +63,18 @@ fn check_names(review: &mut ScriptCheck, chain: &Chain) {
             format!("there is no {what} `{name}`"),
             suggest(name, known),
         );
+    }
+}
+
+/// A seat's value that is read from `game`.
+fn check_holder(review: &mut ScriptCheck, chain: &Chain) {
+    let (Kind::Global(Global::Game), Some(link)) = (&chain.root.kind, chain.links.first()) else { return };
+    let LinkKind::Property(name) = link.kind else { return };
+    let has_it =
+        |holder| built_in_property(holder, name).is_some() || meanings(review.book, holder, name).next().is_some();
+    if !has_it(HandleKind::Game) && has_it(HandleKind::Seat) {
+        let problem = review.problem(ProblemKind::UnknownProperty, link.site, format!("the table has no `{name}`"));
+        review.problems.push(problem.hint(format!("each seat has one: write `seat.{name}`")).failing_only_check());
     }
 }
 

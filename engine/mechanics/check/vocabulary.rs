@@ -99,7 +99,7 @@ impl<'a> Vocabulary<'a> {
     fn learn_keys(&mut self, function: &ScriptFunction, expr: &'a Expr, kinds: &mut Inference) {
         match &expr.kind {
             Kind::Constant(value) => self.learn_value(value),
-            Kind::Map(entries) => {
+            Kind::Map(entries, _) => {
                 for (key, value) in entries {
                     self.keys.insert(key.as_str());
                     self.own_ids.extend(value.as_literal_text().filter(|_| key.key() == Some(Key::Id)));

@@ -133,10 +133,21 @@ impl Drawing<'_> {
         values.chain(panel.zones.iter().flat_map(|zone| &zone.cards).map(card)).collect()
     }
 
+    /// Only a list of one's own cells cannot show which are neighbours.
+    fn ways_from(&self, cell: Cell) -> Option<String> {
+        let names: Vec<&str> =
+            self.boards.neighbours[cell.index()].iter().map(|other| self.boards.short_name(*other)).collect();
+        (self.board.layout == Layout::Free && !names.is_empty()).then(|| format!("to {}", names.join(" / ")))
+    }
+
     fn list(&self, cells: Vec<Cell>) -> Vec<String> {
+        let width = cells.iter().map(|cell| width_of(self.boards.short_name(*cell))).max().unwrap_or(0).max(4);
         let row = |cell: Cell| {
-            let about: Vec<String> = self.shown_fields(cell).chain(self.belongings(cell)).collect();
-            let lead = format!("{:>4} {:<5} ", self.boards.short_name(cell), self.symbols(cell).unwrap_or_default());
+            let label = self.boards.labels.get(&cell).cloned().into_iter();
+            let about = label.chain(self.shown_fields(cell)).chain(self.belongings(cell)).chain(self.ways_from(cell));
+            let about: Vec<String> = about.collect();
+            let lead =
+                format!("{:>width$} {:<5} ", self.boards.short_name(cell), self.symbols(cell).unwrap_or_default());
             self.style.hang(&lead, &about.join(", "))
         };
         cells.into_iter().map(row).collect()

@@ -14,7 +14,7 @@ const MARGIN: usize = 8;
 impl Drawing<'_> {
     /// The shortest part of the loop that holds every piece, with a little more at each end.
     pub(super) fn occupied_stretch(&self) -> Vec<Cell> {
-        let length = self.boards.cells.len();
+        let length = self.board.cells.len();
         let mut occupied: Vec<usize> = self.stacks.keys().map(|cell| cell.index() - self.board.cells.start).collect();
         occupied.sort_unstable();
         let gaps = occupied
@@ -31,7 +31,7 @@ impl Drawing<'_> {
     pub(super) fn lanes(&self, lanes: usize, focus: Option<usize>) -> Vec<String> {
         let number = |field: &str, cell: usize| self.boards.fields[field][cell].as_number().unwrap_or(0);
         let section_of = |cell| (number("back", cell) / SECTION_LENGTH) as usize;
-        let cells = 0..self.boards.cells.len();
+        let cells = self.board.cells.clone();
         let mut widths = vec![0; section_of(cells.end - 1) + 1];
         for cell in cells.clone() {
             let in_lane =
