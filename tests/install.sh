@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs from the unpacked `cargo package` output and from this repository's last commit, then has each binary
-# play and serve every game from an empty folder. Arguments go to `cargo install`: --debug is much quicker.
+# play and serve every game from an empty folder. Then does the like for the Python package.
+# Arguments go to `cargo install`: --debug is much quicker.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -29,3 +30,5 @@ for source in package git; do
   kill "$server"
   echo "Installed from $source, it plays and serves every game."
 done
+
+"$project/tests/python/install.sh"

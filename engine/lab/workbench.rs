@@ -103,7 +103,7 @@ impl Workbench {
             }
             Err(Fault::Exit(_)) => {}
         }
-        let json = result.to_json(&|handle| self.world.state.id(&self.world.game, handle).into());
+        let json = self.world.state.json(&self.world.game, &result);
         Evaluation { printed, logged, result: Ok(json), words: self.words_for(&result) }
     }
 

@@ -104,6 +104,14 @@ impl State {
         Wording { game, called: self.called.as_deref().unwrap_or(&game.about.seat_names) }
     }
 
+    /// A value with each thing by its stable name, and each text as the referee reads it.
+    pub fn json(&self, game: &Definition, value: &Value) -> serde_json::Value {
+        value.to_json(&|item| match item.as_text().filter(|text| text.as_str().contains(char::is_control)) {
+            Some(text) => self.render(game, &text, Viewer::Referee),
+            None => self.id(game, item).into(),
+        })
+    }
+
     /// The stable name of a value.
     #[inline(always)]
     pub fn id(&self, game: &Definition, value: &Value) -> SmolStr {

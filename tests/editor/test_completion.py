@@ -116,7 +116,7 @@ TRADE = """
         ("scripts/trade.rhai", "fn f() { game.goods.‸", ["salt", "wool"]),
         ("scripts/trade.rhai", 'fn f(seat) { gain(seat, "2 salt, 1 w‸', ["salt", "wool"]),
         ("scripts/trade.rhai", 'fn f() { cell_on(game.coast, "‸', ["door", "port", "till"]),
-        ("more.toml", '[effects.boom]\nmodifiers = [{ value = "‸', ["demand"]),
+        ("more.toml", '[effects.boom]\nmodifiers = [{ value = "‸', ["cancelled", "demand"]),
         ("more.toml", '[boards.coast.cells.bay]\nbeside = ["‸', ["bay", "door", "port", "till"]),
     ],
 )

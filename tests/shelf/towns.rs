@@ -34,7 +34,7 @@ fn a_label_is_what_players_read_and_never_a_choices_name() {
         r#"fn play_it() { log(`Off to ${choose(seats[0], "Where?", game.coast)}`); end_game([], "done"); }"#,
     );
     let screen = desk.typing("play g", "coast.mill\n").ok().stdout;
-    for words in ["1) Port Royal", "3) the coast fort", "Off to Old Mill", "Port Royal, to mill / fort"] {
+    for words in ["1) Port Royal", "3) coast fort", "Off to Old Mill", "Port Royal, to mill / fort"] {
         assert!(screen.contains(words), "{words}: {screen}");
     }
 }
@@ -70,7 +70,7 @@ fn a_road_to_nowhere_or_on_a_grid_is_refused() {
 fn a_track_among_other_boards_is_drawn_with_its_own_cells() {
     for lanes in [1, 2] {
         let track = format!(
-            "[boards.loop]\ntrack = {{ lanes = {lanes}, sections = [{{ name = 'bend', cells = 3, turn = 360 }}] }}\n"
+            "[boards.circuit]\ntrack = {{ lanes = {lanes}, sections = [{{ name = 'bend', cells = 3, turn = 360 }}] }}\n"
         );
         let drawn = |sections: String| game(&sections).run("show g boards").ok().stdout;
         let (alone, town) = (drawn(track.clone()), "[boards.town.cells]\nhall = {}\n");

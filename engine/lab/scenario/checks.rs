@@ -195,7 +195,7 @@ impl<'a> Checker<'a> {
             (_, other) if other.as_list().is_some() => other.one_or_many().iter().map(face_if_die).collect(),
             (_, other) => other,
         };
-        self.compare(wanted, actual.to_json(&|handle| state.id(game, handle).into()), is_zone)
+        self.compare(wanted, state.json(game, &actual), is_zone)
     }
 
     fn compare(&self, wanted: &DataNode, mut actual: Json, in_any_order: bool) -> Result<(), Problems> {
