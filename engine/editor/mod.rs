@@ -2,6 +2,7 @@
 
 mod set_up;
 
+use std::cell::LazyCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
@@ -15,9 +16,8 @@ const WATCHED: &str = "**/*.{toml,rhai,csv,tsv,md,xlsx,xlsm,xls,ods,png,jpg,jpeg
 
 /// Gives whether the editor has taken its leave as the protocol asks.
 pub(crate) fn serve() -> Result<bool, Box<dyn std::error::Error>> {
-    let copies = tempfile::Builder::new().prefix("turnwright-built-in-").tempdir()?;
-    let folder = copies.path().to_owned();
-    let mut server = LanguageServer::new(move |name, text| copy_of(&folder, name, text));
+    let copies = LazyCell::new(|| tempfile::Builder::new().prefix("turnwright-built-in-").tempdir().ok());
+    let mut server = LanguageServer::new(move |name, text| copy_of(copies.as_ref()?.path(), name, text));
     let (connection, threads) = Connection::stdio();
     let (id, client) = connection.initialize_start()?;
     connection.initialize_finish(id, server.request("initialize", &client).map_err(|(_, words)| words)?)?;

@@ -126,6 +126,11 @@ const NAME_KINDS: [(NameKind, Sort); 15] = [
     (NameKind::Property, Sort::Property),
 ];
 
+/// Whether a holder is reached only through its global, so that no other value is likely to be it.
+pub(super) fn is_only_a_global(holder: HandleKind) -> bool {
+    matches!(holder, HandleKind::Options | HandleKind::Constants)
+}
+
 impl Thing {
     pub fn name(&self) -> &str {
         match self {

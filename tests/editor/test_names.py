@@ -96,6 +96,15 @@ async def test_namesakes_of_two_holders_are_told_apart_by_what_stands_before_the
     assert await editor.point(TIPS, "seat.co‸ins").definitions() == [("game.toml", 14, "coins")]
 
 
+async def test_an_effects_owner_may_be_a_piece_or_whatever_it_is_attached_to(editor):
+    editor.write(
+        "cart.toml", '[pieces.cart.values]\nload = 0\n[pieces.cart.list.dray]\nafter.sale = "owner.load += 1"\n'
+    )
+    assert await editor.point("cart.toml", "owner.lo‸ad").definitions() == [("cart.toml", 2, "load")]
+    assert {"load", "coins"} <= set(await editor.completions())
+    assert await editor.replace("game.toml", "owner.coins", "owner.we‸ar").definitions() == [("game.toml", 17, "wear")]
+
+
 async def test_the_cases_of_a_switch_and_a_list_name_cards(editor):
     rule = 'switch seat.hand.top.id {\n"hammer" => 1,\n_ => if seat.hand.top.id in ["hammer"] { 2 } else { 3 } }'
     editor.replace(TIPS, 'roll("d2")', rule)

@@ -10,7 +10,7 @@ use crate::language::tree::{GLOBALS, Kind, ScriptFunction};
 use crate::lookup::analysis::Analysis;
 use crate::lookup::hover::{describe_native, entries};
 use crate::lookup::script_cursor::{Amid, Bracket, ScriptCursor};
-use crate::lookup::things::Sort;
+use crate::lookup::things::{Sort, is_only_a_global};
 use crate::mechanics::check::{HANDLES, Inference, Kinds, Vocabulary, keys_taken};
 use crate::mechanics::{CHOICE_KEYS, Declaration, Form, ParameterType, declarations, declarations_named};
 use crate::value::HandleKind;
@@ -98,8 +98,7 @@ fn after_dot(analysis: &Analysis, script: &HalfScript) -> Vec<Suggestion> {
     }
     let mut items = Vec::new();
     if !kinds.is_list() {
-        let is_a_global = |kind: &HandleKind| matches!(kind, HandleKind::Options | HandleKind::Constants);
-        let holders = HANDLES.into_iter().filter(|kind| !kinds.is_map() && !is_a_global(kind));
+        let holders = HANDLES.into_iter().filter(|kind| !kinds.is_map() && !is_only_a_global(*kind));
         items.extend(holders.flat_map(|holder| properties(analysis, holder)));
         let mut keys = Vocabulary::new(&analysis.book, &draft, &mut inference).keys;
         keys.remove(PROPERTY_MARK);

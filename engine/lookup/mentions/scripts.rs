@@ -8,10 +8,10 @@ use crate::language::Site;
 use crate::language::tree::{
     Call, Chain, Expr, Kind, LinkKind, Pattern, RoutineId, ScriptFunction, Switch, VariableId, VariableRole,
 };
-use crate::lookup::things::{Sort, Thing};
+use crate::lookup::things::{Sort, Thing, is_only_a_global};
 use crate::mechanics::ParameterType;
 use crate::mechanics::check::{HANDLES, Inference, built_in_property, calls_at, count_given, host_forms};
-use crate::value::HandleKind;
+use crate::value::{HandleKind, Word};
 
 /// A text's site is its opening quote, which within TOML or a sheet takes up to so many bytes.
 const LONGEST_QUOTE: usize = 2;
@@ -174,18 +174,23 @@ impl ScriptWalk<'_, '_, '_> {
                 continue;
             }
             let kinds = self.kinds.of_part(function, chain, place);
-            let mut holders: Vec<HandleKind> = kinds.likely_handles().collect();
-            if holders.is_empty() && !kinds.is_map() {
-                // These are reached only through their globals.
-                holders
-                    .extend(HANDLES.iter().filter(|kind| !matches!(kind, HandleKind::Options | HandleKind::Constants)));
-            }
-            if !self.gathering.note_property(name.as_str(), span, &holders) {
-                for holder in holders.into_iter().filter(|holder| built_in_property(*holder, *name).is_some()) {
-                    self.gathering.note(Thing::NativeProperty(holder, name.to_string()), span, Purpose::Uses);
-                }
+            // What is likely may be wrong, and then any holder's property of that name is taken to be meant.
+            if !self.property(*name, span, kinds.likely_handles().collect()) && !kinds.is_map() {
+                self.property(*name, span, HANDLES.into_iter().filter(|kind| !is_only_a_global(*kind)).collect());
             }
         }
+    }
+
+    /// Gives whether any of the holders has it.
+    fn property(&mut self, name: Word, span: SourceSpan, mut holders: Vec<HandleKind>) -> bool {
+        if self.gathering.note_property(name.as_str(), span, &holders) {
+            return true;
+        }
+        holders.retain(|holder| built_in_property(*holder, name).is_some());
+        for holder in &holders {
+            self.gathering.note(Thing::NativeProperty(*holder, name.to_string()), span, Purpose::Uses);
+        }
+        !holders.is_empty()
     }
 
     fn call(&mut self, call: &Call, site: Site) {

@@ -161,7 +161,8 @@ impl<'a> Inference<'a> {
             for (place, parameter) in parameters.iter().enumerate() {
                 let kinds = match original.map(|original| self.functions[&original]) {
                     Some(original) => self.of_variable(original, original.routine.parameters[place]),
-                    None => likely_given(function.variables[parameter.0].name.as_str(), function.name.is_none()),
+                    None if function.name.is_some() => Kinds::UNKNOWN,
+                    None => likely_given(self.book, function.variables[parameter.0].name.as_str()),
                 };
                 self.add(*id, *parameter, kinds);
             }
@@ -230,7 +231,7 @@ impl<'a> Inference<'a> {
             for (parameter, name) in function.routine.parameters.iter().zip(&snippet.variables) {
                 let kinds = match name {
                     _ if own_parameters.contains(&name) => Kinds::UNKNOWN,
-                    _ if self.is_hopeful => likely_given(name, true),
+                    _ if self.is_hopeful => likely_given(self.book, name),
                     _ => given_by_the_engine(name),
                 };
                 self.add(function.routine.id, *parameter, kinds);
@@ -442,10 +443,10 @@ fn given_by_the_engine(variable: &str) -> Kinds {
     }
 }
 
-/// An effect's `owner` is nothing if the effect is the table's. A test's scripts are given `seat0` and so on.
-fn likely_given(variable: &str, is_snippet: bool) -> Kinds {
+/// An effect's `owner` could be any holder, or nothing. A test's scripts are given `seat0` and so on.
+fn likely_given(book: &Rulebook, variable: &str) -> Kinds {
     match variable.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
-        _ if !is_snippet => Kinds::UNKNOWN,
+        "owner" if book.game.has_piece_effects => Kinds::handle(HandleKind::Seat) | Kinds::handle(HandleKind::Piece),
         "owner" | "seat" => Kinds::handle(HandleKind::Seat),
         _ => given_by_the_engine(variable),
     }
