@@ -38,6 +38,7 @@ pub(crate) use reader::{DataReader, DataTable, readable};
 pub(crate) use readings::Readings;
 pub use schema::SCHEMAS;
 pub(crate) use schema::{OwnNames, schema};
+pub(crate) use sheets::paths::workbook_of;
 pub(crate) use sheets::{Dialect, SheetSummary, plain_path, survey};
 pub(crate) use source::{Placement, SourceSpan, Sources, column_letters};
 pub(crate) use storage::{LARGEST_FILE, Unsaved, read_text, unreadable};

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::analysis::Analysis;
 use super::lines::{Caret, LineMap, Selection, find_word};
-use crate::files::{Problem, ProblemKind, extension, nearest};
+use crate::files::{Problem, ProblemKind, nearest, workbook_of};
 
 /// How far past the start of a fault its wrong name is looked for, in bytes.
 const FURTHEST_SLIP: usize = 2_000;
 
-#[derive(PartialEq)]
 pub(super) struct Finding {
     pub file: PathBuf,
     pub selection: Selection,
@@ -64,9 +63,7 @@ impl Analysis {
 
 /// For a workbook's tab, the workbook. A built-in file has none.
 pub(super) fn file_on_disk(name: &str) -> Option<PathBuf> {
-    let mut before_tabs = name.match_indices('#').map(|(at, _)| &name[..at]);
-    let workbook = before_tabs.find(|file| !extension(file).contains('/') && Path::new(file).is_file());
-    Some(PathBuf::from(workbook.unwrap_or(name))).filter(|file| file.is_absolute())
+    Some(PathBuf::from(workbook_of(name).unwrap_or(name))).filter(|file| file.is_absolute())
 }
 
 /// A fault at a sign has no width, so it is given the text that the sign opens, or else the sign.

@@ -29,9 +29,14 @@ pub(crate) fn tab_path(workbook: &str, tab: &str) -> String {
     format!("{workbook}#{}.csv", tab.replace(['/', '\\'], "-"))
 }
 
+/// The workbook's part of a tab's path or name.
+pub(crate) fn workbook_of(tab: &str) -> Option<&str> {
+    tab.match_indices('#').map(|(at, _)| &tab[..at]).find(|file| is_workbook(file))
+}
+
 /// The file, and the tab if the path is one's.
 pub(crate) fn split_tab(path: &str) -> (&str, Option<&str>) {
-    let at = path.match_indices('#').map(|(at, _)| at).find(|at| is_workbook(&path[..*at]));
+    let at = workbook_of(path).map(str::len);
     match at.zip(path.strip_suffix(".csv")) {
         Some((at, path)) => (&path[..at], Some(&path[at + 1..])),
         None => (path, None),

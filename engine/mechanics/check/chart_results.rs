@@ -31,7 +31,10 @@ fn check_word(review: &mut ScriptCheck, function: &ScriptFunction, subject: &Exp
     let Some((name, chart)) = chart_behind(review, function, subject) else { return };
     let cells = chart.cells.iter().flatten().filter_map(|cell| cell.value.as_str());
     let results: Vec<&str> = cells.chain(chart.legend.keys().map(String::as_str)).collect();
-    if let Some(meant) = nearest(word, &results).filter(|_| word.len() >= SHORTEST_WORD && !results.contains(&word)) {
+    if word.len() >= SHORTEST_WORD
+        && !results.contains(&word)
+        && let Some(meant) = nearest(word, &results)
+    {
         let problem =
             review.problem(ProblemKind::NeverMatches, site, format!("the chart `{name}` never gives \"{word}\""));
         review.problems.push(problem.hint(did_you_mean(meant)).warning());
