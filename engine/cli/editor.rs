@@ -22,10 +22,11 @@ pub(super) fn editor(arguments: &EditorArgs, json: bool) -> Done {
     };
     let (mut files, mut kept) = (content.editor_files(), Vec::new());
     for (path, editor, text) in SET_UPS {
-        match std::fs::read(arguments.dir.join(path)) {
-            Ok(own) if own != text.as_bytes() => kept.push((path, editor)),
-            Ok(_) => {}
-            Err(_) => files.push((path.to_owned(), text.to_owned())),
+        let own = arguments.dir.join(path);
+        if !own.exists() {
+            files.push((path.to_owned(), text.to_owned()));
+        } else if std::fs::read(own).ok().as_deref() != Some(text.as_bytes()) {
+            kept.push((path, editor));
         }
     }
     files.iter().try_for_each(|(path, text)| disk::write_within(&arguments.dir.join(path), text))?;
